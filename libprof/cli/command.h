@@ -1,0 +1,30 @@
+/* What the subcommands of `libprof` have in common. */
+#ifndef LP_COMMAND_H
+#define LP_COMMAND_H
+
+#include "core/profile.h"
+
+enum { LP_EXIT_OK = 0, LP_EXIT_REGRESSION = 1, LP_EXIT_ERROR = 2 };
+
+/* Each cmd_NAME.c defines one, named lp_command_NAME. */
+typedef struct {
+    const char *name;
+    const char *purpose; /* one line, for `libprof --help` */
+    const char *help;    /* all of `libprof NAME --help` */
+
+    /* argv[0] is "libprof NAME", ready for getopt_long. main answers --help itself, and checks
+       afterwards that standard output was written. Returns the exit status. */
+    int (*run)(int argc, char **argv);
+} LpCommand;
+
+/* Prints "libprof: MESSAGE" on standard error and returns LP_EXIT_ERROR. */
+int lp_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Prints "libprof: MESSAGE" on standard error. */
+void lp_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Initializes the profile and sums the files into it. "-" is standard input; no file at all means
+   the newest run in this directory. On failure it says why, frees the profile and returns false. */
+bool lp_load(LpProfile *profile, int count, char *const *paths);
+
+#endif

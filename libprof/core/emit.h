@@ -1,0 +1,11 @@
+/* The one writer of the file format. */
+#ifndef LP_EMIT_H
+#define LP_EMIT_H
+
+#include "core/profile.h"
+#include "core/sink.h"
+
+/* Hands the sink large pieces. Returns false if the sink did. */
+bool lp_emit_profile(const LpProfile *profile, LpSink *sink, void *context);
+
+#endif
