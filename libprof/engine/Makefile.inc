@@ -1,0 +1,2 @@
+# Built into the tool and the unit tests.
+engine_sources =
