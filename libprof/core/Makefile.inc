@@ -1,11 +1,19 @@
 # Built into both the tool and the command.
 core_sources = \
 	libprof/core/cost.h \
+	libprof/core/emit.c \
 	libprof/core/emit.h \
+	libprof/core/emit_records.c \
+	libprof/core/emitter.h \
+	libprof/core/escape.c \
 	libprof/core/escape.h \
+	libprof/core/format.c \
+	libprof/core/format.h \
 	libprof/core/host.h \
 	libprof/core/profile.c \
 	libprof/core/profile.h \
+	libprof/core/records.c \
+	libprof/core/records.h \
 	libprof/core/sink.h \
 	libprof/core/sort.c \
 	libprof/core/sort.h \

@@ -1,0 +1,124 @@
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "cli/command.h"
+#include "cli/newest.h"
+#include "cli/parse.h"
+#include "core/format.h"
+
+enum { FIRST_PROGRESS_MS = 500, PROGRESS_EVERY_MS = 100 };
+
+typedef struct {
+    int file, files;
+    uint64_t bytes, all_bytes; /* all_bytes is 0 if it is not known */
+    uint64_t due_ms;
+    bool shown;
+} Progress;
+
+static uint64_t now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+}
+
+static void show_progress(void *context, size_t size)
+{
+    Progress *progress = context;
+    progress->bytes += size;
+    if (now_ms() < progress->due_ms)
+        return;
+    progress->due_ms = now_ms() + PROGRESS_EVERY_MS;
+    progress->shown = true;
+    fprintf(stderr, "\rlibprof: reading file %d of %d, %s", progress->file + 1, progress->files,
+            lp_byte_size(progress->bytes).text);
+    if (progress->all_bytes)
+        fprintf(stderr, " of %s", lp_byte_size(progress->all_bytes).text);
+    fputs("\033[K", stderr);
+}
+
+static void hide_progress(Progress *progress)
+{
+    if (progress->shown)
+        fputs("\r\033[K", stderr);
+    progress->shown = false;
+}
+
+static uint64_t size_of_files(int count, char *const *paths)
+{
+    uint64_t size = 0;
+    for (int i = 0; i < count; i++) {
+        struct stat status;
+        if (stat(paths[i], &status) != 0 || !S_ISREG(status.st_mode))
+            return 0;
+        size += (uint64_t)status.st_size;
+    }
+    return size;
+}
+
+static bool read_file(LpReader *reader, const char *path, Progress *progress)
+{
+    bool is_stdin = !strcmp(path, "-");
+    LpLines lines = {
+        .on_read = isatty(STDERR_FILENO) ? show_progress : NULL,
+        .context = progress,
+        .stream = is_stdin ? stdin : fopen(path, "r"),
+    };
+    if (!lines.stream) {
+        const char *cause = strerror(errno);
+        hide_progress(progress);
+        lp_error("%s: %s", path, cause);
+        return false;
+    }
+    bool parsed = lp_parse(reader, &lines);
+    if (!parsed) {
+        const char *name = is_stdin ? "standard input" : path;
+        hide_progress(progress);
+        if (lines.number)
+            lp_error("%s:%" PRIu64 ": %s", name, lines.number, reader->error);
+        else
+            lp_error("%s: %s", name, reader->error);
+    }
+    if (!is_stdin)
+        fclose(lines.stream);
+    lp_lines_free(&lines);
+    return parsed;
+}
+
+static bool read_files(LpProfile *profile, int count, char *const *paths)
+{
+    LpReader reader = {.profile = profile};
+    Progress progress = {
+        .files = count,
+        .all_bytes = size_of_files(count, paths),
+        .due_ms = now_ms() + FIRST_PROGRESS_MS,
+    };
+    for (; progress.file < count; progress.file++)
+        if (!read_file(&reader, paths[progress.file], &progress))
+            return false;
+    hide_progress(&progress);
+    return true;
+}
+
+static bool read_newest_run(LpProfile *profile)
+{
+    LpRun run;
+    bool loaded = lp_find_newest_run(&run) && read_files(profile, run.count, run.paths);
+    if (loaded)
+        lp_mention_overlapping_runs(&run, profile);
+    lp_run_free(&run);
+    return loaded;
+}
+
+bool lp_load(LpProfile *profile, int count, char *const *paths)
+{
+    lp_profile_init(profile);
+    bool loaded = count ? read_files(profile, count, paths) : read_newest_run(profile);
+    if (!loaded)
+        lp_profile_free(profile);
+    return loaded;
+}
