@@ -17,7 +17,13 @@ core_sources = \
 	libprof/core/sink.h \
 	libprof/core/sort.c \
 	libprof/core/sort.h \
+	libprof/core/summary.c \
 	libprof/core/summary.h \
+	libprof/core/summary_grid.c \
+	libprof/core/summary_grid.h \
+	libprof/core/summary_rows.c \
+	libprof/core/summary_sections.c \
+	libprof/core/summary_sections.h \
 	libprof/core/table.c \
 	libprof/core/table.h \
 	libprof/core/text.c \
