@@ -1,0 +1,107 @@
+# The build tree is laid out like an install prefix:
+#   bin/libprof         the command
+#   libexec/libprof/    the tool, and links to all of Valgrind's files; usable as VALGRIND_LIB
+
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = .ci .clang-format .clang-tidy README.md autogen.sh docs quickstart.sh
+
+include $(top_srcdir)/libprof/core/Makefile.inc
+include $(top_srcdir)/libprof/tool/Makefile.inc
+include $(top_srcdir)/libprof/cli/Makefile.inc
+include $(top_srcdir)/tests/Makefile.inc
+
+common_cppflags = -I$(srcdir)/libprof -I$(builddir)/libprof
+common_cflags = -std=gnu11 -Wall -Wextra $(WERROR)
+
+# The command
+
+# LP_VALGRIND, LP_VGDB      Valgrind's launcher and vgdb.
+# LP_TOOL_DIR_FROM_BINDIR   the tool directory, relative to the directory of the running command.
+#                           It is there in the build tree and in any prefix, even a moved one.
+# LP_TOOL_DIR               where it is otherwise (after configure --bindir or --libexecdir).
+command_cppflags = $(common_cppflags) -D_GNU_SOURCE -include lp_config.h \
+	-DLP_VALGRIND='"$(VALGRIND)"' \
+	-DLP_VGDB='"$(VGDB)"' \
+	-DLP_TOOL_DIR_FROM_BINDIR='"../libexec/libprof"' \
+	-DLP_TOOL_DIR='"$(pkglibexecdir)"' \
+	$(patsubst -I%,-isystem %,$(JSON_C_CFLAGS) $(LIBDW_CFLAGS) $(CAPSTONE_CFLAGS))
+command_libs = $(JSON_C_LIBS) $(LIBDW_LIBS) $(CAPSTONE_LIBS) -lm
+
+bin_PROGRAMS = bin/libprof
+bin_libprof_SHORTNAME = command
+bin_libprof_SOURCES = $(core_sources) $(cli_sources)
+nodist_bin_libprof_SOURCES = $(cli_generated_sources)
+bin_libprof_CPPFLAGS = $(command_cppflags)
+bin_libprof_CFLAGS = $(common_cflags)
+bin_libprof_LDADD = $(command_libs)
+
+# The tool: a static program of our code and Valgrind's core, with no C library.
+# The functions take the CPU, as Valgrind names it.
+
+tool_cppflags = $(common_cppflags) $(VALGRIND_CPPFLAGS) \
+	-DVGA_$1=1 -DVGO_linux=1 -DVGP_$1_linux=1 -DVGPV_$1_linux_vanilla=1
+tool_cflags = $(common_cflags) -fno-strict-aliasing -fno-builtin -fomit-frame-pointer -fno-pie
+tool_libs = -lcoregrind-$1-linux -lvex-$1-linux -lgcc
+tool_link = $(if $(strip $(tool_sources)),$(CC),true) $(CFLAGS) -fno-sanitize=all -static -nodefaultlibs -nostartfiles -u _start \
+	-Wl,--build-id=none $(VALGRIND_LDFLAGS) -o $@
+
+pkglibexec_PROGRAMS = libexec/libprof/libprof-amd64-linux
+libexec_libprof_libprof_amd64_linux_SHORTNAME = amd64
+libexec_libprof_libprof_amd64_linux_SOURCES = $(core_sources) $(engine_sources) $(tool_sources)
+libexec_libprof_libprof_amd64_linux_CPPFLAGS = $(call tool_cppflags,amd64)
+libexec_libprof_libprof_amd64_linux_CFLAGS = $(tool_cflags) -m64
+libexec_libprof_libprof_amd64_linux_LINK = $(tool_link) -m64
+libexec_libprof_libprof_amd64_linux_LDADD = $(call tool_libs,amd64)
+libexec_libprof_libprof_amd64_linux_DEPENDENCIES =
+
+if HAVE_X86
+pkglibexec_PROGRAMS += libexec/libprof/libprof-x86-linux
+endif
+libexec_libprof_libprof_x86_linux_SHORTNAME = x86
+libexec_libprof_libprof_x86_linux_SOURCES = $(core_sources) $(engine_sources) $(tool_sources)
+libexec_libprof_libprof_x86_linux_CPPFLAGS = $(call tool_cppflags,x86)
+libexec_libprof_libprof_x86_linux_CFLAGS = $(tool_cflags) -m32
+libexec_libprof_libprof_x86_linux_LINK = $(tool_link) -m32
+libexec_libprof_libprof_x86_linux_LDADD = $(call tool_libs,x86)
+libexec_libprof_libprof_x86_linux_DEPENDENCIES =
+
+# These must follow the user's flags. The first two options would need a C library, and the core,
+# which reads the tool's own debug information, does not know all of DWARF 5 in older versions.
+tool_objects = $(libexec_libprof_libprof_amd64_linux_OBJECTS) \
+	$(libexec_libprof_libprof_x86_linux_OBJECTS)
+$(tool_objects): override CFLAGS += -fno-stack-protector -fno-sanitize=all -gdwarf-4
+
+# VALGRIND_LIB replaces Valgrind's own directory, so ours must offer all that is in it.
+valgrind_files = $(filter-out $(VALGRIND_TOOL_DIR)/libprof-%,$(wildcard $(VALGRIND_TOOL_DIR)/*))
+link_valgrind_files = $(MKDIR_P) $1 && $(LN_S) -f $(valgrind_files) $1
+unlink_valgrind_files = test ! -d $1 || find $1 -type l -delete
+
+all-local: libexec/links.stamp
+libexec/links.stamp: config.status $(VALGRIND_TOOL_DIR)
+	$(AM_V_GEN)$(call unlink_valgrind_files,libexec/libprof)
+	@$(call link_valgrind_files,libexec/libprof)
+	@touch $@
+CLEANFILES += libexec/links.stamp
+
+clean-local:
+	$(call unlink_valgrind_files,libexec/libprof)
+
+# Installing
+
+# Where the prefix holds Valgrind itself, as it does by default, the launcher gets links to the
+# tool, so that it needs no VALGRIND_LIB. Nothing outside the prefix is ever touched.
+launcher_dir = $(filter $(prefix:/=)/%,$(VALGRIND_TOOL_DIR))
+tool_names = $(notdir $(pkglibexec_PROGRAMS))
+
+install-exec-hook:
+	@$(call unlink_valgrind_files,"$(DESTDIR)$(pkglibexecdir)")
+	@$(call link_valgrind_files,"$(DESTDIR)$(pkglibexecdir)")
+	$(if $(launcher_dir),$(MKDIR_P) "$(DESTDIR)$(launcher_dir)" && \
+	    $(LN_S) -f $(tool_names:%="$(pkglibexecdir)/%") "$(DESTDIR)$(launcher_dir)")
+
+uninstall-hook:
+	$(if $(launcher_dir),rm -f $(tool_names:%="$(DESTDIR)$(launcher_dir)/%"))
+	$(call unlink_valgrind_files,"$(DESTDIR)$(pkglibexecdir)")
+	test ! -d "$(DESTDIR)$(pkglibexecdir)" || \
+	    rmdir --ignore-fail-on-non-empty "$(DESTDIR)$(pkglibexecdir)"

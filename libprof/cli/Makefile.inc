@@ -1,0 +1,26 @@
+# The `libprof` command, besides core_sources.
+cli_sources = \
+	libprof/cli/cmd_merge.c \
+	libprof/cli/command.c \
+	libprof/cli/command.h \
+	libprof/cli/host.c \
+	libprof/cli/lines.c \
+	libprof/cli/lines.h \
+	libprof/cli/load.c \
+	libprof/cli/main.c \
+	libprof/cli/newest.c \
+	libprof/cli/newest.h \
+	libprof/cli/output.c \
+	libprof/cli/output.h \
+	libprof/cli/parse.c \
+	libprof/cli/parse.h \
+	libprof/cli/parse_foreign.c \
+	libprof/cli/parse_graph.c \
+	libprof/cli/parse_records.c \
+	libprof/cli/parse_tokens.c \
+	libprof/cli/parser.h \
+	libprof/cli/spelling.c \
+	libprof/cli/spelling.h
+
+# Sources made by the build. List each in BUILT_SOURCES and CLEANFILES too.
+cli_generated_sources =

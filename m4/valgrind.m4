@@ -1,0 +1,109 @@
+# LP_MISSING(WHAT, DEBIAN-PACKAGE)
+AC_DEFUN([LP_MISSING], [AC_MSG_ERROR([$1 is missing (Debian package: $2)])])
+
+# LP_VALGRIND
+# Finds one Valgrind, installed or only built, and sets:
+#   VALGRIND, VGDB, CALLGRIND_ANNOTATE   its programs
+#   VALGRIND_CPPFLAGS                    the way to its headers
+#   VALGRIND_LDFLAGS                     the way to its archives, and the tool's load address
+#   VALGRIND_TOOL_DIR                    the directory of its tools and run-time files
+#   VALGRIND_VERSION, VALGRIND_PLATFORMS and the Automake conditional HAVE_X86
+AC_DEFUN([LP_VALGRIND], [
+AC_ARG_WITH([valgrind],
+    [AS_HELP_STRING([--with-valgrind=DIR],
+        [Valgrind's install prefix, or a built source tree @<:@default: ask pkg-config@:>@])],
+    [], [with_valgrind=yes])
+
+AC_MSG_CHECKING([for Valgrind's tool API])
+AS_CASE([$with_valgrind],
+    [no], [AC_MSG_ERROR([libprof is a Valgrind tool, and cannot be built without Valgrind])],
+    [yes], [lp_package=valgrind
+            $PKG_CONFIG --exists valgrind || LP_MISSING([Valgrind's tool API (valgrind.pc)], [valgrind])],
+    [_LP_VALGRIND_PACKAGE_IN([$with_valgrind])])
+lp_variable() { $PKG_CONFIG --variable="$[]1" "$lp_package"; }
+VALGRIND_VERSION=`$PKG_CONFIG --modversion "$lp_package"`
+AC_MSG_RESULT([$VALGRIND_VERSION])
+
+$PKG_CONFIG --atleast-version=3.18 "$lp_package" ||
+    AC_MSG_ERROR([libprof needs Valgrind 3.18 or later, and this is $VALGRIND_VERSION])
+VALGRIND_PLATFORMS=`lp_variable platform`
+test "$VALGRIND_PLATFORMS" = amd64-linux ||
+    AC_MSG_ERROR([libprof runs on amd64-linux only, and this Valgrind is for $VALGRIND_PLATFORMS])
+
+AS_IF([test -d "${lp_package%/*}/coregrind"], [_LP_VALGRIND_BUILT], [_LP_VALGRIND_INSTALLED])
+for lp_file in "$VALGRIND" "$lp_archives/libcoregrind-amd64-linux.a" \
+    "$VALGRIND_TOOL_DIR/vgpreload_core-amd64-linux.so"
+do
+    test -f "$lp_file" || LP_MISSING([$lp_file], [valgrind])
+done
+VALGRIND_LDFLAGS="$VALGRIND_LDFLAGS -Wl,-Ttext-segment=`lp_variable valt_load_address`"
+
+_LP_VALGRIND_X86
+
+AC_SUBST([VALGRIND])
+AC_SUBST([VGDB])
+AC_SUBST([CALLGRIND_ANNOTATE])
+AC_SUBST([VALGRIND_CPPFLAGS])
+AC_SUBST([VALGRIND_LDFLAGS])
+AC_SUBST([VALGRIND_TOOL_DIR])
+AC_SUBST([VALGRIND_VERSION])
+AC_SUBST([VALGRIND_PLATFORMS])
+])
+
+# Sets lp_package to the valgrind.pc of an install prefix or a built tree.
+AC_DEFUN([_LP_VALGRIND_PACKAGE_IN], [
+lp_root=`cd "$1" 2>/dev/null && pwd` || AC_MSG_ERROR([--with-valgrind: $1 is not a directory])
+lp_package=
+for lp_dir in "$lp_root" "$lp_root"/lib*/pkgconfig "$lp_root"/lib/*/pkgconfig; do
+    test -f "$lp_dir/valgrind.pc" && lp_package=$lp_dir/valgrind.pc && break
+done
+test -n "$lp_package" ||
+    AC_MSG_ERROR([--with-valgrind: $1 has no valgrind.pc, so it is neither Valgrind's install prefix nor a built source tree])
+])
+
+AC_DEFUN([_LP_VALGRIND_INSTALLED], [
+lp_root=`lp_variable prefix`
+lp_archives=`lp_variable libdir`/valgrind
+VALGRIND=$lp_root/bin/valgrind
+VGDB=$lp_root/bin/vgdb
+CALLGRIND_ANNOTATE=$lp_root/bin/callgrind_annotate
+VALGRIND_CPPFLAGS="-isystem `lp_variable includedir`"
+VALGRIND_LDFLAGS=-L$lp_archives
+# valgrind.pc does not say, and some distributions keep the tools beside the archives.
+VALGRIND_TOOL_DIR=$lp_root/libexec/valgrind
+test -d "$VALGRIND_TOOL_DIR" || VALGRIND_TOOL_DIR=$lp_archives
+# The launcher looks for tools in that one directory, so by default we install where Valgrind is.
+test "$prefix" != NONE || prefix=$lp_root
+])
+
+AC_DEFUN([_LP_VALGRIND_BUILT], [
+lp_source=`sed -n 's/^abs_top_srcdir = //p' "$lp_root/Makefile"`
+lp_archives=$lp_root/coregrind
+test -d "$lp_root/.in_place" || AC_MSG_ERROR([Valgrind is not built yet: run make in $lp_root])
+VALGRIND=$lp_root/coregrind/valgrind
+VGDB=$lp_root/coregrind/vgdb
+CALLGRIND_ANNOTATE=$lp_root/callgrind/callgrind_annotate
+VALGRIND_CPPFLAGS=
+for lp_dir in "$lp_root" "$lp_root/include" "$lp_root/VEX/pub" \
+    "$lp_source/include" "$lp_source/VEX/pub" "$lp_source/callgrind"
+do
+    VALGRIND_CPPFLAGS="$VALGRIND_CPPFLAGS -isystem $lp_dir"
+done
+VALGRIND_LDFLAGS="-L$lp_archives -L$lp_root/VEX"
+VALGRIND_TOOL_DIR=$lp_root/.in_place
+])
+
+# The second platform needs both Valgrind's archives for it and a compiler that can link them.
+AC_DEFUN([_LP_VALGRIND_X86], [
+AC_MSG_CHECKING([whether 32-bit x86 programs can be profiled])
+lp_saved_CFLAGS=$CFLAGS
+CFLAGS=-m32
+AS_IF([test -f "$lp_archives/libcoregrind-x86-linux.a"],
+    [AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <errno.h>]])],
+        [lp_x86=yes VALGRIND_PLATFORMS="$VALGRIND_PLATFORMS x86-linux"],
+        [lp_x86="no: $CC -m32 does not work (Debian package: gcc-multilib)"])],
+    [lp_x86="no: this Valgrind was built without that platform"])
+CFLAGS=$lp_saved_CFLAGS
+AC_MSG_RESULT([$lp_x86])
+AM_CONDITIONAL([HAVE_X86], [test "$lp_x86" = yes])
+])

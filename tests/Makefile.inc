@@ -1,0 +1,25 @@
+# One line each: unit_programs += tests/unit/test_NAME
+# Each is built from the .c file of its name, under ASan and UBSan, and may use any function of
+# core/, engine/ and cli/. test_unit.py runs them, and expects status 0.
+unit_programs =
+unit_programs += tests/unit/test_containers
+unit_programs += tests/unit/test_round_trip
+unit_programs += tests/unit/test_spelling
+
+check_PROGRAMS = $(unit_programs) tests/libprof-sanitized
+check_LIBRARIES = tests/libsanitized.a
+
+# Every other program sets its own flags, which leaves the defaults to these.
+AM_CPPFLAGS = $(command_cppflags)
+AM_CFLAGS = $(common_cflags) -fsanitize=address,undefined -fno-sanitize-recover=all
+LDADD = tests/libsanitized.a $(command_libs)
+
+tests_libsanitized_a_SOURCES = $(core_sources) $(engine_sources) $(cli_sources)
+nodist_tests_libsanitized_a_SOURCES = $(cli_generated_sources)
+tests_libprof_sanitized_SOURCES =
+
+# For example: make check PYTESTFLAGS='-k fork'
+PYTESTFLAGS = -n auto
+check-local: $(check_PROGRAMS)
+	LIBPROF_BUILD="$(abs_builddir)" PYTHONDONTWRITEBYTECODE=1 \
+	    $(PYTEST) -q $(PYTESTFLAGS) $(srcdir)/tests

@@ -1,0 +1,39 @@
+"""Fixtures. LIBPROF_BUILD names the build directory; `make check` sets it.
+
+Each fixture is a function that works in the test's own tmp_path. Those that run something take
+the keywords of harness.run, and fail unless the exit status is `status` (0 by default).
+A fixture of wider scope can call the functions of harness.py with a directory of its own.
+"""
+
+from functools import partial
+
+import pytest
+
+pytest.register_assert_rewrite("harness")
+
+import harness  # noqa: E402 (its assertions are rewritten only if it is imported afterwards)
+
+
+@pytest.fixture
+def libprof(tmp_path):
+    """libprof("flat", path) runs the command, and returns a subprocess.CompletedProcess."""
+    return partial(harness.run, harness.COMMAND, cwd=tmp_path)
+
+
+@pytest.fixture
+def libprof_sanitized(tmp_path):
+    """The same under ASan and UBSan, whose reports end it with status 99."""
+    return partial(harness.run, harness.BUILD / "tests/libprof-sanitized", cwd=tmp_path,
+                   env={"ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99"})
+
+
+@pytest.fixture
+def cc(tmp_path):
+    """cc(text_or_path, "-O2", name="prog", compiler="gcc") returns the program's path."""
+    return partial(harness.compile_source, tmp_path)
+
+
+@pytest.fixture
+def tool(tmp_path):
+    """tool("--top=0", program, "arg") runs it under the tool, and returns a harness.ToolRun."""
+    return partial(harness.run_tool, tmp_path)
