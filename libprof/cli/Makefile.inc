@@ -1,6 +1,8 @@
 # The `libprof` command, besides core_sources.
 cli_sources = \
+	libprof/cli/cmd_control.c \
 	libprof/cli/cmd_merge.c \
+	libprof/cli/cmd_run.c \
 	libprof/cli/command.c \
 	libprof/cli/command.h \
 	libprof/cli/host.c \

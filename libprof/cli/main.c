@@ -8,6 +8,8 @@
 /* In the order of `libprof --help`: making a profile, reading one, comparing and converting. */
 // clang-format off
 #define EACH_COMMAND(COMMAND) \
+    COMMAND(run) \
+    COMMAND(control) \
     COMMAND(merge) \
     /* end of commands */
 // clang-format on
