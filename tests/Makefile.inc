@@ -2,9 +2,9 @@
 # Each is built from the .c file of its name, under ASan and UBSan, and may use any function of
 # core/, engine/ and cli/. test_unit.py runs them, and expects status 0.
 unit_programs =
-unit_programs += tests/unit/test_containers
-unit_programs += tests/unit/test_round_trip
-unit_programs += tests/unit/test_spelling
+include $(top_srcdir)/tests/unit/cli.inc
+include $(top_srcdir)/tests/unit/detail.inc
+include $(top_srcdir)/tests/unit/engine.inc
 
 check_PROGRAMS = $(unit_programs) tests/libprof-sanitized
 check_LIBRARIES = tests/libsanitized.a

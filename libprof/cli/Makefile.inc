@@ -21,8 +21,19 @@ cli_sources = \
 	libprof/cli/parse_records.c \
 	libprof/cli/parse_tokens.c \
 	libprof/cli/parser.h \
+	libprof/cli/lookup.c \
+	libprof/cli/lookup.h \
+	libprof/cli/options.c \
+	libprof/cli/options.h \
+	libprof/cli/report_cells.c \
+	libprof/cli/report_cells.h \
+	libprof/cli/report_table.c \
+	libprof/cli/report_table.h \
 	libprof/cli/spelling.c \
 	libprof/cli/spelling.h
 
 # Sources made by the build. List each in BUILT_SOURCES and CLEANFILES too.
 cli_generated_sources =
+
+include $(top_srcdir)/libprof/cli/detail/Makefile.inc
+include $(top_srcdir)/libprof/cli/html/Makefile.inc

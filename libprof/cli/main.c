@@ -10,7 +10,13 @@
 #define EACH_COMMAND(COMMAND) \
     COMMAND(run) \
     COMMAND(control) \
+    COMMAND(source) \
+    COMMAND(asm) \
+    COMMAND(loops) \
+    COMMAND(coverage) \
+    COMMAND(order) \
     COMMAND(merge) \
+    COMMAND(html) \
     /* end of commands */
 // clang-format on
 

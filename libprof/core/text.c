@@ -53,6 +53,20 @@ const char *lp_basename(const char *path)
     return name;
 }
 
+bool lp_is_listed(const char *word, const char *list)
+{
+    while (*list) {
+        const char *rest = word;
+        while (*list != ' ' && *list == *rest)
+            list++, rest++;
+        if (*list == '*' || (*list == ' ' && !*rest))
+            return true;
+        while (*list++ != ' ')
+            continue;
+    }
+    return false;
+}
+
 uint64_t lp_hash_bytes(uint64_t hash, const void *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++)

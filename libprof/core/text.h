@@ -11,6 +11,9 @@ bool lp_starts_with(const char *text, const char *prefix);
 bool lp_contains(const char *text, const char *part);
 const char *lp_basename(const char *path);
 
+/* Each word of the list is followed by a space. One that ends in * stands for any that starts so. */
+bool lp_is_listed(const char *word, const char *list);
+
 /* FNV-1a. Profiles store it for source files, so it must never change. */
 #define LP_HASH_START 0xcbf29ce484222325
 uint64_t lp_hash_bytes(uint64_t hash, const void *bytes, size_t size);

@@ -1,0 +1,2 @@
+cli_sources += \
+	libprof/cli/html/cmd_html.c

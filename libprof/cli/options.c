@@ -1,0 +1,92 @@
+#include "cli/options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/command.h"
+
+enum { MOST_OPTIONS = 16, FIRST_OPTION_CODE = 256 };
+
+static bool take_count(const LpOption *option, const char *text)
+{
+    uint64_t most = option->count ? UINT32_MAX : UINT64_MAX;
+    char *end;
+    errno = 0;
+    uint64_t count = strtoull(text, &end, 10);
+    if (!isdigit((unsigned char)*text) || *end || errno || count > most) {
+        lp_error("--%s takes a whole number from 0 to %" PRIu64 ", not '%s'", option->name, most,
+                 text);
+        return false;
+    }
+    if (option->count)
+        *option->count = (uint32_t)count;
+    else
+        *option->large_count = count;
+    return true;
+}
+
+static bool take_percent(const LpOption *option, const char *text)
+{
+    char *end;
+    errno = 0;
+    *option->percent = strtod(text, &end);
+    bool plain = end > text && end == text + strspn(text, "0123456789.") && !errno;
+    if (plain && (!*end || !strcmp(end, "%")))
+        return true;
+    lp_error("--%s takes a percentage such as 5%% or 0.5%%, not '%s'", option->name, text);
+    return false;
+}
+
+static bool take_choice(const LpOption *option, const char *text)
+{
+    for (unsigned i = 0; option->words[i]; i++) {
+        if (!strcmp(option->words[i], text)) {
+            *option->choice = i;
+            return true;
+        }
+    }
+    LpWriter list = {0};
+    for (const char *const *word = option->words; *word; word++) {
+        lp_write(&list, word == option->words ? "" : word[1] ? ", " : " or ");
+        lp_write(&list, *word);
+    }
+    lp_error("--%s takes %.*s, not '%s'", option->name, (int)list.size, list.bytes, text);
+    lp_free(list.bytes);
+    return false;
+}
+
+static bool take(const LpOption *option, const char *text)
+{
+    if (option->flag)
+        *option->flag = true;
+    else if (option->text)
+        *option->text = text;
+    else if (option->percent)
+        return take_percent(option, text);
+    else
+        return option->choice ? take_choice(option, text) : take_count(option, text);
+    return true;
+}
+
+bool lp_parse_options(int argc, char **argv, const LpOption *options)
+{
+    struct option known[MOST_OPTIONS + 1] = {{0}};
+    for (int i = 0; options[i].name; i++) {
+        LP_ASSERT(i < MOST_OPTIONS);
+        known[i] =
+            (struct option){options[i].name, options[i].flag ? no_argument : required_argument,
+                            NULL, FIRST_OPTION_CODE + i};
+    }
+    for (int code; (code = getopt_long(argc, argv, "", known, NULL)) != -1;) {
+        if (code < FIRST_OPTION_CODE) {
+            lp_note("`%s --help` lists the options", argv[0]);
+            return false;
+        }
+        if (!take(&options[code - FIRST_OPTION_CODE], optarg))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,29 @@
+/* A subcommand's options as a table, over getopt_long. */
+#ifndef LP_OPTIONS_H
+#define LP_OPTIONS_H
+
+#include <getopt.h>
+
+#include "cli/report_table.h"
+
+/* Exactly one of the pointers that take a value is set. A list of options ends with {0}. */
+typedef struct {
+    const char *name;
+    bool *flag;
+    const char **text;
+    uint32_t *count;
+    uint64_t *large_count;
+    double *percent;          /* "5" and "5%" both give 5 */
+    unsigned *choice;         /* an enum's value: an index into `words` */
+    const char *const *words; /* ends with NULL */
+} LpOption;
+
+#define LP_FORMAT_OPTION(format)                                                                   \
+    {                                                                                              \
+        "format", .choice = (format), .words = lp_format_words                                     \
+    }
+
+/* Leaves the operands in argv from `optind` on. On failure it says why and returns false. */
+bool lp_parse_options(int argc, char **argv, const LpOption *options);
+
+#endif

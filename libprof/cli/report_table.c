@@ -1,0 +1,259 @@
+#include "cli/report_table.h"
+
+#include <inttypes.h>
+#include <json-c/json.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/report_cells.h"
+
+const char *const lp_format_words[] = {"text", "csv", "json", "markdown", NULL};
+
+__attribute__((format(printf, 1, 0))) static char *formatted(const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+    va_end(again);
+    char *text = lp_allocate(size, 1);
+    vsnprintf(text, size, format, arguments);
+    return text;
+}
+
+static void print_json(json_object *value)
+{
+    fputs(json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE), stdout);
+    json_object_put(value);
+}
+
+static void start_member(LpReport *report, const char *key)
+{
+    if (report->wrote == LP_WROTE_NOTHING)
+        printf("{\n  \"metric\": \"%s\"",
+               report->metric == LP_METRIC_WALL ? "wall" : "instructions");
+    report->wrote = LP_WROTE_DATA;
+    if (key)
+        printf(",\n  \"%s\": ", key);
+}
+
+static void close_table(LpReport *report)
+{
+    if (!report->columns)
+        return;
+    LP_ASSERT(report->column == report->columns);
+    if (report->format == LP_AS_JSON)
+        fputs(report->rows ? "\n  ]" : "]", stdout);
+    if (report->format == LP_AS_TEXT)
+        lp_print_aligned(report->columns, &report->cells);
+    lp_free(report->cells.bytes);
+    report->cells = (LpWriter){0};
+    report->columns = NULL;
+}
+
+void lp_report_sentence(LpReport *report, const char *format, ...)
+{
+    close_table(report);
+    if (!lp_report_is_for_people(report))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = formatted(format, arguments);
+    va_end(arguments);
+
+    bool markdown = report->format == LP_AS_MARKDOWN;
+    if (report->wrote == LP_WROTE_DATA || (markdown && report->wrote == LP_WROTE_SENTENCE))
+        putchar('\n');
+    if (markdown)
+        lp_print_markdown_text(text);
+    puts(markdown ? "" : text);
+    report->wrote = LP_WROTE_SENTENCE;
+    lp_free(text);
+}
+
+void lp_report_gap(LpReport *report)
+{
+    close_table(report);
+    if (report->wrote == LP_WROTE_SENTENCE)
+        report->wrote = LP_WROTE_DATA;
+}
+
+static void add_fact(LpReport *report, const char *key, json_object *value)
+{
+    close_table(report);
+    if (report->format != LP_AS_JSON) {
+        json_object_put(value);
+        return;
+    }
+    start_member(report, key);
+    print_json(value);
+}
+
+void lp_report_fact(LpReport *report, const char *key, uint64_t value)
+{
+    add_fact(report, key, json_object_new_uint64(value));
+}
+
+void lp_report_text_fact(LpReport *report, const char *key, const char *value)
+{
+    add_fact(report, key, json_object_new_string(value));
+}
+
+void lp_report_end(LpReport *report)
+{
+    close_table(report);
+    if (report->format == LP_AS_JSON) {
+        start_member(report, NULL);
+        puts("\n}");
+    }
+}
+
+static bool is_shown(const LpReport *report, const LpReportColumn *column)
+{
+    return lp_report_is_for_people(report) ? column->heading : column->key;
+}
+
+static void next_column(LpReport *report)
+{
+    report->column++;
+    if (report->column->key || report->column->heading)
+        return;
+    if (report->format == LP_AS_JSON) {
+        fputs(report->rows ? ",\n    " : "\n    ", stdout);
+        print_json(report->row);
+    } else if (report->format != LP_AS_TEXT) {
+        puts(report->format == LP_AS_MARKDOWN ? " |" : "");
+    }
+    report->column = report->columns;
+    report->row_started = false;
+    report->rows++;
+}
+
+static bool wants_json(const LpReport *report)
+{
+    return report->format == LP_AS_JSON && report->column->key;
+}
+
+static void add_json(LpReport *report, json_object *value)
+{
+    if (!report->row_started)
+        report->row = json_object_new_object();
+    report->row_started = true;
+    json_object_object_add(report->row, report->column->key, value);
+    next_column(report);
+}
+
+static void add_spelt(LpReport *report, const char *text, bool is_number)
+{
+    if (is_shown(report, report->column)) {
+        if (report->format == LP_AS_TEXT) {
+            lp_write_bytes(&report->cells, text, strlen(text) + 1);
+        } else {
+            bool csv = report->format == LP_AS_CSV;
+            fputs(report->row_started ? (csv ? "," : " | ") : (csv ? "" : "| "), stdout);
+            if (is_number)
+                fputs(text, stdout);
+            else
+                (csv ? lp_print_csv_text : lp_print_markdown_text)(text);
+        }
+        report->row_started = true;
+    }
+    next_column(report);
+}
+
+void lp_report_table(LpReport *report, const char *key, const LpReportColumn *columns)
+{
+    close_table(report);
+    report->columns = report->column = columns;
+    report->rows = 0;
+    if (report->format == LP_AS_JSON) {
+        start_member(report, key);
+        putchar('[');
+        return;
+    }
+    if (report->wrote == LP_WROTE_DATA ||
+        (report->wrote == LP_WROTE_SENTENCE && report->format == LP_AS_MARKDOWN))
+        putchar('\n');
+    report->wrote = LP_WROTE_DATA;
+    while (report->rows == 0)
+        add_spelt(report,
+                  report->format == LP_AS_CSV ? report->column->key : report->column->heading,
+                  false);
+    while (report->rows == 1 && report->format == LP_AS_MARKDOWN)
+        add_spelt(report, report->column->is_text ? ":--" : "--:", true);
+}
+
+void lp_cell_empty(LpReport *report)
+{
+    if (wants_json(report))
+        add_json(report, NULL);
+    else
+        add_spelt(report, "", true);
+}
+
+void lp_cell_text(LpReport *report, const char *text)
+{
+    if (wants_json(report))
+        add_json(report, json_object_new_string(text));
+    else
+        add_spelt(report, text, false);
+}
+
+void lp_cell_printf(LpReport *report, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = formatted(format, arguments);
+    va_end(arguments);
+    lp_cell_text(report, text);
+    lp_free(text);
+}
+
+void lp_cell_number(LpReport *report, uint64_t value, const char *for_people)
+{
+    LpNumber exact = lp_decimal(value);
+    if (wants_json(report))
+        add_json(report, json_object_new_uint64(value));
+    else
+        add_spelt(report, lp_report_is_for_people(report) ? for_people : exact.text, true);
+}
+
+void lp_cell_signed(LpReport *report, int64_t value, const char *for_people)
+{
+    LpNumber exact;
+    snprintf(exact.text, sizeof exact.text, "%" PRId64, value);
+    if (wants_json(report))
+        add_json(report, json_object_new_int64(value));
+    else
+        add_spelt(report, lp_report_is_for_people(report) ? for_people : exact.text, true);
+}
+
+void lp_cell_count(LpReport *report, uint64_t count)
+{
+    lp_cell_number(report, count, lp_grouped(count).text);
+}
+
+void lp_cell_cost(LpReport *report, uint64_t cost)
+{
+    lp_cell_number(report, cost, lp_cost_text(report->metric, cost).text);
+}
+
+void lp_cell_percent(LpReport *report, uint64_t part, uint64_t all)
+{
+    LpNumber percent = lp_percentage(part, all);
+    if (wants_json(report))
+        add_json(report, json_object_new_double_s(strtod(percent.text, NULL), percent.text));
+    else
+        add_spelt(report, percent.text, true);
+}
+
+const char *lp_cost_heading(LpMetric metric)
+{
+    return metric == LP_METRIC_WALL ? "Seconds" : "Instructions";
+}
+
+LpNumber lp_cost_text(LpMetric metric, uint64_t cost)
+{
+    return metric == LP_METRIC_WALL ? lp_seconds(cost) : lp_grouped(cost);
+}
