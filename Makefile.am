@@ -4,7 +4,8 @@
 
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = .ci .clang-format .clang-tidy README.md autogen.sh docs quickstart.sh
+EXTRA_DIST = .ci .clang-format .clang-tidy .flake8 README.md autogen.sh docs quickstart.sh scripts
+AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
 
 include $(top_srcdir)/libprof/core/Makefile.inc
 include $(top_srcdir)/libprof/tool/Makefile.inc
@@ -86,6 +87,18 @@ CLEANFILES += libexec/links.stamp
 
 clean-local:
 	$(call unlink_valgrind_files,libexec/libprof)
+
+# Linting: `make tidy` runs clang-tidy on each source, with the flags that it is built with.
+
+tidy_tool = $(patsubst %,tidy/%,$(filter %.c,$(tool_sources)))
+tidy_hosted = $(patsubst %,tidy/%,$(filter %.c,$(core_sources) $(engine_sources) $(cli_sources)))
+$(tidy_tool): tidy_flags = $(call tool_cppflags,amd64)
+$(tidy_hosted): tidy_flags = $(command_cppflags)
+
+.PHONY: tidy $(tidy_tool) $(tidy_hosted)
+tidy: $(tidy_tool) $(tidy_hosted)
+$(tidy_tool) $(tidy_hosted): tidy/%: $(BUILT_SOURCES)
+	clang-tidy --quiet $(srcdir)/$* -- -I. $(tidy_flags) $(common_cflags) -fno-caret-diagnostics
 
 # Installing
 

@@ -20,6 +20,23 @@ tests_libprof_sanitized_SOURCES =
 
 # For example: make check PYTESTFLAGS='-k fork'
 PYTESTFLAGS = -n auto
+test_environment = LIBPROF_BUILD="$(abs_builddir)" PYTHONDONTWRITEBYTECODE=1
+run_pytest = $(test_environment) $(PYTEST) -q $(PYTESTFLAGS) $(srcdir)/tests
+
 check-local: $(check_PROGRAMS)
-	LIBPROF_BUILD="$(abs_builddir)" PYTHONDONTWRITEBYTECODE=1 \
-	    $(PYTEST) -q $(PYTESTFLAGS) $(srcdir)/tests
+	$(run_pytest)
+
+.PHONY: check-tool bench
+
+# Only the tests of the Valgrind tool, for trying another Valgrind.
+check-tool: all
+	$(run_pytest) -m tool
+
+# For example: make bench BENCHFLAGS='--rounds 3'
+bench: all
+	$(test_environment) $(srcdir)/tests/bench/compare $(BENCHFLAGS)
+
+# EXTRA_DIST would also take the build directory's tests/, with all that was compiled there.
+tests_made = __pycache__ .deps .dirstamp *.[ao] tests/build.ini $(check_PROGRAMS)
+dist-hook:
+	tar -C $(srcdir) $(tests_made:%=--exclude='%') -cf - tests | tar -C $(distdir) -xf -

@@ -14,6 +14,11 @@ pytest.register_assert_rewrite("harness")
 import harness  # noqa: E402 (its assertions are rewritten only if it is imported afterwards)
 
 
+def pytest_itemcollected(item):
+    if "tool" in item.fixturenames:
+        item.add_marker("tool")
+
+
 @pytest.fixture
 def libprof(tmp_path):
     """libprof("flat", path) runs the command, and returns a subprocess.CompletedProcess."""

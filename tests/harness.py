@@ -2,6 +2,7 @@
 
 import configparser
 import os
+import re
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -67,6 +68,11 @@ class ToolRun:
     stdout: str
     log: str  # standard error, with Valgrind's ==PID== prefixes
     files: list  # the libprof.out.* files that the run added, in order of name
+
+    @property
+    def pid(self):
+        """Of the first process. Valgrind's banner shows it, so -q must not be given."""
+        return int(re.search(r"==(\d+)==", self.log)[1])
 
     @property
     def file(self):

@@ -1,0 +1,49 @@
+#!/bin/bash
+# Installs the Debian packages that are missing, builds libprof in ./build, and runs or tests it.
+set -euo pipefail
+
+top=$(cd "$(dirname "$0")" && pwd)
+build=$top/build
+
+build_packages=(autoconf automake gcc gcc-multilib libc6-dev libcapstone-dev libdw-dev
+    libjson-c-dev make pkg-config valgrind)
+test_packages=(chromium chromium-driver clang g++ g++-multilib gdb lcov libclang-rt-dev libtool-bin
+    lld musl-tools python3-pytest python3-pytest-xdist python3-selenium sqlite3)
+
+usage() {
+    cat <<END
+Usage: ./quickstart.sh run [OPTION]... PROGRAM [ARGUMENT]...   profile a program
+       ./quickstart.sh test                                    run the tests
+END
+}
+
+build_libprof() {
+    [ -f "$top/configure" ] || "$top/autogen.sh"
+    mkdir -p "$build"
+    [ -f "$build/Makefile" ] || (cd "$build" && ../configure --quiet)
+    make -s -C "$build" -j"$(nproc)"
+}
+
+case ${1-} in
+run)
+    [ $# -gt 1 ] || { usage >&2; exit 2; }
+    # Standard input and output are the program's.
+    { "$top/scripts/install-packages" "${build_packages[@]}"; build_libprof; } </dev/null >&2
+    exec "$build/bin/libprof" "$@"
+    ;;
+test)
+    "$top/scripts/install-packages" "${build_packages[@]}" "${test_packages[@]}"
+    build_libprof
+    status=0
+    make -s -C "$build" -j"$(nproc)" check 2>&1 | tee "$build/check.log" || status=$?
+    "$top/scripts/tally" "$build/check.log"
+    exit $status
+    ;;
+-h | --help)
+    usage
+    ;;
+*)
+    usage >&2
+    exit 2
+    ;;
+esac
