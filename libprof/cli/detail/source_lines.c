@@ -1,0 +1,134 @@
+#include "cli/detail/source_lines.h"
+
+#include "cli/detail/compare.h"
+
+typedef struct {
+    struct {
+        LpPlace place;
+        uint32_t function;
+    } key;
+    uint64_t executions;
+} Busiest;
+
+uint64_t lp_times_reached(const LpProfile *profile, const LpInstruction *instruction)
+{
+    uint64_t address = instruction->key.address;
+    LpJump wanted = {.key = {address, address, instruction->key.function}};
+    uint32_t index = lp_table_find(&profile->jumps, &wanted.key);
+    uint64_t repeats =
+        index == LP_NONE ? 0 : ((const LpJump *)lp_table_at(&profile->jumps, index))->count;
+    return repeats < instruction->executions ? instruction->executions - repeats : 1;
+}
+
+static bool counts(const LpProfile *profile, const bool *functions, uint64_t function)
+{
+    return lp_profile_function(profile, (uint32_t)function)->kind == LP_PROGRAM &&
+           (!functions || functions[function]);
+}
+
+static void add_executions(LpSources *sources, const LpProfile *profile, const bool *functions)
+{
+    LpTable busiest = LP_TABLE_OF(Busiest);
+    LP_EACH (const LpInstruction, instruction, &profile->instructions) {
+        if (!counts(profile, functions, instruction->key.function))
+            continue;
+        Busiest wanted = {.key = {instruction->place, (uint32_t)instruction->key.function}};
+        Busiest *most = lp_table_get(&busiest, &wanted.key);
+        uint64_t executions = lp_times_reached(profile, instruction);
+        if (executions > most->executions)
+            most->executions = executions;
+    }
+    LP_EACH (const Busiest, most, &busiest) {
+        LpSourceLine *line = lp_table_get(&sources->lines, &most->key.place);
+        line->executions += most->executions;
+    }
+    lp_table_clear(&busiest);
+}
+
+static void add_call(LpSources *sources, const LpProfile *profile, const LpArc *arc)
+{
+    LpLineCall wanted = {.key = {arc->key.place, arc->key.callee}};
+    uint32_t known = sources->calls.count;
+    LpLineCall *call = lp_table_get(&sources->calls, &wanted.key);
+    call->calls += arc->calls;
+    lp_cost_add(&call->inclusive, arc->inclusive);
+
+    LpSourceLine *line = lp_table_get(&sources->lines, &arc->key.place);
+    line->call_count += sources->calls.count - known;
+    lp_cost_add(&line->call_cost, arc->inclusive);
+    if (lp_profile_function(profile, arc->key.callee)->kind == LP_LIBRARY) {
+        line->library_calls += arc->calls;
+        lp_cost_add(&line->library_cost, arc->inclusive);
+    }
+}
+
+static int compare_places(LpPlace left, LpPlace right)
+{
+    return lp_rising(left.file, right.file) ?: lp_rising(left.line, right.line);
+}
+
+static int compare_lines(const void *one, const void *other, void *unused)
+{
+    (void)unused;
+    return compare_places(((const LpSourceLine *)one)->key, ((const LpSourceLine *)other)->key);
+}
+
+static int compare_calls(const void *one, const void *other, void *profile)
+{
+    const LpLineCall *left = one, *right = other;
+    return compare_places(left->key.place, right->key.place)
+               ?: lp_rising(lp_profile_metric(profile, right->inclusive),
+                            lp_profile_metric(profile, left->inclusive))
+               ?: lp_rising(left->key.callee, right->key.callee);
+}
+
+static int compare_files(const void *one, const void *other, void *unused)
+{
+    (void)unused;
+    const LpSourceFile *left = one, *right = other;
+    return lp_rising(right->instructions, left->instructions) ?: lp_rising(left->path, right->path);
+}
+
+static void group_by_file(LpSources *sources, const LpProfile *profile)
+{
+    lp_sort(sources->lines.records, sources->lines.count, sizeof(LpSourceLine), compare_lines,
+            NULL);
+    lp_sort(sources->calls.records, sources->calls.count, sizeof(LpLineCall), compare_calls,
+            profile);
+    sources->files = lp_allocate(sources->lines.count, sizeof *sources->files);
+    uint32_t calls = 0;
+    LP_EACH (LpSourceLine, line, &sources->lines) {
+        if (!sources->count || sources->files[sources->count - 1].path != line->key.file)
+            sources->files[sources->count++] = (LpSourceFile){line->key.file, .lines = line};
+        LpSourceFile *file = &sources->files[sources->count - 1];
+        file->line_count++;
+        file->instructions += line->instructions;
+        line->calls = line->call_count ? lp_table_at(&sources->calls, calls) : NULL;
+        calls += line->call_count;
+    }
+    lp_sort(sources->files, sources->count, sizeof *sources->files, compare_files, NULL);
+}
+
+LpSources lp_gather_sources(const LpProfile *profile, const bool *functions)
+{
+    LpSources sources = {.lines = LP_TABLE_OF(LpSourceLine), .calls = LP_TABLE_OF(LpLineCall)};
+    add_executions(&sources, profile, functions);
+    LP_EACH (const LpPosition, position, &profile->positions) {
+        if (position->self.instructions && counts(profile, functions, position->key.function)) {
+            LpSourceLine *line = lp_table_get(&sources.lines, &position->key.place);
+            line->instructions += position->self.instructions;
+        }
+    }
+    LP_EACH (const LpArc, arc, &profile->arcs)
+        if (arc->key.place.line && counts(profile, functions, arc->key.caller))
+            add_call(&sources, profile, arc);
+    group_by_file(&sources, profile);
+    return sources;
+}
+
+void lp_sources_free(LpSources *sources)
+{
+    lp_free(sources->files);
+    lp_table_clear(&sources->lines);
+    lp_table_clear(&sources->calls);
+}
