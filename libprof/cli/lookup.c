@@ -205,7 +205,7 @@ bool *lp_lookup(const LpProfile *profile, const char *name)
                  near.bytes);
     else
         lp_error("no function '%s' in this profile: it did not run, or was inlined. "
-                 "`libprof flat --all` lists those that ran",
+                 "`libprof flat --all --top=0` lists those that ran",
                  name);
     lp_free(near.bytes);
     lp_free(chosen);

@@ -10,12 +10,22 @@
 #define EACH_COMMAND(COMMAND) \
     COMMAND(run) \
     COMMAND(control) \
+    COMMAND(flat) \
+    COMMAND(callers) \
+    COMMAND(paths) \
+    COMMAND(tree) \
+    COMMAND(objects) \
+    COMMAND(threads) \
+    COMMAND(waits) \
+    COMMAND(show) \
     COMMAND(source) \
     COMMAND(asm) \
     COMMAND(loops) \
     COMMAND(coverage) \
     COMMAND(order) \
+    COMMAND(diff) \
     COMMAND(merge) \
+    COMMAND(folded) \
     COMMAND(html) \
     /* end of commands */
 // clang-format on

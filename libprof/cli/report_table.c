@@ -49,6 +49,7 @@ static void close_table(LpReport *report)
         lp_print_aligned(report->columns, &report->cells);
     lp_free(report->cells.bytes);
     report->cells = (LpWriter){0};
+    lp_free(report->columns);
     report->columns = NULL;
 }
 
@@ -165,7 +166,11 @@ static void add_spelt(LpReport *report, const char *text, bool is_number)
 void lp_report_table(LpReport *report, const char *key, const LpReportColumn *columns)
 {
     close_table(report);
-    report->columns = report->column = columns;
+    size_t count = 1;
+    while (columns[count - 1].key || columns[count - 1].heading)
+        count++;
+    report->column = report->columns =
+        memcpy(lp_allocate(count, sizeof *columns), columns, count * sizeof *columns);
     report->rows = 0;
     if (report->format == LP_AS_JSON) {
         start_member(report, key);
@@ -239,13 +244,28 @@ void lp_cell_cost(LpReport *report, uint64_t cost)
     lp_cell_number(report, cost, lp_cost_text(report->metric, cost).text);
 }
 
+static void add_fraction(LpReport *report, LpNumber number)
+{
+    if (wants_json(report))
+        add_json(report, json_object_new_double_s(strtod(number.text, NULL), number.text));
+    else
+        add_spelt(report, number.text, true);
+}
+
 void lp_cell_percent(LpReport *report, uint64_t part, uint64_t all)
 {
-    LpNumber percent = lp_percentage(part, all);
-    if (wants_json(report))
-        add_json(report, json_object_new_double_s(strtod(percent.text, NULL), percent.text));
-    else
-        add_spelt(report, percent.text, true);
+    add_fraction(report, lp_percentage(part, all));
+}
+
+void lp_cell_ratio(LpReport *report, uint64_t dividend, uint64_t divisor)
+{
+    if (!divisor) {
+        lp_cell_empty(report);
+        return;
+    }
+    LpNumber ratio;
+    snprintf(ratio.text, sizeof ratio.text, "%.2f", (double)dividend / (double)divisor);
+    add_fraction(report, ratio);
 }
 
 const char *lp_cost_heading(LpMetric metric)

@@ -27,7 +27,7 @@ typedef struct {
     LpMetric metric;
 
     enum { LP_WROTE_NOTHING, LP_WROTE_SENTENCE, LP_WROTE_DATA } wrote;
-    const LpReportColumn *columns, *column; /* of the open table, and of its next cell */
+    LpReportColumn *columns, *column; /* of the open table, and of its next cell */
     uint64_t rows;
     bool row_started;
     LpWriter cells;          /* text waits here until the widths are known */
@@ -47,7 +47,7 @@ void lp_report_fact(LpReport *report, const char *key, uint64_t value);         
 void lp_report_text_fact(LpReport *report, const char *key, const char *value); /* JSON only */
 void lp_report_end(LpReport *report);
 
-/* Opens a table, whose columns must last until it is closed. In CSV, a blank line parts tables. */
+/* Opens a table. In CSV, a blank line parts tables. */
 void lp_report_table(LpReport *report, const char *key, const LpReportColumn *columns);
 
 /* Cells fill the open table row by row. Texts must be escaped, as a profile's are. */
@@ -58,6 +58,7 @@ void lp_cell_printf(LpReport *report, const char *format, ...)
 void lp_cell_count(LpReport *report, uint64_t count);
 void lp_cell_cost(LpReport *report, uint64_t cost); /* wall time: seconds, or nanoseconds as data */
 void lp_cell_percent(LpReport *report, uint64_t part, uint64_t all);
+void lp_cell_ratio(LpReport *report, uint64_t dividend, uint64_t divisor); /* 1.25, or empty */
 void lp_cell_number(LpReport *report, uint64_t value, const char *for_people);
 void lp_cell_signed(LpReport *report, int64_t value, const char *for_people);
 

@@ -9,6 +9,8 @@ core_sources = \
 	libprof/core/escape.h \
 	libprof/core/format.c \
 	libprof/core/format.h \
+	libprof/core/groups.c \
+	libprof/core/groups.h \
 	libprof/core/host.h \
 	libprof/core/profile.c \
 	libprof/core/profile.h \

@@ -11,7 +11,8 @@ bool lp_starts_with(const char *text, const char *prefix);
 bool lp_contains(const char *text, const char *part);
 const char *lp_basename(const char *path);
 
-/* Each word of the list is followed by a space. One that ends in * stands for any that starts so. */
+/* Each word of the list is followed by a space. One that ends in * stands for any that starts so.
+ */
 bool lp_is_listed(const char *word, const char *list);
 
 /* FNV-1a. Profiles store it for source files, so it must never change. */
