@@ -1,9 +1,101 @@
-#include "cli/command.h"
+#include <getopt.h>
+#include <string.h>
+#include <unistd.h>
 
-static int run(int argc, char **argv)
+#include "cli/command.h"
+#include "cli/detail/stamps.h"
+#include "cli/html/page_data.h"
+#include "cli/output.h"
+
+/* Made by embed.sh from the files in viewer/. */
+extern const unsigned char lp_page_template[];
+
+#define DATA_MARK "@PROFILE@"
+
+/* Inside a <script>, only a < can end the element or open a comment. */
+static void write_inside_script(FILE *stream, const char *json)
 {
-    (void)argc;
-    return lp_error("%s is not built yet", argv[0]);
+    for (const char *bracket; (bracket = strchr(json, '<')); json = bracket + 1) {
+        fwrite(json, 1, (size_t)(bracket - json), stream);
+        fputs("\\u003c", stream);
+    }
+    fputs(json, stream);
 }
 
-const LpCommand lp_command_html = {.name = "html", .purpose = "", .help = "", .run = run};
+static void write_page(FILE *stream, const void *json)
+{
+    const char *page = (const char *)lp_page_template, *mark = strstr(page, DATA_MARK);
+    LP_ASSERT(mark);
+    fwrite(page, 1, (size_t)(mark - page), stream);
+    write_inside_script(stream, json);
+    fputs(mark + strlen(DATA_MARK), stream);
+}
+
+/* `libprof html -o libprof.out.123` is an easy slip, and would destroy the profile. */
+static bool is_profile(const char *path)
+{
+    static const char start[] = "# callgrind format";
+    const char *cause;
+    char found[sizeof start] = "";
+    int file = lp_open_regular(path, &cause);
+    if (file < 0)
+        return false;
+    bool same = read(file, found, sizeof found - 1) > 0 && !strcmp(found, start);
+    close(file);
+    return same;
+}
+
+static int html(int argc, char **argv)
+{
+    static const struct option options[] = {
+        {"output", required_argument, NULL, 'o'},
+        {"no-source", no_argument, NULL, 'n'},
+        {"source-dir", required_argument, NULL, 'd'},
+        {0},
+    };
+    const char *output = NULL;
+    LpPageOptions page = {0};
+    for (int option; (option = getopt_long(argc, argv, "o:", options, NULL)) != -1;) {
+        if (option == 'o')
+            output = optarg;
+        else if (option == 'n')
+            page.without_source = true;
+        else if (option == 'd')
+            page.source_directory = optarg;
+        else
+            return LP_EXIT_ERROR;
+    }
+    if (!output || !*output)
+        return lp_error("html needs a file to write: libprof html -o PAGE.html [FILE]...");
+    if (strcmp(output, "-") != 0 && is_profile(output))
+        return lp_error("%s is a profile; -o names the page to write, such as profile.html",
+                        output);
+
+    LpProfile profile;
+    if (!lp_load(&profile, argc - optind, argv + optind))
+        return LP_EXIT_ERROR;
+    json_object *data = lp_page_data(&profile, &page);
+    lp_profile_free(&profile);
+
+    const char *json = json_object_to_json_string_ext(data, JSON_C_TO_STRING_NOSLASHESCAPE);
+    bool written = json && lp_replace_file(output, write_page, json);
+    if (!json)
+        lp_error("%s: the profile is too large for one page", output);
+    json_object_put(data);
+    return written ? LP_EXIT_OK : LP_EXIT_ERROR;
+}
+
+const LpCommand lp_command_html = {
+    .name = "html",
+    .purpose = "write a page for a browser, with tables and flame graphs",
+    .help =
+        "Usage: libprof html -o PAGE [OPTION]... [FILE]...\n"
+        "Write the profile as one HTML page that works offline: the flat table, a flame graph\n"
+        "and its inverse, callers and paths, threads, waits and histograms. A profile made\n"
+        "with --detail=line also brings its source files, annotated.\n"
+        "\n"
+        "  -o, --output=PAGE     the file to write, or - for standard output\n"
+        "      --source-dir=DIR  look for the source files in DIR first\n"
+        "      --no-source       leave their text out of the page, and keep each line's figures\n",
+    .run = html,
+};

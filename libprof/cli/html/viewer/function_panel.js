@@ -1,0 +1,257 @@
+// All that is known of one function: figures, histogram, callers, callees and paths.
+import { inclusiveValues, measures, outermostContexts, pathOf } from "./call_tree.js";
+import { button, code, element, functionLink, note, placeLink, routeLink } from "./dom.js";
+import { noPathsNote } from "./flame_view.js";
+import {
+  basename,
+  byteSize,
+  costText,
+  costTitle,
+  counted,
+  duration,
+  grouped,
+  percent,
+  ratio,
+} from "./format.js";
+import {
+  arcs,
+  buckets,
+  callStats,
+  contexts,
+  foreign,
+  functions,
+  metric,
+  sum,
+  syscalls,
+  totals,
+  wall,
+} from "./profile.js";
+import { go } from "./route.js";
+import { Table, numberColumn, shareColumn } from "./table.js";
+
+const ROWS_AT_FIRST = 6;
+const PATHS_AT_A_TIME = 5;
+const FRAMES_AT_FIRST = 6;
+
+/**
+ * @param {string} id
+ * @param {string} title
+ * @param {Content[]} content
+ */
+function section(id, title, ...content) {
+  return element("section", { id }, element("h3", {}, title), content);
+}
+
+/** @param {Fn} fn */
+function figures(fn) {
+  const self = metric(fn);
+  const withShare = (/** @type {number} */ cost) =>
+    `${costText(cost)} (${percent(cost, totals.total)})`;
+  /** @type {[string, string | false][]} */
+  const pairs = [
+    [fn.inclusive === self ? costTitle : "Self", withShare(self)],
+    ["Inclusive", fn.inclusive !== self && withShare(fn.inclusive)],
+    ["Calls", grouped(fn.calls)],
+    [
+      fn.inclusive === self ? "Per call" : "Self per call",
+      fn.calls > 0 && costText(self / fn.calls),
+    ],
+    ["Longest", fn.longest > 0 && costText(fn.longest)],
+    ["In kernel", fn.kernelNs > 0 && duration(fn.kernelNs)],
+    ["Bytes", fn.bytes > 0 && byteSize(fn.bytes)],
+  ];
+  return element(
+    "dl",
+    {},
+    pairs.map(
+      ([term, text]) =>
+        text && element("div", {}, element("dt", {}, term), element("dd", {}, text)),
+    ),
+  );
+}
+
+/** @param {Fn} fn */
+function histogram(fn) {
+  if (fn.kind !== "library" || foreign) return undefined;
+  const title = `${costTitle} per call`;
+  if (!callStats)
+    return section(
+      "histogram",
+      title,
+      note("For a histogram, profile with ", code("--call-stats=yes"), "."),
+    );
+  const counts = new Map(
+    buckets.filter((bucket) => bucket.fn === fn.id).map(({ bits, calls }) => [bits, calls]),
+  );
+  if (!counts.size) return undefined;
+
+  const most = Math.max(...counts.values());
+  const rows = [];
+  for (let bits = Math.min(...counts.keys()); bits <= Math.max(...counts.keys()); bits++) {
+    const calls = counts.get(bits) ?? 0;
+    const [least, greatest] = [Math.floor(2 ** (bits - 1)), 2 ** bits - 1].map(costText);
+    const bar = element("td", { className: calls ? "count" : "" });
+    bar.style.setProperty("--share", percent(calls, most));
+    const range = element(
+      "th",
+      { scope: "row" },
+      least === greatest ? least : `${least} – ${greatest}`,
+    );
+    rows.push(
+      element(
+        "tr",
+        {},
+        range,
+        element("td", { className: "number" }, calls > 0 && grouped(calls)),
+        bar,
+      ),
+    );
+  }
+  return section("histogram", title, element("table", {}, element("tbody", {}, rows)));
+}
+
+/** @param {Fn} fn */
+function systemCalls(fn) {
+  const rows = syscalls.filter((row) => row.fn === fn.id);
+  if (!rows.length) return undefined;
+  /** @type {Column<Syscalls>[]} */
+  const columns = [
+    { title: "Result", value: ({ error }) => error || "succeeded", className: "name" },
+    numberColumn("Count", ({ count }) => count),
+  ];
+  return section("syscalls", "System calls", new Table(rows, columns, { sortBy: "Count" }).element);
+}
+
+/**
+ * One row for each function and line at the other end.
+ * @param {Fn} fn
+ * @param {"caller" | "callee"} other
+ */
+function arcTable(fn, other) {
+  /** @type {Map<string, Arc>} */
+  const merged = new Map();
+  for (const arc of arcs) {
+    if ((other === "caller" ? arc.callee : arc.caller) !== fn.id) continue;
+    const key = `${arc[other]} ${arc.line} ${arc.file}`;
+    const known = merged.get(key);
+    if (!known) merged.set(key, { ...arc });
+    else
+      for (const member of /** @type {const} */ (["calls", "ns", "instructions"]))
+        known[member] += arc[member];
+  }
+  if (!merged.size) return undefined;
+  /** @type {Column<Arc>[]} */
+  const columns = [
+    {
+      title: "Function",
+      value: (arc) => functions[arc[other]].name,
+      show: (arc) => [functionLink(functions[arc[other]]), " ", placeLink(arc)],
+      className: "name",
+    },
+    numberColumn("Calls", ({ calls }) => calls),
+    {
+      ...numberColumn("Cost", metric, costText),
+      hint: "Inclusive. A recursive call is counted, but costs nothing.",
+    },
+    shareColumn("Pct.", metric, fn.inclusive),
+  ];
+  const table = new Table([...merged.values()], columns, {
+    sortBy: "Cost",
+    pageSize: ROWS_AT_FIRST,
+  });
+  return section(`${other}s`, other === "caller" ? "Callers" : "Callees", table.element);
+}
+
+/**
+ * @param {Context} context
+ * @param {number} cost
+ * @param {number} whole
+ */
+function pathItem(context, cost, whole) {
+  const path = pathOf(context);
+  // A context holds the place of its call, which lies in the next function up.
+  const callers = path
+    .slice(1)
+    .map((caller, index) =>
+      element("li", {}, functionLink(functions[caller.fn]), " ", placeLink(path[index])),
+    );
+  const outer = callers.length > FRAMES_AT_FIRST + 1 ? callers.splice(FRAMES_AT_FIRST) : [];
+  const heading = element(
+    "p",
+    { className: "bar" },
+    element("b", {}, percent(cost, whole)),
+    ` ${costText(cost)}${wall ? "" : " instructions"} in ${counted(context.calls, "call")}`,
+  );
+  heading.style.setProperty("--share", percent(ratio(cost, whole), 1));
+  const rest = element(
+    "details",
+    {},
+    element("summary", {}, `${outer.length} more`),
+    element("ol", {}, outer),
+  );
+  return element(
+    "li",
+    { className: "path" },
+    heading,
+    element("ol", {}, callers),
+    outer.length > 0 && rest,
+  );
+}
+
+/** @param {Fn} fn */
+function paths(fn) {
+  if (foreign || !contexts.length) return section("paths", "Paths", noPathsNote());
+  const costs = inclusiveValues(measures[0]);
+  const found = outermostContexts((other) => other === fn).sort(
+    (one, other) => costs[other.id] - costs[one.id],
+  );
+  if (!found.length) return undefined;
+  const whole = sum(found, ({ id }) => costs[id]);
+
+  const list = element("ol");
+  const showMore = () => {
+    const next = found.slice(list.children.length, list.children.length + PATHS_AT_A_TIME);
+    list.append(...next.map((context) => pathItem(context, costs[context.id], whole)));
+    const left = found.length - list.children.length;
+    Object.assign(more, { hidden: !left, textContent: `Show more (${grouped(left)} left)` });
+  };
+  const more = Object.assign(button("", showMore), { className: "more" });
+  showMore();
+  return section("paths", "Paths, nearest caller first", list, more);
+}
+
+/** @param {Fn} fn */
+export function functionPanel(fn) {
+  const close = button("×", () => go({ fn: "" }));
+  Object.assign(close, { id: "close", ariaLabel: "Close", title: "Close (Esc)" });
+  const root = String(fn.id);
+  const graphs = element(
+    "p",
+    { className: "links" },
+    routeLink({ view: "inverse", root, zoom: "" }, "Graph its callers"),
+    routeLink({ view: "flame", root, zoom: "" }, "Graph its callees"),
+  );
+  return element(
+    "div",
+    {},
+    element(
+      "div",
+      { className: "title" },
+      element("h2", { className: `function ${fn.kind}` }, fn.name),
+      close,
+    ),
+    element(
+      "p",
+      { className: "links" },
+      fn.object && element("span", { title: fn.object }, basename(fn.object)),
+      placeLink(fn),
+    ),
+    figures(fn),
+    !foreign && graphs,
+    arcTable(fn, "caller"),
+    arcTable(fn, "callee"),
+    histogram(fn),
+    systemCalls(fn),
+    paths(fn),
+  );
+}

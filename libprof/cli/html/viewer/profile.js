@@ -1,0 +1,80 @@
+// The profile, as page_data.c wrote it into the page.
+
+/** @type {PageData} */
+const data = JSON.parse(document.getElementById("profile")?.textContent ?? "");
+
+/** The parent of a root context: LP_NONE. */
+export const NO_PARENT = 0xffffffff;
+
+/**
+ * Turns columns into records, each with its index as `id`.
+ * @param {DataColumn[]} columns
+ * @returns {any[]}
+ */
+export function records(columns) {
+  return columns[0].values.map((_, id) => {
+    /** @type {Record<string, string | number>} */
+    const record = { id };
+    for (const { name, isText, values } of columns) {
+      record[name] = isText ? data.texts[values[id]] : values[id];
+    }
+    return record;
+  });
+}
+
+export const { wall, foreign, callStats, lineDetail, totals, sources } = data;
+
+/** @type {Fn[]} */
+export const functions = records(data.functions);
+/** @type {Arc[]} */
+export const arcs = records(data.arcs);
+/** @type {Context[]} */
+export const contexts = records(data.contexts);
+/** @type {Bucket[]} */
+export const buckets = records(data.buckets);
+/** @type {Syscalls[]} */
+export const syscalls = records(data.syscalls);
+/** @type {Wait[]} */
+export const waits = records(data.waits);
+/** @type {Thread[]} */
+export const threads = records(data.threads);
+/** @type {Process[]} */
+export const processes = records(data.processes);
+/** @type {{text: string}[]} */
+export const warnings = records(data.warnings);
+
+/**
+ * The part of a cost that the tables show.
+ * @param {Cost} cost
+ */
+export function metric(cost) {
+  return wall ? cost.ns : cost.instructions;
+}
+
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => number} value
+ */
+export function sum(items, value) {
+  return items.reduce((total, item) => total + value(item), 0);
+}
+
+function addUpArcs() {
+  const costOfCallees = new Float64Array(functions.length);
+  for (const fn of functions) {
+    fn.name ||= "???";
+    fn.calls = fn.inclusive = 0;
+  }
+  for (const arc of arcs) {
+    functions[arc.callee].calls += arc.calls;
+    functions[arc.callee].inclusive += metric(arc);
+    costOfCallees[arc.caller] += metric(arc);
+  }
+  for (const fn of functions) {
+    fn.inclusive ||= metric(fn) + costOfCallees[fn.id];
+    if (fn.kind === "library" && !foreign) fn.calls = fn.libraryCalls;
+  }
+}
+
+addUpArcs();

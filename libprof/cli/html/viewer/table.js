@@ -1,0 +1,203 @@
+// A table that sorts and searches. It holds a page of rows at a time, however many there are.
+import { button, element, note } from "./dom.js";
+import { grouped, percent, ratio } from "./format.js";
+
+const collator = new Intl.Collator("en", { numeric: true });
+
+/**
+ * @template Row
+ * @param {string} title
+ * @param {(row: Row) => number} value
+ * @param {(value: number) => string} format
+ * @returns {Column<Row>}
+ */
+export function numberColumn(title, value, format = grouped) {
+  return { title, value, show: (row) => format(value(row)) };
+}
+
+/**
+ * @template Row
+ * @param {string} title
+ * @param {(row: Row) => number} value
+ * @param {number} whole
+ * @returns {Column<Row>}
+ */
+export function shareColumn(title, value, whole) {
+  const column = numberColumn(title, value, (part) => percent(part, whole));
+  return { ...column, share: (row) => ratio(value(row), whole) };
+}
+
+/** @template Row */
+export class Table {
+  /**
+   * @param {Row[]} rows
+   * @param {(Column<Row> | false)[]} columns false is left out
+   * @param {object} options
+   * @param {string} options.sortBy a column's title
+   * @param {boolean} [options.ascending]
+   * @param {number} [options.pageSize]
+   * @param {Row} [options.target] a row to mark, and to start near
+   * @param {(row: Row) => string} [options.rowClass]
+   */
+  constructor(rows, columns, { sortBy, ascending = false, pageSize = 200, target, rowClass }) {
+    this.rows = rows;
+    this.columns = columns.filter((column) => column !== false);
+    this.sortColumn = this.columns.find(({ title }) => title === sortBy) ?? this.columns[0];
+    this.ascending = ascending;
+    this.pageSize = pageSize;
+    this.target = target;
+    this.rowClass = rowClass;
+    this.searchText = "";
+    /** @type {Row[]} */
+    this.found = [];
+    this.start = this.end = 0;
+
+    this.headings = this.columns.map((column) => {
+      const sorter = button(column.title, () => this.sortBy(column));
+      return element(
+        "th",
+        { scope: "col", className: this.classOf(column), title: column.hint ?? "" },
+        sorter,
+      );
+    });
+    this.body = element("tbody", { onkeydown: (event) => this.moveFocus(event) });
+    this.body.addEventListener("focusin", ({ target }) =>
+      this.setTabStop(/** @type {Element} */ (target).closest("tr")),
+    );
+    this.earlier = button("", () => this.showEarlier());
+    this.later = button("", () => this.showLater());
+    this.earlier.className = this.later.className = "more";
+    this.nothing = note("Nothing matches.");
+    const head = element("thead", {}, element("tr", {}, this.headings));
+    this.element = element(
+      "div",
+      { className: "table" },
+      this.earlier,
+      element("table", {}, head, this.body),
+      this.later,
+      this.nothing,
+    );
+    this.arrange();
+  }
+
+  /** @param {Column<Row>} column */
+  isNumeric(column) {
+    return this.rows.length > 0 && typeof column.value(this.rows[0]) === "number";
+  }
+
+  /** @param {Column<Row>} column */
+  classOf(column) {
+    return column.className ?? (this.isNumeric(column) ? "number" : "text");
+  }
+
+  /** @param {Column<Row>} column */
+  sortBy(column) {
+    this.ascending = column === this.sortColumn ? !this.ascending : !this.isNumeric(column);
+    this.sortColumn = column;
+    this.target = undefined;
+    this.arrange();
+  }
+
+  /** @param {string} text in lower case */
+  search(text) {
+    if (text === this.searchText) return;
+    this.searchText = text;
+    this.arrange();
+  }
+
+  arrange() {
+    const { sortColumn, searchText } = this;
+    const searched = this.columns.filter((column) => !this.isNumeric(column));
+    const matches = (/** @type {Row} */ row) =>
+      searched.some((column) => String(column.value(row)).toLowerCase().includes(searchText));
+    const sign = this.ascending ? 1 : -1;
+    this.found = (searchText ? this.rows.filter(matches) : [...this.rows]).sort((one, other) => {
+      const [left, right] = [sortColumn.value(one), sortColumn.value(other)];
+      return (
+        sign *
+        (typeof left === "number" ? left - Number(right) : collator.compare(left, String(right)))
+      );
+    });
+    this.columns.forEach((column, index) => {
+      this.headings[index].ariaSort =
+        column !== sortColumn ? null : this.ascending ? "ascending" : "descending";
+    });
+
+    const targetIndex = this.target === undefined ? 0 : this.found.indexOf(this.target);
+    this.start = this.end = Math.max(0, targetIndex - this.pageSize / 2);
+    this.body.replaceChildren();
+    this.showLater();
+    this.setTabStop(this.body.querySelector("tr.target") ?? this.body.querySelector("tr"));
+  }
+
+  /** @param {Row} row */
+  makeRow(row) {
+    const cells = this.columns.map((column) => {
+      const content = column.show ? column.show(row) : String(column.value(row));
+      const cell = element("td", { className: this.classOf(column) }, content);
+      if (!column.show) cell.title = cell.textContent;
+      if (column.share) {
+        cell.classList.add("bar");
+        cell.style.setProperty("--share", percent(column.share(row), 1));
+      }
+      return cell;
+    });
+    const made = element("tr", { tabIndex: -1, className: this.rowClass?.(row) ?? "" }, cells);
+    made.classList.toggle("target", row === this.target);
+    for (const link of made.querySelectorAll("a")) link.tabIndex = -1;
+    return made;
+  }
+
+  showEarlier() {
+    const end = this.start;
+    this.start = Math.max(0, end - this.pageSize);
+    this.body.prepend(...this.found.slice(this.start, end).map((row) => this.makeRow(row)));
+    this.labelButtons();
+  }
+
+  showLater() {
+    const start = this.end;
+    // Pages grow, so that a long table takes few clicks.
+    this.end = Math.min(this.found.length, start + Math.max(this.pageSize, start - this.start));
+    this.body.append(...this.found.slice(start, this.end).map((row) => this.makeRow(row)));
+    this.labelButtons();
+  }
+
+  labelButtons() {
+    const left = this.found.length - this.end;
+    Object.assign(this.earlier, {
+      hidden: !this.start,
+      textContent: `Show earlier (${grouped(this.start)} above)`,
+    });
+    Object.assign(this.later, { hidden: !left, textContent: `Show more (${grouped(left)} left)` });
+    this.nothing.hidden = this.found.length > 0;
+  }
+
+  /**
+   * Tab stops at one row only, so that it can get past a long table.
+   * @param {HTMLTableRowElement | null} row
+   */
+  setTabStop(row) {
+    for (const stop of this.body.querySelectorAll('[tabindex="0"]'))
+      stop.setAttribute("tabindex", "-1");
+    for (const stop of row ? [row, ...row.querySelectorAll("a")] : []) stop.tabIndex = 0;
+  }
+
+  /** @param {KeyboardEvent} event */
+  moveFocus(event) {
+    const row = /** @type {Element} */ (event.target).closest("tr");
+    if (!row || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key === "Enter" && event.target === row) {
+      row.querySelector("a")?.click();
+    } else if (event.key === "ArrowDown") {
+      if (!row.nextSibling) this.showLater();
+      this.body.rows[row.sectionRowIndex + 1]?.focus();
+    } else if (event.key === "ArrowUp") {
+      if (!row.previousSibling) this.showEarlier();
+      this.body.rows[row.sectionRowIndex - 1]?.focus();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+}

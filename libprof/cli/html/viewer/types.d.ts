@@ -1,0 +1,196 @@
+// The records of core/profile.h, as page_data.c names them, and the viewer's own types.
+// An unknown text is "". Members named fn, caller, callee and parent are indexes.
+
+interface DataColumn {
+  name: string;
+  /** The values are indexes into PageData.texts. */
+  isText: boolean;
+  values: number[];
+}
+
+type TableName =
+  | "functions"
+  | "arcs"
+  | "contexts"
+  | "buckets"
+  | "syscalls"
+  | "waits"
+  | "threads"
+  | "processes"
+  | "warnings";
+
+interface PageData extends Record<TableName, DataColumn[]> {
+  wall: boolean;
+  foreign: boolean;
+  callStats: boolean;
+  lineDetail: boolean;
+  totals: Record<"total" | "loader" | "program" | "library" | "overheadNs", number>;
+  texts: string[];
+  /** Most instructions first. */
+  sources: SourceFile[];
+}
+
+interface Cost {
+  ns: number;
+  instructions: number;
+  libraryCalls: number;
+}
+
+interface Place {
+  file: string;
+  line: number;
+}
+
+/** The cost is self cost. */
+interface Fn extends Cost, Place {
+  id: number;
+  name: string;
+  object: string;
+  kind: "program" | "library" | "loader";
+  kernelNs: number;
+  longest: number;
+  bytes: number;
+  calls: number;
+  inclusive: number;
+}
+
+/** The cost is inclusive. */
+interface Arc extends Cost, Place {
+  caller: number;
+  callee: number;
+  calls: number;
+}
+
+/** The cost is self cost, and the place is that of the call. Parents come before children. */
+interface Context extends Cost, Place {
+  id: number;
+  parent: number;
+  fn: number;
+  calls: number;
+}
+
+interface Bucket {
+  fn: number;
+  bits: number;
+  calls: number;
+}
+
+interface Syscalls {
+  fn: number;
+  error: string;
+  count: number;
+}
+
+interface Wait extends Place {
+  kind: string;
+  subject: string;
+  fn: number;
+  caller: number;
+  count: number;
+  totalNs: number;
+  longestNs: number;
+}
+
+interface Thread {
+  pid: number;
+  tid: number;
+  name: string;
+  instructions: number;
+  libraryCalls: number;
+  runningNs: number;
+  kernelNs: number;
+  lockWaitNs: number;
+}
+
+type MemoryKind = "code" | "data" | "heap" | "stacks" | "anonymous";
+
+interface Process extends Record<MemoryKind, number> {
+  pid: number;
+  part: number;
+  command: string;
+  program: string;
+  ending: string;
+  elapsedNs: number;
+  voluntarySwitches: number;
+  involuntarySwitches: number;
+}
+
+interface SourceFile {
+  path: string;
+  instructions: number;
+  /** Of LineFigures, and of LineCall. */
+  lines: DataColumn[];
+  calls: DataColumn[];
+  /** Absent with --no-source, and empty if the file is missing or has changed. */
+  text?: string[];
+  problem?: string;
+}
+
+interface LineFigures {
+  line: number;
+  executions: number;
+  instructions: number;
+  libraryCalls: number;
+}
+
+/** The cost is inclusive. The costliest of a line comes first. */
+interface LineCall extends Cost {
+  line: number;
+  callee: number;
+  calls: number;
+}
+
+interface SourceLine extends LineFigures {
+  text: string;
+  calls: LineCall[];
+}
+
+/** What the address says after its #. A member that it leaves out is "". */
+type Route = Record<"view" | "fn" | "kind" | "measure" | "root" | "zoom" | "file" | "line", string>;
+
+interface View {
+  element: HTMLElement;
+  /** Called with the search text, in lower case, whenever that changes. */
+  search?(text: string): void;
+}
+
+type Content = Node | string | false | undefined;
+
+interface Column<Row> {
+  title: string;
+  hint?: string;
+  /** What the column is sorted by. Texts are also searched, and numbers align right. */
+  value(row: Row): string | number;
+  show?(row: Row): Content | Content[];
+  /** From 0 to 1: the length of a bar behind the cell. */
+  share?(row: Row): number;
+  className?: string;
+}
+
+/** What the width of a frame stands for. */
+interface Measure {
+  id: string;
+  label: string;
+  self(context: Context): number;
+  format(value: number): string;
+}
+
+/** A box of a flame graph. The frame of the whole profile has no function. */
+interface Frame {
+  fn?: Fn;
+  value: number;
+  /** The contexts that it stands for, each with its part of the value. */
+  parts: Map<number, number>;
+  children?: Frame[];
+  /** Set if it only stands in for this many frames that are too narrow to draw. */
+  omitted?: number;
+}
+
+/** A frame in its place. `left` and `width` are shares of the graph's width. */
+interface Box {
+  frame: Frame;
+  parent?: Box;
+  depth: number;
+  left: number;
+  width: number;
+}
