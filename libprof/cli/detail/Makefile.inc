@@ -1,10 +1,31 @@
 cli_sources += \
+	libprof/cli/detail/binary.c \
+	libprof/cli/detail/binary.h \
+	libprof/cli/detail/binary_lines.c \
 	libprof/cli/detail/cmd_asm.c \
 	libprof/cli/detail/cmd_coverage.c \
 	libprof/cli/detail/cmd_loops.c \
 	libprof/cli/detail/cmd_order.c \
 	libprof/cli/detail/cmd_source.c \
-	libprof/cli/detail/compare.h \
+	libprof/cli/detail/code.c \
+	libprof/cli/detail/code.h \
+	libprof/cli/detail/common.c \
+	libprof/cli/detail/common.h \
+	libprof/cli/detail/coverage.c \
+	libprof/cli/detail/coverage.h \
+	libprof/cli/detail/disassembler.c \
+	libprof/cli/detail/disassembler.h \
+	libprof/cli/detail/figures.h \
+	libprof/cli/detail/flow_graph.c \
+	libprof/cli/detail/flow_graph.h \
+	libprof/cli/detail/layout.c \
+	libprof/cli/detail/layout.h \
+	libprof/cli/detail/loop_nest.c \
+	libprof/cli/detail/loop_nest.h \
+	libprof/cli/detail/loops.c \
+	libprof/cli/detail/loops.h \
+	libprof/cli/detail/order_file.c \
+	libprof/cli/detail/order_file.h \
 	libprof/cli/detail/source_lines.c \
 	libprof/cli/detail/source_lines.h \
 	libprof/cli/detail/source_text.c \

@@ -1,9 +1,248 @@
-#include "cli/command.h"
+#include <string.h>
 
-static int run(int argc, char **argv)
+#include "cli/command.h"
+#include "cli/detail/common.h"
+#include "cli/detail/figures.h"
+#include "cli/detail/source_lines.h"
+#include "cli/options.h"
+#include "core/escape.h"
+
+enum { FUNCTION_CONTEXT = 4, MOST_CALLEES_NAMED = 2, MOST_FILES_OFFERED = 5 };
+#define NO_CONTEXT_GIVEN UINT64_MAX
+
+typedef struct {
+    LpProfile profile;
+    LpReport report;
+    const LpReportColumn *columns;
+    const char *directory;
+    uint64_t context;
+} View;
+
+static bool ends_in(const char *escaped, const char *wanted)
 {
-    (void)argc;
-    return lp_error("%s is not built yet", argv[0]);
+    char *path = lp_unescape(escaped);
+    size_t size = strlen(path), tail = strlen(wanted);
+    bool ends = size >= tail && !strcmp(path + size - tail, wanted) &&
+                (size == tail || path[size - tail - 1] == '/');
+    lp_free(path);
+    return ends;
 }
 
-const LpCommand lp_command_source = {.name = "source", .purpose = "", .help = "", .run = run};
+/* Keeps the files that the name stands for, if there are any. */
+static bool keep_files(LpSources *sources, const LpProfile *profile, const char *name,
+                       bool matches(const char *, const char *))
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < sources->count; i++)
+        if (sources->files[i].path &&
+            matches(lp_profile_text(profile, sources->files[i].path), name))
+            sources->files[kept++] = sources->files[i];
+    sources->count = kept ?: sources->count;
+    return kept;
+}
+
+static void offer_files(const LpSources *sources, const LpProfile *profile)
+{
+    LpWriter list = {0};
+    for (uint32_t i = 0, offered = 0; i < sources->count && offered < MOST_FILES_OFFERED; i++) {
+        if (sources->files[i].path) {
+            lp_write(&list, offered++ ? ", " : "");
+            lp_write(&list, lp_basename(lp_profile_text(profile, sources->files[i].path)));
+        }
+    }
+    if (list.size)
+        lp_note("the source files that ran most are %.*s", (int)list.size, list.bytes);
+    else
+        lp_note("this profile has no source lines: compile the program with -g");
+    lp_free(list.bytes);
+}
+
+/* The tool stamps a source as it finds it, which may be after an edit that was never compiled. */
+static void warn_if_newer(const LpProfile *profile, LpText path)
+{
+    struct stat source, object;
+    LP_EACH (const LpFunction, function, &profile->functions) {
+        if (function->key.file != path)
+            continue;
+        const char *object_path = lp_profile_text(profile, function->key.object);
+        if (lp_stat_escaped(lp_profile_text(profile, path), &source) &&
+            lp_stat_escaped(object_path, &object) && source.st_mtime > object.st_mtime)
+            lp_note("%s is newer than %s, which may not have been rebuilt",
+                    lp_profile_text(profile, path), object_path);
+        return;
+    }
+}
+
+static void callees_cell(View *view, const LpSourceLine *line)
+{
+    LpWriter list = {0};
+    uint32_t count = 0,
+             most = lp_report_is_for_people(&view->report) ? MOST_CALLEES_NAMED : LP_NONE;
+    for (uint32_t i = 0; i < line->call_count && count <= most; i++) {
+        const LpFunction *callee = lp_profile_function(&view->profile, line->calls[i].key.callee);
+        if (callee->kind != LP_LIBRARY)
+            continue;
+        lp_write(&list, count ? " " : "");
+        lp_write(&list, count++ < most ? lp_profile_text(&view->profile, callee->key.name) : "...");
+    }
+    lp_write_char(&list, '\0');
+    lp_cell_text(&view->report, list.bytes);
+    lp_free(list.bytes);
+}
+
+static void print_line(View *view, const LpSourceLine *line, const char *text)
+{
+    LpReport *report = &view->report;
+    lp_cell_text(report, lp_profile_text(&view->profile, line->key.file));
+    lp_cell_count_or_blank(report, line->executions);
+    lp_cell_count_or_blank(report, line->instructions);
+    lp_cell_count_or_blank(report, line->library_calls);
+    lp_cell_cost_or_blank(report, lp_profile_metric(&view->profile, line->library_cost));
+    callees_cell(view, line);
+    lp_cell_number(report, line->key.line, line->key.line ? lp_decimal(line->key.line).text : "?");
+    if (text)
+        lp_cell_text(report, text);
+    else
+        lp_cell_empty(report);
+}
+
+static void print_gap(View *view)
+{
+    if (!lp_report_is_for_people(&view->report))
+        return;
+    for (const LpReportColumn *column = view->columns; column->key; column++)
+        lp_cell_text(&view->report, column[1].key ? "" : "...");
+}
+
+static void print_idle(View *view, LpText file, const LpSourceText *text, uint64_t first,
+                       uint64_t last)
+{
+    for (uint64_t number = first; number <= last && number <= text->count; number++)
+        print_line(view, &(LpSourceLine){.key = {file, (uint32_t)number}}, text->lines[number - 1]);
+}
+
+static void print_lines(View *view, const LpSourceFile *file, const LpSourceText *text)
+{
+    uint64_t shown = 0, context = view->context;
+    for (uint32_t i = 0; i < file->line_count; i++) {
+        const LpSourceLine *line = &file->lines[i];
+        uint64_t number = line->key.line,
+                 next = i + 1 < file->line_count ? line[1].key.line : LP_NONE;
+        uint64_t first = lp_excess(number, context);
+        if (shown && first > shown + 1 && text->count)
+            print_gap(view);
+        if (number)
+            print_idle(view, file->path, text, first > shown ? first : shown + 1, number - 1);
+        print_line(view, line, lp_source_line_text(text, line->key.line));
+        shown = number ? lp_least(number + context, next - 1) : 0;
+        print_idle(view, file->path, text, number + 1, shown);
+    }
+}
+
+static void print_file(View *view, const LpSourceFile *file)
+{
+    LpSourceText text = lp_read_source(&view->profile, file->path, view->directory);
+    if (text.problem)
+        lp_note("%s%s", text.problem,
+                lp_file_is_usable(text.state) ? "" : "; only its figures are shown");
+    else if (!view->directory)
+        warn_if_newer(&view->profile, file->path);
+    if (lp_report_is_for_people(&view->report)) {
+        lp_report_sentence(&view->report, "%s: %s instructions",
+                           file->path ? lp_profile_text(&view->profile, file->path) : "No source",
+                           lp_grouped(file->instructions).text);
+        lp_report_table(&view->report, "lines", view->columns);
+    }
+    print_lines(view, file, &text);
+    lp_source_text_free(&text);
+}
+
+static void print_files(View *view, const LpSources *sources)
+{
+    const LpReportColumn columns[] = {
+        {"file", NULL, true},
+        {"executions", "Executions", false},
+        {"instructions", "Instructions", false},
+        {"library_calls", "Lib.Calls", false},
+        {"library_cost", lp_library_cost_heading(view->profile.metric), false},
+        {"library_functions", "Called", true},
+        {"line", "Line", false},
+        {"text", "Source", true},
+        {0},
+    };
+    view->columns = columns;
+    view->report.metric = view->profile.metric;
+    if (!lp_report_is_for_people(&view->report))
+        lp_report_table(&view->report, "lines", columns);
+    for (uint32_t i = 0; i < sources->count; i++)
+        print_file(view, &sources->files[i]);
+    lp_report_end(&view->report);
+}
+
+/* Leaves in `sources` what the name stands for. On failure it says why. */
+static bool choose(View *view, LpSources *sources, const char *name)
+{
+    const LpProfile *profile = &view->profile;
+    bool is_file = keep_files(sources, profile, name, lp_is_same_file) ||
+                   keep_files(sources, profile, name, ends_in);
+    if (view->context == NO_CONTEXT_GIVEN)
+        view->context = is_file ? UINT32_MAX : FUNCTION_CONTEXT;
+    view->context = lp_least(view->context, UINT32_MAX);
+    if (is_file)
+        return true;
+
+    bool *functions = lp_lookup_program_code(profile, name);
+    if (!functions) {
+        offer_files(sources, profile);
+        return false;
+    }
+    lp_sources_free(sources);
+    *sources = lp_gather_sources(profile, functions);
+    lp_free(functions);
+    for (uint32_t i = 0; i < sources->count; i++)
+        if (sources->files[i].path)
+            return true;
+    lp_error("'%s' has no source lines: compile it with -g, or use `libprof asm`", name);
+    return false;
+}
+
+static int source(int argc, char **argv)
+{
+    View view = {.context = NO_CONTEXT_GIVEN};
+    const LpOption options[] = {
+        {"context", .large_count = &view.context},
+        {"source-dir", .text = &view.directory},
+        LP_FORMAT_OPTION(&view.report.format),
+        {0},
+    };
+    if (!lp_parse_options(argc, argv, options))
+        return LP_EXIT_ERROR;
+    if (optind == argc || !*argv[optind])
+        return lp_error("source needs a source file or a function: libprof source main");
+    const char *name = argv[optind++];
+    if (!lp_load_detailed(&view.profile, argc - optind, argv + optind, "--detail=line"))
+        return LP_EXIT_ERROR;
+
+    LpSources sources = lp_gather_sources(&view.profile, NULL);
+    bool found = choose(&view, &sources, name);
+    if (found)
+        print_files(&view, &sources);
+    lp_sources_free(&sources);
+    lp_profile_free(&view.profile);
+    return found ? LP_EXIT_OK : LP_EXIT_ERROR;
+}
+
+const LpCommand lp_command_source = {
+    .name = "source",
+    .purpose = "show a file's or a function's source, with the cost of each line",
+    .help = "Usage: libprof source [OPTION]... FILE|FUNCTION [PROFILE]...\n"
+            "Show each line with its executions, its own instructions, and the library calls made\n"
+            "there with their cost, from a profile made with --detail=line. FILE is a path or the\n"
+            "end of one. A source that has changed since the run is reported, and not shown.\n"
+            "\n"
+            "  --context=N       show N lines around those that ran (4 for a function; all of a\n"
+            "                    file)\n"
+            "  --source-dir=DIR  look here first for sources that have moved\n"
+            "  --format=FORMAT   text, csv, json or markdown\n",
+    .run = source,
+};

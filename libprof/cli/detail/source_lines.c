@@ -1,6 +1,6 @@
 #include "cli/detail/source_lines.h"
 
-#include "cli/detail/compare.h"
+#include "cli/detail/figures.h"
 
 typedef struct {
     struct {
@@ -120,7 +120,7 @@ LpSources lp_gather_sources(const LpProfile *profile, const bool *functions)
         }
     }
     LP_EACH (const LpArc, arc, &profile->arcs)
-        if (arc->key.place.line && counts(profile, functions, arc->key.caller))
+        if (counts(profile, functions, arc->key.caller))
             add_call(&sources, profile, arc);
     group_by_file(&sources, profile);
     return sources;

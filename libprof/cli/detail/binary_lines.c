@@ -1,0 +1,107 @@
+/* The line table's half of binary.h. */
+#include <dwarf.h>
+#include <elfutils/libdwfl.h>
+#include <stdlib.h>
+
+#include "cli/detail/binary.h"
+#include "cli/detail/figures.h"
+#include "core/escape.h"
+#include "core/format.h"
+#include "core/sort.h"
+
+typedef struct {
+    const char *key; /* libdw's own string, which is unique within a unit */
+    LpText text;
+} KnownPath;
+
+/* Resolves the path if it can, so that every unit's spelling of one header is the same file. */
+static LpText intern_path(LpTexts *texts, Dwarf_Die *unit, const char *path)
+{
+    Dwarf_Attribute attribute;
+    const char *directory = dwarf_formstring(dwarf_attr(unit, DW_AT_comp_dir, &attribute));
+    LpWriter whole = {0};
+    if (*path != '/' && directory && !lp_starts_with(path, directory)) {
+        lp_write(&whole, directory);
+        lp_write_char(&whole, '/');
+    }
+    lp_write_bytes(&whole, path, lp_length(path) + 1);
+    char *resolved = realpath(whole.bytes, NULL);
+    LpText text = lp_intern_escaped(texts, resolved ? resolved : whole.bytes);
+    free(resolved);
+    lp_free(whole.bytes);
+    return text;
+}
+
+/* Returns the row's file, or NULL if it stands for no code. */
+static const char *read_row(Dwarf_Lines *rows, size_t index, LpLineRange *range)
+{
+    Dwarf_Line *row = dwarf_onesrcline(rows, index);
+    bool is_end, is_statement;
+    int line;
+    if (dwarf_lineendsequence(row, &is_end) || is_end || dwarf_lineno(row, &line) || line <= 0 ||
+        dwarf_linebeginstatement(row, &is_statement) || dwarf_lineaddr(row, &range->start) ||
+        dwarf_lineaddr(dwarf_onesrcline(rows, index + 1), &range->end))
+        return NULL;
+    range->place.line = (uint32_t)line;
+    return is_statement || range->end > range->start ? dwarf_linesrc(row, NULL, NULL) : NULL;
+}
+
+static void add_unit(LpLineTable *table, const LpBinary *binary, Dwarf_Die *unit, uint64_t bias,
+                     LpTexts *texts)
+{
+    Dwarf_Lines *rows;
+    size_t count;
+    if (dwarf_getsrclines(unit, &rows, &count) != 0)
+        return;
+    table->ranges = lp_reallocate(table->ranges, table->count + count, sizeof *table->ranges);
+    LpTable paths = LP_TABLE_OF(KnownPath);
+    for (size_t i = 0; i + 1 < count; i++) {
+        LpLineRange range;
+        const char *path = read_row(rows, i, &range);
+        if (!path)
+            continue;
+        range.start += bias;
+        range.end += bias;
+
+        /* The linker keeps the rows of the code that it discards. A row at the very end of a
+           function is listed after the end of its sequence, and would cover what follows. */
+        const LpCodeSymbol *symbol = lp_binary_symbol(binary, range.start);
+        if (!symbol || range.end - symbol->address > symbol->size + LP_WIDEST_ALIGNMENT)
+            continue;
+        KnownPath *known = lp_table_get(&paths, &path);
+        if (!known->text)
+            known->text = intern_path(texts, unit, path);
+        range.place.file = known->text;
+        table->ranges[table->count++] = range;
+    }
+    lp_table_clear(&paths);
+}
+
+static bool starts_before(const void *items, uint32_t left, uint32_t right)
+{
+    const LpLineRange *ranges = items;
+    return ranges[left].start < ranges[right].start;
+}
+
+LpLineTable lp_binary_lines(const LpBinary *binary, LpTexts *texts)
+{
+    LpLineTable table = {0};
+    Dwarf_Addr bias;
+    for (Dwarf_Die *unit = NULL; (unit = dwfl_module_nextcu(binary->module, unit, &bias));)
+        add_unit(&table, binary, unit, bias, texts);
+
+    uint32_t *order = lp_sorted_order(table.ranges, table.count, starts_before);
+    LpLineTable sorted = {lp_allocate(table.count, sizeof *table.ranges), table.count};
+    for (uint32_t i = 0; i < table.count; i++)
+        sorted.ranges[i] = table.ranges[order[i]];
+    lp_free(order);
+    lp_free(table.ranges);
+    return sorted;
+}
+
+LpPlace lp_place_at(const LpLineTable *table, uint64_t address)
+{
+    uint32_t above = lp_count_up_to(table->ranges, table->count, sizeof *table->ranges, address);
+    return above && address < table->ranges[above - 1].end ? table->ranges[above - 1].place
+                                                           : (LpPlace){0};
+}

@@ -1,0 +1,66 @@
+#include "cli/detail/disassembler.h"
+
+#include <capstone.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/command.h"
+#include "cli/detail/figures.h"
+
+enum { MOST_BYTES_SHOWN = 24, LONGEST_RETURN = 3 };
+
+LpDisassembler lp_disassembler_open(const LpBinary *binary, LpSyntax syntax)
+{
+    csh handle;
+    cs_err error = cs_open(CS_ARCH_X86, binary->is_64_bit ? CS_MODE_64 : CS_MODE_32, &handle);
+    if (error != CS_ERR_OK)
+        exit(lp_error("Capstone cannot decode x86: %s", cs_strerror(error)));
+    cs_option(handle, CS_OPT_SYNTAX,
+              syntax == LP_SYNTAX_ATT ? CS_OPT_SYNTAX_ATT : CS_OPT_SYNTAX_INTEL);
+    cs_option(handle, CS_OPT_DETAIL, CS_OPT_ON);
+    return (LpDisassembler){binary, handle, cs_malloc(handle)};
+}
+
+void lp_disassembler_close(LpDisassembler *disassembler)
+{
+    cs_free(disassembler->scratch, 1);
+    cs_close(&disassembler->handle);
+}
+
+static LpDecoded undecoded(LpBytes code, uint32_t size)
+{
+    LpDecoded decoded = {.size = size, .text = ".byte"};
+    char *at = decoded.text + strlen(decoded.text);
+    for (size_t i = 0; i < size && i < code.size && i < MOST_BYTES_SHOWN; i++)
+        at += sprintf(at, "%s 0x%02x", i ? "," : "", ((const uint8_t *)code.bytes)[i]);
+    return decoded;
+}
+
+LpDecoded lp_decode(LpDisassembler *disassembler, uint64_t address, uint64_t room, bool is_whole)
+{
+    LpBytes code = lp_binary_code(disassembler->binary, address);
+    const uint8_t *bytes = code.bytes;
+    size_t size = lp_least(code.size, room);
+    csh handle = disassembler->handle;
+    cs_insn *instruction = disassembler->scratch;
+    if (!size || !cs_disasm_iter(handle, &bytes, &size, &address, instruction))
+        return undecoded(code, is_whole && room ? (uint32_t)room : 1);
+
+    LpDecoded decoded = {instruction->size, cs_insn_group(handle, instruction, CS_GRP_RET), 0, ""};
+    const cs_x86 *x86 = &instruction->detail->x86;
+    if ((cs_insn_group(handle, instruction, CS_GRP_JUMP) ||
+         cs_insn_group(handle, instruction, CS_GRP_CALL)) &&
+        x86->op_count == 1 && x86->operands[0].type == X86_OP_IMM)
+        decoded.target = (uint64_t)x86->operands[0].imm;
+    snprintf(decoded.text, sizeof decoded.text, *instruction->op_str ? "%-7s %s" : "%s%s",
+             instruction->mnemonic, instruction->op_str);
+    return decoded;
+}
+
+void lp_mark_returns(LpDisassembler *disassembler, LpSteps steps)
+{
+    for (LpStep *step = steps.steps; step + 1 < steps.steps + steps.count; step++)
+        if (step[1].reached > step[1].jumps_in && !step->jump_count && !step->call_count &&
+            step->size <= LONGEST_RETURN)
+            step->is_return = lp_decode(disassembler, step->address, step->size, true).is_return;
+}
