@@ -1,0 +1,3 @@
+unit_programs += tests/unit/test_layout
+unit_programs += tests/unit/test_loops
+unit_programs += tests/unit/test_source_text
