@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-from collections import Counter
 
 import pytest
 from selenium import webdriver
@@ -12,8 +11,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.chrome.service import Service
 
 import harness
-
-LIBRARY = {"malloc", "strlen", "qsort", "read"}
+from html_profile import profile_text, quoted
 
 # A path, its calls and its self cost. The total is 10,000.
 PATHS = [
@@ -30,70 +28,6 @@ PATHS = [
     ("(process) main report qsort compare", 50, 250),
     ("(process) main report qsort compare strlen", 100, 250),
 ]
-
-
-def quoted(text):
-    return '"' + text.replace('"', '""') + '"'
-
-
-def profile_text(paths, *records, wall=False, library=LIBRARY, file="/src/demo.c", command="demo"):
-    """A profile of these paths. Function number N is at line 100 N, and called from line N.
-
-    `records` are further `#libprof` lines, in which <name> stands for a function's number.
-    """
-    paths = [(tuple(path.split()) if isinstance(path, str) else path, *figures)
-             for path, *figures in paths]
-    ids = {name: n for n, name in enumerate(dict.fromkeys(path[-1] for path, *_ in paths), 1)}
-    contexts = {path: n for n, (path, *_) in enumerate(paths, 1)}
-    cost, library_calls, arcs = Counter(), Counter(), {name: {} for name in ids}
-    for path, calls, self_cost in paths:
-        counted = calls * (path[-1] in library)
-        cost[path[-1]] += self_cost
-        library_calls[path[-1]] += counted
-        for depth in range(1, len(path)):
-            arc = arcs[path[depth - 1]].setdefault(path[depth], [0, 0, 0])
-            arc[0] += calls * (depth == len(path) - 1)
-            arc[1] += self_cost
-            arc[2] += counted
-
-    def events(amount, calls):
-        return f"{amount} {amount // 10} {calls}" if wall else f"{amount} {calls}"
-
-    spelt = set()
-
-    def cite(key, number, text):
-        space = {"cob": "ob", "cfi": "fl", "cfn": "fn"}.get(key, key), number
-        line = f"{key}=({number})" + ("" if space in spelt else f" {text}")
-        spelt.add(space)
-        return line
-
-    def function(keys, name):
-        place = (2, "/lib/libc.so.6", "???") if name in library else (1, "/bin/demo", file)
-        return [cite(keys[0], place[0], place[1]), cite(keys[1], place[0], place[2]),
-                cite(keys[2], ids[name], name)]
-
-    total = events(sum(cost.values()), sum(library_calls.values()))
-    lines = ["# callgrind format", "#libprof format 1", "#libprof detail function",
-             *["#libprof call-stats"] * wall, "version: 1", "creator: libprof", "positions: line",
-             f"events: {'Ns ' * wall}Ir LibCalls", f"summary: {total}"]
-    for name in ids:
-        lines += function(("ob", "fl", "fn"), name)
-        lines.append(f"0 {events(cost[name], library_calls[name])}")
-        for callee, (calls, *inclusive) in arcs[name].items():
-            lines += [*function(("cob", "cfi", "cfn"), callee), f"calls={calls} 0",
-                      f"{ids[callee] * (name not in library)} {events(*inclusive)}"]
-    rows = [f'process 42 0 {quoted(command)} {quoted(command)} "exit 0" 5000000 0 3 4 1024 0 0 0 0']
-    rows += [f"function {n} library 0 0 0 0 0" if name in library
-             else f"function {n} program {100 * n} 0 0 0 0" for name, n in ids.items()]
-    for path, calls, self_cost in paths:
-        placed = len(path) > 1 and path[-2] not in library
-        rows.append(f"context {contexts[path]} {contexts.get(path[:-1], 0)} {ids[path[-1]]} "
-                    f"1 {ids[path[-1]] * placed} {calls} {'0 ' * (not wall)}"
-                    + events(self_cost, calls * (path[-1] in library)))
-    rows += [re.sub(r"<(\w+)>", lambda match: str(ids.get(match[1], match[0])), record)
-             for record in records]
-    return "\n".join([*lines, f"totals: {total}", *(f"#libprof {row}" for row in rows),
-                      "#libprof end", ""])
 
 
 @pytest.fixture(scope="module")
@@ -328,9 +262,9 @@ def test_threads_waits_histograms_and_warnings(page):
     page.open(text=profile_text(
         paths, 'warning "Children ran unprofiled."',
         'thread 1 42 42 1 "main" 100 2 1000 2000000 0', 'thread 2 42 43 2 "pump" 300 7 10 0 3500',
-        "bucket <read> 8 6", "bucket <read> 10 3", 'syscalls <read> "EAGAIN" 2',
-        'syscalls <read> "???" 7',
-        'wait descriptor "/tmp/pipe" <read> <main> 1 17 4 240000000 90000000', wall=True))
+        "bucket {read} 8 6", "bucket {read} 10 3", 'syscalls {read} "EAGAIN" 2',
+        'syscalls {read} "???" 7',
+        'wait descriptor "/tmp/pipe" {read} {main} 1 17 4 240000000 90000000', wall=True))
     assert page.texts(".warning") == ["Warning: Children ran unprofiled."]
     assert "slowed by Valgrind" in page.text("#warnings")
     assert page.rows()[0][:2] == ["read", "250 ms"]
@@ -360,7 +294,7 @@ def test_names_stay_text(page):
         paths, f"warning {text}", f"thread 1 42 42 1 {text} 1 1 1 1 1",
         f"wait lock {text} 2 1 1 7 1 1 1", library=set(MARKUP), file="/src/<img src=x>.c",
         command=MARKUP[0]))
-    assert page.names() == MARKUP
+    assert sorted(page.names()) == sorted(MARKUP)
     for name in MARKUP:
         page.click("#view a", name)
         assert page.text("#panel h2") == name
@@ -476,3 +410,57 @@ def test_the_page_never_replaces_a_profile(libprof, tmp_path):
     for arguments in (["./profile"], []):
         assert "is a profile" in libprof("html", "-o", "profile", *arguments, status=2).stderr
     assert (tmp_path / "profile").read_text() == profile_text(PATHS)
+
+
+def test_a_real_run_agrees_with_the_flat_report(page, cc, tool, libprof):
+    profile = tool("-q", cc(SOURCE, "-O0")).file
+    page.open(profile, route="kind=all")
+    report = json.loads(libprof("flat", "--all", "--format=json", profile).stdout)
+    assert sorted((row[0], row[1], row[3], row[5]) for row in page.rows()) == sorted(
+        (row["name"], *(f"{row[figure]:,}" for figure in ("self", "inclusive", "calls")))
+        for row in report["functions"] if row["kind"] != "total")
+    page.click("#view a", "strlen")
+    assert page.rows("#callers")[0][:2] == ["main program.c:6", "1,000"]
+    page.press("2")
+    assert f"Instructions: {report['total']:,} " in page.text("#frame-status")
+    page.press("4")
+    assert "--detail=line" in page.text("#view")
+
+
+@pytest.fixture
+def line_profile(cc, tool):
+    return tool("-q", "--detail=line", cc(SOURCE, "-O0")).file
+
+
+def test_a_call_site_leads_to_its_annotated_line(page, line_profile):
+    page.open(line_profile)
+    page.click("#view a", "strlen")
+    page.click("#callers a", "program.c:6")
+    assert page.texts("#view .code") == [line.strip() for line in SOURCE.splitlines()]
+    executions, _, library_calls, _, number, text = page.texts("#view tr.target td")
+    assert (executions, library_calls, number) == ("1,000", "1,000", "6")
+    assert "strlen ×1,000" in text
+    assert [row[0] for row in page.rows()[6:9]] == ["1", "", "1"]
+    page.click("#view th button", "Lib.Calls")
+    assert page.rows()[0][4] == "6"
+
+
+def test_a_changed_source_is_reported_and_not_shown(page, line_profile, tmp_path):
+    source, kept = tmp_path / "program.c", tmp_path / "kept"
+    kept.mkdir()
+    shutil.copy(source, kept)
+    source.write_text("/* a new first line */\n" + SOURCE)
+    assert "changed" in page.open(line_profile, route="view=source").stderr
+    assert "changed" in page.text("#view .warning")
+    assert set(page.texts("#view .code")) == {""}
+    assert ["1,000", "6"] in [[row[2], row[4]] for row in page.rows()]
+
+    assert page.open(line_profile, "--source-dir", kept, route="view=source").stderr == ""
+    assert page.texts("#view .code")[0] == "#include <string.h>"
+
+
+def test_no_source_keeps_the_text_out_of_the_file(page, line_profile):
+    page.open(line_profile, "--no-source", route="view=source")
+    assert "strlen(argv[0])" not in page.path.read_text()
+    assert "--no-source" in page.text("#view .controls")
+    assert ["1,000", "6"] in [[row[2], row[4]] for row in page.rows()]

@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/detail/source_lines.h"
+#include "cli/view.h"
 #include "core/records.h"
 #include "core/summary.h"
 
@@ -95,6 +96,11 @@ static const struct {
         TEXT(LpWarning, "text", key)}},
 };
 
+static const Field figure_fields[] = {
+    NUMBER(LpFigures, "calls", calls),
+    NUMBER(LpFigures, "inclusive", inclusive),
+    {0}};
+
 static const Field line_fields[] = {
     NUMBER(LpSourceLine, "line", key.line),
     NUMBER(LpSourceLine, "executions", executions),
@@ -130,6 +136,15 @@ static json_object *table_data(const LpTable *table, const Field *fields, json_o
         json_object_object_add(column, "values", values);
         json_object_array_add(columns, column);
     }
+    return columns;
+}
+
+static json_object *figures_data(const LpProfile *profile, json_object *texts)
+{
+    LpTable figures = {lp_function_figures(profile), profile->functions.count,
+                       .record_size = sizeof(LpFigures)};
+    json_object *columns = table_data(&figures, figure_fields, texts);
+    lp_free(figures.records);
     return columns;
 }
 
@@ -218,6 +233,7 @@ json_object *lp_page_data(const LpProfile *profile, const LpPageOptions *options
         json_object_object_add(
             data, tables[i].name,
             table_data(lp_record_table(profile, tables[i].kind), tables[i].fields, texts));
+    json_object_object_add(data, "figures", figures_data(profile, texts));
     json_object_object_add(data, "sources", sources_data(profile, options, texts));
     return data;
 }

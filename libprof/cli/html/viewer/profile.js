@@ -25,7 +25,8 @@ export function records(columns) {
 export const { wall, foreign, callStats, lineDetail, totals, sources } = data;
 
 /** @type {Fn[]} */
-export const functions = records(data.functions);
+export const functions = records([...data.functions, ...data.figures]);
+for (const fn of functions) fn.name ||= "???";
 /** @type {Arc[]} */
 export const arcs = records(data.arcs);
 /** @type {Context[]} */
@@ -59,22 +60,3 @@ export function metric(cost) {
 export function sum(items, value) {
   return items.reduce((total, item) => total + value(item), 0);
 }
-
-function addUpArcs() {
-  const costOfCallees = new Float64Array(functions.length);
-  for (const fn of functions) {
-    fn.name ||= "???";
-    fn.calls = fn.inclusive = 0;
-  }
-  for (const arc of arcs) {
-    functions[arc.callee].calls += arc.calls;
-    functions[arc.callee].inclusive += metric(arc);
-    costOfCallees[arc.caller] += metric(arc);
-  }
-  for (const fn of functions) {
-    fn.inclusive ||= metric(fn) + costOfCallees[fn.id];
-    if (fn.kind === "library" && !foreign) fn.calls = fn.libraryCalls;
-  }
-}
-
-addUpArcs();

@@ -10,6 +10,7 @@ interface DataColumn {
 
 type TableName =
   | "functions"
+  | "figures"
   | "arcs"
   | "contexts"
   | "buckets"
