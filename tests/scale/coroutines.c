@@ -1,0 +1,36 @@
+// 10,000 coroutines are alive at once, and each is resumed five times.
+// build: gcc -O2 -g -fno-builtin {src} -o {out}
+// calls: makecontext 10000
+// calls-from: main swapcontext 60000
+// calls-from: body swapcontext 50000
+// path: body rand_r 50000
+// arcs: body body 0
+// exit: 0
+#include <stdlib.h>
+#include <ucontext.h>
+
+enum { COROUTINES = 10000, ROUNDS = 5, STACK_SIZE = 16 * 1024 };
+static ucontext_t scheduler, tasks[COROUTINES];
+static unsigned seed, finished;
+
+__attribute__((noipa)) void body(int index)
+{
+    for (int round = 0; round < ROUNDS; round++) {
+        rand_r(&seed);
+        swapcontext(&tasks[index], &scheduler);
+    }
+    finished++;
+}
+
+int main(void)
+{
+    for (int i = 0; i < COROUTINES; i++) {
+        getcontext(&tasks[i]);
+        tasks[i].uc_stack = (stack_t){.ss_sp = malloc(STACK_SIZE), .ss_size = STACK_SIZE};
+        tasks[i].uc_link = &scheduler;
+        makecontext(&tasks[i], (void (*)(void))body, 1, i);
+    }
+    for (int turn = 0; turn < COROUTINES * (ROUNDS + 1); turn++)
+        swapcontext(&scheduler, &tasks[turn % COROUTINES]);
+    return finished != COROUTINES;
+}
