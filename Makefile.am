@@ -102,6 +102,9 @@ $(tidy_tool) $(tidy_hosted): tidy/%: $(BUILT_SOURCES)
 
 # Installing
 
+dist_man_MANS = docs/libprof.1
+include_HEADERS = libprof/include/libprof.h
+
 # Where the prefix holds Valgrind itself, as it does by default, the launcher gets links to the
 # tool, so that it needs no VALGRIND_LIB. Nothing outside the prefix is ever touched.
 launcher_dir = $(filter $(prefix:/=)/%,$(VALGRIND_TOOL_DIR))

@@ -1,0 +1,71 @@
+"""Installing and uninstalling the build under test."""
+
+from pathlib import Path
+
+import pytest
+
+import profiles
+from harness import BUILD, CONFIG, SOURCE, VALGRIND, run
+
+
+def files_under(directory):
+    return {str(path.relative_to(directory)) for path in directory.rglob("*")
+            if path.is_symlink() or not path.is_dir()}
+
+
+def make(target, **variables):
+    """Takes the build as it stands, since other tests are running it."""
+    run("make", "-C", BUILD, "--assume-old=all-am", "--assume-old=Makefile", target,
+        *(f"{name}={value}" for name, value in variables.items()))
+
+
+@pytest.mark.tool
+@pytest.mark.parametrize("name", ["prefix", "with space"])
+def test_prefix_works_alone_and_is_emptied_again(name, tmp_path):
+    prefix = tmp_path / name
+    make("install", prefix=prefix)
+    assert files_under(prefix) >= {"bin/libprof", "include/libprof.h", "share/man/man1/libprof.1",
+                                   "libexec/libprof/libprof-amd64-linux"}
+    assert not (prefix / "libexec/libprof/libprof-amd64-linux").is_symlink()
+
+    result = run(prefix / "bin/libprof", "run", "--libprof-out-file=one", "/bin/true", cwd=tmp_path)
+    assert "Entire program" in profiles.summary_rows(result.stderr)
+    assert profiles.read_whole(tmp_path / "one").calls["__libc_start_main"] == 1
+
+    make("uninstall", prefix=prefix)
+    assert not files_under(prefix)
+
+
+@pytest.mark.tool
+def test_installed_directory_serves_as_valgrind_lib(tmp_path):
+    make("install", prefix=tmp_path)
+    signs = {"libprof": "Entire program", "callgrind": "Collected", "memcheck": "HEAP SUMMARY"}
+    for name, sign in signs.items():
+        assert sign in run(VALGRIND, f"--tool={name}", "/bin/true", cwd=tmp_path,
+                           env={"VALGRIND_LIB": tmp_path / "libexec/libprof"}).stderr
+
+
+def test_nothing_outside_the_prefix_is_touched(tmp_path):
+    make("install", prefix="/opt/libprof", DESTDIR=tmp_path)
+    files = files_under(tmp_path)
+    assert files and all(name.startswith("opt/libprof/") for name in files)
+
+
+def test_in_valgrinds_own_prefix_the_launcher_finds_the_tool(tmp_path):
+    launcher_directory = Path(CONFIG["valgrind_tool_dir"])
+    place = {"prefix": launcher_directory.parents[1], "DESTDIR": tmp_path}
+    make("install", **place)
+    link = tmp_path / launcher_directory.relative_to("/") / "libprof-amd64-linux"
+    assert (tmp_path / link.readlink().relative_to("/")).is_file()
+    make("uninstall", **place)
+    assert not files_under(tmp_path)
+
+
+@pytest.mark.parametrize("arguments, message", [
+    (["PKG_CONFIG_LIBDIR=/nowhere"], "(valgrind.pc) is missing (Debian package: valgrind)"),
+    (["--with-valgrind=."], ". has no valgrind.pc"),
+], ids=["absent", "wrong-directory"])
+def test_configure_names_what_is_missing(arguments, message, tmp_path):
+    if (SOURCE / "config.status").exists():
+        pytest.skip("a source tree that holds a build cannot be configured again elsewhere")
+    assert message in run(SOURCE / "configure", *arguments, cwd=tmp_path, status=1).stderr

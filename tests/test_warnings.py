@@ -1,0 +1,103 @@
+"""The summary says when its figures would mislead, and only then."""
+
+import pytest
+
+import profiles
+from harness import TESTS, TOOL_DIR, VALGRIND, run
+
+PLAIN = """
+    #include <stdlib.h>
+    void *volatile kept;
+    int main(void) { kept = malloc(1); return !kept; }
+"""
+ALLOCATOR = """
+    #include <stddef.h>
+    static _Alignas(16) char arena[1 << 20];
+    static size_t used;
+    void *malloc(size_t size) { used += (size + 15) & ~15; return arena + sizeof arena - used; }
+    void free(void *block) {}
+"""
+
+
+def warned(result, *words):
+    return any(all(word in warning for word in words) for warning in profiles.warnings(result.log))
+
+
+def test_plain_program_gets_none(tool, cc):
+    assert not profiles.warnings(tool(cc(PLAIN)).log)
+
+
+def test_script(tool, tmp_path):
+    script = tmp_path / "job"
+    script.write_text("#!/bin/sh\necho done\n")
+    script.chmod(0o755)
+    result = tool(script)
+    assert warned(result, "script") and not warned(result, "libtool")
+
+
+@pytest.mark.parametrize("start", [
+    'system("true")',
+    'fork() ? wait(NULL) < 0 : execl("/bin/true", "true", NULL)',
+    'execl("/bin/true", "true", NULL)',
+], ids=["system", "fork", "exec"])
+def test_unprofiled_children(start, tool, cc):
+    program = cc(f"""
+        #include <stdlib.h>
+        #include <sys/wait.h>
+        #include <unistd.h>
+        int main(void) {{ return {start}; }}
+    """)
+    assert warned(tool(program), "--trace-children=yes")
+    assert not warned(tool("--trace-children=yes", program), "--trace-children=yes")
+
+
+def test_forked_child_is_profiled_and_needs_none(tool, cc):
+    assert not profiles.warnings(tool(cc("""
+        #include <sys/wait.h>
+        #include <unistd.h>
+        int main(void) { return fork() && wait(NULL) < 0; }
+    """)).log)
+
+
+@pytest.mark.parametrize("preloaded", [False, True], ids=["linked", "preloaded"])
+def test_malloc_from_another_library(preloaded, tool, cc):
+    library = cc(ALLOCATOR, "-shared", "-fPIC", name="libarena.so")
+    result = tool(cc(PLAIN), env={"LD_PRELOAD": library}) if preloaded else tool(cc(PLAIN, library))
+    assert warned(result, "malloc", "libarena.so")
+    assert profiles.read_whole(result.file).calls["malloc"] == 0
+
+
+def test_static_program(tool, cc):
+    result = tool(cc(PLAIN, "-static"))
+    assert warned(result, "static") and not warned(result, "stripped")
+
+
+def test_static_and_stripped_program(tool, cc):
+    result = tool(cc(PLAIN, "-static", "-s"))
+    assert warned(result, "static", "stripped")
+    assert profiles.read_whole(result.file).instructions.total() > 1000
+
+
+@pytest.fixture(scope="module")
+def libtool_wrapper(tmp_path_factory):
+    directory = tmp_path_factory.mktemp("libtool")
+    source = TESTS / "cases/shared-library-calls.c"
+    for mode, *arguments in [
+        ["compile", "-fno-builtin", "-DPLUGIN", "-c", source, "-o", "fields.lo"],
+        ["link", "fields.lo", "-rpath", "/nowhere", "-o", "libfields.la"],
+        ["link", "-fno-builtin", source, "libfields.la", "-o", "app"],
+    ]:
+        run("libtool", "--tag=CC", f"--mode={mode}", "gcc", *arguments, cwd=directory)
+    return directory / "app"
+
+
+def test_libtool_wrapper_gets_the_right_command(libtool_wrapper, tool):
+    assert warned(tool(libtool_wrapper), "libtool --mode=execute valgrind --tool=libprof")
+
+
+@pytest.mark.tool
+def test_libtool_execute_profiles_the_real_program(libtool_wrapper, tmp_path):
+    result = run("libtool", "--mode=execute", VALGRIND, "--tool=libprof", libtool_wrapper,
+                 cwd=tmp_path, env={"VALGRIND_LIB": TOOL_DIR})
+    assert not profiles.warnings(result.stderr)
+    assert profiles.read_whole(*tmp_path.iterdir()).arcs["fields_sum", "strtoul"] == 240

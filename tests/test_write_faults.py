@@ -1,0 +1,106 @@
+"""A profile is written whole or not at all, and a failure is never silent."""
+
+import os
+import stat
+import subprocess
+
+import pytest
+
+import profiles
+
+OLD = "an earlier profile\n"
+
+
+@pytest.fixture
+def doing(cc):
+    """Builds a program that makes a few calls and then returns the value of an expression."""
+    return lambda expression: cc(f"""
+        #include <signal.h>
+        #include <stdlib.h>
+        #include <sys/resource.h>
+        #include <sys/wait.h>
+        #include <unistd.h>
+        int main(void)
+        {{
+            for (int i = 0; i < 9; i++) getppid();
+            return {expression};
+        }}
+    """)
+
+
+@pytest.fixture
+def out(tmp_path):
+    (tmp_path / "out").mkdir()
+    return tmp_path / "out"
+
+
+def assert_reported(result, path, cause):
+    assert result.status > 0
+    assert any(str(path) in line and cause in line for line in result.log.splitlines()), result.log
+    assert profiles.summary_rows(result.log)["getppid"].calls == 9
+
+
+def test_full_disk(tool, doing, out):
+    full = "/dev/full"
+    if not os.geteuid():  # a faulty tool run by root could replace the real device
+        full = out / "full"
+        os.mknod(full, stat.S_IFCHR | 0o666, os.stat("/dev/full").st_rdev)
+    result = tool(f"--libprof-out-file={full}", doing("0"), status=None)
+    assert_reported(result, full, "No space left on device")
+    assert stat.S_ISCHR(os.stat(full).st_mode)
+
+
+LIMIT_SIZE = "setrlimit(RLIMIT_FSIZE, &(struct rlimit){300, 300})"
+
+
+@pytest.mark.parametrize("existing", [False, True], ids=["new", "existing"])
+def test_size_limit_leaves_no_partial_file(existing, tool, doing, out):
+    if existing:
+        (out / "profile").write_text(OLD)
+    result = tool("--libprof-out-file=out/profile", doing(LIMIT_SIZE), status=None)
+    assert_reported(result, "out/profile", "File too large")
+    assert [path.read_text() for path in out.iterdir()] == [OLD] * existing
+
+
+def test_failure_is_reported_even_when_quiet(tool, doing):
+    result = tool("-q", doing(LIMIT_SIZE), status=None)
+    assert result.status > 0 and "File too large" in result.log and not result.files
+
+
+def test_failure_before_exec_is_reported(tool, doing):
+    result = tool(doing(f'{LIMIT_SIZE} || execl("/bin/true", "true", NULL)'), status=None)
+    assert "File too large" in result.log and not result.files
+
+
+def test_directory_gone(tool, doing, out):
+    result = tool("--libprof-out-file=out/profile", doing('system("rm -r out")'), status=None)
+    assert_reported(result, "out/profile", "No such file or directory")
+
+
+def test_killed_run_leaves_the_earlier_file(tool, doing, out):
+    (out / "profile").write_text(OLD)
+    tool("--libprof-out-file=out/profile", doing('system("kill -9 $PPID")'), status=-9)
+    assert (out / "profile").read_text() == OLD
+
+
+def test_existing_file_is_replaced_by_a_whole_one(tool, doing, out):
+    (out / "profile").write_text(OLD * 100_000)
+    tool("--libprof-out-file=out/profile", doing("0"))
+    assert profiles.read_whole(*out.iterdir()).calls["getppid"] == 9
+
+
+def test_symbolic_link_is_followed(tool, doing, out):
+    (out / "real").write_text(OLD)
+    (out / "link").symlink_to("real")
+    tool("--libprof-out-file=out/link", doing("0"))
+    assert (out / "link").is_symlink()
+    assert profiles.read_whole(out / "real").calls["getppid"] == 9
+
+
+def test_pipe_gets_the_profile(tool, doing, out):
+    os.mkfifo(out / "pipe")
+    program = doing("0")
+    with (out / "copy").open("w") as copy, subprocess.Popen(
+            ["timeout", "60", "cat", out / "pipe"], stdout=copy):
+        tool("--libprof-out-file=out/pipe", program, timeout=60)
+    assert profiles.read_whole(out / "copy").calls["getppid"] == 9
