@@ -9,7 +9,7 @@ from functools import partial
 
 import pytest
 
-pytest.register_assert_rewrite("harness", "profiles")
+pytest.register_assert_rewrite("harness", "reader")
 
 import harness  # noqa: E402 (its assertions are rewritten only if it is imported afterwards)
 

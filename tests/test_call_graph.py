@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-import profiles
+import reader
 from harness import CONFIG, run
 
 SOURCE = """#include <stdlib.h>
@@ -29,14 +29,14 @@ def file(tool, cc):
 
 
 def test_call_sites_carry_file_and_line(file):
-    sites = profiles.read_whole(file).sites
+    sites = reader.read_whole(file).sites
     assert {site: n for site, n in sites.items() if site[2] == "rand_r"} == {
         ("program.c", 3, "rand_r"): 2, ("program.c", 10, "rand_r"): 7,
         ("program.c", 11, "rand_r"): 1}
 
 
 def test_inclusive_cost_is_self_cost_plus_callees(file):
-    profile = profiles.read_whole(file)
+    profile = reader.read_whole(file)
     for function in "main", "leaf", "rand_r":
         into = sum(cost for (_, callee), cost in profile.inclusive.items() if callee == function)
         out = sum(cost for (caller, _), cost in profile.inclusive.items() if caller == function)
@@ -44,7 +44,7 @@ def test_inclusive_cost_is_self_cost_plus_callees(file):
 
 
 def test_recursion_is_counted_but_folded(file):
-    profile = profiles.read_whole(file)
+    profile = reader.read_whole(file)
     assert profile.arcs["even", "odd"] == profile.arcs["odd", "even"] == 105
     assert profile.inclusive["odd", "even"] == 0
     assert profile.inclusive["main", "even"] == (
@@ -54,7 +54,7 @@ def test_recursion_is_counted_but_folded(file):
 
 
 def test_no_stub_or_inner_function_appears(file):
-    profile = profiles.read_whole(file)
+    profile = reader.read_whole(file)
     callees = {callee for caller, callee in profile.arcs if caller in ("main", "leaf", "rand_r")}
     assert callees - {"(dynamic loader)"} == {"rand_r", "even"}
 
@@ -67,7 +67,7 @@ def test_callgrind_annotate_loads_it_silently(mode, options, tool, cc, tmp_path)
     assert not result.stderr and "WARNING" not in result.stdout
     for name in "main", "even", "rand_r":
         assert re.search(rf":{name}\b", result.stdout)
-    total = profiles.read_whole(file).instructions.total()
+    total = reader.read_whole(file).instructions.total()
     assert re.search(rf"{total:,} .*PROGRAM TOTALS", result.stdout)
 
 
@@ -82,7 +82,7 @@ def many_paths(levels):
 def test_past_the_context_limit_only_paths_are_cut(tool, cc):
     program = cc(many_paths(12), "-O0")
     whole, cut = tool(program), tool("--max-contexts=500", program)
-    full, limited = profiles.read_whole(whole.file), profiles.read_whole(cut.file)
+    full, limited = reader.read_whole(whole.file), reader.read_whole(cut.file)
 
     assert limited.calls["rand_r"] == limited.arcs["f0", "rand_r"] == 2 ** 12
     for table in "calls", "arcs", "sites", "instructions", "inclusive":
@@ -90,6 +90,6 @@ def test_past_the_context_limit_only_paths_are_cut(tool, cc):
     assert whole.file.read_text().count("#libprof context ") > 2 ** 13
     assert cut.file.read_text().count("#libprof context ") < 600
 
-    assert not profiles.warnings(whole.log)
-    [warning] = profiles.warnings(cut.log)
+    assert not reader.warnings(whole.log)
+    [warning] = reader.warnings(cut.log)
     assert "--max-contexts" in warning

@@ -23,7 +23,7 @@ from pathlib import Path
 
 import pytest
 
-import profiles
+import reader
 from harness import CONFIG, INCLUDES, TESTS, run
 
 FLAGS = {
@@ -134,8 +134,8 @@ def test_case(case, tool, tmp_path):
                   preexec_fn=forbid_core_files)
     own = [file for file in result.files if file.name.split(".")[2] == str(result.pid)]
     assert own, result.log
-    first = profiles.read_whole(*own)
-    children = profiles.read_whole(*set(result.files) - set(own))
+    first = reader.read_whole(*own)
+    children = reader.read_whole(*set(result.files) - set(own))
 
     counters = {"calls": lambda name: first.calls[name],
                 "child-calls": lambda name: children.calls[name]}

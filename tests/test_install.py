@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-import profiles
+import reader
 from harness import BUILD, CONFIG, SOURCE, VALGRIND, run
 
 
@@ -29,8 +29,8 @@ def test_prefix_works_alone_and_is_emptied_again(name, tmp_path):
     assert not (prefix / "libexec/libprof/libprof-amd64-linux").is_symlink()
 
     result = run(prefix / "bin/libprof", "run", "--libprof-out-file=one", "/bin/true", cwd=tmp_path)
-    assert "Entire program" in profiles.summary_rows(result.stderr)
-    assert profiles.read_whole(tmp_path / "one").calls["__libc_start_main"] == 1
+    assert "Entire program" in reader.summary_rows(result.stderr)
+    assert reader.read_whole(tmp_path / "one").calls["__libc_start_main"] == 1
 
     make("uninstall", prefix=prefix)
     assert not files_under(prefix)

@@ -2,7 +2,7 @@
 
 import pytest
 
-import profiles
+import reader
 
 SHAPES = """
     #include <unistd.h>
@@ -33,35 +33,35 @@ def program(cc):
 @pytest.mark.parametrize("glob", ["libshapes*", "libshapes.so.1", "lib?hapes.so.*"])
 def test_only_the_chosen_library_counts(glob, program, tool):
     result = tool(f"--library={glob}", program)
-    profile = profiles.read_whole(result.file)
+    profile = reader.read_whole(result.file)
     assert profile.calls == SHAPE_CALLS
     assert profile.arcs["shape_each", "visit"] == 2
-    assert profiles.summary_rows(result.log)["shape_area"].calls == 5
+    assert reader.summary_rows(result.log)["shape_area"].calls == 5
 
 
 def test_libc_names_the_default_set(program, tool):
-    default = profiles.read_whole(tool(program).file).calls
+    default = reader.read_whole(tool(program).file).calls
     assert default["getppid"] == 14 and not default.keys() & SHAPE_CALLS.keys()
-    assert profiles.read_whole(tool("--library=libc", program).file).calls == default
+    assert reader.read_whole(tool("--library=libc", program).file).calls == default
 
 
 def test_two_libraries_at_once(program, tool):
-    calls = profiles.read_whole(tool("--library=libc", "--library=libshapes*", program).file).calls
+    calls = reader.read_whole(tool("--library=libc", "--library=libshapes*", program).file).calls
     assert {name: calls[name] for name in SHAPE_CALLS} == SHAPE_CALLS
     assert calls["getuid"] == 1
 
 
 def test_glob_that_matches_nothing_is_reported(program, tool):
     result = tool("--library=libshaeps*", program)
-    assert not profiles.read_whole(result.file).calls
-    assert any("libshaeps*" in warning for warning in profiles.warnings(result.log))
+    assert not reader.read_whole(result.file).calls
+    assert any("libshaeps*" in warning for warning in reader.warnings(result.log))
 
 
 def test_sqlite_api(tool):
     result = tool("--library=libsqlite3*", "--top=0", "sqlite3", ":memory:",
                   "select 1 union all select 2 union all select 3")
-    calls = profiles.read_whole(result.file).calls
+    calls = reader.read_whole(result.file).calls
     assert result.stdout == "1\n2\n3\n"
     assert all(name.startswith("sqlite3_") for name in calls)
     assert calls["sqlite3_open_v2"] == 1 and calls["sqlite3_step"] >= 4
-    assert profiles.summary_rows(result.log)["sqlite3_step"].calls == calls["sqlite3_step"]
+    assert reader.summary_rows(result.log)["sqlite3_step"].calls == calls["sqlite3_step"]

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-import profiles
+import reader
 from harness import TESTS, run
 
 
@@ -26,9 +26,9 @@ def bare_libc(tmp_path_factory):
 @pytest.mark.parametrize("name", ["linking", "aliases", "pointer-best-name", "dlsym-late-libm"])
 def test_names_need_no_debug_package(name, bare_libc, tool, cc):
     program = cc(TESTS / f"cases/{name}.c", "-lm")
-    usual = profiles.read_whole(tool(program).file)
+    usual = reader.read_whole(tool(program).file)
     file = tool(program, env={"LD_LIBRARY_PATH": bare_libc}).file
-    bare = profiles.read_whole(file)
+    bare = reader.read_whole(file)
     assert f"{bare_libc}/libc.so.6" in file.read_text()
     assert bare.calls == usual.calls and len(bare.calls) > 5
     assert bare.arcs == usual.arcs
@@ -42,7 +42,7 @@ def test_function_without_a_symbol_is_named_by_its_offset(tool, cc):
     """, name="app")
     offset = int(re.search(r"(\w+) T hidden", run("nm", program).stdout)[1], 16)
     run("strip", program)
-    assert profiles.read_whole(tool(program).file).arcs[f"app+{offset:#x}", "getppid"] == 2
+    assert reader.read_whole(tool(program).file).arcs[f"app+{offset:#x}", "getppid"] == 2
 
 
 def test_cold_part_of_a_function_is_that_function(tool, cc):
@@ -57,7 +57,7 @@ def test_cold_part_of_a_function_is_that_function(tool, cc):
         int main(int argc, char **argv) { return check(0) + check(argc); }
     """, "-O2")
     assert "check.cold" in run("nm", program).stdout
-    profile = profiles.read_whole(tool(program).file)
+    profile = reader.read_whole(tool(program).file)
     assert profile.calls_along("main", "check") == 2
     assert profile.calls_along("main", "check", "getppid") == 1
     assert profile.calls_along("main", "check", "getgid") == 2

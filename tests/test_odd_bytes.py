@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-import profiles
+import reader
 from harness import CONFIG, run
 
 ODD = {
@@ -38,7 +38,7 @@ def assert_harmless(result, libprof):
     summary = result.log[result.log.index("Resource usage profile"):]
     assert not UNSAFE.search(summary)
     assert all(line.startswith("==") for line in summary.split("\n")[1:-1])
-    profile = profiles.read_whole(result.file)
+    profile = reader.read_whole(result.file)
     assert profile.calls["getppid"] == 2
     return profile
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-import profiles
+import reader
 from harness import CONFIG
 
 ECHO = ["/bin/echo", "it ran"]
@@ -55,7 +55,7 @@ def test_file_name_takes_pid_and_variable(tool, tmp_path):
     result = tool("--libprof-out-file=%q{RANK}-%p-100%%", *ECHO, env={"RANK": "7"})
     [file] = tmp_path.iterdir()
     assert file.name == f"7-{result.pid}-100%"
-    assert profiles.read_whole(file).calls["__libc_start_main"] == 1
+    assert reader.read_whole(file).calls["__libc_start_main"] == 1
 
 
 def test_forked_child_keeps_apart_under_a_fixed_name(tool, cc, tmp_path):
@@ -66,5 +66,5 @@ def test_forked_child_keeps_apart_under_a_fixed_name(tool, cc, tmp_path):
         int main(void) { return fork() ? printf("%d", wait(NULL)) < 0 : getppid() < 0; }
     """)
     child = tool("--libprof-out-file=fixed", program).stdout
-    assert profiles.read_whole(tmp_path / "fixed").calls["fork"] == 1
-    assert profiles.read_whole(tmp_path / f"fixed.{child}").calls["getppid"] == 1
+    assert reader.read_whole(tmp_path / "fixed").calls["fork"] == 1
+    assert reader.read_whole(tmp_path / f"fixed.{child}").calls["getppid"] == 1

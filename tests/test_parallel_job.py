@@ -1,6 +1,6 @@
 """A real job of many processes leaves files whose sum counts nothing twice."""
 
-import profiles
+import reader
 
 WORKER = """
     #include <stdlib.h>
@@ -23,10 +23,10 @@ def test_make_with_traced_children(tool, cc, libprof, tmp_path):
     cc(WORKER)
     (tmp_path / "Makefile").write_text(MAKEFILE)
     files = tool("--trace-children=yes", "make", "-j2").files
-    profile = profiles.read_whole(*files)
+    profile = reader.read_whole(*files)
     assert profile.calls["l64a"] == 54321
     assert profile.calls["__libc_start_main"] == 7  # make, one shell and five workers
 
     libprof("merge", "-o", "sum", *files)
-    merged = profiles.read_whole(tmp_path / "sum")
+    merged = reader.read_whole(tmp_path / "sum")
     assert (merged.calls, merged.instructions) == (profile.calls, profile.instructions)

@@ -9,7 +9,7 @@ from collections import Counter
 
 import pytest
 
-import profiles
+import reader
 from harness import CONFIG, TESTS
 from test_cases import Case
 
@@ -66,7 +66,7 @@ def test_random_program(seed, tool, tmp_path):
     linking = generator.choice(LINKINGS).split("+")
     case = Case(source, [level, *linking, *["clang"] * (seed % 3 == 0)])
     result = tool(OPTIONS[seed % len(OPTIONS)], case.build(tmp_path))
-    profile = profiles.read_whole(result.file)
+    profile = reader.read_whole(result.file)
 
     tallied = Counter({(caller, callee): int(count)
                        for caller, callee, count in map(str.split, result.stdout.splitlines())})

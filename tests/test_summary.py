@@ -2,7 +2,7 @@
 
 import pytest
 
-import profiles
+import reader
 from harness import TOOL_DIR, VALGRIND, run
 
 FIXED_ROWS = ["Entire program", "Dynamic loader", "Program code"]
@@ -24,7 +24,7 @@ MIXED = """
 
 
 def function_rows(result):
-    rows = profiles.summary_rows(result.log)
+    rows = reader.summary_rows(result.log)
     assert list(rows)[:3] == FIXED_ROWS
     return {name: row for name, row in rows.items() if name not in FIXED_ROWS}
 
@@ -32,8 +32,8 @@ def function_rows(result):
 @pytest.mark.parametrize("top", [0, 1, 3])
 def test_rows_add_up_to_the_total_of_the_file(top, tool, cc):
     result = tool(f"--top={top}", cc(MIXED))
-    profile = profiles.read_whole(result.file)
-    entire, *rest = profiles.summary_rows(result.log).values()
+    profile = reader.read_whole(result.file)
+    entire, *rest = reader.summary_rows(result.log).values()
     assert sum(row.instructions for row in rest) == entire.instructions
     assert entire.instructions == profile.instructions.total()
 
@@ -42,7 +42,7 @@ def test_rows_add_up_to_the_total_of_the_file(top, tool, cc):
     if top:
         assert list(rows)[top:] == [f"{len(profile.calls) - top} other functions"]
     else:
-        assert rows == {name: profiles.Row(profile.instructions[name], calls)
+        assert rows == {name: reader.Row(profile.instructions[name], calls)
                         for name, calls in profile.calls.items()}
 
 
@@ -66,12 +66,12 @@ def test_quiet_run_leaves_streams_and_status_to_the_program(tool):
     result = tool("-q", "/bin/sh", "-c", "read line; echo $line; echo trouble >&2; exit 42",
                   input="hello\n", status=42)
     assert (result.stdout, result.log) == ("hello\n", "trouble\n")
-    assert profiles.read_whole(result.file).calls["write"] >= 2
+    assert reader.read_whole(result.file).calls["write"] >= 2
 
 
 def test_summary_goes_to_the_log_file(tool, tmp_path):
     assert not tool("--log-file=log", "/bin/true").log
-    assert "Entire program" in profiles.summary_rows((tmp_path / "log").read_text())
+    assert "Entire program" in reader.summary_rows((tmp_path / "log").read_text())
 
 
 @pytest.mark.parametrize("detail", ["function", "instruction"])
@@ -97,8 +97,8 @@ def test_known_instruction_count(detail, tool, cc, tmp_path):
         .size step, . - step
     """)
     result = tool(f"--detail={detail}", cc(source, "-nostdlib", "-static"))
-    assert profiles.summary_rows(result.log)["Entire program"].instructions == 7504
-    assert profiles.read_whole(result.file).instructions == {"_start": 5504, "step": 2000}
+    assert reader.summary_rows(result.log)["Entire program"].instructions == 7504
+    assert reader.read_whole(result.file).instructions == {"_start": 5504, "step": 2000}
 
 
 REPEATED = """
@@ -113,8 +113,8 @@ REPEATED = """
 
 
 def test_lazy_binding_belongs_to_the_loader(tool, cc):
-    once = profiles.read_whole(tool(cc(REPEATED, "-Wl,-z,lazy")).file)
-    thrice = profiles.read_whole(tool(cc(REPEATED, "-Wl,-z,now"), "a", "b").file)
+    once = reader.read_whole(tool(cc(REPEATED, "-Wl,-z,lazy")).file)
+    thrice = reader.read_whole(tool(cc(REPEATED, "-Wl,-z,now"), "a", "b").file)
     assert (once.calls["rand_r"], thrice.calls["rand_r"]) == (1, 3)
     assert 3 * once.instructions["rand_r"] == thrice.instructions["rand_r"] > 0
 
@@ -124,7 +124,7 @@ def test_loading_a_library_belongs_to_dlopen(tool, cc):
         #include <dlfcn.h>
         int main(int argc, char **argv) { return !dlopen(argv[1], RTLD_NOW); }
     """, "-Wl,-z,now")
-    loaded, fresh = (profiles.summary_rows(tool(program, name).log)
+    loaded, fresh = (reader.summary_rows(tool(program, name).log)
                      for name in ("libc.so.6", "libm.so.6"))
     work = fresh["Entire program"].instructions - loaded["Entire program"].instructions
     assert fresh["dlopen"].instructions - loaded["dlopen"].instructions > 0.9 * work > 10_000
@@ -147,7 +147,7 @@ def test_callback_is_program_code(tool, cc):
             return 0;
         }
     """)
-    light, heavy = (profiles.read_whole(tool(program, flag).file) for flag in "ny")
+    light, heavy = (reader.read_whole(tool(program, flag).file) for flag in "ny")
     assert light.instructions["qsort"] == heavy.instructions["qsort"] > 0
     assert heavy.instructions["compare"] > 10_000 * heavy.arcs["qsort", "compare"] > 0
 
@@ -156,10 +156,10 @@ def test_real_program_agrees_with_callgrind(tool, tmp_path):
     command = ["sqlite3", ":memory:", "with recursive n(i) as (select 1 union all select i + 1 "
                "from n where i < 3000) select count(distinct hex(i)) from n"]
     # callgrind would give each function's first call to the lazy binder.
-    ours = profiles.read_whole(tool(*command, env={"LD_BIND_NOW": 1}).file)
+    ours = reader.read_whole(tool(*command, env={"LD_BIND_NOW": 1}).file)
     run(VALGRIND, "--tool=callgrind", "--callgrind-out-file=theirs", "--compress-pos=no", *command,
         cwd=tmp_path, env={"VALGRIND_LIB": TOOL_DIR, "LD_BIND_NOW": 1})
-    theirs = profiles.read(tmp_path / "theirs")
+    theirs = reader.read(tmp_path / "theirs")
 
     assert ours.instructions.total() == pytest.approx(theirs.instructions.total(), rel=0.001)
     [library] = {name for name, _ in ours.arcs_by_object if name.startswith("libsqlite3")}

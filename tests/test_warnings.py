@@ -2,7 +2,7 @@
 
 import pytest
 
-import profiles
+import reader
 from harness import TESTS, TOOL_DIR, VALGRIND, run
 
 PLAIN = """
@@ -20,11 +20,11 @@ ALLOCATOR = """
 
 
 def warned(result, *words):
-    return any(all(word in warning for word in words) for warning in profiles.warnings(result.log))
+    return any(all(word in warning for word in words) for warning in reader.warnings(result.log))
 
 
 def test_plain_program_gets_none(tool, cc):
-    assert not profiles.warnings(tool(cc(PLAIN)).log)
+    assert not reader.warnings(tool(cc(PLAIN)).log)
 
 
 def test_script(tool, tmp_path):
@@ -52,7 +52,7 @@ def test_unprofiled_children(start, tool, cc):
 
 
 def test_forked_child_is_profiled_and_needs_none(tool, cc):
-    assert not profiles.warnings(tool(cc("""
+    assert not reader.warnings(tool(cc("""
         #include <sys/wait.h>
         #include <unistd.h>
         int main(void) { return fork() && wait(NULL) < 0; }
@@ -64,7 +64,7 @@ def test_malloc_from_another_library(preloaded, tool, cc):
     library = cc(ALLOCATOR, "-shared", "-fPIC", name="libarena.so")
     result = tool(cc(PLAIN), env={"LD_PRELOAD": library}) if preloaded else tool(cc(PLAIN, library))
     assert warned(result, "malloc", "libarena.so")
-    assert profiles.read_whole(result.file).calls["malloc"] == 0
+    assert reader.read_whole(result.file).calls["malloc"] == 0
 
 
 def test_static_program(tool, cc):
@@ -75,7 +75,7 @@ def test_static_program(tool, cc):
 def test_static_and_stripped_program(tool, cc):
     result = tool(cc(PLAIN, "-static", "-s"))
     assert warned(result, "static", "stripped")
-    assert profiles.read_whole(result.file).instructions.total() > 1000
+    assert reader.read_whole(result.file).instructions.total() > 1000
 
 
 @pytest.fixture(scope="module")
@@ -99,5 +99,5 @@ def test_libtool_wrapper_gets_the_right_command(libtool_wrapper, tool):
 def test_libtool_execute_profiles_the_real_program(libtool_wrapper, tmp_path):
     result = run("libtool", "--mode=execute", VALGRIND, "--tool=libprof", libtool_wrapper,
                  cwd=tmp_path, env={"VALGRIND_LIB": TOOL_DIR})
-    assert not profiles.warnings(result.stderr)
-    assert profiles.read_whole(*tmp_path.iterdir()).arcs["fields_sum", "strtoul"] == 240
+    assert not reader.warnings(result.stderr)
+    assert reader.read_whole(*tmp_path.iterdir()).arcs["fields_sum", "strtoul"] == 240

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-import profiles
+import reader
 
 OLD = "an earlier profile\n"
 
@@ -37,7 +37,7 @@ def out(tmp_path):
 def assert_reported(result, path, cause):
     assert result.status > 0
     assert any(str(path) in line and cause in line for line in result.log.splitlines()), result.log
-    assert profiles.summary_rows(result.log)["getppid"].calls == 9
+    assert reader.summary_rows(result.log)["getppid"].calls == 9
 
 
 def test_full_disk(tool, doing, out):
@@ -86,7 +86,7 @@ def test_killed_run_leaves_the_earlier_file(tool, doing, out):
 def test_existing_file_is_replaced_by_a_whole_one(tool, doing, out):
     (out / "profile").write_text(OLD * 100_000)
     tool("--libprof-out-file=out/profile", doing("0"))
-    assert profiles.read_whole(*out.iterdir()).calls["getppid"] == 9
+    assert reader.read_whole(*out.iterdir()).calls["getppid"] == 9
 
 
 def test_symbolic_link_is_followed(tool, doing, out):
@@ -94,7 +94,7 @@ def test_symbolic_link_is_followed(tool, doing, out):
     (out / "link").symlink_to("real")
     tool("--libprof-out-file=out/link", doing("0"))
     assert (out / "link").is_symlink()
-    assert profiles.read_whole(out / "real").calls["getppid"] == 9
+    assert reader.read_whole(out / "real").calls["getppid"] == 9
 
 
 def test_pipe_gets_the_profile(tool, doing, out):
@@ -103,4 +103,4 @@ def test_pipe_gets_the_profile(tool, doing, out):
     with (out / "copy").open("w") as copy, subprocess.Popen(
             ["timeout", "60", "cat", out / "pipe"], stdout=copy):
         tool("--libprof-out-file=out/pipe", program, timeout=60)
-    assert profiles.read_whole(out / "copy").calls["getppid"] == 9
+    assert reader.read_whole(out / "copy").calls["getppid"] == 9
