@@ -2,13 +2,25 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+
+#include "core/escape.h"
 
 __attribute__((format(printf, 1, 0))) static void print_message(const char *format,
                                                                 va_list arguments)
 {
-    fputs("libprof: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    char *message;
+    int size = vasprintf(&message, format, arguments);
+    if (size < 0)
+        lp_panic("no memory for a message");
+
+    /* A file's name may hold anything, control codes included. */
+    LpTexts texts;
+    lp_texts_init(&texts);
+    fprintf(stderr, "libprof: %s\n",
+            lp_text(&texts, lp_intern_sanitized(&texts, message, (size_t)size)));
+    lp_texts_free(&texts);
+    free(message);
 }
 
 int lp_error(const char *format, ...)

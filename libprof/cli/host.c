@@ -1,13 +1,16 @@
 #include "core/host.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "cli/command.h"
 
 static void *or_exit(void *block)
 {
-    if (!block)
-        exit(lp_error("out of memory"));
+    if (!block) {
+        fputs("libprof: out of memory\n", stderr); /* lp_error would need some */
+        exit(LP_EXIT_ERROR);
+    }
     return block;
 }
 
@@ -28,6 +31,6 @@ void lp_free(void *block)
 
 void lp_panic(const char *what)
 {
-    lp_note("internal error: %s", what);
+    fprintf(stderr, "libprof: internal error: %s\n", what);
     abort();
 }

@@ -63,11 +63,8 @@ static uint64_t size_of_files(int count, char *const *paths)
 static bool read_file(LpReader *reader, const char *path, Progress *progress)
 {
     bool is_stdin = !strcmp(path, "-");
-    LpLines lines = {
-        .on_read = isatty(STDERR_FILENO) ? show_progress : NULL,
-        .context = progress,
-        .stream = is_stdin ? stdin : fopen(path, "r"),
-    };
+    LpLines lines = {.on_read = isatty(STDERR_FILENO) ? show_progress : NULL, .context = progress};
+    lines.stream = is_stdin ? stdin : fopen(path, "r");
     if (!lines.stream) {
         const char *cause = strerror(errno);
         hide_progress(progress);

@@ -100,7 +100,9 @@ static bool matches(LpWriter *scratch, const LpProfile *profile, const LpFunctio
                     const char *wanted, Reading reading)
 {
     const char *name = lp_profile_text(profile, function->key.name);
-    if (reading == WHOLE)
+    /* In callgrind's files, the function named just strlen is the one that picks __strlen_avx2. */
+    bool has_variants = profile->foreign && function->kind == LP_LIBRARY;
+    if (reading == WHOLE && (!has_variants || !strcmp(name, wanted)))
         return !strcmp(name, wanted);
     const char *bare = bare_name(scratch, profile, function, reading == BARE);
     if (reading == GLOB)

@@ -1,3 +1,5 @@
 unit_programs += tests/unit/test_containers
+unit_programs += tests/unit/test_escape
 unit_programs += tests/unit/test_round_trip
 unit_programs += tests/unit/test_spelling
+unit_programs += tests/unit/test_summary
