@@ -15,6 +15,8 @@ cli_sources += \
 	libprof/cli/detail/coverage.h \
 	libprof/cli/detail/disassembler.c \
 	libprof/cli/detail/disassembler.h \
+	libprof/cli/detail/executions.c \
+	libprof/cli/detail/executions.h \
 	libprof/cli/detail/figures.h \
 	libprof/cli/detail/flow_graph.c \
 	libprof/cli/detail/flow_graph.h \

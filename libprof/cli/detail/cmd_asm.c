@@ -234,6 +234,7 @@ static int print_functions(View *view, const bool *chosen, const char *name)
         lp_report_end(&view->report);
     if (!wanted)
         lp_error("the profile has no instructions of '%s' that are in a file", name);
+    view->columns = NULL;
     lp_free(objects);
     lp_code_free(&code);
     return wanted && shown == wanted ? LP_EXIT_OK : LP_EXIT_ERROR;
@@ -251,10 +252,9 @@ static int disassemble(int argc, char **argv)
     };
     if (!lp_parse_options(argc, argv, options))
         return LP_EXIT_ERROR;
-    if (optind == argc || !*argv[optind])
-        return lp_error("asm needs a function: libprof asm main");
-    const char *name = argv[optind++];
-    if (!lp_load_detailed(&view.profile, argc - optind, argv + optind, "--detail=instruction"))
+    const char *name =
+        lp_load_named(&view.profile, argc, argv, "a function", "--detail=instruction");
+    if (!name)
         return LP_EXIT_ERROR;
 
     bool *chosen = lp_lookup_program_code(&view.profile, name);

@@ -217,10 +217,9 @@ static int source(int argc, char **argv)
     };
     if (!lp_parse_options(argc, argv, options))
         return LP_EXIT_ERROR;
-    if (optind == argc || !*argv[optind])
-        return lp_error("source needs a source file or a function: libprof source main");
-    const char *name = argv[optind++];
-    if (!lp_load_detailed(&view.profile, argc - optind, argv + optind, "--detail=line"))
+    const char *name =
+        lp_load_named(&view.profile, argc, argv, "a source file or a function", "--detail=line");
+    if (!name)
         return LP_EXIT_ERROR;
 
     LpSources sources = lp_gather_sources(&view.profile, NULL);

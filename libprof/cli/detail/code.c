@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "cli/detail/executions.h"
 #include "cli/detail/figures.h"
-#include "cli/detail/source_lines.h"
 
 /* What a line cost beyond its own instructions, and the calls that may have run stubs there. */
 typedef struct {

@@ -1,5 +1,7 @@
 #include "cli/detail/common.h"
 
+#include <getopt.h>
+
 #include "cli/command.h"
 #include "cli/lookup.h"
 #include "core/escape.h"
@@ -14,6 +16,17 @@ bool lp_load_detailed(LpProfile *profile, int count, char *const *paths, const c
              count > 1 ? "one of these profiles" : "this profile", option, option);
     lp_profile_free(profile);
     return false;
+}
+
+const char *lp_load_named(LpProfile *profile, int argc, char **argv, const char *what,
+                          const char *option)
+{
+    if (optind == argc || !*argv[optind]) {
+        lp_error("name %s, as in `%s main`", what, argv[0]);
+        return NULL;
+    }
+    return lp_load_detailed(profile, argc - optind - 1, argv + optind + 1, option) ? argv[optind]
+                                                                                   : NULL;
 }
 
 bool *lp_lookup_program_code(const LpProfile *profile, const char *name)

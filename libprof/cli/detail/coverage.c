@@ -2,17 +2,9 @@
 
 #include <string.h>
 
+#include "cli/detail/executions.h"
 #include "cli/detail/figures.h"
 #include "core/escape.h"
-
-/* A line's busiest instruction within one function. */
-typedef struct {
-    struct {
-        LpPlace place;
-        uint32_t function;
-    } key;
-    uint64_t executions;
-} Busiest;
 
 LpCoverage lp_coverage_new(void)
 {
@@ -38,13 +30,8 @@ static void add_line(LpCoverage *coverage, LpTable *busiest, const LpLineRange *
     for (const LpStep *step = first_step_from(steps, range->start);
          step < steps.steps + steps.count &&
          (step->address < range->end || step->address == range->start);
-         step++) {
-        Busiest wanted = {.key = {range->place, step->function}};
-        Busiest *most = lp_table_get(busiest, &wanted.key);
-        uint64_t more = lp_excess(step->reached, most->executions);
-        most->executions += more;
-        line->executions += more;
-    }
+         step++)
+        line->executions += lp_note_busiest(busiest, range->place, step->function, step->reached);
 }
 
 static void add_function(LpCoverage *coverage, const LpCodeSymbol *symbol, LpPlace place,
@@ -61,7 +48,7 @@ static void add_function(LpCoverage *coverage, const LpCodeSymbol *symbol, LpPla
 void lp_coverage_add(LpCoverage *coverage, const LpBinary *binary, LpSteps steps, LpTexts *texts)
 {
     LpLineTable table = lp_binary_lines(binary, texts);
-    LpTable busiest = LP_TABLE_OF(Busiest);
+    LpTable busiest = LP_TABLE_OF(LpBusiest);
     const LpCodeSymbol *last = NULL;
     for (const LpLineRange *range = table.ranges; range < table.ranges + table.count; range++) {
         add_line(coverage, &busiest, range, steps);

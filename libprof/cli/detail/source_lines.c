@@ -1,24 +1,7 @@
 #include "cli/detail/source_lines.h"
 
+#include "cli/detail/executions.h"
 #include "cli/detail/figures.h"
-
-typedef struct {
-    struct {
-        LpPlace place;
-        uint32_t function;
-    } key;
-    uint64_t executions;
-} Busiest;
-
-uint64_t lp_times_reached(const LpProfile *profile, const LpInstruction *instruction)
-{
-    uint64_t address = instruction->key.address;
-    LpJump wanted = {.key = {address, address, instruction->key.function}};
-    uint32_t index = lp_table_find(&profile->jumps, &wanted.key);
-    uint64_t repeats =
-        index == LP_NONE ? 0 : ((const LpJump *)lp_table_at(&profile->jumps, index))->count;
-    return repeats < instruction->executions ? instruction->executions - repeats : 1;
-}
 
 static bool counts(const LpProfile *profile, const bool *functions, uint64_t function)
 {
@@ -28,19 +11,14 @@ static bool counts(const LpProfile *profile, const bool *functions, uint64_t fun
 
 static void add_executions(LpSources *sources, const LpProfile *profile, const bool *functions)
 {
-    LpTable busiest = LP_TABLE_OF(Busiest);
+    LpTable busiest = LP_TABLE_OF(LpBusiest);
     LP_EACH (const LpInstruction, instruction, &profile->instructions) {
         if (!counts(profile, functions, instruction->key.function))
             continue;
-        Busiest wanted = {.key = {instruction->place, (uint32_t)instruction->key.function}};
-        Busiest *most = lp_table_get(&busiest, &wanted.key);
-        uint64_t executions = lp_times_reached(profile, instruction);
-        if (executions > most->executions)
-            most->executions = executions;
-    }
-    LP_EACH (const Busiest, most, &busiest) {
-        LpSourceLine *line = lp_table_get(&sources->lines, &most->key.place);
-        line->executions += most->executions;
+        LpSourceLine *line = lp_table_get(&sources->lines, &instruction->place);
+        line->executions +=
+            lp_note_busiest(&busiest, instruction->place, (uint32_t)instruction->key.function,
+                            lp_times_reached(profile, instruction));
     }
     lp_table_clear(&busiest);
 }

@@ -72,7 +72,4 @@ static inline const char *lp_source_line_text(const LpSourceText *text, uint32_t
     return number && number <= text->count ? text->lines[number - 1] : NULL;
 }
 
-/* An instruction's executions, less the repeats of a `rep` prefix. */
-uint64_t lp_times_reached(const LpProfile *profile, const LpInstruction *instruction);
-
 #endif
