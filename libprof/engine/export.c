@@ -1,0 +1,199 @@
+#include "engine/export.h"
+
+#include "engine/call_stats.h"
+#include "engine/tree.h"
+
+LpExport lp_export_begin(LpProfile *profile, const LpTexts *texts)
+{
+    static uint32_t serial;
+    return (LpExport){profile, texts, lp_allocate(texts->strings.count, sizeof(LpText)), ++serial};
+}
+
+void lp_export_end(LpExport *export)
+{
+    lp_free(export->translated);
+}
+
+LpText lp_export_text(LpExport *export, LpText text)
+{
+    if (!export->translated[text])
+        export->translated[text] =
+            lp_intern(&export->profile->texts, lp_text(export->texts, text)) + 1;
+    return export->translated[text] - 1;
+}
+
+LpPlace lp_export_place(LpExport *export, LpPlace place)
+{
+    return (LpPlace){lp_export_text(export, place.file), place.line};
+}
+
+static void export_stats(LpProfile *profile, uint32_t index, const LpCallStats *stats)
+{
+    LpFunction *function = lp_profile_function(profile, index);
+    function->bytes += stats->bytes;
+    if (stats->longest > function->longest)
+        function->longest = stats->longest;
+    for (uint32_t bits = 0; bits < LP_BUCKETS; bits++) {
+        if (!stats->buckets[bits])
+            continue;
+        LpBucket wanted = {.key = {index, bits}};
+        LpBucket *bucket = lp_table_get(&profile->buckets, &wanted.key);
+        bucket->calls += stats->buckets[bits];
+    }
+}
+
+uint32_t lp_export_function(LpExport *export, LpRoutine *routine)
+{
+    if (routine->export_serial == export->serial)
+        return routine->export_index;
+
+    LpProfile *profile = export->profile;
+    LpFunction wanted = {.key = {lp_export_text(export, routine->object),
+                                 lp_export_text(export, routine->place.file),
+                                 lp_export_text(export, routine->name)}};
+    uint32_t known = profile->functions.count;
+    uint32_t index = lp_table_add(&profile->functions, &wanted.key);
+    LpFunction *function = lp_profile_function(profile, index);
+    if (index == known) {
+        function->kind = routine->kind;
+        function->line = routine->place.line;
+        function->address = profile->detail == LP_DETAIL_FUNCTION ? 0 : routine->address;
+    }
+    function->kernel_ns += routine->kernel_ns;
+    if (routine->stats)
+        export_stats(profile, index, routine->stats);
+    routine->export_serial = export->serial;
+    return routine->export_index = index;
+}
+
+static LpCost self_cost(const LpNode *node)
+{
+    return (LpCost){node->self_ns, node->self_instructions, node->calls * node->routine->counted};
+}
+
+static bool has_cost(const LpNode *node)
+{
+    return node->calls || !lp_cost_is_zero(self_cost(node));
+}
+
+/* Block counters are tied to the code and self cost to the frames, so code that two functions share
+   can leave one with more at its positions than it ran. Its frames are right. */
+static void trim_positions(LpProfile *profile, LpCost *self)
+{
+    LP_EACH (LpPosition, position, &profile->positions) {
+        uint64_t *left = &self[position->key.function].instructions;
+        uint64_t excess =
+            position->self.instructions > *left ? position->self.instructions - *left : 0;
+        position->self.instructions -= excess;
+        lp_profile_function(profile, (uint32_t)position->key.function)->self.instructions -= excess;
+        *left -= position->self.instructions;
+    }
+}
+
+void lp_export_self_costs(LpExport *export)
+{
+    LpProfile *profile = export->profile;
+    for (uint32_t i = 0; i < lp_tree.count; i++)
+        if (has_cost(lp_tree.nodes[i]) || lp_tree.nodes[i]->routine->kernel_ns)
+            lp_export_function(export, lp_tree.nodes[i]->routine);
+
+    LpCost *self = lp_allocate(profile->functions.count, sizeof *self);
+    for (uint32_t i = 0; i < lp_tree.count; i++)
+        if (has_cost(lp_tree.nodes[i]))
+            lp_cost_add(&self[lp_tree.nodes[i]->routine->export_index],
+                        self_cost(lp_tree.nodes[i]));
+    if (profile->detail != LP_DETAIL_FUNCTION)
+        trim_positions(profile, self);
+
+    for (uint32_t index = 0; index < profile->functions.count; index++) {
+        const LpFunction *function = lp_profile_function(profile, index);
+        uint64_t address = profile->detail == LP_DETAIL_INSTRUCTION ? function->address : 0;
+        if (!lp_cost_is_zero(self[index]))
+            lp_profile_add_self(profile, index, (LpPlace){function->key.file, function->line},
+                                address, self[index]);
+    }
+    lp_free(self);
+}
+
+static void export_arc(LpExport *export, const LpNode *node)
+{
+    LpProfile *profile = export->profile;
+    uint32_t caller = lp_export_function(export, node->parent->routine);
+    uint32_t callee = lp_export_function(export, node->routine);
+    const LpSite *site = node->site;
+
+    /* A call that no line is known for stands at its caller's first. */
+    LpPlace place = site->place.line ? site->place : node->parent->routine->place;
+    uint64_t address = site->address ? site->address : node->parent->routine->address;
+    LpArc wanted = {.key = {profile->detail == LP_DETAIL_INSTRUCTION ? address : 0, caller, callee,
+                            lp_export_place(export, place)}};
+    LpArc *arc = lp_table_get(&profile->arcs, &wanted.key);
+    arc->calls += node->calls;
+    lp_cost_add(&arc->inclusive, node->inclusive);
+
+    if (profile->detail != LP_DETAIL_FUNCTION && site->address) {
+        LpCallSite wanted_site = {.key = {site->address, caller, callee}};
+        LpCallSite *call_site = lp_table_get(&profile->call_sites, &wanted_site.key);
+        call_site->calls += node->calls;
+        lp_cost_add(&call_site->inclusive, node->inclusive);
+    }
+}
+
+void lp_export_arcs(LpExport *export)
+{
+    for (uint32_t i = 0; i < lp_tree.count; i++) {
+        const LpNode *node = lp_tree.nodes[i];
+        if (node->site && (node->calls || !lp_cost_is_zero(node->inclusive)))
+            export_arc(export, node);
+    }
+}
+
+/* The node that stands for this one in a pure tree. */
+static LpNode *shown_as(LpNode *node)
+{
+    return node->context->parent == lp_tree.cut ? node : node->context;
+}
+
+enum { UNWANTED = 0, WANTED = 1 };
+
+static void mark_wanted_nodes(void)
+{
+    for (uint32_t i = 0; i < lp_tree.count; i++)
+        lp_tree.nodes[i]->export_index = UNWANTED;
+    for (uint32_t i = lp_tree.count; i--;) {
+        LpNode *node = lp_tree.nodes[i];
+        if (has_cost(node))
+            shown_as(node)->export_index = WANTED;
+        if (node->export_index == WANTED && node->parent)
+            node->parent->export_index = WANTED;
+    }
+}
+
+void lp_export_contexts(LpExport *export)
+{
+    LpTable *contexts = &export->profile->contexts;
+    mark_wanted_nodes();
+    for (uint32_t i = 0; i < lp_tree.count; i++) {
+        LpNode *node = lp_tree.nodes[i];
+        if (node->export_index == WANTED) {
+            LpContext wanted = {.key = {node->parent ? node->parent->export_index : LP_NONE,
+                                        lp_export_function(export, node->routine)}};
+            if (node->site)
+                wanted.key.place = lp_export_place(export, node->site->place);
+            node->export_index = lp_table_add(contexts, &wanted.key);
+        }
+        if (has_cost(node)) {
+            LpContext *context = lp_table_at(contexts, shown_as(node)->export_index);
+            context->calls += node->calls;
+            lp_cost_add(&context->self, self_cost(node));
+        }
+    }
+}
+
+void lp_export_zero(void)
+{
+    lp_tree_zero();
+    for (uint32_t i = 0; i < lp_tree.count; i++)
+        if (lp_tree.nodes[i]->routine->stats)
+            lp_call_stats_zero(lp_tree.nodes[i]->routine->stats);
+}

@@ -1,0 +1,34 @@
+/* Copies what the engine has gathered into a profile. */
+#ifndef LP_EXPORT_H
+#define LP_EXPORT_H
+
+#include "engine/routine.h"
+
+/* One pass over one profile. `texts` is the pool that routines and sites refer to. */
+typedef struct {
+    LpProfile *profile;
+    const LpTexts *texts;
+    LpText *translated; /* plus one; 0 until needed */
+    uint32_t serial;
+} LpExport;
+
+LpExport lp_export_begin(LpProfile *profile, const LpTexts *texts);
+void lp_export_end(LpExport *export);
+
+LpText lp_export_text(LpExport *export, LpText text);
+LpPlace lp_export_place(LpExport *export, LpPlace place);
+
+/* Adds the routine to the profile's functions, with its statistics, the first time it is met. */
+uint32_t lp_export_function(LpExport *export, LpRoutine *routine);
+
+/* Each function's self cost, less what the caller has already put at finer positions. */
+void lp_export_self_costs(LpExport *export);
+
+void lp_export_arcs(LpExport *export);
+
+void lp_export_contexts(LpExport *export);
+
+/* Forgets all costs, counts and statistics. */
+void lp_export_zero(void);
+
+#endif

@@ -1,0 +1,360 @@
+#include "engine/flow.h"
+
+#include "engine/guest.h"
+#include "engine/memo.h"
+#include "engine/stacks.h"
+
+LpSite lp_no_site;
+
+static LpRoutine *loader;
+
+void lp_flow_init(LpRoutine *loader_routine)
+{
+    loader = loader_routine;
+}
+
+static bool is_opaque(LpGroup group)
+{
+    return group != LP_GROUP_PROGRAM;
+}
+
+static bool top_is_opaque(void)
+{
+    return is_opaque(lp_running.top->node->routine->group);
+}
+
+static bool at_base(void)
+{
+    return lp_running.top == lp_running.stack->frames;
+}
+
+/* Calls within a library, and between any library and the loader, stay in the caller's frame. */
+static bool is_inner_call(LpGroup from, LpGroup to)
+{
+    return is_opaque(from) && is_opaque(to) &&
+           (from == to || from == LP_GROUP_LOADER || to == LP_GROUP_LOADER);
+}
+
+/* `namer` is the stub that the call came through, or NULL if the site went straight there. */
+static LpNode *node_for(LpSite *site, const LpSite *namer, uintptr_t target)
+{
+    LpNode *context = lp_running.top->context;
+    uintptr_t key = target ^ (uintptr_t)namer;
+    LpMemo *memo = lp_memo_for(site, context, key);
+    LpNode *node = memo->node;
+    if (!lp_memo_holds(memo, site, context, key)) {
+        bool same_callee = !namer && site->context && site->target == target;
+        node = lp_tree_child(context, site,
+                             same_callee ? site->node->routine
+                                         : lp_guest_callee(namer ? namer : site, target));
+        if (node->routine->toggles || node->routine->watched)
+            return node;
+        *memo = (LpMemo){site, context, key, node};
+    }
+    if (!namer) {
+        site->context = context;
+        site->target = target;
+        site->node = node;
+    }
+    return node;
+}
+
+/* Tail calls pile up frames at one stack pointer. Returns the routine's among them, or NULL. */
+static LpFrame *tail_frame_of(const LpRoutine *routine, uintptr_t sp)
+{
+    if (routine->active)
+        for (LpFrame *frame = lp_running.top; frame->sp == sp; frame--)
+            if (frame->node->routine == routine)
+                return frame;
+    return NULL;
+}
+
+static void close_frames_above(const LpFrame *frame)
+{
+    while (lp_running.top > frame)
+        lp_close_frame();
+}
+
+static void enter(LpNode *node, uintptr_t sp, uintptr_t return_to)
+{
+    /* A loop of tail calls must not grow the stack. */
+    LpFrame *earlier = tail_frame_of(node->routine, sp);
+    if (earlier) {
+        lp_count_call(node);
+        close_frames_above(earlier);
+    } else {
+        lp_begin_call(node, sp, return_to);
+    }
+}
+
+/* Where a function entered by a jump will return to. */
+static uintptr_t inherited_return(uintptr_t sp)
+{
+    return lp_running.top->sp == sp ? lp_running.top->return_to : lp_guest_word(sp);
+}
+
+/* Gives a frame to code that is running although we saw no call to it. */
+static void adopt(uintptr_t sp, uintptr_t ip)
+{
+    LpRoutine *routine = lp_guest_routine_around(ip);
+    lp_open_frame(lp_tree_child(lp_running.top->context, &lp_no_site, routine), sp, 0);
+}
+
+static void make_pending(LpFrame *frame, LpSite *site, const LpSite *namer, uintptr_t return_to)
+{
+    frame->flags |= LP_FRAME_PENDING;
+    frame->pending.site = site;
+    frame->pending.namer = namer;
+    frame->pending.return_to = return_to;
+}
+
+/* The callee is not known until the stub has jumped. Meanwhile the cost is the caller's. */
+static void enter_stub(LpSite *site, uintptr_t sp, uintptr_t return_to)
+{
+    make_pending(lp_continue_frame(lp_running.top, sp, 0), site, site, return_to);
+}
+
+static LpFrame leave_pending(void)
+{
+    LpFrame frame = *lp_running.top;
+    if (!is_opaque(frame.node->routine->group)) {
+        frame.pending.site->stub_owner = frame.node->routine;
+        frame.pending.site->stub_instructions +=
+            lp_running.clock.instructions - frame.entry.instructions;
+    }
+    lp_close_frame();
+    return frame;
+}
+
+static void begin_lazy_binding(LpFrame call)
+{
+    lp_begin_call(lp_tree_child(lp_running.top->context, call.pending.site, loader), call.sp, 0);
+    make_pending(lp_running.top, call.pending.site, call.pending.namer, call.pending.return_to);
+}
+
+/* Only the first stub of a PLT reaches the loader through a slot without a name. */
+static bool asks_for_binding(const LpSite *site, LpCode code)
+{
+    return site->in_stub && !site->slot_name && code.group == LP_GROUP_LOADER;
+}
+
+static void advance_pending(const LpSite *site, uintptr_t target, LpCode code)
+{
+    LpFrame *top = lp_running.top;
+    if (site->in_stub && !top->pending.namer->slot_name)
+        top->pending.namer = site;
+    if (code.spot == LP_AT_STUB)
+        return;
+    LpFrame call = leave_pending();
+    if (asks_for_binding(site, code))
+        begin_lazy_binding(call);
+    else if (!is_inner_call(call.pending.site->group, code.group))
+        enter(node_for(call.pending.site, call.pending.namer, target), call.sp,
+              call.pending.return_to);
+}
+
+/* Handles a transfer made by a stub or by the loader on a stub's behalf. */
+static bool pass_through_stub(const LpSite *site, uintptr_t sp, uintptr_t target, LpCode code)
+{
+    const LpFrame *top = lp_running.top;
+    if (top->flags & LP_FRAME_PENDING &&
+        (site->in_stub || (site->group == LP_GROUP_LOADER && sp == top->sp))) {
+        advance_pending(site, target, code);
+        return true;
+    }
+    return false;
+}
+
+void lp_flow_call(LpSite *site, uintptr_t sp, uintptr_t target)
+{
+    LpCode code = lp_guest_code(target);
+    if (code.spot == LP_AT_STUB)
+        enter_stub(site, sp, site->return_to);
+    else if (!is_inner_call(site->group, code.group))
+        lp_begin_call(node_for(site, NULL, target), sp, site->return_to);
+}
+
+static void enter_by_jump(LpSite *site, uintptr_t sp, uintptr_t target, LpCode code)
+{
+    if (code.spot == LP_AT_STUB)
+        enter_stub(site, sp, inherited_return(sp));
+    else
+        enter(node_for(site, NULL, target), sp, inherited_return(sp));
+}
+
+/* Control goes on in the middle of a function: after longjmp, an exception or a change of stack. */
+static void resume(uintptr_t sp, uintptr_t target, LpCode code)
+{
+    if (!lp_stacks_unwind(sp))
+        lp_stacks_begin_coroutine(sp);
+    if (is_opaque(code.group) ? !top_is_opaque() : top_is_opaque() || at_base())
+        adopt(sp, target);
+}
+
+static void begin_coroutine(uintptr_t sp, uintptr_t target, LpCode code)
+{
+    lp_stacks_begin_coroutine(sp);
+    enter_by_jump(&lp_no_site, sp, target, code);
+}
+
+static bool is_near_top(uintptr_t sp)
+{
+    return sp <= lp_running.top->sp && lp_running.top->sp - sp <= LP_STACK_REACH;
+}
+
+static void jump_from_opaque(LpSite *site, uintptr_t sp, uintptr_t target, LpCode code)
+{
+    if (lp_running.top->flags & LP_FRAME_STARTUP && sp >= lp_running.top->startup_sp &&
+        !is_opaque(code.group)) {
+        lp_close_frame();
+        lp_begin_call(node_for(&lp_no_site, NULL, target), sp, 0);
+    } else if (sp > lp_running.top->sp ||
+               (code.spot == LP_AT_INSIDE && !is_inner_call(site->group, code.group))) {
+        resume(sp, target, code);
+    } else if (code.spot == LP_AT_STUB || !is_inner_call(site->group, code.group)) {
+        enter_by_jump(site, sp, target, code);
+    }
+}
+
+static void jump_from_program(LpSite *site, uintptr_t sp, uintptr_t target, LpCode code)
+{
+    bool at_entry = code.spot == LP_AT_ENTRY || code.spot == LP_AT_STUB;
+    if (sp == lp_running.top->sp) {
+        if (code.spot != LP_AT_INSIDE || is_opaque(code.group)) {
+            enter_by_jump(site, sp, target, code);
+            return;
+        }
+        /* Without symbols a function's cold part passes for a tail call, until it jumps back. */
+        LpFrame *earlier = tail_frame_of(lp_guest_routine_around(target), sp);
+        if (earlier)
+            close_frames_above(earlier);
+    } else if (!at_entry) {
+        if (site->moves_stack || sp > lp_running.top->sp)
+            resume(sp, target, code);
+    } else if (is_near_top(sp)) {
+        /* With its locals still in place, a function jumps only to its own cold part, unless it
+           has pushed a return address by hand. */
+        if (is_opaque(code.group) || code.spot == LP_AT_STUB)
+            enter_by_jump(site, sp, target, code);
+    } else if (sp - lp_running.top->sp <= LP_STACK_REACH && lp_stacks_unwind(sp)) {
+        enter_by_jump(site, sp, target, code);
+    } else if (site->moves_stack) {
+        begin_coroutine(sp, target, code);
+    }
+}
+
+void lp_flow_jump(LpSite *site, uintptr_t sp, uintptr_t target)
+{
+    LpCode code = lp_guest_code(target);
+    if (pass_through_stub(site, sp, target, code))
+        return;
+    if (is_opaque(site->group))
+        jump_from_opaque(site, sp, target, code);
+    else
+        jump_from_program(site, sp, target, code);
+}
+
+void lp_flow_return(LpSite *site, uintptr_t sp, uintptr_t target)
+{
+    LpCode code = lp_guest_code(target);
+    if (pass_through_stub(site, sp, target, code))
+        return;
+    if (is_opaque(site->group) && is_opaque(code.group) && sp <= lp_running.top->sp)
+        return;
+
+    bool pops_top = sp - LP_WORD == lp_running.top->sp;
+    if (pops_top)
+        lp_note_result(lp_running.top);
+    if (pops_top && target == ~lp_running.top->return_to) {
+        lp_stacks_unwind(sp);
+    } else if (code.spot != LP_AT_ENTRY && code.spot != LP_AT_STUB) {
+        resume(sp, target, code);
+    } else if (pops_top) {
+        /* A retpoline: the return address was overwritten to make a jump. */
+        lp_stacks_unwind(sp);
+        enter_by_jump(&lp_no_site, sp, target, code);
+    } else {
+        begin_coroutine(sp, target, code);
+    }
+}
+
+void lp_flow_start_process(uintptr_t sp, uintptr_t ip)
+{
+    lp_running.stack->high = sp + LP_STACK_HEADROOM;
+    if (!is_opaque(lp_guest_code(ip).group)) {
+        lp_begin_call(node_for(&lp_no_site, NULL, ip), sp, 0);
+        return;
+    }
+    lp_begin_call(lp_tree_child(lp_tree.process, &lp_no_site, loader), UINTPTR_MAX - 1, 0);
+    lp_running.top->flags |= LP_FRAME_STARTUP;
+    lp_running.top->startup_sp = sp;
+}
+
+void lp_flow_start_thread(uintptr_t sp, uintptr_t ip)
+{
+    lp_running.stack->high = sp + LP_STACK_HEADROOM;
+    if (!is_opaque(lp_guest_code(ip).group))
+        adopt(sp, ip);
+}
+
+void lp_flow_enter_signal(uintptr_t sp, uintptr_t handler)
+{
+    LpStack *stack = lp_running.stack;
+    LpFrame *frame = lp_continue_frame(lp_running.top, sp + LP_WORD, 0);
+    frame->flags |= LP_FRAME_SIGNAL;
+    frame->previous_signal = stack->last_signal;
+    stack->last_signal = (uint32_t)(frame - stack->frames);
+
+    /* No code calls a handler, so one that belongs to a library makes no library call. */
+    if (!is_opaque(lp_guest_code(handler).group))
+        enter_by_jump(&lp_no_site, sp, handler, lp_guest_code(handler));
+    else if (!top_is_opaque())
+        adopt(sp, handler);
+}
+
+void lp_flow_leave_signal(uintptr_t sp, uintptr_t ip)
+{
+    LpStack *stack = lp_running.stack;
+    if (stack->last_signal)
+        close_frames_above(&stack->frames[stack->last_signal - 1]);
+
+    /* The handler may have changed the saved registers. */
+    LpCode code = lp_guest_code(ip);
+    if (sp > lp_running.top->sp && code.spot != LP_AT_STUB)
+        resume(sp, ip, code);
+}
+
+void lp_flow_enter_wrapper(LpSite *site, uintptr_t sp, uintptr_t wrapper)
+{
+    uintptr_t return_to = inherited_return(sp);
+    LpRoutine *routine = lp_guest_routine_around(wrapper);
+    lp_begin_call(lp_tree_child(lp_running.top->context, site, routine), sp, return_to);
+    lp_running.top->flags |= LP_FRAME_WRAPPER;
+}
+
+/* The wrapped call was counted, or found to be an inner one, before it was diverted. */
+void lp_flow_call_original(LpSite *site, uintptr_t sp, uintptr_t target)
+{
+    for (LpFrame *frame = lp_running.top; frame > lp_running.stack->frames; frame--) {
+        if (frame->flags & LP_FRAME_WRAPPER) {
+            lp_continue_frame(frame - 1, sp, site->return_to);
+            return;
+        }
+    }
+    lp_flow_call(site, sp, target);
+}
+
+void lp_flow_begin_region(LpSite *site, LpRoutine *region)
+{
+    const LpFrame *top = lp_running.top;
+    if (at_base())
+        return;
+    lp_begin_call(lp_tree_child(top->context, site, region), top->sp, top->return_to);
+    lp_running.top->flags |= LP_FRAME_REGION;
+}
+
+void lp_flow_end_region(void)
+{
+    if (lp_running.top->flags & LP_FRAME_REGION)
+        lp_close_frame();
+}

@@ -1,0 +1,15 @@
+/* Memory for small records that live as long as the process. */
+#ifndef LP_POOL_H
+#define LP_POOL_H
+
+#include "core/host.h"
+
+/* Records of one pool lie side by side, with no header between them. */
+typedef struct {
+    char *next, *end;
+} LpPool;
+
+/* Returns zeroed memory. */
+void *lp_pool_take(LpPool *pool, size_t size);
+
+#endif

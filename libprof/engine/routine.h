@@ -1,0 +1,52 @@
+/* A function of the running program, and the instructions that call one. */
+#ifndef LP_ROUTINE_H
+#define LP_ROUTINE_H
+
+#include "core/profile.h"
+
+/* Code is divided into groups. Only program code has a frame for every call. Any other group is
+   opaque: its inner calls are not followed, and only entering and leaving it matter. The C library
+   is one group, and every other profiled library is a group of its own. */
+typedef uint32_t LpGroup;
+enum { LP_GROUP_PROGRAM, LP_GROUP_LOADER, LP_GROUP_LIBC, LP_GROUP_FIRST_OTHER };
+
+typedef struct LpRoutine {
+    uint32_t active;  /* 1 while it has a frame on the running stack */
+    uint32_t counted; /* 1 if a call to it is a library call */
+    bool toggles;     /* entering and leaving it switch collection */
+    bool watched;     /* its first argument is needed, so its calls are never cached */
+    LpGroup group;
+    LpKind kind;
+    LpText object, name;
+    LpPlace place;
+    uintptr_t address; /* link-time */
+    uint64_t kernel_ns;
+    struct LpCallStats *stats; /* NULL unless its calls are measured one by one */
+    struct LpNode *cut;        /* holds its calls past the context limit */
+    uint32_t export_serial, export_index;
+} LpRoutine;
+
+typedef struct LpSite {
+    /* The last call made here: from which context, to which address, into which node. */
+    struct LpNode *context;
+    uintptr_t target;
+    struct LpNode *node;
+
+    uintptr_t return_to;
+    uintptr_t own_start, own_size; /* code that is known to be of the same opaque group */
+    LpGroup group;
+    bool in_stub;
+    bool moves_stack;      /* the stack pointer was loaded just before, as by longjmp */
+    const char *slot_name; /* of the GOT slot that the call goes through, or NULL */
+    uintptr_t
+        guessed_slot; /* its address, if the name holds only while that points at the callee */
+    struct LpObject *object;
+    uintptr_t address; /* link-time */
+    LpPlace place;
+
+    /* Instructions run in PLT stubs on the way from here, which have no position of their own. */
+    uint64_t stub_instructions;
+    LpRoutine *stub_owner;
+} LpSite;
+
+#endif

@@ -1,0 +1,115 @@
+#include "engine/static_link.h"
+
+#include "engine/symbols.h"
+
+/* What all the names of one address say about it. */
+typedef struct {
+    LpNameOrigin origin;
+    bool is_foreign; /* has a global name that the C library would not use */
+    bool is_ifunc;
+} Evidence;
+
+/* glibc lets a static program replace these, and calls the rest although they are not its own. */
+static const char replaceable[] =
+    "malloc free calloc realloc memalign aligned_alloc valloc pvalloc "
+    "posix_memalign malloc_usable_size ";
+static const char runtime_support[] =
+    "main _start _init _fini frame_dummy _Z* _Unwind_* __gxx_* __gcc_* __wrap_* ";
+
+static Evidence weigh_names(const LpImage *image, LpSymbol *first, const LpLinkFacts *facts)
+{
+    Evidence evidence = {0};
+    for (LpSymbol *alias = first; alias; alias = lp_next_alias(image, alias)) {
+        bool is_global = !(alias->flags & LP_SYMBOL_LOCAL);
+        LpNameOrigin origin = facts->origin_of(alias->name);
+
+        /* Linking a PIE makes glibc's hidden symbols local, public ones among them. */
+        if (origin)
+            alias->flags |= LP_SYMBOL_PUBLIC;
+        if (origin && (is_global || alias->name[0] == '_'))
+            evidence.origin = origin;
+        evidence.is_ifunc |= (alias->flags & LP_SYMBOL_IFUNC) != 0;
+        evidence.is_foreign |= is_global && !origin && alias->name[0] != '_';
+    }
+    evidence.is_foreign &= !evidence.origin;
+    return evidence;
+}
+
+static bool has_name_in(const LpImage *image, LpSymbol *first, const char *list)
+{
+    for (LpSymbol *alias = first; alias; alias = lp_next_alias(image, alias))
+        if (lp_is_listed(alias->name, list))
+            return true;
+    return false;
+}
+
+typedef struct {
+    const LpLinkFacts *facts;
+    uintptr_t anchor, entry;
+    bool is_glibc;
+    bool lines_mark_program; /* the library was built without them */
+    bool next_to_library;    /* nothing of the program's lies between here and the anchor */
+} Survey;
+
+static uint32_t classify(const LpImage *image, LpSymbol *symbol, Survey *survey)
+{
+    const LpLinkFacts *facts = survey->facts;
+    Evidence evidence = weigh_names(image, symbol, facts);
+    if (survey->lines_mark_program && facts->has_source_line(symbol->address, facts->context)) {
+        survey->next_to_library &= symbol->address > survey->anchor;
+        return 0;
+    }
+    if (symbol->address >= survey->anchor)
+        return has_name_in(image, symbol, "main _fini ") ? 0 : LP_SYMBOL_LIBRARY;
+    if (evidence.is_foreign || has_name_in(image, symbol, replaceable)) {
+        survey->next_to_library = false;
+        return 0;
+    }
+    if (has_name_in(image, symbol, runtime_support))
+        return 0;
+    if (!evidence.origin)
+        return evidence.is_ifunc && symbol->name[0] == '_' ? LP_SYMBOL_LIBRARY
+                                                           : LP_SYMBOL_UNDECIDED;
+
+    /* Functions that seldom run, such as abort, are gathered before the entry point. */
+    bool in_place = survey->next_to_library &&
+                    (!survey->is_glibc || evidence.origin == LP_NAME_OF_SIDE_LIBRARY);
+    return in_place || (survey->is_glibc && symbol->address < survey->entry) ? LP_SYMBOL_LIBRARY
+                                                                             : 0;
+}
+
+LpRange lp_divide_static_image(LpImage *image, const LpLinkFacts *facts)
+{
+    const LpSymbol *anchor = lp_symbol_named(image, "__libc_start_main");
+    const LpSymbol *entry = lp_symbol_named(image, "_start");
+    if (!anchor)
+        return (LpRange){0};
+    Survey survey = {
+        .facts = facts,
+        .anchor = anchor->address,
+        .entry = entry ? entry->address : 0,
+        .is_glibc = lp_symbol_named(image, "__libc_setup_tls") != NULL,
+        .lines_mark_program = !facts->has_source_line(anchor->address, facts->context),
+        .next_to_library = true,
+    };
+    LpRange run = {anchor->address, image->symbols[image->symbol_count - 1].address + 1};
+    for (uint32_t i = image->symbol_count; i--;) {
+        LpSymbol *symbol = &image->symbols[i];
+        if (i && symbol[-1].address == symbol->address)
+            continue;
+        symbol->flags |= classify(image, symbol, &survey);
+        if (symbol->address > run.start && !(symbol->flags & LP_SYMBOL_LIBRARY))
+            run.end = symbol->address;
+    }
+    return run;
+}
+
+void lp_note_static_reference(LpImage *image, uintptr_t address, bool from_library)
+{
+    LpSymbol *symbol = lp_symbol_around(image, address);
+    if (!symbol || !(symbol->flags & LP_SYMBOL_UNDECIDED))
+        return;
+    symbol->flags &= ~(uint32_t)LP_SYMBOL_UNDECIDED;
+    if (from_library)
+        symbol->flags |= LP_SYMBOL_LIBRARY;
+}

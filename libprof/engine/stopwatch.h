@@ -1,0 +1,37 @@
+/* Divides the running thread's time between the program and the probes that measure it. */
+#ifndef LP_STOPWATCH_H
+#define LP_STOPWATCH_H
+
+#include "core/host.h"
+
+typedef struct {
+    uint64_t mark; /* the time up to here is accounted for */
+    uint64_t probe_ns;
+    uint64_t debt; /* of probes whose laps were shorter than they are */
+    uint64_t overhead_ns;
+} LpStopwatch;
+
+/* A clock that ticks coarsely gives some laps nothing and others double, so a short lap's debt is
+   carried on. The bound keeps a wrong calibration from eating into real work. */
+enum { LP_MOST_DEBT_NS = 100 };
+
+/* All the time since the mark. The clocks of two cores may differ by a little. */
+static inline uint64_t lp_time_since(uint64_t *mark, uint64_t now)
+{
+    uint64_t elapsed = now > *mark ? now - *mark : 0;
+    *mark += elapsed;
+    return elapsed;
+}
+
+/* Returns the time since the mark, less one probe. `mask` is all ones, or 0 to keep no account. */
+static inline uint64_t lp_stopwatch_lap(LpStopwatch *watch, uint64_t now, uint64_t mask)
+{
+    uint64_t elapsed = lp_time_since(&watch->mark, now);
+    uint64_t owed = watch->debt + watch->probe_ns;
+    uint64_t paid = owed < elapsed ? owed : elapsed;
+    watch->debt = owed - paid < LP_MOST_DEBT_NS ? owed - paid : LP_MOST_DEBT_NS;
+    watch->overhead_ns += paid & mask;
+    return elapsed - paid;
+}
+
+#endif

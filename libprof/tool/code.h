@@ -1,0 +1,17 @@
+/* What kind of code lies at an address. */
+#ifndef LP_CODE_H
+#define LP_CODE_H
+
+#include "engine/guest.h"
+#include "tool/objects.h"
+
+LpGroup lp_group_at(LpObject *object, Addr address);
+
+/* The code that control can reach from `address` without leaving its frame: the function, or for
+   opaque code as much of its group as lies in one stretch. No stub is in it. */
+LpRange lp_own_code(LpObject *object, LpGroup group, Addr address);
+
+/* To be called when an address comes to mean other code. */
+void lp_code_forget(void);
+
+#endif

@@ -1,0 +1,41 @@
+/* What differs from one CPU to another. Each has a cpu_NAME.c. */
+#ifndef LP_CPU_H
+#define LP_CPU_H
+
+#include "tool/valgrind_api.h"
+
+/* The memory operand of an indirect call or jump. */
+typedef struct {
+    enum { LP_NO_BASE = -1 } base; /* else the guest-state offset of a register */
+    Addr displacement;
+} LpOperand;
+
+/* Recognises a call or jump through memory that could be a GOT slot. */
+bool lp_cpu_decode_operand(Addr instruction, LpOperand *operand);
+
+/* Says whether a function does no more than tell its caller where it is. */
+bool lp_cpu_is_address_thunk(Addr function);
+
+/* Where these lie in the guest state. An argument without a register gives -1. */
+Int lp_cpu_argument_offset(unsigned number);
+Int lp_cpu_result_offset(void);
+
+/* The rest is common to x86 and amd64. */
+
+/* Returns the number of instructions in a PLT stub that only jumps through `operand`, else 0. */
+UInt lp_cpu_decode_stub(Addr stub, LpOperand *operand);
+
+/* Returns the address of the opcode, past prefixes that only give hints. */
+Addr lp_cpu_skip_hints(Addr instruction);
+
+/* Whether the ticks come at one rate, whatever the CPU's speed and sleep state. */
+bool lp_cpu_ticks_steadily(void);
+
+static inline ULong lp_cpu_ticks(void)
+{
+    return __builtin_ia32_rdtsc();
+}
+
+enum { LP_OPCODE_INDIRECT = 0xff, LP_MODRM_CALL = 2 << 3, LP_MODRM_JUMP = 4 << 3 };
+
+#endif

@@ -1,0 +1,48 @@
+#include "tool/cpu.h"
+
+#if defined(VGA_x86)
+
+#include <libvex_guest_x86.h>
+
+#include "tool/guest_state.h"
+
+#define REGISTER(name) offsetof(VexGuestX86State, guest_##name)
+
+bool lp_cpu_decode_operand(Addr instruction, LpOperand *operand)
+{
+    enum { ABSOLUTE = 5, HAS_INDEX = 4, LONG_DISPLACEMENT = 2 };
+    static const Int registers[] = {REGISTER(EAX), REGISTER(ECX), REGISTER(EDX), REGISTER(EBX),
+                                    REGISTER(ESP), REGISTER(EBP), REGISTER(ESI), REGISTER(EDI)};
+    const UChar *code = lp_guest_pointer(lp_cpu_skip_hints(instruction));
+    if (code[0] != LP_OPCODE_INDIRECT)
+        return false;
+    unsigned mode = code[1] >> 6, base = code[1] & 7;
+    if (mode == 0 && base == ABSOLUTE)
+        operand->base = LP_NO_BASE;
+    else if (mode == LONG_DISPLACEMENT && base != HAS_INDEX)
+        operand->base = registers[base];
+    else
+        return false;
+    VG_(memcpy)(&operand->displacement, code + 2, sizeof operand->displacement);
+    return true;
+}
+
+bool lp_cpu_is_address_thunk(Addr function)
+{
+    /* mov (%esp), REGISTER; ret */
+    const UInt pattern = 0xc324048b, any_register = 0x00003800;
+    return (lp_guest_word(function) & ~any_register) == pattern;
+}
+
+Int lp_cpu_argument_offset(unsigned number)
+{
+    (void)number;
+    return -1;
+}
+
+Int lp_cpu_result_offset(void)
+{
+    return REGISTER(EAX);
+}
+
+#endif

@@ -1,0 +1,14 @@
+/* Questions about the values in a block that has not been instrumented yet. */
+#ifndef LP_DATAFLOW_H
+#define LP_DATAFLOW_H
+
+#include "tool/valgrind_api.h"
+
+/* Whether the stack pointer comes out as anything but a step from where it was. */
+bool lp_block_moves_stack(const IRSB *block, Int sp_offset);
+
+/* Where the block's indirect jump would go if the thread ran it now, as it is about to; or 0.
+   This is only a guess: stores within the block are overlooked. */
+Addr lp_block_likely_target(const IRSB *block, ThreadId tid);
+
+#endif

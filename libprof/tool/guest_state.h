@@ -1,0 +1,24 @@
+/* Reads the program's memory and registers. */
+#ifndef LP_GUEST_STATE_H
+#define LP_GUEST_STATE_H
+
+#include "engine/guest.h"
+#include "tool/valgrind_api.h"
+
+/* The tool and the program share one address space. */
+static inline const void *lp_guest_pointer(Addr address)
+{
+    return (const void *)address;
+}
+
+bool lp_guest_can_read(Addr address, SizeT size);
+
+/* Copies at most `limit` bytes of a string, as far as it is readable. The caller frees the copy. */
+char *lp_guest_string(Addr address, SizeT limit);
+
+UWord lp_guest_register(ThreadId tid, Int offset);
+
+/* Each thread counts its instructions in the first word of its shadow registers. */
+UWord lp_guest_counter(ThreadId tid);
+
+#endif

@@ -1,0 +1,323 @@
+/* Adds to each block one count of its instructions, and a probe where it leaves its frame. */
+#include "tool/instrument.h"
+
+#include "engine/flow.h"
+#include "engine/static_link.h"
+#include "engine/symbols.h"
+#include "tool/code.h"
+#include "tool/counters.h"
+#include "tool/cpu.h"
+#include "tool/dataflow.h"
+#include "tool/guest_state.h"
+#include "tool/ir.h"
+#include "tool/options.h"
+#include "tool/probes.h"
+#include "tool/sites.h"
+#include "tool/threads.h"
+
+typedef struct {
+    const IRSB *in;
+    IRSB *out;
+    const VexGuestLayout *layout;
+    ThreadId tid;
+    LpBlockCounters *detail; /* NULL without line detail */
+
+    Addr at, after; /* the latest instruction */
+    UInt uncounted;
+    IRExpr *counter; /* NULL until it has been read */
+
+    /* The code around the instruction. */
+    LpObject *object;
+    LpGroup group;
+    LpRange own; /* empty in a stub */
+} Block;
+
+/* A way out of the block. */
+typedef struct {
+    bool is_call;
+    IRExpr *guard; /* NULL for the last */
+    IRExpr *target;
+    Addr likely_target;
+    bool has_operand; /* the target is read from `operand` */
+    LpOperand operand;
+} Exit;
+
+static bool holds(LpRange range, Addr address)
+{
+    return address >= range.start && address < range.end;
+}
+
+static void locate(Block *block)
+{
+    if (holds(block->own, block->at))
+        return;
+    block->object = lp_object_at(block->at);
+    block->group = lp_group_at(block->object, block->at);
+    block->own = lp_own_code(block->object, block->group, block->at);
+}
+
+static bool in_stub(const Block *block)
+{
+    return block->own.start == block->own.end;
+}
+
+/* Returns the thread's count of instructions, brought up to date. */
+static IRExpr *count(Block *block)
+{
+    Int offset = block->layout->total_sizeB;
+    if (!block->counter)
+        block->counter = lp_ir_get(block->out, offset);
+    if (block->uncounted) {
+        block->counter = lp_ir_add(block->out, block->counter, block->uncounted);
+        addStmtToIRSB(block->out, IRStmt_Put(offset, block->counter));
+        block->uncounted = 0;
+    }
+    return block->counter;
+}
+
+static void call_probe(Block *block, IRExpr *guard, LpProbe *probe, LpSite *site, IRExpr *target)
+{
+    IRExpr *counter = count(block), *sp = lp_ir_get(block->out, block->layout->offset_SP);
+    lp_ir_call(block->out, guard, probe, mkIRExprVec_4(lp_ir_pointer(site), counter, sp, target));
+}
+
+static void name_site(LpSite *site, const Exit *exit)
+{
+    const LpObject *object = site->object;
+    site->slot_name = NULL;
+    if (!exit->has_operand)
+        return;
+
+    /* Code that is independent of its position keeps the GOT's address in some register. */
+    bool is_guess = exit->operand.base != LP_NO_BASE;
+    Addr address = exit->operand.displacement + (is_guess ? object->image.got : -object->bias);
+    const LpSlot *slot = lp_slot_at(&object->image, address);
+    if (slot && slot->is_fixed)
+        site->slot_name = slot->name;
+    site->guessed_slot = is_guess ? address + object->bias : 0;
+}
+
+static void probe_exit(Block *block, const Exit *exit)
+{
+    LpSite *site = lp_site_at(block->object, block->group, block->at);
+    site->return_to = block->after;
+    site->in_stub = in_stub(block);
+    name_site(site, exit);
+
+    LpProbe *probe = lp_probes.call;
+    if (!exit->is_call)
+        probe = site->in_stub || site->moves_stack ? lp_probes.jump : lp_probes.tail_call;
+    call_probe(block, exit->guard, probe, site, exit->target);
+}
+
+static bool leaves_frame(const Block *block, bool is_call, Addr target)
+{
+    bool is_program = block->group == LP_GROUP_PROGRAM;
+    if (target == block->after || (holds(block->own, target) && !(is_call && is_program)) ||
+        (is_call && lp_cpu_is_address_thunk(target)))
+        return false;
+
+    LpObject *object = block->object;
+    if (object->is_divided)
+        lp_note_static_reference(&object->image, target - object->bias, !is_program);
+    LpCode code = lp_guest_code(target);
+    if (code.spot == LP_AT_STUB)
+        return !in_stub(block);
+    if (!is_program)
+        return code.group != block->group;
+    return is_call || code.group != LP_GROUP_PROGRAM || code.spot == LP_AT_ENTRY ||
+           !object->image.has_symbol_table;
+}
+
+static IRExpr *is_outside(Block *block, IRExpr *target, LpRange range)
+{
+    IRExpr *offset = lp_ir_add(block->out, target, -range.start);
+    return lp_ir_binary(block->out, LP_IOP_BELOW, lp_ir_word(range.end - range.start - 1), offset);
+}
+
+static void exit_directly_to(Block *block, IRExpr *target, Addr likely)
+{
+    if (!likely)
+        return;
+    IRExpr *is_likely = lp_ir_binary(block->out, LP_IOP(CmpEQ), target, lp_ir_word(likely));
+    addStmtToIRSB(block->out, IRStmt_Exit(is_likely, Ijk_Boring, LP_WORD_CONSTANT(likely),
+                                          block->layout->offset_IP));
+}
+
+/* Does the work of a PLT stub in the caller's block, which saves a block and names the call. */
+static bool absorb_stub(Block *block, Exit *exit, Addr stub)
+{
+    if (in_stub(block) || lp_guest_code(stub).spot != LP_AT_STUB ||
+        lp_object_at(stub) != block->object)
+        return false;
+    UInt instructions = lp_cpu_decode_stub(stub, &exit->operand);
+    if (!instructions)
+        return false;
+    block->uncounted += instructions;
+    if (block->detail)
+        lp_counters_note_stub(block->detail, instructions);
+
+    IRExpr *slot = lp_ir_word(exit->operand.displacement);
+    Addr likely_slot = exit->operand.displacement;
+    if (exit->operand.base != LP_NO_BASE) {
+        slot = lp_ir_add(block->out, lp_ir_get(block->out, exit->operand.base), likely_slot);
+        likely_slot += block->object->image.got + block->object->bias;
+    }
+    exit->has_operand = true;
+    exit->target = block->out->next = lp_ir_load(block->out, slot);
+    exit->likely_target = lp_guest_word(likely_slot);
+    return true;
+}
+
+static void finish_indirect(Block *block, Exit *exit)
+{
+    bool moves_stack = !exit->is_call && lp_block_moves_stack(block->in, block->layout->offset_SP);
+    bool may_stay = !in_stub(block) && !moves_stack &&
+                    (block->group != LP_GROUP_PROGRAM || (!exit->is_call && !exit->has_operand));
+    count(block);
+    if (block->detail && may_stay)
+        lp_counters_count_jump(block->detail, block->out, exit->target);
+    if (may_stay) {
+        if (holds(block->own, exit->likely_target)) {
+            exit_directly_to(block, exit->target, exit->likely_target);
+            exit->likely_target = 0;
+        }
+        exit->guard = is_outside(block, exit->target, block->own);
+    }
+    lp_site_at(block->object, block->group, block->at)->moves_stack = moves_stack;
+    probe_exit(block, exit);
+    if (exit->likely_target && lp_guest_code(exit->likely_target).spot != LP_AT_STUB)
+        exit_directly_to(block, exit->target, exit->likely_target);
+}
+
+static void finish_call_or_jump(Block *block, bool is_call)
+{
+    Exit exit = {.is_call = is_call, .target = block->in->next};
+    if (exit.target->tag != Iex_Const) {
+        exit.has_operand = lp_cpu_decode_operand(block->at, &exit.operand);
+        exit.likely_target = lp_block_likely_target(block->in, block->tid);
+        finish_indirect(block, &exit);
+        return;
+    }
+    Addr target = LP_CONSTANT_VALUE(exit.target->Iex.Const.con);
+    if (!leaves_frame(block, is_call, target))
+        return;
+    if (absorb_stub(block, &exit, target))
+        finish_indirect(block, &exit);
+    else
+        probe_exit(block, &exit);
+}
+
+static void note_if_resolver(Block *block)
+{
+    const LpImage *image = &block->object->image;
+    Addr at = block->at - block->object->bias;
+    for (LpSymbol *alias = lp_symbol_around(image, at); alias;
+         alias = lp_next_alias(image, alias)) {
+        if (alias->flags & LP_SYMBOL_IFUNC &&
+            lp_function_around(image, at).start == alias->address) {
+            lp_ir_call(block->out, NULL, lp_probe_ifunc_choice,
+                       mkIRExprVec_2(lp_ir_pointer(block->object),
+                                     lp_ir_word(alias->address + block->object->bias)));
+            return;
+        }
+    }
+}
+
+static void finish_return(Block *block, Addr start)
+{
+    count(block);
+    if (block->group != LP_GROUP_PROGRAM)
+        note_if_resolver(block);
+    if (!lp_cpu_is_address_thunk(start))
+        call_probe(block, NULL,
+                   block->group == LP_GROUP_PROGRAM ? lp_probes.program_return
+                                                    : lp_probes.library_return,
+                   lp_site_of_returns(block->object, block->group, block->own), block->in->next);
+    exit_directly_to(block, block->in->next, lp_block_likely_target(block->in, block->tid));
+}
+
+static void finish(Block *block, Addr start)
+{
+    IRJumpKind kind = block->in->jumpkind;
+    locate(block);
+    if (block->detail)
+        lp_counters_end_run(block->detail, block->out, kind, block->in->next);
+    if (kind == Ijk_Call || kind == Ijk_Boring) {
+        finish_call_or_jump(block, kind == Ijk_Call);
+    } else if (kind == Ijk_Ret) {
+        finish_return(block, start);
+    } else if (kind == Ijk_NoRedir && block->group == LP_GROUP_PROGRAM) {
+        LpSite *site = lp_site_at(block->object, block->group, block->at);
+        site->return_to = block->after;
+        call_probe(block, NULL, lp_probes.call_original, site, block->in->next);
+    }
+    if (block->uncounted)
+        count(block);
+}
+
+static void before_side_exit(Block *block, const IRStmt *statement)
+{
+    Exit exit = {.guard = statement->Ist.Exit.guard,
+                 .target = IRExpr_Const(statement->Ist.Exit.dst)};
+    if (block->uncounted)
+        count(block);
+    if (block->detail)
+        lp_counters_end_run(block->detail, block->out, statement->Ist.Exit.jk, exit.target);
+    locate(block);
+    if (statement->Ist.Exit.jk == Ijk_Boring &&
+        leaves_frame(block, false, LP_CONSTANT_VALUE(statement->Ist.Exit.dst)))
+        probe_exit(block, &exit);
+}
+
+static void begin(Block *block, const VgCallbackClosure *closure)
+{
+    block->at = closure->readdr;
+    locate(block);
+    if (block->group != LP_GROUP_PROGRAM)
+        return;
+    if (closure->nraddr != closure->readdr)
+        call_probe(block, NULL, lp_probes.enter_wrapper, &lp_no_site, lp_ir_word(closure->readdr));
+    if (lp_options.detail != LP_DETAIL_FUNCTION && !in_stub(block)) {
+        lp_threads_enter(closure->tid);
+        block->detail = lp_counters_for(block->object, block->in, closure->readdr,
+                                        closure->nraddr != closure->readdr);
+    }
+}
+
+IRSB *lp_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *layout,
+                    const VexGuestExtents *extents, const VexArchInfo *host, IRType guest_word,
+                    IRType host_word)
+{
+    (void)extents, (void)host, (void)guest_word, (void)host_word;
+    Block block = {in, deepCopyIRSBExceptStmts(in), layout, .tid = closure->tid};
+    for (Int i = 0; i < in->stmts_used; i++) {
+        IRStmt *statement = in->stmts[i];
+        if (statement->tag == Ist_Exit && block.at)
+            before_side_exit(&block, statement);
+        if (statement->tag != Ist_NoOp)
+            addStmtToIRSB(block.out, statement);
+        if (statement->tag == Ist_IMark) {
+            if (!block.at)
+                begin(&block, closure);
+            block.at = statement->Ist.IMark.addr;
+            block.after = block.at + statement->Ist.IMark.len;
+            block.uncounted++;
+            if (block.detail)
+                lp_counters_note_instruction(block.detail, block.at, statement->Ist.IMark.len);
+        }
+    }
+    if (block.at)
+        finish(&block, closure->readdr);
+    return block.out;
+}
+
+void lp_instrument_configure(void)
+{
+    /* Chasing would hide calls inside blocks, and count instructions that are skipped. */
+    VG_(clo_vex_control).guest_chase = False;
+
+    /* An unrolled loop takes jumps that are no exits. */
+    if (lp_options.detail != LP_DETAIL_FUNCTION)
+        VG_(clo_vex_control).iropt_unroll_thresh = 0;
+}

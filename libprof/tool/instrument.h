@@ -1,0 +1,13 @@
+#ifndef LP_INSTRUMENT_H
+#define LP_INSTRUMENT_H
+
+#include "tool/valgrind_api.h"
+
+/* Tells VEX how to cut the program into blocks. */
+void lp_instrument_configure(void);
+
+IRSB *lp_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *layout,
+                    const VexGuestExtents *extents, const VexArchInfo *host, IRType guest_word,
+                    IRType host_word);
+
+#endif

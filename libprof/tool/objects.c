@@ -1,0 +1,196 @@
+#include "tool/objects.h"
+
+#include "engine/libraries.h"
+#include "tool/code.h"
+#include "tool/files.h"
+#include "tool/options.h"
+#include "tool/sites.h"
+#include "tool/static_program.h"
+
+typedef struct {
+    Addr start, end;
+    LpObject *object;
+} Mapping;
+
+LpObject lp_anonymous;
+
+static Mapping *mappings; /* by rising address */
+static size_t mapping_count;
+static bool started;
+
+static size_t first_mapping_ending_after(Addr address)
+{
+    size_t low = 0, high = mapping_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (mappings[middle].end <= address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool read_exactly(void *context, uint64_t offset, void *bytes, size_t size)
+{
+    Int fd = *(Int *)context;
+    return VG_(lseek)(fd, (Off64T)offset, VKI_SEEK_SET) >= 0 &&
+           VG_(read)(fd, bytes, (Int)size) == (Int)size;
+}
+
+static bool is_chosen_by(const char *name)
+{
+    char *stem = lp_format("%s", name), *suffix = VG_(strstr)(stem, ".so");
+    if (suffix)
+        *suffix = '\0';
+    bool chosen = lp_globs_match(&lp_options.libraries, name);
+    chosen |= lp_globs_match(&lp_options.libraries, stem);
+    lp_free(stem);
+    return chosen;
+}
+
+static void assign_group(LpObject *object, const char *path)
+{
+    static LpGroup next_group = LP_GROUP_FIRST_OTHER;
+    const char *soname = object->image.soname;
+    object->group = lp_system_group_of(path, soname);
+    if (object->group == LP_GROUP_LOADER || (object->group == LP_GROUP_PROGRAM && !started))
+        return;
+
+    bool chosen = is_chosen_by(*path == '/' ? lp_basename(path) : path);
+    chosen |= lp_globs_match(&lp_options.libraries, path);
+    chosen |= soname && is_chosen_by(soname);
+    if (object->group == LP_GROUP_LIBC && lp_options.profile_libc) {
+        object->is_profiled = true;
+    } else if (chosen) {
+        object->is_profiled = true;
+        object->group = next_group++;
+    }
+}
+
+static LpText stamp_of(const LpImage *image, const char *path)
+{
+    HChar digits[2 * sizeof image->build_id + 1];
+    for (size_t i = 0; i < image->build_id_size; i++)
+        VG_(sprintf)(digits + 2 * i, "%02x", image->build_id[i]);
+    return image->build_id_size ? lp_string("build-id:%s", digits) : lp_stamp_of_file(path);
+}
+
+static LpObject *read_object(const NSegment *segment, const char *source)
+{
+    const char *path = VG_(am_get_filename)(segment);
+    LpObject *object = lp_allocate(1, sizeof *object);
+    *object = (LpObject){.path = path ? lp_string("%s", path) : LP_UNKNOWN,
+                         .device = segment->dev,
+                         .inode = segment->ino,
+                         .next = lp_anonymous.next};
+    lp_anonymous.next = object;
+
+    struct vg_stat status;
+    Int fd = lp_open_regular(source, &status);
+    if (fd < 0)
+        return object;
+    lp_image_read(&object->image, &(LpImageFile){read_exactly, &fd, (uint64_t)status.size});
+    VG_(close)(fd);
+    assign_group(object, path ? path : "");
+    if (lp_options.detail != LP_DETAIL_FUNCTION && object->group == LP_GROUP_PROGRAM)
+        object->stamp = stamp_of(&object->image, source);
+    return object;
+}
+
+static Addr bias_of(const LpImage *image, const NSegment *segment)
+{
+    Addr file_start = segment->start - (Addr)segment->offset;
+    for (uint32_t i = 0; i < image->code_count; i++) {
+        const LpCodeSegment *code = &image->code[i];
+        if ((ULong)segment->offset < code->offset + (code->range.end - code->range.start))
+            return file_start + (Addr)code->offset - code->range.start;
+    }
+    return file_start;
+}
+
+static LpObject *object_of(const NSegment *segment, Int fd)
+{
+    /* The descriptor also reaches a file that has no name, or has been replaced. */
+    const char *path = VG_(am_get_filename)(segment);
+    char *source = fd >= 0 ? lp_format("/proc/self/fd/%d", fd) : lp_format("%s", path ? path : "");
+    struct vg_stat status;
+    ULong modified =
+        sr_isError(VG_(stat)(source, &status)) ? 0 : status.mtime << 30 ^ status.mtime_nsec;
+
+    LpObject *object = lp_anonymous.next;
+    for (; object; object = object->next)
+        if (object->device == segment->dev && object->inode == segment->ino &&
+            (object->mappings ? object->bias == bias_of(&object->image, segment)
+                              : object->modified == modified || !modified))
+            break;
+    if (!object) {
+        object = read_object(segment, source);
+        object->modified = modified;
+    }
+    object->bias = bias_of(&object->image, segment);
+    lp_free(source);
+    return object;
+}
+
+static bool forget_mappings(Addr start, Addr end)
+{
+    size_t first = first_mapping_ending_after(start), last = first;
+    for (; last < mapping_count && mappings[last].start < end; last++)
+        mappings[last].object->mappings--;
+    if (last == first)
+        return false;
+    VG_(memmove)(mappings + first, mappings + last, (mapping_count - last) * sizeof *mappings);
+    mapping_count -= last - first;
+    lp_code_forget();
+    lp_sites_forget_targets();
+    return true;
+}
+
+/* Returns NULL unless a file is mapped there. */
+static LpObject *add_mapping(Addr address, Int fd)
+{
+    const NSegment *found = VG_(am_find_nsegment)(address);
+    if (!found || found->kind != SkFileC)
+        return NULL;
+    NSegment segment = *found; /* allocating memory moves Valgrind's own */
+    forget_mappings(segment.start, segment.end + 1);
+    if (lp_anonymous.sites.count) {
+        lp_code_forget();
+        lp_sites_forget_targets();
+    }
+    LpObject *object = object_of(&segment, fd);
+    object->mappings++;
+
+    size_t at = first_mapping_ending_after(address);
+    mappings = lp_reallocate(mappings, mapping_count + 1, sizeof *mappings);
+    VG_(memmove)(mappings + at + 1, mappings + at, (mapping_count++ - at) * sizeof *mappings);
+    mappings[at] = (Mapping){segment.start, segment.end + 1, object};
+    return object;
+}
+
+LpObject *lp_object_at(Addr address)
+{
+    size_t at = first_mapping_ending_after(address);
+    if (at < mapping_count && mappings[at].start <= address)
+        return mappings[at].object;
+    LpObject *object = add_mapping(address, -1);
+    return object ? object : &lp_anonymous;
+}
+
+bool lp_objects_note_mapping(Addr start, SizeT size, bool executable, Int fd)
+{
+    bool forgot = forget_mappings(start, start + size);
+    return (executable && add_mapping(start, fd)) || forgot;
+}
+
+void lp_objects_start(void)
+{
+    bool has_loader = false;
+    for (const LpObject *object = lp_anonymous.next; object; object = object->next)
+        has_loader |= object->group != LP_GROUP_PROGRAM && object->image.dynamic_strings;
+    for (LpObject *object = lp_anonymous.next; object && !has_loader; object = object->next)
+        if (object->group == LP_GROUP_PROGRAM && object->image.is_static)
+            lp_divide_static_program(object);
+    started = true;
+}

@@ -1,0 +1,46 @@
+#ifndef LP_TOOL_OPTIONS_H
+#define LP_TOOL_OPTIONS_H
+
+#include "core/summary.h"
+#include "tool/valgrind_api.h"
+
+typedef struct {
+    struct LpGlob {
+        const char *pattern;
+        bool matched;
+    } * globs;
+    unsigned count;
+} LpGlobs;
+
+typedef struct {
+    const HChar *out_file;
+    LpGlobs libraries, toggles;
+    bool profile_libc;
+    LpMetric metric;
+    LpDetail detail;
+    LpSummaryOptions summary;
+    UInt max_contexts;
+    bool call_stats, collect_at_start, instrument_at_start;
+
+    /* What an image tells the one that it executes. */
+    Int first_part; /* 0 in the image that Valgrind was started on */
+    Bool forked;
+} LpOptions;
+
+extern LpOptions lp_options;
+
+void lp_options_register(void);
+
+/* Settles the defaults that depend on other options. */
+void lp_options_finish(void);
+
+/* Notes each glob that matches. */
+bool lp_globs_match(LpGlobs *globs, const char *name);
+
+/* Gives an option to the Valgrind of an executed program, in place of an earlier one of its name.
+   The option must never be freed. */
+void lp_pass_option(char *option);
+
+bool lp_traces_children(void);
+
+#endif

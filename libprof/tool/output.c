@@ -1,0 +1,241 @@
+#include "tool/output.h"
+
+#include "core/emit.h"
+#include "core/format.h"
+#include "tool/files.h"
+#include "tool/options.h"
+
+enum { FILE_MODE = 0644, PID = '\1' };
+
+/* Absolute, with PID for each %p. The rest is expanded only once, since the program may change its
+   directory and its environment. */
+static char *pattern;
+
+static struct {
+    Int fd;
+    uint32_t part;
+} held = {.fd = -1};
+
+typedef struct {
+    Int fd;
+    UWord error;
+    Long size;
+} Destination;
+
+static char *with_pid(const char *pid, const char *percent)
+{
+    LpWriter path = {0};
+    for (const char *at = pattern; *at; at++)
+        if (*at == PID || *at == '%')
+            lp_write(&path, *at == PID ? pid : percent);
+        else
+            lp_write_char(&path, *at);
+    lp_write_char(&path, '\0');
+    return path.bytes;
+}
+
+static bool is_special(const char *path)
+{
+    struct vg_stat status;
+    return !sr_isError(VG_(stat)(path, &status)) && !VKI_S_ISREG(status.mode);
+}
+
+char *lp_output_path(Int pid, bool is_forked, uint32_t part)
+{
+    LpWriter path = {0};
+    char *base = with_pid(lp_decimal((uint64_t)pid).text, "%");
+    lp_write(&path, base);
+    if (!is_special(base)) {
+        if (is_forked && !VG_(strchr)(pattern, PID)) {
+            lp_write_char(&path, '.');
+            lp_write_decimal(&path, (uint64_t)pid);
+        }
+        if (part) {
+            lp_write_char(&path, '.');
+            lp_write_decimal(&path, part);
+        }
+    }
+    lp_write_char(&path, '\0');
+    lp_free(base);
+    return path.bytes;
+}
+
+static char *own_path(uint32_t part)
+{
+    return lp_output_path(VG_(getpid)(), lp_options.forked, part);
+}
+
+/* Renaming over a link would replace the link, and not the file that the user means. */
+static char *behind_links(const char *path)
+{
+    enum { MOST_LINKS = 16 };
+    char *real = lp_format("%s", path), *target;
+    for (int i = 0; i < MOST_LINKS && (target = lp_read_link(real)); i++) {
+        *(char *)lp_basename(real) = '\0';
+        char *next = lp_format("%s%s", *target == '/' ? "" : real, target);
+        lp_free(target);
+        lp_free(real);
+        real = next;
+    }
+    return real;
+}
+
+/* Hidden, so that no reader takes it for a part of the run. */
+static char *temporary_beside(const char *path)
+{
+    char *directory = lp_format("%s", path);
+    *(char *)lp_basename(directory) = '\0';
+    char *temporary = lp_format("%s.libprof-%d.tmp", directory, VG_(getpid)());
+    lp_free(directory);
+    return temporary;
+}
+
+static bool write_all(void *context, const char *bytes, size_t size)
+{
+    Destination *to = context;
+    while (size) {
+        Int written = VG_(write)(to->fd, bytes, (Int)(size < INT32_MAX ? size : INT32_MAX));
+        if (written <= 0) {
+            to->error = written ? (UWord)-written : VKI_EIO;
+            return false;
+        }
+        to->size += written;
+        bytes += written;
+        size -= (size_t)written;
+    }
+    return true;
+}
+
+/* These return an error number, or 0. A NULL profile only tries whether one could be written. */
+static UWord write_file(const char *path, Int flags, const LpProfile *profile)
+{
+    SysRes opened = VG_(open)(path, VKI_O_WRONLY | flags, FILE_MODE);
+    if (sr_isError(opened))
+        return sr_Err(opened);
+    Destination to = {.fd = (Int)sr_Res(opened)};
+    if (profile)
+        lp_emit_profile(profile, write_all, &to);
+    VG_(close)(to.fd);
+    return to.error;
+}
+
+static UWord replace_file(const char *path, const LpProfile *profile)
+{
+    struct vg_stat status;
+    SysRes found = VG_(stat)(path, &status);
+    if (sr_isError(found) && sr_Err(found) != VKI_ENOENT)
+        return sr_Err(found);
+    if (!sr_isError(found) && !VKI_S_ISREG(status.mode))
+        return profile || VKI_S_ISDIR(status.mode) ? write_file(path, 0, profile) : 0;
+
+    char *real = behind_links(path), *temporary = temporary_beside(real);
+    VG_(unlink)(temporary);
+    UWord error = write_file(temporary, VKI_O_CREAT | VKI_O_EXCL, profile);
+    if (!error && profile && VG_(rename)(temporary, real) != 0)
+        error = VKI_EPERM; /* Valgrind keeps the number to itself */
+    VG_(unlink)(temporary);
+    lp_free(temporary);
+    lp_free(real);
+    return error;
+}
+
+/* No tool can truncate a file, so blank lines cover what is left of the old one. */
+static UWord overwrite_held(const LpProfile *profile)
+{
+    Destination to = {.fd = held.fd};
+    Long old_size = VG_(lseek)(held.fd, 0, VKI_SEEK_END);
+    VG_(lseek)(held.fd, 0, VKI_SEEK_SET);
+    bool ok = lp_emit_profile(profile, write_all, &to);
+    while (ok && to.size < old_size)
+        ok = write_all(&to, "\n", 1);
+    return to.error;
+}
+
+static void complain(const char *path, UWord error)
+{
+    VG_(umsg)
+    ("libprof: cannot write %s: %s\n", lp_string_of(lp_string("%s", path)),
+     lp_error_message(error));
+}
+
+bool lp_output_write(const LpProfile *profile, uint32_t part)
+{
+    char *path = own_path(part);
+    UWord error = replace_file(path, profile);
+    bool lost_the_right = error == VKI_EACCES || error == VKI_EPERM || error == VKI_ENOENT;
+    struct vg_stat status;
+    if (lost_the_right && part == held.part && VG_(fstat)(held.fd, &status) == 0 && status.nlink)
+        error = overwrite_held(profile);
+    if (error)
+        complain(path, error);
+    lp_free(path);
+    return !error;
+}
+
+void lp_output_withdraw(uint32_t part)
+{
+    char *path = own_path(part), *real = behind_links(path);
+    if (!is_special(real) && held.fd < 0)
+        VG_(unlink)(real);
+    lp_free(real);
+    lp_free(path);
+}
+
+void lp_output_hold(uint32_t part)
+{
+    /* Valgrind refuses the program the last few descriptors, and fills them from below. */
+    enum { SPARE = 3 };
+    struct vki_rlimit limit;
+    struct vg_stat status;
+    char *path = own_path(part);
+    Int fd = is_special(path) ? -1 : VG_(fd_open)(path, VKI_O_WRONLY, 0);
+    lp_free(path);
+    if (fd < 0)
+        return;
+    lp_output_release();
+    VG_(getrlimit)(VKI_RLIMIT_NOFILE, &limit);
+    for (Int high = (Int)limit.rlim_cur - 1; high >= (Int)limit.rlim_cur - SPARE; high--)
+        if (held.fd < 0 && VG_(fstat)(high, &status) != 0 && !sr_isError(VG_(dup2)(fd, high)))
+            held.fd = high;
+    held.part = part;
+    VG_(close)(fd);
+}
+
+void lp_output_release(void)
+{
+    if (held.fd >= 0)
+        VG_(close)(held.fd);
+    held.fd = -1;
+}
+
+void lp_output_pass_on(void)
+{
+    char *name = with_pid("%p", "%%");
+    lp_pass_option(lp_format("--libprof-out-file=%s", name));
+    lp_free(name);
+}
+
+void lp_output_start(void)
+{
+    LpWriter format = {0};
+    for (const char *at = lp_options.out_file; *at; at++) {
+        bool is_escape = at[0] == '%' && at[1];
+        if (is_escape && at[1] == 'p')
+            lp_write_char(&format, PID);
+        else
+            lp_write_bytes(&format, at, 1 + is_escape);
+        at += is_escape;
+    }
+    lp_write_char(&format, '\0');
+    pattern = VG_(expand_file_name)("--libprof-out-file", format.bytes);
+    lp_free(format.bytes);
+
+    /* A program that another has executed must run, even if its profile is lost. */
+    char *path = own_path(0);
+    UWord error = lp_options.first_part ? 0 : replace_file(path, NULL);
+    if (error) {
+        complain(path, error);
+        VG_(exit)(1);
+    }
+    lp_free(path);
+}

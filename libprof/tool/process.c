@@ -1,0 +1,228 @@
+#include "tool/process.h"
+
+#include "core/summary.h"
+#include "engine/flow.h"
+#include "engine/stacks.h"
+#include "tool/clock.h"
+#include "tool/files.h"
+#include "tool/guest_state.h"
+#include "tool/memory.h"
+#include "tool/objects.h"
+#include "tool/options.h"
+#include "tool/output.h"
+#include "tool/probes.h"
+#include "tool/routines.h"
+#include "tool/snapshot.h"
+#include "tool/warnings.h"
+
+enum { NO_STATUS = -1, CHILDREN_KEPT = 16 };
+
+static const char unprofiled_exec[] = "was executed without the profiler";
+
+static uint32_t last_part; /* the one that this image ends with */
+static uint32_t next_part; /* for a dump, or for the next image */
+static LpProfile dumped;   /* the sum of the parts so far, for the summary */
+static Int status = NO_STATUS;
+static bool exec_is_written, part_is_held;
+static Int children[CHILDREN_KEPT]; /* the first few, and the latest */
+static unsigned child_count;
+
+void lp_process_start(ThreadId tid)
+{
+    last_part = (uint32_t)lp_options.first_part;
+    next_part = last_part + 1;
+    lp_profile_init(&dumped);
+    lp_objects_start();
+    lp_memory_note_stack(tid);
+    lp_warn_if_script(VG_(get_SP)(tid));
+    lp_clock_calibrate();
+    if (lp_running.timed)
+        lp_probes_calibrate();
+    lp_stopwatch.overhead_ns = 0;
+    lp_flow_init(lp_loader_routine());
+    lp_flow_start_process(VG_(get_SP)(tid), VG_(get_IP)(tid));
+}
+
+static bool to_log(void *context, const char *line, size_t size)
+{
+    (void)context;
+    char *text = VG_(memcpy)(lp_allocate(size + 1, 1), line, size);
+    VG_(umsg)("%s", text);
+    lp_free(text);
+    return true;
+}
+
+static void print_path(uint32_t part)
+{
+    char *path = lp_output_path(VG_(getpid)(), lp_options.forked, part);
+    char *here = lp_format("%s/", VG_(get_startup_wd)());
+    const char *shown = lp_starts_with(path, here) ? path + lp_length(here) : path;
+    VG_(umsg)("\n");
+    VG_(umsg)("Profile written to %s\n", lp_string_of(lp_string("%s", shown)));
+    lp_free(here);
+    lp_free(path);
+}
+
+/* A child that executes a program cannot tell us so, except through its own profile. */
+static void warn_of_unprofiled_children(void)
+{
+    bool found = false;
+    for (unsigned i = 0; i < child_count && i < CHILDREN_KEPT && !found; i++) {
+        char *path = lp_output_path(children[i], true, 0), *profile = lp_read_start(path, 1 << 20);
+        found = lp_contains(profile, unprofiled_exec);
+        lp_free(profile);
+        lp_free(path);
+    }
+    if (found)
+        lp_warn(lp_string("Child processes ran other programs unprofiled. "
+                          "To profile those too, use --trace-children=yes."));
+}
+
+/* `note` is a warning for this profile alone, or NULL. */
+static bool write_part(uint32_t part, LpText ending, const char *note, bool summarize)
+{
+    LpProfile profile;
+    lp_profile_init(&profile);
+    lp_snapshot_add(&profile, part, ending, true);
+    if (note)
+        lp_table_add(&profile.warnings, &(LpText){lp_intern(&profile.texts, note)});
+    bool written = lp_output_write(&profile, part);
+
+    if (summarize && VG_(clo_verbosity) > 0) {
+        bool has_dumps = dumped.processes.count && !note;
+        if (has_dumps)
+            lp_snapshot_add(&dumped, 0, ending, false);
+        lp_write_summary(has_dumps ? &dumped : &profile, &lp_options.summary, to_log, NULL);
+        if (written)
+            print_path(part);
+    }
+    lp_profile_free(&profile);
+    return written;
+}
+
+char *lp_process_dump(const char *label)
+{
+    LpText ending = label && *label ? lp_string("dump %s", label) : lp_string("dump");
+    if (!write_part(next_part, ending, NULL, false))
+        return NULL;
+    lp_snapshot_add(&dumped, 0, ending, false);
+    lp_snapshot_zero();
+    return lp_output_path(VG_(getpid)(), lp_options.forked, next_part++);
+}
+
+void lp_process_summarize(LpSink *sink)
+{
+    LpProfile profile;
+    lp_profile_init(&profile);
+    lp_snapshot_add(&profile, last_part, lp_string("running"), false);
+    lp_write_summary(&profile, &lp_options.summary, sink, NULL);
+    lp_profile_free(&profile);
+}
+
+void lp_process_end(Int unreliable_status)
+{
+    (void)unreliable_status;
+    lp_stacks_close_all();
+    lp_warn_of_unmatched_globs();
+    warn_of_unprofiled_children();
+    LpText ending = status == NO_STATUS ? lp_string("signal") : lp_string("exit %d", status);
+    if (!write_part(last_part, ending, NULL, true) && status == 0)
+        VG_(exit)(1);
+}
+
+/* A search of PATH tries many that are not there. */
+static bool could_run(const char *path)
+{
+    enum { ANY_EXECUTE = 0111 };
+    struct vg_stat file;
+    return !sr_isError(VG_(stat)(path, &file)) && VKI_S_ISREG(file.mode) && file.mode & ANY_EXECUTE;
+}
+
+static char *program_to_execute(const LpSyscall *call)
+{
+    if (call->number == __NR_execve)
+        return lp_guest_string(call->arguments[0], VKI_PATH_MAX);
+    char *path = lp_guest_string(call->arguments[1], VKI_PATH_MAX);
+    Int directory = (Int)call->arguments[0];
+    if (*path == '/' || directory == VKI_AT_FDCWD)
+        return path;
+    char *whole = lp_format("/proc/self/fd/%d%s%s", directory, *path ? "/" : "", path);
+    lp_free(path);
+    return whole;
+}
+
+static void before_exec(const LpSyscall *call)
+{
+    char *program = program_to_execute(call);
+    if (could_run(program)) {
+        bool is_traced = lp_traces_children();
+        char *note = lp_format("%s %s. To follow it, use --trace-children=yes.",
+                               lp_string_of(lp_string("%s", program)), unprofiled_exec);
+        warn_of_unprofiled_children();
+        exec_is_written = write_part(last_part, lp_string("exec %s", program),
+                                     is_traced ? NULL : note, !is_traced && !lp_options.forked);
+        lp_free(note);
+        lp_output_release();
+        lp_output_pass_on();
+        lp_pass_option(lp_format("--first-part=%u", next_part));
+        lp_pass_option(lp_format("--forked=%s", lp_options.forked ? "yes" : "no"));
+    }
+    lp_free(program);
+}
+
+static bool may_drop_privileges(UInt number)
+{
+#ifdef __NR_setuid32
+    if (number == __NR_setuid32 || number == __NR_setreuid32 || number == __NR_setresuid32)
+        return true;
+#endif
+    return number == __NR_setuid || number == __NR_setreuid || number == __NR_setresuid ||
+           number == __NR_chroot || number == __NR_pivot_root;
+}
+
+void lp_process_before_syscall(const LpSyscall *call)
+{
+    bool is_last_thread = call->number == __NR_exit && !lp_first_thread->next;
+    if (call->number == __NR_exit_group || is_last_thread) {
+        status = (Int)(call->arguments[0] & 0xff);
+    } else if (call->number == __NR_execve || call->number == __NR_execveat) {
+        before_exec(call);
+    } else if (may_drop_privileges(call->number) && !part_is_held && VG_(geteuid)() == 0) {
+        part_is_held = write_part(last_part, lp_string("running"), NULL, false);
+        lp_output_hold(last_part);
+    }
+}
+
+void lp_process_after_syscall(const LpSyscall *call, SysRes result)
+{
+    enum { CLONE_THREAD = 0x10000 };
+    bool is_fork = call->number == __NR_fork || call->number == __NR_vfork ||
+                   (call->number == __NR_clone && !(call->arguments[0] & CLONE_THREAD));
+    if (is_fork && !sr_isError(result) && sr_Res(result) && !lp_traces_children()) {
+        unsigned latest = CHILDREN_KEPT / 2 + child_count % (CHILDREN_KEPT / 2);
+        children[child_count < CHILDREN_KEPT ? child_count : latest] = (Int)sr_Res(result);
+        child_count++;
+    }
+    if (exec_is_written) { /* and yet we are here */
+        lp_output_withdraw(last_part);
+        exec_is_written = part_is_held = false;
+    }
+}
+
+static void in_forked_child(ThreadId tid)
+{
+    lp_options.forked = True;
+    last_part = child_count = 0;
+    next_part = 1;
+    part_is_held = false;
+    lp_output_release();
+    lp_profile_free(&dumped);
+    lp_profile_init(&dumped);
+    lp_threads_keep_only(tid);
+    lp_snapshot_zero();
+}
+
+void lp_process_register(void)
+{
+    VG_(atfork)(NULL, NULL, in_forked_child);
+}

@@ -1,0 +1,267 @@
+#include "tool/routines.h"
+
+#include "engine/call_stats.h"
+#include "engine/pool.h"
+#include "engine/symbols.h"
+#include "tool/code.h"
+#include "tool/options.h"
+#include "tool/strings.h"
+#include "tool/waits.h"
+#include "tool/warnings.h"
+
+/* Viewers take functions of one name for one function, and so do we: else a call from one C++
+   destructor to its twin would be a recursion that counts its cost twice. */
+typedef struct {
+    struct {
+        LpText name, file;
+        LpGroup group;
+    } key;
+    LpRoutine *routine;
+} Named;
+
+/* The answer to one question. Program code has the same name whoever asks. */
+typedef struct {
+    struct {
+        Addr address; /* link-time */
+        const void *asker;
+    } key;
+    LpRoutine *routine;
+} Answer;
+
+typedef struct {
+    struct {
+        Addr choice, resolver; /* link-time */
+    } key;
+} IfuncChoice;
+
+typedef struct LpNaming {
+    LpTable named, answers, ifunc_choices;
+} Naming;
+
+static Naming *naming_of(LpObject *object)
+{
+    if (!object->naming) {
+        object->naming = lp_allocate(1, sizeof(Naming));
+        *object->naming =
+            (Naming){LP_TABLE_OF(Named), LP_TABLE_OF(Answer), LP_TABLE_OF(IfuncChoice)};
+    }
+    return object->naming;
+}
+
+/* A glob may leave out a C++ function's arguments. */
+static bool toggles_collection(const char *name)
+{
+    if (!lp_options.toggles.count)
+        return false;
+    char *stem = lp_format("%s", name);
+    stem[VG_(strcspn)(stem, "(")] = '\0';
+    bool toggles = lp_globs_match(&lp_options.toggles, name);
+    toggles |= *stem && lp_globs_match(&lp_options.toggles, stem);
+    lp_free(stem);
+    return toggles;
+}
+
+static LpRoutine *find_or_add(LpObject *object, LpRoutine wanted)
+{
+    static LpPool pool;
+    Named *named =
+        lp_table_get(&naming_of(object)->named,
+                     &(Named){.key = {wanted.name, wanted.place.file, wanted.group}}.key);
+    if (named->routine)
+        return named->routine;
+
+    const char *name = lp_string_of(wanted.name);
+    wanted.object = object->path;
+    wanted.toggles = toggles_collection(name);
+    wanted.watched = wanted.group != LP_GROUP_PROGRAM && lp_waits_need_argument(name);
+    wanted.counted = wanted.kind == LP_LIBRARY;
+    if (wanted.counted && lp_options.call_stats)
+        wanted.stats = lp_call_stats_new(name);
+    named->routine = lp_pool_take(&pool, sizeof wanted);
+    *named->routine = wanted;
+    return named->routine;
+}
+
+LpRoutine *lp_loader_routine(void)
+{
+    return find_or_add(&lp_anonymous, (LpRoutine){.name = lp_string("(dynamic loader)"),
+                                                  .group = LP_GROUP_LOADER,
+                                                  .kind = LP_LOADER});
+}
+
+LpRoutine *lp_region_routine(const char *name, const LpSite *begin)
+{
+    return find_or_add(begin->object, (LpRoutine){.name = lp_string("%s", name),
+                                                  .place = begin->place,
+                                                  .address = begin->address});
+}
+
+static LpText name_by_offset(const LpObject *object, Addr address)
+{
+    if (object->path == LP_UNKNOWN)
+        return lp_string("(anonymous)+0x%lx", address);
+    char *name =
+        lp_format("%s+0x%lx", lp_basename(lp_string_of(object->path)), address - object->bias);
+    LpText text = lp_intern(&lp_strings, name); /* the path is escaped already */
+    lp_free(name);
+    return text;
+}
+
+static LpText without_version(const char *name)
+{
+    char *bare = lp_format("%s", name);
+    bare[VG_(strcspn)(bare, "@")] = '\0';
+    LpText text = lp_string("%s", bare);
+    lp_free(bare);
+    return text;
+}
+
+/* Valgrind demangles and reads separate debug files, but drops symbols that have no size. */
+static LpText name_by_debug_info(const LpObject *object, Addr address)
+{
+    const HChar *name;
+    if (VG_(get_fnname_if_entry)(VG_(current_DiEpoch)(), address, &name))
+        return without_version(name);
+    const LpSymbol *symbol = lp_best_symbol_at(&object->image, address - object->bias);
+    return symbol ? without_version(symbol->name) : name_by_offset(object, address);
+}
+
+static void warn_if_foreign_malloc(const LpObject *object, Addr address)
+{
+    const LpImage *image = &object->image;
+    for (LpSymbol *alias = lp_symbol_at(image, address - object->bias); alias;
+         alias = lp_next_alias(image, alias)) {
+        if (lp_options.profile_libc && lp_equal(alias->name, "malloc") &&
+            !(alias->flags & LP_SYMBOL_LOCAL)) {
+            char *sentence = lp_format("malloc comes from %s, not from the C library, so the "
+                                       "cost of allocation is in Program code.",
+                                       lp_basename(lp_string_of(object->path)));
+            lp_warn(lp_intern(&lp_strings, sentence));
+            lp_free(sentence);
+        }
+    }
+}
+
+static LpRoutine *program_routine(LpObject *object, Addr address)
+{
+    warn_if_foreign_malloc(object, address);
+    return find_or_add(object, (LpRoutine){.name = name_by_debug_info(object, address),
+                                           .place = lp_place_of(address),
+                                           .address = address - object->bias});
+}
+
+static bool takes_address_of(const LpObject *caller, const char *name)
+{
+    if (caller)
+        LP_EACH (const LpSlot, slot, &caller->image.slots)
+            if (slot->takes_address && lp_equal(slot->name, name))
+                return true;
+    return false;
+}
+
+typedef struct {
+    const LpSymbol *symbol;
+    bool is_imported;
+} Candidate;
+
+static void consider_names_at(const LpImage *image, Addr address, const LpObject *caller,
+                              Candidate *best)
+{
+    for (LpSymbol *alias = lp_symbol_at(image, address); alias;
+         alias = lp_next_alias(image, alias)) {
+        bool is_imported = takes_address_of(caller, alias->name);
+        if (!best->symbol || is_imported > best->is_imported ||
+            (is_imported == best->is_imported && lp_is_better_known(alias, best->symbol)))
+            *best = (Candidate){alias, is_imported};
+    }
+}
+
+/* Of all the names that lead here, one that the caller has asked the loader for is the likeliest.
+ */
+static const LpSymbol *likeliest_symbol(LpObject *object, Addr address, const LpObject *caller)
+{
+    Candidate best = {0};
+    consider_names_at(&object->image, address - object->bias, caller, &best);
+    LP_EACH (const IfuncChoice, made, &naming_of(object)->ifunc_choices)
+        if (made->key.choice == address - object->bias)
+            consider_names_at(&object->image, made->key.resolver, caller, &best);
+    return best.symbol;
+}
+
+/* The compiler's support functions lie among the C library's in a static executable. */
+static bool is_support_function(const LpObject *object, const LpSymbol *symbol)
+{
+    return object->is_divided && symbol && symbol->flags & (LP_SYMBOL_HIDDEN | LP_SYMBOL_LOCAL) &&
+           !(symbol->flags & (LP_SYMBOL_PUBLIC | LP_SYMBOL_IFUNC));
+}
+
+static LpRoutine *opaque_routine(LpObject *object, LpGroup group, Addr address, const char *name,
+                                 const LpObject *caller)
+{
+    const LpSymbol *symbol = name ? NULL : likeliest_symbol(object, address, caller);
+    if (symbol)
+        name = symbol->name;
+    if (group == LP_GROUP_LOADER && !name)
+        return lp_loader_routine();
+
+    LpRoutine wanted = {.group = group, .kind = LP_PROGRAM};
+    if (group == LP_GROUP_LOADER)
+        wanted.kind = LP_LOADER;
+    else if (object->is_profiled && !is_support_function(object, symbol))
+        wanted.kind = LP_LIBRARY;
+
+    /* The C library's names must not depend on whether its debug package is installed. */
+    if (name && !lp_starts_with(name, "_Z"))
+        wanted.name = without_version(name);
+    else if (name || group != LP_GROUP_LIBC)
+        wanted.name = name_by_debug_info(object, address);
+    else
+        wanted.name = name_by_offset(object, address);
+    return find_or_add(object, wanted);
+}
+
+static LpRoutine *routine_at(LpObject *object, Addr address, const char *slot_name,
+                             const LpObject *caller)
+{
+    LpGroup group = lp_group_at(object, address);
+    const void *asker = slot_name ? (const void *)slot_name : caller;
+    Answer question = {.key = {address - object->bias, group == LP_GROUP_PROGRAM ? NULL : asker}};
+    Answer *answer = lp_table_get(&naming_of(object)->answers, &question.key);
+    if (!answer->routine)
+        answer->routine = group == LP_GROUP_PROGRAM
+                              ? program_routine(object, address)
+                              : opaque_routine(object, group, address, slot_name, caller);
+    return answer->routine;
+}
+
+LpRoutine *lp_guest_routine_around(uintptr_t address)
+{
+    LpObject *object = lp_object_at(address);
+    Addr start = lp_function_around(&object->image, address - object->bias).start;
+    return routine_at(object, start ? start + object->bias : address, NULL, NULL);
+}
+
+/* A call may go to a label within a function, as a retpoline's does. */
+static bool is_within_named_function(const LpObject *object, Addr address)
+{
+    const HChar *name;
+    DiEpoch epoch = VG_(current_DiEpoch)();
+    return object->image.has_symbol_table && lp_guest_code(address).spot == LP_AT_INSIDE &&
+           VG_(get_fnname)(epoch, address, &name) &&
+           !VG_(get_fnname_if_entry)(epoch, address, &name);
+}
+
+LpRoutine *lp_guest_callee(const LpSite *site, uintptr_t address)
+{
+    LpObject *object = lp_object_at(address);
+    if (!site->slot_name && is_within_named_function(object, address))
+        return lp_guest_routine_around(address);
+    bool slot_holds = !site->guessed_slot || lp_guest_word(site->guessed_slot) == address;
+    return routine_at(object, address, slot_holds ? site->slot_name : NULL, site->object);
+}
+
+void lp_note_ifunc_choice(LpObject *object, Addr resolver, Addr choice)
+{
+    IfuncChoice made = {{choice - object->bias, resolver - object->bias}};
+    lp_table_add(&naming_of(object)->ifunc_choices, &made.key);
+}

@@ -1,0 +1,55 @@
+#include "tool/static_program.h"
+
+#include "engine/static_link.h"
+#include "tool/options.h"
+#include "tool/strings.h"
+#include "tool/warnings.h"
+
+/* The functions that the build machine's C library exports, in byte order. */
+static const struct {
+    const char *name;
+    LpNameOrigin origin;
+} public_names[] = {
+#include "tool/public_names.inc"
+};
+
+static LpNameOrigin origin_of(const char *name)
+{
+    size_t low = 0, high = LP_LENGTH(public_names);
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        int order = lp_compare(public_names[middle].name, name);
+        if (order == 0)
+            return public_names[middle].origin;
+        if (order < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return LP_NAME_UNKNOWN;
+}
+
+static bool has_source_line(uintptr_t address, void *executable)
+{
+    UInt line;
+    return VG_(get_linenum)(VG_(current_DiEpoch)(), address + ((LpObject *)executable)->bias,
+                            &line);
+}
+
+void lp_divide_static_program(LpObject *executable)
+{
+    LpLinkFacts facts = {origin_of, has_source_line, executable};
+    executable->library_run = lp_divide_static_image(&executable->image, &facts);
+    executable->is_divided = executable->library_run.end != 0;
+    executable->is_profiled = lp_options.profile_libc;
+
+    const char *name = lp_basename(VG_(args_the_exename));
+    if (executable->is_divided)
+        lp_warn(lp_string("%s is linked statically, so the C library's code was told from the "
+                          "program's by symbol names and link order.",
+                          name));
+    else if (!executable->image.has_symbol_table)
+        lp_warn(lp_string("%s is linked statically and stripped, so no library call can be seen. "
+                          "Profile a copy that still has its symbols.",
+                          name));
+}

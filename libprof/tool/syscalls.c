@@ -1,0 +1,133 @@
+#include "tool/syscalls.h"
+
+#include "core/format.h"
+#include "engine/stacks.h"
+#include "tool/clock.h"
+#include "tool/files.h"
+#include "tool/guest_state.h"
+#include "tool/memory.h"
+#include "tool/process.h"
+#include "tool/waits.h"
+
+typedef struct {
+    struct {
+        LpRoutine *routine;
+        UWord error; /* 0 for success */
+    } key;
+    uint64_t count;
+} Tally;
+
+static LpTable tallies = LP_TABLE_OF(Tally);
+
+/* No thread that is found awake can have been so before this moment. */
+static uint64_t last_look, last_return;
+
+static void tally(UWord error)
+{
+    Tally wanted = {.key = {lp_running_node()->routine, error}};
+    if (lp_running.mask)
+        ((Tally *)lp_table_get(&tallies, &wanted.key))->count++;
+}
+
+void lp_syscall_charge(LpThreadState *thread, uint64_t now)
+{
+    LpSyscall *call = &thread->syscall;
+    if (call->is_ours)
+        return;
+    uint64_t ns = lp_time_since(&thread->mark, call->woke ? call->woke : now);
+    if (!lp_running.mask)
+        return;
+    lp_running_node()->routine->kernel_ns += ns;
+    if (lp_running.timed)
+        lp_charge(lp_running.counter, ns, true);
+    *(lp_waits_add(call, ns) ? &thread->lock_wait_ns : &thread->kernel_ns) += ns;
+}
+
+static void end_call(LpThreadState *thread, UWord error)
+{
+    lp_syscall_charge(thread, lp_clock_now());
+    thread->syscall.active = false;
+    tally(error);
+}
+
+void lp_syscall_abandon(LpThreadState *thread)
+{
+    if (thread->syscall.active)
+        end_call(thread, 0);
+}
+
+/* The core puts the call's number in the result register, and the result there before it asks for
+   the lock again. So a change in that register shows that the kernel is done. */
+void lp_syscalls_look_for_wakers(uint64_t now)
+{
+    enum { PAUSE_PER_THREAD_NS = 2000 };
+    static uint64_t next_look;
+    if (now < next_look)
+        return;
+    uint64_t since = last_look > last_return ? last_look : last_return;
+    last_look = next_look = now;
+    for (LpThreadState *thread = lp_first_thread; thread; thread = thread->next) {
+        LpSyscall *call = &thread->syscall;
+        next_look += PAUSE_PER_THREAD_NS;
+        if (call->active && !call->woke &&
+            lp_guest_register(thread->id, lp_cpu_result_offset()) != call->number)
+            call->woke = since > thread->mark ? since : thread->mark;
+    }
+}
+
+static void before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count)
+{
+    LpThreadState *thread = lp_threads_enter(tid);
+    lp_syscall_abandon(thread);
+    LpSyscall call = {.active = true, .number = number, .wait = LP_NONE};
+    for (UInt i = 0; i < count && i < LP_LENGTH(call.arguments); i++)
+        call.arguments[i] = arguments[i];
+    lp_memory_before_syscall(&call);
+    lp_process_before_syscall(&call);
+    lp_thread_add_overhead(thread, lp_clock_now());
+    thread->syscall = call;
+}
+
+static void after_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count, SysRes result)
+{
+    (void)arguments, (void)count;
+    LpThreadState *thread = lp_threads_enter(tid);
+    LpSyscall *call = &thread->syscall;
+    if (!call->active)
+        return;
+
+    /* A result that equals the call's number leaves the register as it was. A write that small
+       seldom blocks, and if it did, it was freed by another thread's call. */
+    if (number == __NR_write && !sr_isError(result) && sr_Res(result) == number)
+        call->woke = last_return > thread->mark ? last_return : thread->mark;
+    bool others_ran = last_look > thread->mark;
+    if (!others_ran)
+        call->woke = 0;
+    end_call(thread, sr_isError(result) ? sr_Err(result) : 0);
+    last_return = thread->mark;
+    lp_waits_after_syscall(call);
+    lp_process_after_syscall(call, result);
+}
+
+void lp_syscalls_register(void)
+{
+    VG_(needs_syscall_wrapper)(before_syscall, after_syscall);
+}
+
+void lp_syscalls_export(LpExport *export)
+{
+    LpProfile *profile = export->profile;
+    LP_EACH (Tally, tally, &tallies) {
+        LpSyscalls wanted = {.key = {lp_export_function(export, tally->key.routine), LP_UNKNOWN}};
+        const char *name = lp_error_name(tally->key.error);
+        if (tally->key.error)
+            wanted.key.error =
+                lp_intern(&profile->texts, name ? name : lp_decimal(tally->key.error).text);
+        ((LpSyscalls *)lp_table_get(&profile->syscalls, &wanted.key))->count += tally->count;
+    }
+}
+
+void lp_syscalls_zero(void)
+{
+    lp_table_clear(&tallies);
+}
