@@ -44,7 +44,7 @@ tool_cppflags = $(common_cppflags) $(VALGRIND_CPPFLAGS) \
 	-DVGA_$1=1 -DVGO_linux=1 -DVGP_$1_linux=1 -DVGPV_$1_linux_vanilla=1
 tool_cflags = $(common_cflags) -fno-strict-aliasing -fno-builtin -fomit-frame-pointer -fno-pie
 tool_libs = -lcoregrind-$1-linux -lvex-$1-linux -lgcc
-tool_link = $(if $(strip $(tool_sources)),$(CC),true) $(CFLAGS) -fno-sanitize=all -static -nodefaultlibs -nostartfiles -u _start \
+tool_link = $(CC) $(CFLAGS) -fno-sanitize=all -static -nodefaultlibs -nostartfiles -u _start \
 	-Wl,--build-id=none $(VALGRIND_LDFLAGS) -o $@
 
 pkglibexec_PROGRAMS = libexec/libprof/libprof-amd64-linux
