@@ -84,7 +84,7 @@ def profile_text(listed: Iterable[tuple[str | tuple[str, ...], int, int]], *reco
         rows.append(f"context {contexts[path]} {contexts.get(path[:-1], 0)} {ids[path[-1]]} "
                     f"1 {ids[path[-1]] * placed} {calls} {'0 ' * (not wall)}"
                     + events(self_cost, calls * (path[-1] in library)))
-    rows += [re.sub(r"<(\w+)>", lambda match: str(ids.get(match[1], match[0])), record)
+    rows += [re.sub(r"<(\w+)>", lambda match: str(ids.get(str(match[1]), match[0])), record)
              for record in records]
     return "\n".join([*lines, f"totals: {total}", *(f"#libprof {row}" for row in rows),
                       "#libprof end", ""])

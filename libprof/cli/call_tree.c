@@ -52,8 +52,12 @@ LpTable lp_top_down_tree(const LpProfile *profile, const bool *roots)
 
 bool lp_ends_path(const LpProfile *profile, const LpContext *context)
 {
-    return context->key.parent == LP_NONE ||
-           lp_equal(lp_function_name(profile, context->key.function), "main");
+    if (context->key.parent == LP_NONE)
+        return true;
+    /* In a stripped program, main is known only by its caller. */
+    uint32_t caller = context_at(profile, context->key.parent)->key.function;
+    return lp_equal(lp_function_name(profile, context->key.function), "main") ||
+           lp_equal(lp_function_name(profile, caller), "__libc_start_main");
 }
 
 static void add_path(LpTable *tree, const LpProfile *profile, const LpContext *context,

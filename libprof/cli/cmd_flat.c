@@ -99,30 +99,30 @@ typedef struct {
     LpFigures figures;
 } Row;
 
-static bool is_earlier_by_name(const void *rows, uint32_t left, uint32_t right)
+static bool is_earlier_by_name(const void *profile, uint32_t left, uint32_t right)
 {
-    return strcmp(((const Row *)rows)[left].name, ((const Row *)rows)[right].name) < 0;
+    return strcmp(lp_function_name(profile, left), lp_function_name(profile, right)) < 0;
 }
 
-/* Returns the rows to list, in order. By name they are the costliest, as in the summary. */
-static Row *choose_rows(const LpView *view, const LpTable *kept, unsigned sort)
+static bool is_lower(const void *numbers, uint32_t left, uint32_t right)
 {
-    uint32_t listed = lp_listed(view, kept->count);
-    uint32_t *order =
-        lp_largest_first(kept, sort == LP_SORT_CALLS    ? offsetof(Row, figures.calls)
-                               : sort == SORT_INCLUSIVE ? offsetof(Row, figures.inclusive)
-                                                        : offsetof(Row, figures.self));
-    Row *rows = lp_allocate(listed, sizeof *rows);
+    return ((const uint32_t *)numbers)[left] < ((const uint32_t *)numbers)[right];
+}
+
+/* Orders rows that are in order of name. By name, the costliest are listed, as in the summary. */
+static uint32_t *order_rows(const LpTable *rows, uint32_t listed, unsigned sort)
+{
+    size_t member = sort == LP_SORT_CALLS    ? offsetof(Row, figures.calls)
+                    : sort == SORT_INCLUSIVE ? offsetof(Row, figures.inclusive)
+                                             : offsetof(Row, figures.self);
+    uint32_t *order = lp_largest_first(rows, member);
+    if (sort != LP_SORT_NAME)
+        return order;
+    uint32_t *by_name = lp_sorted_order(order, listed, is_lower);
     for (uint32_t i = 0; i < listed; i++)
-        rows[i] = *(Row *)lp_table_at(kept, order[i]);
-    if (sort == LP_SORT_NAME) {
-        uint32_t *by_name = lp_sorted_order(rows, listed, is_earlier_by_name);
-        for (uint32_t i = 0; i < listed; i++)
-            rows[i] = *(Row *)lp_table_at(kept, order[by_name[i]]);
-        lp_free(by_name);
-    }
+        by_name[i] = order[by_name[i]];
     lp_free(order);
-    return rows;
+    return by_name;
 }
 
 static void add_function_row(LpView *view, const Row *row)
@@ -165,30 +165,31 @@ static void report_all(LpView *view, const char *filter, unsigned sort)
     LpFigures *figures = lp_function_figures(profile);
     Row *candidates = lp_allocate(profile->functions.count, sizeof *candidates);
     LpTable kept = {candidates, .record_size = sizeof(Row)};
+    uint32_t *by_name = lp_sorted_order(profile, profile->functions.count, is_earlier_by_name);
     uint32_t ran = 0;
     for (uint32_t i = 0; i < profile->functions.count; i++) {
-        Row row = {i, lp_function_name(profile, i), figures[i]};
+        Row row = {by_name[i], lp_function_name(profile, by_name[i]), figures[by_name[i]]};
         bool has_run = row.figures.inclusive || row.figures.calls;
         ran += has_run;
         if (has_run && lp_filter_keeps(filter, row.name))
             candidates[kept.count++] = row;
     }
-    Row *rows = choose_rows(view, &kept, sort);
-    uint32_t listed = lp_listed(view, kept.count);
+    uint32_t listed = lp_listed(view, kept.count), *order = order_rows(&kept, listed, sort);
     uint64_t rest = view->total;
 
     lp_report_table(&view->report, "functions", columns);
     add_sum_row(view, "Entire program", "total", view->total);
     for (uint32_t i = 0; i < listed; i++) {
-        add_function_row(view, &rows[i]);
-        rest -= rows[i].figures.self;
+        add_function_row(view, &candidates[order[i]]);
+        rest -= candidates[order[i]].figures.self;
     }
     char others[64];
     name_others(others, ran - listed);
     if (listed < ran)
         add_sum_row(view, others, "others", rest);
     report_warnings(view);
-    lp_free(rows);
+    lp_free(order);
+    lp_free(by_name);
     lp_free(candidates);
     lp_free(figures);
 }

@@ -16,9 +16,12 @@ typedef struct {
     uint64_t calls;
 } Use;
 
-static Object *object_of(LpTable *objects, const LpProfile *profile, uint32_t function)
+/* The function that stands for the whole loader has no object, so it goes by its name. */
+static Object *object_of(LpTable *objects, const LpProfile *profile, uint32_t index)
 {
-    return lp_table_get(objects, &lp_profile_function(profile, function)->key.object);
+    const LpFunction *function = lp_profile_function(profile, index);
+    bool by_name = function->kind == LP_LOADER && function->key.object == LP_UNKNOWN;
+    return lp_table_get(objects, by_name ? &function->key.name : &function->key.object);
 }
 
 static bool is_library_call(const LpProfile *profile, const LpArc *arc)

@@ -2,9 +2,12 @@
 #include "cli/view.h"
 #include "core/summary.h"
 
-/* Each step away from the function makes a row worth this much less. Without it, one heavy path
-   would fill the screen on its way to main. */
-static const double worth_of_a_step = 0.75;
+/* Each step away from the function makes a row worth less, or one heavy path would fill the screen
+   on its way to main. A caller that is the only one tells least. */
+static double worth_of_step(const LpBranch *from, const LpBranch *to)
+{
+    return to->calls == from->calls ? 0.65 : 0.9;
+}
 
 /* A row is never worth more than its parent, so the best rows always form a tree. */
 static bool *choose_rows(const LpView *view, const LpTable *tree, bool by_calls)
@@ -17,7 +20,9 @@ static bool *choose_rows(const LpView *view, const LpTable *tree, bool by_calls)
     for (uint32_t i = 0; i < tree->count; i++) {
         const LpBranch *branch = lp_branch(tree, i);
         uint32_t parent = branch->key.parent;
-        ranks[i].discount = parent == LP_NONE ? 1 : ranks[parent].discount * worth_of_a_step;
+        ranks[i].discount = parent == LP_NONE ? 1
+                                              : ranks[parent].discount *
+                                                    worth_of_step(lp_branch(tree, parent), branch);
         ranks[i].worth =
             (uint64_t)((double)(by_calls ? branch->calls : branch->inclusive) * ranks[i].discount);
     }
@@ -47,7 +52,7 @@ static void report_paths(LpView *view, LpTable *tree, bool by_calls)
         {"calls", "Calls", false},
         {"cost", lp_cost_heading(view->profile.metric), false},
         {"percent", "Pct.", false},
-        LP_FRAME_COLUMNS("Each function is called by those under it"),
+        LP_FRAME_COLUMNS("Function, with its callers indented"),
         {0},
     };
     uint32_t at =

@@ -103,9 +103,14 @@ static uint64_t least_with_bits(unsigned bits)
 
 static void draw_histogram(LpView *view, const uint64_t calls[static BUCKETS])
 {
-    static const LpReportColumn columns[] = {
-        {NULL, "Cost from", false}, {NULL, "To", false}, {NULL, "Calls", false},
-        {NULL, "Pct.", false},      {NULL, "", true},    {0},
+    bool wall = view->profile.metric == LP_METRIC_WALL;
+    const LpReportColumn columns[] = {
+        {NULL, wall ? "Time from" : "Instr. from", false},
+        {NULL, "To", false},
+        {NULL, "Calls", false},
+        {NULL, "Pct.", false},
+        {NULL, "", true},
+        {0},
     };
     static const char bar[LONGEST_BAR + 1] = "########################################";
     LpReport *report = &view->report;

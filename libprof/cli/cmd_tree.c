@@ -53,7 +53,8 @@ static void add_rows(Outline *outline, uint32_t root_depth)
         if (listed) {
             add_figures(view, branch->inclusive);
             lp_cell_cost(&view->report, branch->self);
-            lp_cell_count(&view->report, branch->calls);
+            branch->calls ? lp_cell_count(&view->report, branch->calls)
+                          : lp_cell_empty(&view->report);
             lp_cells_frame(view, depth, branch->key.function, (LpPlace){0});
         } else {
             at = sum_up_rest(outline, at, depth);

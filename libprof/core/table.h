@@ -22,9 +22,11 @@ typedef struct {
 #define LP_TABLE_OF(Type)                                                                          \
     ((LpTable){.record_size = sizeof(Type), .key_size = sizeof(((Type *)0)->key)})
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `record` is being declared
 #define LP_EACH(Type, record, table)                                                               \
     for (__typeof__(Type) *record = (table)->records;                                              \
          (record) && (record) < (Type *)(table)->records + (table)->count; (record)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Returns the index of the record with this key, or LP_NONE. */
 uint32_t lp_table_find(const LpTable *table, const void *key);

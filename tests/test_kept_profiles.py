@@ -1,0 +1,103 @@
+"""Profiles of every format version, and callgrind's, which every release must go on reading.
+
+All are runs of profiles/sample.c. Add files for a new version; never write these again.
+"""
+
+import re
+
+import pytest
+
+import harness
+from reports import KEPT, TABLES, WITHOUT_PATHS, WITH_PATHS, as_json, by_name, pick, stacks
+
+OURS = ["v1-instructions.out", "v1-wall.out", "v1-line.out", "v1-instruction.out"]
+CALLGRIND = ["callgrind-3.19.out", "callgrind-3.27.out"]
+
+
+def stated_total(file):
+    return int(re.search(r"(?m)^totals: (\d+)", file.read_text())[1])
+
+
+def test_the_version_being_written_is_kept(libprof):
+    written = libprof("merge", "-o", "-", KEPT / OURS[0]).stdout
+    version = re.search(r"#libprof format (\d+)", written)[1]
+    assert any(name.startswith(f"v{version}-") for name in OURS)
+
+
+@pytest.mark.parametrize("name", OURS + CALLGRIND)
+def test_calls_and_their_sites(libprof_sanitized, name):
+    def rows(function):
+        calls = as_json(libprof_sanitized, "callers", function, KEPT / name)["calls"]
+        return pick(calls, "relation", "name", "calls", "line")
+
+    assert rows("xmalloc") == [
+        ("caller", "load", 300, 21), ("caller", "parse", 50, 27), ("callee", "malloc", 350, 12)]
+    assert ("caller", "parse", 50, 27) in rows("strlen")
+    assert {("caller", "main", 1, 53), ("caller", "descend", 4, 37)} <= set(rows("descend"))
+
+
+@pytest.mark.parametrize("name", OURS + CALLGRIND)
+def test_figures_agree_with_callgrind_annotate(libprof_sanitized, name):
+    report = as_json(libprof_sanitized, "flat", "--all", KEPT / name)
+    assert report["total"] == stated_total(KEPT / name)
+    rows = by_name(report["functions"])
+    for column, option in ("self", "no"), ("inclusive", "yes"):
+        theirs = harness.run("callgrind_annotate", f"--inclusive={option}", "--threshold=100",
+                             "--auto=no", KEPT / name).stdout
+        for function in "main", "load", "xmalloc", "compare":
+            assert re.search(rf"(?m)^ *{rows[function][column]:,} .*sample.c:{function}\b", theirs)
+
+
+@pytest.mark.parametrize("name", OURS)
+def test_every_view_reads_ours(libprof_sanitized, name):
+    for command in TABLES:
+        assert libprof_sanitized(*command, KEPT / name).stdout
+    rows = as_json(libprof_sanitized, "paths", "--depth=2", "malloc", KEPT / name)["paths"]
+    assert {("load", 21, 300), ("parse", 27, 50)} <= set(pick(rows, "name", "line", "calls"))
+    folded = stacks(libprof_sanitized("folded", KEPT / name).stdout)
+    assert sum(folded.values()) == stated_total(KEPT / name)
+
+
+def test_threads_waits_and_call_statistics(libprof_sanitized):
+    wall = KEPT / "v1-wall.out"
+    threads = as_json(libprof_sanitized, "threads", wall)["threads"]
+    assert sorted(pick(threads, "number")) == [(1,), (2,)]
+    waits = {row["kind"]: row for row in as_json(libprof_sanitized, "waits", wall)["waits"]}
+    assert pick([waits["lock"]], "on", "caller", "line") == [("table_lock", "worker", 42)]
+    assert waits["sleep"]["total_ns"] // 10 ** 8 == 2
+
+    def figures(function):
+        rows = as_json(libprof_sanitized, "show", function, wall)["figures"]
+        return pick(rows, "figure", "item", "value")
+
+    assert ("syscalls", "ENOENT", 3) in figures("open")
+    assert ("bytes", None, 300 * 100 + 50 * 20) in figures("malloc")
+    assert sum(value for figure, _, value in figures("malloc") if figure == "histogram") == 350
+
+
+@pytest.mark.parametrize("name", ["v1-line.out", "v1-instruction.out"])
+def test_line_detail_is_read(libprof_sanitized, name):
+    merged = libprof_sanitized("merge", "-o", "-", KEPT / name, KEPT / name).stdout
+    assert re.search(r"(?m)^#libprof code \S+ \d+ \d+ 21 600 ", merged)
+
+
+@pytest.mark.parametrize("name", CALLGRIND)
+def test_callgrind_files_work_where_no_paths_are_needed(libprof_sanitized, name):
+    libprof_sanitized("merge", "-o", "merged", KEPT / name)
+    for command in WITHOUT_PATHS:
+        direct = as_json(libprof_sanitized, *command, KEPT / name)
+        assert as_json(libprof_sanitized, *command, "merged") == direct
+    for command in *WITH_PATHS, ["folded"]:
+        refusal = libprof_sanitized(*command, KEPT / name, status=2).stderr
+        assert "callgrind does not record" in refusal
+    objects = by_name(as_json(libprof_sanitized, "objects", KEPT / name)["objects"])
+    called_once = 9  # __libc_start_main, strcmp, getppid and six by main
+    assert objects["sample"]["library_calls"] == 350 + 350 + 50 + 3 + called_once
+    verdict = libprof_sanitized("diff", "--max-increase=0", KEPT / name, "merged").stdout
+    assert "Passed" in verdict
+
+
+def test_the_manuals_example_is_a_profile(libprof_sanitized):
+    example = (harness.SOURCE / "docs/file-format.md").read_text().split("```\n")[1]
+    assert stacks(libprof_sanitized("folded", "-", input=example).stdout) == {
+        "main": 20, "main;puts": 300}
