@@ -168,7 +168,7 @@ def test_a_click_shows_callers_and_paths(page):
     assert page.texts(".path p") == ["75.00% 3,000 instructions in 30 calls",
                                      "25.00% 1,000 instructions in 10 calls"]
     assert page.texts(".path:first-child li") == [
-        "xmalloc demo.c:5", "parse demo.c:4", "main demo.c:3", "(process) demo.c:2"]
+        "xmalloc demo.c:5", "parse demo.c:4", "main demo.c:3"]
     assert "--call-stats=yes" in page.text("#histogram")
 
     page.click("#callers a", "xmalloc")
@@ -279,7 +279,7 @@ def test_threads_waits_histograms_and_warnings(page):
     page.click("#view a", "read")
     assert [row[:2] for row in page.rows("#histogram")] == [
         ["128 ns – 255 ns", "6"], ["256 ns – 511 ns", ""], ["512 ns – 1.02 µs", "3"]]
-    assert page.rows("#syscalls") == [["succeeded", "7"], ["EAGAIN", "2"]]
+    assert "9 (failed: 2 EAGAIN)" in page.texts("#panel dd")
 
 
 MARKUP = ["</script><script>document.title='broken'</script>", "<!--<script>", "__proto__",
@@ -464,3 +464,10 @@ def test_no_source_keeps_the_text_out_of_the_file(page, line_profile):
     assert "strlen(argv[0])" not in page.path.read_text()
     assert "--no-source" in page.text("#view .controls")
     assert ["1,000", "6"] in [[row[2], row[4]] for row in page.rows()]
+
+
+def test_the_page_is_the_same_under_the_sanitizers(libprof, libprof_sanitized, line_profile):
+    arguments = "html", "-o", "-", line_profile
+    made = libprof(*arguments).stdout
+    assert made.endswith("</html>\n")
+    assert libprof_sanitized(*arguments).stdout == made

@@ -47,12 +47,15 @@ export function outermostContexts(isWanted) {
 }
 
 /**
- * From the context up to its root.
+ * From the context up to its root, or to main: what lies past that is the same in every program.
  * @param {Context} context
  */
 export function pathOf(context) {
   const path = [];
-  for (let id = context.id; id !== NO_PARENT; id = contexts[id].parent) path.push(contexts[id]);
+  for (let id = context.id; id !== NO_PARENT; id = contexts[id].parent) {
+    path.push(contexts[id]);
+    if (id !== context.id && functions[contexts[id].fn].name === "main") break;
+  }
   return path;
 }
 

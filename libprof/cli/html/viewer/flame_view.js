@@ -99,7 +99,7 @@ class FlameGraph {
         tabIndex: -1,
         onclick: () => go({ zoom: zoomOf(box), fn: String(fn?.id ?? "") }),
         onkeydown: (event) => this.onKey(event, box),
-        onmouseenter: () => this.describe(box),
+        onmousemove: () => this.describe(box),
         onfocus: () => this.describe(box),
       },
       element("span", {}, nameOf(box.frame)),
@@ -107,6 +107,7 @@ class FlameGraph {
     if (box === this.zoomedBox)
       Object.assign(made, { id: "zoomed-frame", tabIndex: 0 }).classList.add("target");
     made.classList.toggle("above", box.depth < this.zoomedBox.depth);
+    if (fn) made.dataset.fn = String(fn.id);
     made.style.left = `${100 * box.left}%`;
     made.style.width = `${100 * box.width}%`;
     made.style.setProperty("--depth", String(box.depth));

@@ -43,6 +43,18 @@ function section(id, title, ...content) {
 }
 
 /** @param {Fn} fn */
+function systemCalls(fn) {
+  const rows = syscalls
+    .filter((row) => row.fn === fn.id)
+    .sort((one, other) => other.count - one.count);
+  const failures = rows
+    .filter(({ error }) => error)
+    .map(({ error, count }) => `${grouped(count)} ${error}`);
+  const total = grouped(sum(rows, ({ count }) => count));
+  return rows.length > 0 && (failures.length ? `${total} (failed: ${failures.join(", ")})` : total);
+}
+
+/** @param {Fn} fn */
 function figures(fn) {
   const self = metric(fn);
   const withShare = (/** @type {number} */ cost) =>
@@ -59,6 +71,7 @@ function figures(fn) {
     ["Longest", fn.longest > 0 && costText(fn.longest)],
     ["In kernel", fn.kernelNs > 0 && duration(fn.kernelNs)],
     ["Bytes", fn.bytes > 0 && byteSize(fn.bytes)],
+    ["System calls", systemCalls(fn)],
   ];
   return element(
     "dl",
@@ -108,18 +121,6 @@ function histogram(fn) {
     );
   }
   return section("histogram", title, element("table", {}, element("tbody", {}, rows)));
-}
-
-/** @param {Fn} fn */
-function systemCalls(fn) {
-  const rows = syscalls.filter((row) => row.fn === fn.id);
-  if (!rows.length) return undefined;
-  /** @type {Column<Syscalls>[]} */
-  const columns = [
-    { title: "Result", value: ({ error }) => error || "succeeded", className: "name" },
-    numberColumn("Count", ({ count }) => count),
-  ];
-  return section("syscalls", "System calls", new Table(rows, columns, { sortBy: "Count" }).element);
 }
 
 /**
@@ -251,7 +252,6 @@ export function functionPanel(fn) {
     arcTable(fn, "caller"),
     arcTable(fn, "callee"),
     histogram(fn),
-    systemCalls(fn),
     paths(fn),
   );
 }

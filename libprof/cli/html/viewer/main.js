@@ -50,7 +50,8 @@ function showView(route) {
   byId("view").replaceChildren(view.element);
   searchBox.disabled = !view.search;
   applySearch();
-  view.element.querySelector(".target")?.scrollIntoView({ block: "center", inline: "nearest" });
+  view.element.querySelector(".target")?.scrollIntoView({ block: "center" });
+  view.element.querySelector(".scroll")?.scrollTo({ left: 0 });
   if (focused) {
     const successor = document.getElementById(focused.id);
     if (successor) successor.focus();
@@ -65,10 +66,10 @@ function showPanel(fn) {
   panel.hidden = !fn;
   panel.replaceChildren(fn ? functionPanel(fn) : "");
   panel.scrollTop = 0;
-  // A rule also reaches the rows that a table makes later.
-  selectedRule.replaceSync(
-    fn ? `#view tr:has(td:first-child [data-fn="${fn.id}"]) { background: var(--selected) }` : "",
-  );
+  // Rules also reach the rows and frames that are made later.
+  selectedRule.replaceSync(`
+    #view tr:has(td:first-child [data-fn="${fn?.id}"]) { background: var(--selected) }
+    .frame[data-fn="${fn?.id}"] { box-shadow: inset 0 -2px var(--ink) }`);
   if (hadFocus && fn) panel.focus();
   else if (hadFocus) focusView();
 }

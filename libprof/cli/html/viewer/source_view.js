@@ -41,7 +41,9 @@ function libraryCost(row) {
 
 /** @param {SourceLine} row */
 function textAndCalls(row) {
-  const calls = row.calls.map((call) =>
+  // Lazy binding would put the loader beside every first call.
+  const shown = row.calls.filter((call) => functions[call.callee].kind !== "loader");
+  const calls = shown.map((call) =>
     element(
       "span",
       { className: "call" },
