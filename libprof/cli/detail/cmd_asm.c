@@ -5,7 +5,7 @@
 #include "cli/detail/disassembler.h"
 #include "cli/detail/figures.h"
 #include "cli/detail/source_lines.h"
-#include "cli/options.h"
+#include "cli/view.h"
 #include "core/escape.h"
 
 enum { MOST_CALLEES_NAMED = 3 };
@@ -66,8 +66,7 @@ static void print_source_row(View *view, LpPlace place)
     if (!is_new || !place.line || !lp_report_is_for_people(&view->report))
         return;
     const char *text = source_at(view, place);
-    for (const LpReportColumn *column = view->columns; column[1].key; column++)
-        lp_cell_empty(&view->report);
+    lp_skip_to_last_cell(&view->report);
     lp_cell_printf(&view->report, "%s:%" PRIu32 "%s%s",
                    lp_basename(lp_profile_text(&view->profile, place.file)), place.line,
                    text && *text ? "  " : "", text ? text : "");
@@ -79,10 +78,12 @@ static LpWriter targets_of(View *view, const LpStep *step, const LpDecoded *deco
     LpProfile *profile = &view->profile;
     uint32_t most = lp_report_is_for_people(&view->report) ? MOST_CALLEES_NAMED : LP_NONE;
     LpWriter list = {0};
-    for (uint32_t i = 0; i < step->call_count && i <= most; i++) {
-        LpText name = lp_profile_function(profile, step->calls[i].key.callee)->key.name;
-        lp_write(&list, i ? "; " : "");
-        lp_write(&list, i < most ? lp_profile_text(profile, name) : "...");
+    for (uint32_t i = 0, named = 0; i < step->call_count && named <= most; i++) {
+        const LpFunction *callee = lp_profile_function(profile, step->calls[i].key.callee);
+        if (callee->kind == LP_LOADER && step->call_count > 1)
+            continue; /* it only bound the real target */
+        lp_write(&list, named ? "; " : "");
+        lp_write(&list, named++ < most ? lp_profile_text(profile, callee->key.name) : "...");
     }
     const LpCodeSymbol *symbol = lp_binary_symbol(&view->binary, decoded->target);
     if (!list.size && symbol && symbol->address == decoded->target)
@@ -270,13 +271,12 @@ static int disassemble(int argc, char **argv)
 const LpCommand lp_command_asm = {
     .name = "asm",
     .purpose = "show a function's machine code, with the cost of each instruction",
-    .help = "Usage: libprof asm [OPTION]... FUNCTION [PROFILE]...\n"
-            "Show each instruction with its executions, the jumps that it took, and the library\n"
-            "calls made there with their cost, from a profile made with --detail=instruction or\n"
-            "--detail=line. The program must be as it was during the run.\n"
-            "\n"
-            "  --syntax=att|intel  the assembler's syntax (att)\n"
-            "  --source-dir=DIR    look here first for sources that have moved\n"
-            "  --format=FORMAT     text, csv, json or markdown\n",
+    .help =
+        "Usage: libprof asm [OPTION]... FUNCTION [FILE]...\n"
+        "Show each instruction with its executions, the jumps that it took, and the library\n"
+        "calls made there with their cost, from a profile made with --detail=instruction\n"
+        "or --detail=line. The program must be as it was during the run.\n" LP_FUNCTION_HELP "\n"
+        "  --syntax=SYNTAX    att or intel [att]\n"
+        "  --source-dir=DIR   look here first for sources that have moved\n" LP_FORMAT_HELP,
     .run = disassemble,
 };

@@ -216,12 +216,12 @@ static int cover(int argc, char **argv)
 const LpCommand lp_command_coverage = {
     .name = "coverage",
     .purpose = "write an lcov tracefile of the lines and functions that ran, and did not",
-    .help = "Usage: libprof coverage [OPTION]... [PROFILE]...\n"
+    .help = "Usage: libprof coverage [OPTION]... [FILE]...\n"
             "Write an lcov tracefile to standard output, from profiles made with --detail=line.\n"
             "Several runs add up. The program needs -g, and must be as it was during the runs.\n"
             "\n"
-            "  --summary        print a table of the source files instead\n"
-            "  --filter=GLOB    only the source files whose path matches, or contains this text\n"
-            "  --format=FORMAT  of the summary: text, csv, json or markdown\n",
+            "  --summary          print a table of the source files instead\n"
+            "  --filter=PATTERN   only source paths that hold this text or match this glob\n"
+            "  --format=FORMAT    of the summary: text, csv, json or markdown [text]\n",
     .run = cover,
 };

@@ -6,9 +6,10 @@
 #include "cli/detail/figures.h"
 #include "cli/detail/loops.h"
 #include "cli/lookup.h"
-#include "cli/options.h"
+#include "cli/view.h"
+#include "core/summary.h"
 
-enum { DEFAULT_TOP = 20, DEEPEST_INDENT = 8 };
+enum { DEEPEST_INDENT = 8 };
 enum { BY_COST, BY_OWN, BY_ITERATIONS, BY_LIBRARY };
 
 typedef struct {
@@ -114,11 +115,6 @@ static uint32_t choose_rows(Listing *listing, const char *filter, uint32_t top)
     return kept;
 }
 
-static const char *name_of(const LpProfile *profile, uint32_t function)
-{
-    return lp_profile_text(profile, lp_profile_function(profile, function)->key.name);
-}
-
 static void place_cell(LpReport *report, const LpProfile *profile, const LpLoop *loop, int indent)
 {
     if (loop->place.line)
@@ -135,7 +131,7 @@ static void library_cells(LpReport *report, const LpProfile *profile, const LpLo
             lp_cell_empty(report);
         return;
     }
-    const char *name = name_of(profile, loop->library_function);
+    const char *name = lp_function_name(profile, loop->library_function);
     uint64_t cost = lp_profile_metric(profile, loop->library_function_cost);
     uint64_t all = lp_profile_metric(profile, loop->inclusive);
     lp_cell_printf(report, "%s %" PRIu64 "%%", name, (lp_part_of(200, cost, all) + 1) / 2);
@@ -164,8 +160,7 @@ static void print_loops(LpReport *report, const Listing *listing)
         {"library_function_cost", NULL, false},
         {NULL, "Loop", true},
         {"function", "Function", true},
-        {"file", NULL, true},
-        {"line", NULL, false},
+        LP_EXACT_PLACE_COLUMNS,
         {"address", NULL, true},
         {0},
     };
@@ -185,12 +180,15 @@ static void print_loops(LpReport *report, const Listing *listing)
         lp_cell_count(report, loop->entries);
         lp_cell_count(report, loop->iterations);
         lp_cell_count(report, loop->inclusive.library_calls);
-        lp_cell_percent(report, loop->inclusive.library_calls, 100 * loop->iterations); /* ratio */
+        lp_cell_ratio(report, loop->inclusive.library_calls, loop->iterations);
         library_cells(report, profile, loop);
         place_cell(report, profile, loop, 2 * (int)lp_least(loop->depth - 1, DEEPEST_INDENT));
-        lp_cell_text(report, name_of(profile, loop->function));
+        lp_cell_text(report, lp_function_name(profile, loop->function));
         lp_cell_text(report, lp_profile_text(profile, loop->place.file));
         lp_cell_count(report, loop->place.line);
+        lp_cell_text(
+            report,
+            lp_profile_text(profile, lp_profile_function(profile, loop->function)->key.object));
         lp_cell_text(report, lp_hexadecimal(loop->address).text);
     }
     lp_report_gap(report);
@@ -208,7 +206,7 @@ static int compare_threads(const void *one, const void *other, void *context)
 /* A region that one thread of several ran alone is the worst division of all, so it is shown. */
 static bool is_divided(const LpProfile *profile, const LpLoop *loop)
 {
-    const char *name = name_of(profile, loop->function);
+    const char *name = lp_function_name(profile, loop->function);
     return loop->shares.count > 1 || (loop->shares.count && (lp_contains(name, "._omp_fn.") ||
                                                              lp_contains(name, "omp_outlined")));
 }
@@ -227,7 +225,7 @@ static void print_shares(LpReport *report, const LpProfile *profile, LpLoop *loo
         lp_cell_percent(report, share->instructions, loop->instructions);
         if (share == loop->shares.records) {
             place_cell(report, profile, loop, 0);
-            lp_cell_text(report, name_of(profile, loop->function));
+            lp_cell_text(report, lp_function_name(profile, loop->function));
         } else {
             lp_cell_empty(report);
             lp_cell_empty(report);
@@ -269,7 +267,7 @@ static int loops(int argc, char **argv)
     Listing listing = {.profile = &profile};
     LpReport report = {0};
     const char *filter = NULL;
-    uint32_t top = DEFAULT_TOP;
+    uint32_t top = LP_NONE;
     const LpOption options[] = {
         {"top", .count = &top},
         {"filter", .text = &filter},
@@ -286,6 +284,8 @@ static int loops(int argc, char **argv)
     listing.all = lp_find_loops(&profile, &code);
     listing.rows = lp_allocate(listing.all.count, sizeof *listing.rows);
     listing.row_of = lp_allocate(listing.all.count, sizeof *listing.row_of);
+    if (top == LP_NONE)
+        top = lp_report_is_for_people(&report) ? LP_DEFAULT_TOP : 0;
     uint32_t kept = choose_rows(&listing, filter, top);
 
     report.metric = profile.metric;
@@ -295,7 +295,7 @@ static int loops(int argc, char **argv)
         lp_report_sentence(&report, "No loop ran in %s.",
                            filter ? "the functions that --filter keeps" : "program code");
     else if (listing.row_count < kept)
-        lp_report_sentence(&report, "%s of %s loops; --top=0 shows all.",
+        lp_report_sentence(&report, "%s of %s loops; --top=0 lists all.",
                            lp_grouped(listing.row_count).text, lp_grouped(kept).text);
     lp_report_gap(&report);
     print_threads(&report, &listing);
@@ -312,17 +312,15 @@ static int loops(int argc, char **argv)
 const LpCommand lp_command_loops = {
     .name = "loops",
     .purpose = "list the loops that ran, with their iterations and library calls",
-    .help =
-        "Usage: libprof loops [OPTION]... [PROFILE]...\n"
-        "List the loops that ran, inner ones indented, from a profile made with --detail=line.\n"
-        "A loop's cost includes its calls; Own is the instructions of its own code. Lib/Iter is\n"
-        "the library calls per iteration, at any depth. Costliest is the library function that\n"
-        "the loop itself spends most in. Loops that several threads ran are also split by thread.\n"
-        "\n"
-        "  --top=N          the first N loops and those around them (20; 0 for all)\n"
-        "  --sort=KEY       cost (the default), own, iterations, or library: the cost of\n"
-        "                   the Costliest function\n"
-        "  --filter=GLOB    only the loops of functions that match, or that contain this text\n"
-        "  --format=FORMAT  text, csv, json or markdown\n",
+    .help = "Usage: libprof loops [OPTION]... [FILE]...\n"
+            "List the loops that ran, inner ones indented, from a profile made with\n"
+            "--detail=line. A loop's cost includes its calls; Own is the instructions of its\n"
+            "own code. Lib/Iter is its library calls per iteration, at any depth. Costliest is\n"
+            "the library function that the loop itself spends most in. Loops that several\n"
+            "threads ran are also split by thread.\n"
+            "\n"
+            "  --sort=ORDER       cost, own, iterations, or library: that of Costliest [cost]\n"
+            "  --filter=PATTERN   only functions that hold this text or match this "
+            "glob\n" LP_TABLE_HELP,
     .run = loops,
 };

@@ -220,15 +220,14 @@ static int order(int argc, char **argv)
 const LpCommand lp_command_order = {
     .name = "order",
     .purpose = "write a link order that puts hot callers beside their callees",
-    .help =
-        "Usage: libprof order --linker=lld|gold|bfd [OPTION]... [PROFILE]...\n"
-        "Write a function order file to standard output, from profiles made with --detail=line.\n"
-        "Standard error gets the 4 KiB code pages touched now, and those expected after.\n"
-        "Compile with -ffunction-sections, and link with the options below.\n"
-        "\n"
-        "  --linker=lld   for -fuse-ld=lld -Wl,--symbol-ordering-file=FILE\n"
-        "  --linker=gold  for -fuse-ld=gold -Wl,--section-ordering-file=FILE\n"
-        "  --linker=bfd   for -fuse-ld=bfd -Wl,-T,FILE\n"
-        "  --object=NAME  order this shared object, by path or glob, instead of the program\n",
+    .help = "Usage: libprof order --linker=lld|gold|bfd [OPTION]... [FILE]...\n"
+            "Write a function order to standard output, from profiles made with --detail=line.\n"
+            "Standard error gets the 4 KiB code pages touched now, and those expected after.\n"
+            "Compile with -ffunction-sections, and link with the options below.\n"
+            "\n"
+            "  --linker=lld       for -fuse-ld=lld -Wl,--symbol-ordering-file=ORDER\n"
+            "  --linker=gold      for -fuse-ld=gold -Wl,--section-ordering-file=ORDER\n"
+            "  --linker=bfd       for -fuse-ld=bfd -Wl,-T,ORDER\n"
+            "  --object=NAME      order this shared object, by path or glob, not the program\n",
     .run = order,
 };

@@ -2,13 +2,16 @@
 
 #include "cli/command.h"
 #include "cli/detail/common.h"
-#include "cli/detail/figures.h"
 #include "cli/detail/source_lines.h"
-#include "cli/options.h"
+#include "cli/view.h"
 #include "core/escape.h"
 
-enum { FUNCTION_CONTEXT = 4, MOST_CALLEES_NAMED = 2, MOST_FILES_OFFERED = 5 };
+enum { FUNCTION_CONTEXT = 3, MOST_CALLEES_NAMED = 2, MOST_FILES_OFFERED = 5 };
 #define NO_CONTEXT_GIVEN UINT64_MAX
+
+typedef struct {
+    LpPlace key;
+} Line;
 
 typedef struct {
     LpProfile profile;
@@ -16,6 +19,7 @@ typedef struct {
     const LpReportColumn *columns;
     const char *directory;
     uint64_t context;
+    LpTable ran; /* of Line: all that ran, in any function */
 } View;
 
 static bool ends_in(const char *escaped, const char *wanted)
@@ -110,8 +114,8 @@ static void print_gap(View *view)
 {
     if (!lp_report_is_for_people(&view->report))
         return;
-    for (const LpReportColumn *column = view->columns; column->key; column++)
-        lp_cell_text(&view->report, column[1].key ? "" : "...");
+    lp_skip_to_last_cell(&view->report);
+    lp_cell_text(&view->report, "...");
 }
 
 static void print_idle(View *view, LpText file, const LpSourceText *text, uint64_t first,
@@ -121,20 +125,30 @@ static void print_idle(View *view, LpText file, const LpSourceText *text, uint64
         print_line(view, &(LpSourceLine){.key = {file, (uint32_t)number}}, text->lines[number - 1]);
 }
 
+/* How far the context of a line reaches, up or down. It stops short of any line that ran: that of
+   another function, shown without figures, would seem not to have. */
+static uint64_t context_end(const View *view, LpPlace place, const LpSourceText *text, int step)
+{
+    for (uint64_t left = view->context; left && place.line; left--) {
+        LpPlace next = {place.file, place.line + step};
+        if (!lp_source_line_text(text, next.line) || lp_table_find(&view->ran, &next) != LP_NONE)
+            break;
+        place = next;
+    }
+    return place.line;
+}
+
 static void print_lines(View *view, const LpSourceFile *file, const LpSourceText *text)
 {
-    uint64_t shown = 0, context = view->context;
-    for (uint32_t i = 0; i < file->line_count; i++) {
-        const LpSourceLine *line = &file->lines[i];
-        uint64_t number = line->key.line,
-                 next = i + 1 < file->line_count ? line[1].key.line : LP_NONE;
-        uint64_t first = lp_excess(number, context);
+    uint64_t shown = 0;
+    for (const LpSourceLine *line = file->lines; line < file->lines + file->line_count; line++) {
+        uint64_t number = line->key.line, first = context_end(view, line->key, text, -1);
         if (shown && first > shown + 1 && text->count)
             print_gap(view);
         if (number)
             print_idle(view, file->path, text, first > shown ? first : shown + 1, number - 1);
         print_line(view, line, lp_source_line_text(text, line->key.line));
-        shown = number ? lp_least(number + context, next - 1) : 0;
+        shown = context_end(view, line->key, text, 1);
         print_idle(view, file->path, text, number + 1, shown);
     }
 }
@@ -187,7 +201,6 @@ static bool choose(View *view, LpSources *sources, const char *name)
                    keep_files(sources, profile, name, ends_in);
     if (view->context == NO_CONTEXT_GIVEN)
         view->context = is_file ? UINT32_MAX : FUNCTION_CONTEXT;
-    view->context = lp_least(view->context, UINT32_MAX);
     if (is_file)
         return true;
 
@@ -208,7 +221,7 @@ static bool choose(View *view, LpSources *sources, const char *name)
 
 static int source(int argc, char **argv)
 {
-    View view = {.context = NO_CONTEXT_GIVEN};
+    View view = {.context = NO_CONTEXT_GIVEN, .ran = LP_TABLE_OF(Line)};
     const LpOption options[] = {
         {"context", .large_count = &view.context},
         {"source-dir", .text = &view.directory},
@@ -223,10 +236,13 @@ static int source(int argc, char **argv)
         return LP_EXIT_ERROR;
 
     LpSources sources = lp_gather_sources(&view.profile, NULL);
+    LP_EACH (const LpSourceLine, line, &sources.lines)
+        lp_table_add(&view.ran, &line->key);
     bool found = choose(&view, &sources, name);
     if (found)
         print_files(&view, &sources);
     lp_sources_free(&sources);
+    lp_table_clear(&view.ran);
     lp_profile_free(&view.profile);
     return found ? LP_EXIT_OK : LP_EXIT_ERROR;
 }
@@ -234,14 +250,12 @@ static int source(int argc, char **argv)
 const LpCommand lp_command_source = {
     .name = "source",
     .purpose = "show a file's or a function's source, with the cost of each line",
-    .help = "Usage: libprof source [OPTION]... FILE|FUNCTION [PROFILE]...\n"
-            "Show each line with its executions, its own instructions, and the library calls made\n"
-            "there with their cost, from a profile made with --detail=line. FILE is a path or the\n"
-            "end of one. A source that has changed since the run is reported, and not shown.\n"
-            "\n"
-            "  --context=N       show N lines around those that ran (4 for a function; all of a\n"
-            "                    file)\n"
-            "  --source-dir=DIR  look here first for sources that have moved\n"
-            "  --format=FORMAT   text, csv, json or markdown\n",
+    .help = "Usage: libprof source [OPTION]... SOURCE|FUNCTION [FILE]...\n"
+            "Show each line with its executions, its own instructions, and the library calls\n"
+            "made there with their cost, from a profile made with --detail=line. SOURCE is a\n"
+            "path or the end of one. If it has changed since the run, only figures are "
+            "shown.\n" LP_FUNCTION_HELP "\n"
+            "  --context=N        lines to show around those that ran [3; of a SOURCE, all]\n"
+            "  --source-dir=DIR   look here first for sources that have moved\n" LP_FORMAT_HELP,
     .run = source,
 };

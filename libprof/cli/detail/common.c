@@ -70,6 +70,12 @@ void lp_cell_cost_or_blank(LpReport *report, uint64_t cost)
     lp_cell_number(report, cost, cost ? lp_cost_text(report->metric, cost).text : "");
 }
 
+void lp_skip_to_last_cell(LpReport *report)
+{
+    while (report->column[1].key || report->column[1].heading)
+        lp_cell_empty(report);
+}
+
 const char *lp_library_cost_heading(LpMetric metric)
 {
     return metric == LP_METRIC_WALL ? "Lib.Seconds" : "Lib.Instr.";

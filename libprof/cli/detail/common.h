@@ -24,6 +24,8 @@ bool lp_is_same_file(const char *escaped, const char *wanted);
 void lp_cell_count_or_blank(LpReport *report, uint64_t count);
 void lp_cell_cost_or_blank(LpReport *report, uint64_t cost);
 
+void lp_skip_to_last_cell(LpReport *report);
+
 /* The heading over the cost of library calls. */
 const char *lp_library_cost_heading(LpMetric metric);
 

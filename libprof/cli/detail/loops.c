@@ -54,6 +54,21 @@ static bool tests_below_body(const Shape *shape)
     return true;
 }
 
+/* Whether the blocks from `first` to `last` hold any of the loop's code from another line. */
+static bool has_other_line(const Shape *shape, uint32_t first, uint32_t last, LpPlace place)
+{
+    EACH_BLOCK(index, shape)
+    {
+        const LpBlock *block = &shape->graph->blocks[index];
+        if (index < first || index > last)
+            continue;
+        for (const LpStep *step = block->first; step <= block->last; step++)
+            if (step->place.line != place.line)
+                return true;
+    }
+    return false;
+}
+
 /* Other code tests first, and jumps back from the end; both jumps bear the loop statement's line.
    Returns the test's block, or LP_NONE. */
 static uint32_t test_above_body(const Shape *shape)
@@ -65,6 +80,8 @@ static uint32_t test_above_body(const Shape *shape)
     if (test == LP_NONE || repeats_from(shape, test))
         return LP_NONE;
     LpPlace place = end_place(shape, test);
+    if (has_other_line(shape, 0, test, place) && !has_other_line(shape, test + 1, LP_NONE, place))
+        return LP_NONE; /* the body came first, and only the step follows */
     EACH_BLOCK(block, shape)
     {
         LpPlace other = end_place(shape, block);
@@ -107,7 +124,10 @@ static void count_iterations(LpLoop *loop, const Shape *shape)
             if (exits && block < test)
                 test = block;
         }
-        loop->place = end_place(shape, test == LP_NONE ? header : test);
+        uint32_t closing = closing_block(shape);
+        if (test == LP_NONE)
+            test = exits_from(shape, closing) ? closing : header;
+        loop->place = end_place(shape, test);
     } else {
         test = test_above_body(shape);
         refusals = test == LP_NONE ? 0 : exits_from(shape, test);

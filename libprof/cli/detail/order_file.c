@@ -9,9 +9,9 @@ const char *const lp_linker_words[] = {"lld", "gold", "bfd", NULL};
 const char *lp_linker_usage(LpLinker linker)
 {
     static const char *const usages[] = {
-        [LP_LINKER_LLD] = "-fuse-ld=lld -Wl,--symbol-ordering-file=FILE",
-        [LP_LINKER_GOLD] = "-fuse-ld=gold -Wl,--section-ordering-file=FILE",
-        [LP_LINKER_BFD] = "-fuse-ld=bfd -Wl,-T,FILE",
+        [LP_LINKER_LLD] = "-fuse-ld=lld -Wl,--symbol-ordering-file=ORDER",
+        [LP_LINKER_GOLD] = "-fuse-ld=gold -Wl,--section-ordering-file=ORDER",
+        [LP_LINKER_BFD] = "-fuse-ld=bfd -Wl,-T,ORDER",
     };
     return usages[linker];
 }
