@@ -29,7 +29,7 @@ check-local: $(check_PROGRAMS)
 .PHONY: check-tool bench
 
 # Only the tests of the Valgrind tool, for trying another Valgrind.
-check-tool: all
+check-tool: all tests/libprof-sanitized
 	$(run_pytest) -m tool
 
 # For example: make bench BENCHFLAGS='--rounds 3'

@@ -46,7 +46,7 @@ FLAGS = {
     "no-section-headers": "-s",
     "gold": "-fuse-ld=gold",
     "lld": "-fuse-ld=lld",
-    "retpoline": "-mindirect-branch=thunk -mfunction-return=thunk",
+    "retpoline": "-mindirect-branch=thunk-inline -mfunction-return=thunk",
     "retpoline-plt": "-Wl,-z,retpolineplt",
     "large-model": "-mcmodel=large",
 }

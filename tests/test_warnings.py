@@ -10,13 +10,6 @@ PLAIN = """
     void *volatile kept;
     int main(void) { kept = malloc(1); return !kept; }
 """
-ALLOCATOR = """
-    #include <stddef.h>
-    static _Alignas(16) char arena[1 << 20];
-    static size_t used;
-    void *malloc(size_t size) { used += (size + 15) & ~15; return arena + sizeof arena - used; }
-    void free(void *block) {}
-"""
 
 
 def warned(result, *words):
@@ -61,7 +54,7 @@ def test_forked_child_is_profiled_and_needs_none(tool, cc):
 
 @pytest.mark.parametrize("preloaded", [False, True], ids=["linked", "preloaded"])
 def test_malloc_from_another_library(preloaded, tool, cc):
-    library = cc(ALLOCATOR, "-shared", "-fPIC", name="libarena.so")
+    library = cc(TESTS / "cases/malloc-replaced.c", "-shared", "-fPIC", name="libarena.so")
     result = tool(cc(PLAIN), env={"LD_PRELOAD": library}) if preloaded else tool(cc(PLAIN, library))
     assert warned(result, "malloc", "libarena.so")
     assert reader.read_whole(result.file).calls["malloc"] == 0

@@ -35,8 +35,9 @@ int main(void)
     static char below[64 * 1024];
     char above[sizeof below];
     int recovered = 0;
-    sigaction(SIGSEGV, &(struct sigaction){.sa_handler = on_fault, .sa_flags = SA_ONSTACK}, NULL);
     for (int round = 0; round < 3; round++) {
+        struct sigaction action = {.sa_handler = on_fault, .sa_flags = round ? SA_ONSTACK : 0};
+        sigaction(SIGSEGV, &action, NULL);
         if (round)
             sigaltstack(&(stack_t){.ss_sp = round == 1 ? below : above, .ss_size = sizeof below},
                         NULL);
