@@ -42,6 +42,7 @@ cli_sources = \
 	libprof/cli/parse_graph.c \
 	libprof/cli/parse_records.c \
 	libprof/cli/parse_tokens.c \
+	libprof/cli/parse_tokens.h \
 	libprof/cli/parser.h \
 	libprof/cli/report_cells.c \
 	libprof/cli/report_cells.h \

@@ -29,9 +29,9 @@ static bool load_sides(LpView *old, LpView *new, int count, char **paths)
         return false;
     }
     char **new_paths = paths + count - new_count;
-    if (!lp_load_view(old, old_count, paths))
+    if (!lp_load_view(old, old_count, paths, LP_USES_PATHS))
         return false;
-    if (!lp_load_view(new, new_count, new_paths)) {
+    if (!lp_load_view(new, new_count, new_paths, LP_USES_PATHS)) {
         lp_free_view(old);
         return false;
     }

@@ -145,7 +145,7 @@ static int objects(int argc, char **argv)
         LP_TABLE_OPTIONS(view),
         {0},
     };
-    if (!lp_open_view(&view, argc, argv, options, 0))
+    if (!lp_open_view(&view, argc, argv, options, LP_USES_PATHS))
         return LP_EXIT_ERROR;
     report_objects(&view, sort);
     return lp_close_view(&view);

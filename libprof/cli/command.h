@@ -27,4 +27,12 @@ void lp_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
    the newest run in this directory. On failure it says why, frees the profile and returns false. */
 bool lp_load(LpProfile *profile, int count, char *const *paths);
 
+/* What a command can do without. These parts of a file are checked, but take no memory. */
+typedef enum {
+    LP_OMIT_PATHS = 1,  /* contexts */
+    LP_OMIT_DETAIL = 2, /* positions, instructions, jumps, call sites and thread shares */
+} LpOmitted;
+
+bool lp_load_without(LpProfile *profile, int count, char *const *paths, unsigned omitted);
+
 #endif

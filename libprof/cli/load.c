@@ -86,35 +86,40 @@ static bool read_file(LpReader *reader, const char *path, Progress *progress)
     return parsed;
 }
 
-static bool read_files(LpProfile *profile, int count, char *const *paths)
+static bool read_files(LpReader *reader, int count, char *const *paths)
 {
-    LpReader reader = {.profile = profile};
     Progress progress = {
         .files = count,
         .all_bytes = size_of_files(count, paths),
         .due_ms = now_ms() + FIRST_PROGRESS_MS,
     };
     for (; progress.file < count; progress.file++)
-        if (!read_file(&reader, paths[progress.file], &progress))
+        if (!read_file(reader, paths[progress.file], &progress))
             return false;
     hide_progress(&progress);
     return true;
 }
 
-static bool read_newest_run(LpProfile *profile)
+static bool read_newest_run(LpReader *reader)
 {
     LpRun run;
-    bool loaded = lp_find_newest_run(&run) && read_files(profile, run.count, run.paths);
+    bool loaded = lp_find_newest_run(&run) && read_files(reader, run.count, run.paths);
     if (loaded)
-        lp_mention_overlapping_runs(&run, profile);
+        lp_mention_overlapping_runs(&run, reader->profile);
     lp_run_free(&run);
     return loaded;
 }
 
 bool lp_load(LpProfile *profile, int count, char *const *paths)
 {
+    return lp_load_without(profile, count, paths, 0);
+}
+
+bool lp_load_without(LpProfile *profile, int count, char *const *paths, unsigned omitted)
+{
+    LpReader reader = {.profile = profile, .omitted = omitted};
     lp_profile_init(profile);
-    bool loaded = count ? read_files(profile, count, paths) : read_newest_run(profile);
+    bool loaded = count ? read_files(&reader, count, paths) : read_newest_run(&reader);
     if (!loaded)
         lp_profile_free(profile);
     return loaded;

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/parser.h"
+#include "cli/parse_tokens.h"
 
 static void reset_part(LpParser *parser)
 {

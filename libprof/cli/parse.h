@@ -6,12 +6,14 @@
 #ifndef LP_PARSE_H
 #define LP_PARSE_H
 
+#include "cli/command.h"
 #include "cli/lines.h"
 #include "core/records.h"
 
 /* Start with {.profile = ...}, and an empty profile. */
 typedef struct {
     LpProfile *profile;
+    unsigned omitted; /* of LpOmitted */
     uint64_t parts;   /* read so far; a stream may hold several */
     bool lacks_paths; /* some part has cost but no contexts, so the sum has none */
     uint64_t figure_sums[LP_RECORD_KINDS];

@@ -1,7 +1,7 @@
 /* The body of a callgrind file: names, self costs and calls. */
 #include <inttypes.h>
 
-#include "cli/parser.h"
+#include "cli/parse_tokens.h"
 
 static void forget_callee(LpGraphState *graph)
 {
@@ -136,7 +136,10 @@ static bool add_self(LpParser *parser, LpPlace place, uint64_t address, LpCost c
     LpFunction *function = lp_profile_function(parser->profile, parser->graph.function);
     if (!parser->part.ours && !function->line && place.file == function->key.file)
         function->line = place.line;
-    lp_profile_add_self(parser->profile, parser->graph.function, place, address, cost);
+    if (parser->reader->omitted & LP_OMIT_DETAIL)
+        lp_cost_add(&function->self, cost);
+    else
+        lp_profile_add_self(parser->profile, parser->graph.function, place, address, cost);
     lp_cost_add(&parser->part.self, cost);
     return true;
 }

@@ -1,7 +1,7 @@
 /* The `#libprof` lines after the totals, as core/records.c lays them out. */
 #include <inttypes.h>
 
-#include "cli/parser.h"
+#include "cli/parse_tokens.h"
 
 /* Room for a record of any kind. */
 typedef union {
@@ -107,17 +107,31 @@ static bool take_columns(LpParser *parser, LpRecordKind kind, Record *record)
     return true;
 }
 
+static bool is_omitted(const LpParser *parser, LpRecordKind kind)
+{
+    return parser->reader->omitted & (kind == LP_RECORD_CONTEXT ? LP_OMIT_PATHS
+                                      : kind >= LP_RECORD_CODE  ? LP_OMIT_DETAIL
+                                                                : 0);
+}
+
+/* The index is LP_NONE for a record that is omitted. */
 static bool merge(LpParser *parser, LpRecordKind kind, const Record *record, uint32_t *index)
 {
+    const LpColumn *columns = lp_record_layouts[kind].columns;
+    for (const LpColumn *column = columns; column->type; column++) {
+        bool is_figure = column->type == LP_COLUMN_SUM || column->type == LP_COLUMN_MAXIMUM;
+        if (is_figure && !lp_count_figure(parser, kind, lp_column_get(record, column)))
+            return false;
+    }
+    *index = LP_NONE;
+    if (is_omitted(parser, kind))
+        return true;
+
     LpTable *table = lp_record_table(parser->profile, kind);
     *index = lp_table_add(table, record);
     void *sum = lp_table_at(table, *index);
-
-    for (const LpColumn *column = lp_record_layouts[kind].columns; column->type; column++) {
+    for (const LpColumn *column = columns; column->type; column++) {
         uint64_t old = lp_column_get(sum, column), value = lp_column_get(record, column);
-        bool is_figure = column->type == LP_COLUMN_SUM || column->type == LP_COLUMN_MAXIMUM;
-        if (is_figure && !lp_count_figure(parser, kind, value))
-            return false;
         if (column->type == LP_COLUMN_SUM)
             lp_column_set(sum, column, old + value);
         else if (column->type == LP_COLUMN_MAXIMUM ? value > old : value != 0)
@@ -136,7 +150,7 @@ static bool merge_run(LpParser *parser, LpRecordKind kind, Record *record)
         uint64_t most = at > UINT64_MAX - UINT32_MAX ? UINT64_MAX - at : UINT32_MAX;
         if (!lp_take_number(parser, "a step", most, &step) || !merge(parser, kind, record, &index))
             return false;
-        if (kind == LP_RECORD_CODE)
+        if (kind == LP_RECORD_CODE && index != LP_NONE)
             ((LpInstruction *)lp_table_at(&parser->profile->instructions, index))->size =
                 (uint32_t)step;
         if (!lp_take(parser, ","))

@@ -56,19 +56,6 @@ typedef struct {
     LpNumbering contexts, threads;
 } LpParser;
 
-/* parse_tokens.c */
-bool lp_fail(LpParser *parser, const char *format, ...) __attribute__((format(printf, 2, 3)));
-bool lp_take(LpParser *parser, const char *prefix);    /* sets no error */
-bool lp_take_word(LpParser *parser, const char *word); /* sets no error */
-bool lp_at_end(LpParser *parser);                      /* skips blanks, and sets no error */
-bool lp_take_number(LpParser *parser, const char *what, uint64_t most, uint64_t *number);
-bool lp_take_id(LpParser *parser, uint32_t *id);
-bool lp_take_quoted(LpParser *parser, LpText *text);
-LpText lp_take_rest(LpParser *parser);
-
-/* Counts a figure towards the limit of the table that the kind of record fills. */
-bool lp_count_figure(LpParser *parser, LpRecordKind kind, uint64_t figure);
-
 /* parse_graph.c */
 void lp_reset_graph(LpParser *parser);
 bool lp_take_cost(LpParser *parser, LpCost *cost);

@@ -6,9 +6,10 @@
 
 const char *const lp_weight_words[] = {"cost", "calls", NULL};
 
-bool lp_load_view(LpView *view, int count, char *const *paths)
+bool lp_load_view(LpView *view, int count, char *const *paths, unsigned needs)
 {
-    if (!lp_load(&view->profile, count, paths))
+    unsigned omitted = needs & (LP_NEEDS_PATHS | LP_USES_PATHS) ? 0 : LP_OMIT_PATHS;
+    if (!lp_load_without(&view->profile, count, paths, omitted | LP_OMIT_DETAIL))
         return false;
     view->report.metric = view->profile.metric;
     view->total = lp_profile_metric(&view->profile, lp_profile_total(&view->profile));
@@ -41,7 +42,7 @@ bool lp_open_view(LpView *view, int argc, char **argv, const LpOption *options, 
     }
     if (needs & LP_NEEDS_FUNCTION)
         view->function = argv[optind++];
-    if (!lp_load_view(view, argc - optind, argv + optind))
+    if (!lp_load_view(view, argc - optind, argv + optind, needs))
         return false;
     bool usable = meets_needs(view, argv[0], needs);
     if (usable && view->function) {

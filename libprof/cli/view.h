@@ -8,7 +8,8 @@
 typedef enum {
     LP_NEEDS_FUNCTION = 1, /* the first operand names one */
     LP_NEEDS_PATHS = 2,
-    LP_NEEDS_THREADS = 4,
+    LP_USES_PATHS = 4, /* but can do without */
+    LP_NEEDS_THREADS = 8,
 } LpNeeds;
 
 /* Start with LP_NEW_VIEW. */
@@ -41,7 +42,7 @@ enum { LP_BY_COST, LP_BY_CALLS };
 bool lp_open_view(LpView *view, int argc, char **argv, const LpOption *options, unsigned needs);
 
 /* The second half of that, for a view that has parsed its own command line. */
-bool lp_load_view(LpView *view, int count, char *const *paths);
+bool lp_load_view(LpView *view, int count, char *const *paths, unsigned needs);
 
 /* Ends the report and frees the view. */
 int lp_close_view(LpView *view);

@@ -93,14 +93,22 @@ static inline void require_sound(const LpProfile *profile)
     lp_profile_free(&again);
 }
 
-/* Any bytes at all are either refused or give a sound profile. Returns true if they were read. */
+/* Any bytes at all are either refused or give a sound profile, and leaving parts out changes
+   neither the verdict nor the total. Returns true if they were read. */
 static inline bool read_soundly(Bytes file)
 {
-    LpProfile profile;
+    LpProfile profile, lean;
     lp_profile_init(&profile);
+    lp_profile_init(&lean);
     bool parsed = parse_bytes(&(LpReader){.profile = &profile}, file);
-    if (parsed)
+    LpReader lean_reader = {.profile = &lean, .omitted = LP_OMIT_PATHS | LP_OMIT_DETAIL};
+    REQUIRE(parse_bytes(&lean_reader, file) == parsed);
+    if (parsed) {
         require_sound(&profile);
+        REQUIRE(same_cost(lp_profile_total(&lean), lp_profile_total(&profile)));
+        REQUIRE(!lean.contexts.count && !lean.positions.count && !lean.instructions.count);
+    }
+    lp_profile_free(&lean);
     lp_profile_free(&profile);
     return parsed;
 }
