@@ -138,7 +138,7 @@ static bool asks_for_binding(const LpSite *site, LpCode code)
     return site->in_stub && !site->slot_name && code.group == LP_GROUP_LOADER;
 }
 
-static void advance_pending(const LpSite *site, uintptr_t target, LpCode code)
+static void advance_pending(const LpSite *site, uintptr_t sp, uintptr_t target, LpCode code)
 {
     LpFrame *top = lp_running.top;
     if (site->in_stub && !top->pending.namer->slot_name)
@@ -146,9 +146,13 @@ static void advance_pending(const LpSite *site, uintptr_t target, LpCode code)
     if (code.spot == LP_AT_STUB)
         return;
     LpFrame call = leave_pending();
-    if (asks_for_binding(site, code))
+    bool was_jump = call.pending.return_to != call.pending.site->return_to;
+    bool stays_in_function = was_jump && code.spot == LP_AT_INSIDE && !is_opaque(code.group);
+    if (sp > call.sp) /* the stub was a retpoline that stands for a return */
+        lp_flow_return(call.pending.site, sp, target);
+    else if (asks_for_binding(site, code))
         begin_lazy_binding(call);
-    else if (!is_inner_call(call.pending.site->group, code.group))
+    else if (!is_inner_call(call.pending.site->group, code.group) && !stays_in_function)
         enter(node_for(call.pending.site, call.pending.namer, target), call.sp,
               call.pending.return_to);
 }
@@ -159,7 +163,7 @@ static bool pass_through_stub(const LpSite *site, uintptr_t sp, uintptr_t target
     const LpFrame *top = lp_running.top;
     if (top->flags & LP_FRAME_PENDING &&
         (site->in_stub || (site->group == LP_GROUP_LOADER && sp == top->sp))) {
-        advance_pending(site, target, code);
+        advance_pending(site, sp, target, code);
         return true;
     }
     return false;

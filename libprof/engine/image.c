@@ -277,16 +277,17 @@ static void read_relocation(Reader *reader, const Relocation *relocation)
     LpImage *image = reader->image;
     unsigned type = ELF_MACRO(R_TYPE)(relocation->r_info);
     const char *name = NULL;
-    if (type == IRELATIVE) {
-        const LpSymbol *resolver = lp_best_symbol_at(image, ADDEND(reader, relocation));
-        name = resolver ? resolver->name : NULL;
+    uintptr_t resolver = type == IRELATIVE ? ADDEND(reader, relocation) : 0;
+    if (resolver) {
+        const LpSymbol *symbol = lp_best_symbol_at(image, resolver);
+        name = symbol ? symbol->name : NULL;
     } else if (type == ABSOLUTE || type == GOT_ENTRY || type == JUMP_SLOT) {
         name = imported_name(reader, ELF_MACRO(R_SYM)(relocation->r_info));
     }
     uintptr_t address = relocation->r_offset;
     if (name)
         *(LpSlot *)lp_table_get(&image->slots, &address) =
-            (LpSlot){address, name, type != ABSOLUTE, type != JUMP_SLOT};
+            (LpSlot){address, name, resolver, type != ABSOLUTE, type != JUMP_SLOT};
     if (type == JUMP_SLOT && !image->has_sections)
         note_lazy_target(reader, address);
 }
@@ -314,6 +315,7 @@ bool lp_image_read(LpImage *image, const LpImageFile *file)
     if (!reader.segments)
         return false;
 
+    image->entry = header->e_entry;
     read_segments(&reader);
     read_sections(&reader);
     read_symbols(&reader);

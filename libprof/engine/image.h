@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     uintptr_t key;
     const char *name;
+    uintptr_t resolver; /* of an IFUNC in the same object, whose best name is the slot's; or 0 */
     bool is_fixed;      /* a GOT entry, unlike a variable that the program may change */
     bool takes_address; /* the object uses the function as a pointer */
 } LpSlot;
@@ -43,7 +44,7 @@ typedef struct {
     const char *soname; /* NULL if it has none */
     bool is_static;     /* needs no other object */
     bool has_symbol_table, has_sections;
-    uintptr_t got;
+    uintptr_t entry, got;
     uint8_t build_id[64];
     uint32_t build_id_size;
 

@@ -37,9 +37,7 @@ typedef struct LpSite {
     LpGroup group;
     bool in_stub;
     bool moves_stack;      /* the stack pointer was loaded just before, as by longjmp */
-    const char *slot_name; /* of the GOT slot that the call goes through, or NULL */
-    uintptr_t
-        guessed_slot; /* its address, if the name holds only while that points at the callee */
+    const char *slot_name; /* of the GOT slot that the target seems to come from, or NULL */
     struct LpObject *object;
     uintptr_t address; /* link-time */
     LpPlace place;

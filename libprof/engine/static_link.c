@@ -72,22 +72,23 @@ static uint32_t classify(const LpImage *image, LpSymbol *symbol, Survey *survey)
                                                            : LP_SYMBOL_UNDECIDED;
 
     /* Functions that seldom run, such as abort, are gathered before the entry point. */
-    bool in_place = survey->next_to_library &&
-                    (!survey->is_glibc || evidence.origin == LP_NAME_OF_SIDE_LIBRARY);
-    return in_place || (survey->is_glibc && symbol->address < survey->entry) ? LP_SYMBOL_LIBRARY
-                                                                             : 0;
+    bool in_place = symbol->address < survey->entry ||
+                    (survey->next_to_library &&
+                     (!survey->is_glibc || evidence.origin == LP_NAME_OF_SIDE_LIBRARY));
+
+    /* glibc gives its functions several names each, as a program that borrows one does not. */
+    return in_place || lp_next_alias(image, symbol) ? LP_SYMBOL_LIBRARY : 0;
 }
 
 LpRange lp_divide_static_image(LpImage *image, const LpLinkFacts *facts)
 {
     const LpSymbol *anchor = lp_symbol_named(image, "__libc_start_main");
-    const LpSymbol *entry = lp_symbol_named(image, "_start");
     if (!anchor)
         return (LpRange){0};
     Survey survey = {
         .facts = facts,
         .anchor = anchor->address,
-        .entry = entry ? entry->address : 0,
+        .entry = image->entry,
         .is_glibc = lp_symbol_named(image, "__libc_setup_tls") != NULL,
         .lines_mark_program = !facts->has_source_line(anchor->address, facts->context),
         .next_to_library = true,
@@ -101,6 +102,9 @@ LpRange lp_divide_static_image(LpImage *image, const LpLinkFacts *facts)
         if (symbol->address > run.start && !(symbol->flags & LP_SYMBOL_LIBRARY))
             run.end = symbol->address;
     }
+    LP_EACH (LpSlot, slot, &image->slots)
+        if (slot->resolver)
+            slot->name = lp_best_symbol_at(image, slot->resolver)->name;
     return run;
 }
 

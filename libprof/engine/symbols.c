@@ -42,13 +42,14 @@ static size_t obscurity(const LpSymbol *symbol)
 {
     enum { LEGACY = 1 << 16, UNDERSCORE = 1 << 17, LOCAL = 1 << 28, PRIVATE = 1 << 29 };
     size_t score = lp_length(symbol->name) % LEGACY;
-    if (lp_is_listed(symbol->name, "bcmp index rindex _Exit drem* gamma* finite* llseek eaccess "))
+    if (lp_is_listed(symbol->name, "bcmp index rindex _Exit drem* gamma* finite* llseek eaccess "
+                                   "cfree ssignal strtoq strtouq wcstoq wcstouq "))
         score += LEGACY;
     for (size_t i = 0; i < 4 && symbol->name[i] == '_'; i++)
         score += UNDERSCORE;
-    if (symbol->flags & (LP_SYMBOL_LOCAL | LP_SYMBOL_HIDDEN))
-        score += LOCAL;
-    return symbol->flags & LP_SYMBOL_PUBLIC ? score : score + PRIVATE;
+    if (symbol->flags & LP_SYMBOL_PUBLIC)
+        return score;
+    return score + PRIVATE + (symbol->flags & (LP_SYMBOL_LOCAL | LP_SYMBOL_HIDDEN) ? LOCAL : 0);
 }
 
 bool lp_is_better_known(const LpSymbol *symbol, const LpSymbol *other)
@@ -108,7 +109,7 @@ bool lp_is_in_stub(const LpImage *image, uintptr_t address)
     return false;
 }
 
-const LpSlot *lp_slot_at(const LpImage *image, uintptr_t address)
+LpSlot *lp_slot_at(const LpImage *image, uintptr_t address)
 {
     uint32_t index = lp_table_find(&image->slots, &address);
     return index == LP_NONE ? NULL : lp_table_at(&image->slots, index);

@@ -22,6 +22,6 @@ const LpSymbol *lp_symbol_named(const LpImage *image, const char *name);
 LpRange lp_function_around(const LpImage *image, uintptr_t address);
 
 bool lp_is_in_stub(const LpImage *image, uintptr_t address);
-const LpSlot *lp_slot_at(const LpImage *image, uintptr_t address);
+LpSlot *lp_slot_at(const LpImage *image, uintptr_t address);
 
 #endif

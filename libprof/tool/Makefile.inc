@@ -38,6 +38,8 @@ tool_sources = \
 	libprof/tool/routines.h \
 	libprof/tool/sites.c \
 	libprof/tool/sites.h \
+	libprof/tool/slots.c \
+	libprof/tool/slots.h \
 	libprof/tool/snapshot.c \
 	libprof/tool/snapshot.h \
 	libprof/tool/static_program.c \

@@ -2,6 +2,7 @@
 
 #include "engine/static_link.h"
 #include "engine/symbols.h"
+#include "tool/cpu.h"
 
 static struct {
     Addr address;
@@ -21,13 +22,22 @@ LpGroup lp_group_at(LpObject *object, Addr address)
     return symbol && symbol->flags & LP_SYMBOL_LIBRARY ? LP_GROUP_LIBC : LP_GROUP_PROGRAM;
 }
 
-static LpSpot spot_at(const LpImage *image, Addr address)
+/* It stands for one indirect jump or return, and so counts as a stub. */
+static bool is_retpoline(const LpObject *object, Addr function)
 {
+    return function && lp_cpu_is_retpoline(function + object->bias);
+}
+
+static LpSpot spot_at(const LpObject *object, Addr address)
+{
+    const LpImage *image = &object->image;
     if (lp_is_in_stub(image, address))
         return LP_AT_STUB;
     Addr start = lp_function_around(image, address).start;
     if (!start)
         return LP_AT_UNKNOWN;
+    if (is_retpoline(object, start))
+        return LP_AT_STUB;
     const LpSymbol *symbol = start == address ? lp_symbol_at(image, address) : NULL;
     return start != address || (symbol && symbol->flags & LP_SYMBOL_COLD) ? LP_AT_INSIDE
                                                                           : LP_AT_ENTRY;
@@ -39,7 +49,7 @@ LpCode lp_guest_code(uintptr_t address)
     if (recent[at].address != address || !address) {
         LpObject *object = lp_object_at(address);
         recent[at].code =
-            (LpCode){lp_group_at(object, address), spot_at(&object->image, address - object->bias)};
+            (LpCode){lp_group_at(object, address), spot_at(object, address - object->bias)};
         recent[at].address = address;
         any_recent = true;
     }
@@ -89,6 +99,8 @@ LpRange lp_own_code(LpObject *object, LpGroup group, Addr address)
         range = run;
     } else if (group == LP_GROUP_PROGRAM || object->is_divided) {
         LpRange function = lp_function_around(image, own);
+        if (is_retpoline(object, function.start))
+            return (LpRange){0};
         range.start = function.start > range.start ? function.start : range.start;
         range.end = function.end < range.end ? function.end : range.end;
     }

@@ -13,8 +13,13 @@ typedef struct {
 /* Recognises a call or jump through memory that could be a GOT slot. */
 bool lp_cpu_decode_operand(Addr instruction, LpOperand *operand);
 
+/* Recognises a load of a register from what could be a GOT slot. Returns its number, or -1. */
+Int lp_cpu_decode_load(Addr instruction, LpOperand *operand);
+
 /* Says whether a function does no more than tell its caller where it is. */
 bool lp_cpu_is_address_thunk(Addr function);
+
+enum { LP_MOST_REGISTERS = 16 };
 
 /* Where these lie in the guest state. An argument without a register gives -1. */
 Int lp_cpu_argument_offset(unsigned number);
@@ -24,6 +29,12 @@ Int lp_cpu_result_offset(void);
 
 /* Returns the number of instructions in a PLT stub that only jumps through `operand`, else 0. */
 UInt lp_cpu_decode_stub(Addr stub, LpOperand *operand);
+
+/* The number of the register that a call or jump goes through, or -1. */
+Int lp_cpu_target_register(Addr instruction);
+
+/* Says whether the instruction is a retpoline's call, which only pushes a word to overwrite. */
+bool lp_cpu_is_retpoline(Addr instruction);
 
 /* Returns the address of the opcode, past prefixes that only give hints. */
 Addr lp_cpu_skip_hints(Addr instruction);
@@ -36,6 +47,11 @@ static inline ULong lp_cpu_ticks(void)
     return __builtin_ia32_rdtsc();
 }
 
-enum { LP_OPCODE_INDIRECT = 0xff, LP_MODRM_CALL = 2 << 3, LP_MODRM_JUMP = 4 << 3 };
+enum {
+    LP_OPCODE_LOAD = 0x8b,
+    LP_OPCODE_INDIRECT = 0xff,
+    LP_MODRM_CALL = 2 << 3,
+    LP_MODRM_JUMP = 4 << 3
+};
 
 #endif

@@ -8,18 +8,35 @@
 
 #define REGISTER(name) offsetof(VexGuestAMD64State, guest_##name)
 
+enum { RIP_RELATIVE = 5 };
+
+static LpOperand relative_operand(Addr distance_at)
+{
+    Int distance;
+    __builtin_memcpy(&distance, lp_guest_pointer(distance_at), sizeof distance);
+    return (LpOperand){LP_NO_BASE, distance_at + sizeof distance + (Addr)(Long)distance};
+}
+
 bool lp_cpu_decode_operand(Addr instruction, LpOperand *operand)
 {
-    enum { RIP_RELATIVE = 5, SIZE = 6 };
     Addr opcode = lp_cpu_skip_hints(instruction);
     const UChar *code = lp_guest_pointer(opcode);
     if (code[0] != LP_OPCODE_INDIRECT ||
         (code[1] != (LP_MODRM_CALL | RIP_RELATIVE) && code[1] != (LP_MODRM_JUMP | RIP_RELATIVE)))
         return false;
-    Int distance;
-    VG_(memcpy)(&distance, code + 2, sizeof distance);
-    *operand = (LpOperand){LP_NO_BASE, opcode + SIZE + (Addr)(Long)distance};
+    *operand = relative_operand(opcode + 2);
     return true;
+}
+
+Int lp_cpu_decode_load(Addr instruction, LpOperand *operand)
+{
+    enum { WIDE = 0x48, HIGH_REGISTER = 4, ADDRESSING = 0xc7 };
+    const UChar *code = lp_guest_pointer(instruction);
+    if ((code[0] & ~HIGH_REGISTER) != WIDE || code[1] != LP_OPCODE_LOAD ||
+        (code[2] & ADDRESSING) != RIP_RELATIVE)
+        return -1;
+    *operand = relative_operand(instruction + 3);
+    return (code[0] & HIGH_REGISTER) << 1 | (code[2] >> 3 & 7);
 }
 
 bool lp_cpu_is_address_thunk(Addr function)

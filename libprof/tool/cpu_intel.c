@@ -25,6 +25,26 @@ UInt lp_cpu_decode_stub(Addr stub, LpOperand *operand)
     return 1 + has_end_branch;
 }
 
+Int lp_cpu_target_register(Addr instruction)
+{
+    enum { HIGH_REGISTER = 0x41, IN_REGISTER = 3 };
+    const UChar *code = lp_guest_pointer(lp_cpu_skip_hints(instruction));
+    bool is_high = VG_WORDSIZE == 8 && *code == HIGH_REGISTER;
+    code += is_high;
+    if (code[0] != LP_OPCODE_INDIRECT || code[1] >> 6 != IN_REGISTER)
+        return -1;
+    return is_high << 3 | (code[1] & 7);
+}
+
+bool lp_cpu_is_retpoline(Addr instruction)
+{
+    enum { CALL = 0xe8, SIZE = 5 };
+    static const char trap[] = "\xf3\x90\x0f\xae\xe8"; /* pause; lfence */
+    const UChar *code = lp_guest_pointer(instruction);
+    return lp_guest_can_read(instruction, SIZE + sizeof trap) && *code == CALL &&
+           VG_(memcmp)(code + SIZE, trap, sizeof trap - 1) == 0;
+}
+
 bool lp_cpu_ticks_steadily(void)
 {
     const unsigned power_management = 0x80000007, invariant_counter = 1 << 8;

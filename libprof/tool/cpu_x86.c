@@ -8,14 +8,11 @@
 
 #define REGISTER(name) offsetof(VexGuestX86State, guest_##name)
 
-bool lp_cpu_decode_operand(Addr instruction, LpOperand *operand)
+static bool decode_memory_operand(const UChar *code, LpOperand *operand)
 {
     enum { ABSOLUTE = 5, HAS_INDEX = 4, LONG_DISPLACEMENT = 2 };
     static const Int registers[] = {REGISTER(EAX), REGISTER(ECX), REGISTER(EDX), REGISTER(EBX),
                                     REGISTER(ESP), REGISTER(EBP), REGISTER(ESI), REGISTER(EDI)};
-    const UChar *code = lp_guest_pointer(lp_cpu_skip_hints(instruction));
-    if (code[0] != LP_OPCODE_INDIRECT)
-        return false;
     unsigned mode = code[1] >> 6, base = code[1] & 7;
     if (mode == 0 && base == ABSOLUTE)
         operand->base = LP_NO_BASE;
@@ -25,6 +22,19 @@ bool lp_cpu_decode_operand(Addr instruction, LpOperand *operand)
         return false;
     VG_(memcpy)(&operand->displacement, code + 2, sizeof operand->displacement);
     return true;
+}
+
+bool lp_cpu_decode_operand(Addr instruction, LpOperand *operand)
+{
+    const UChar *code = lp_guest_pointer(lp_cpu_skip_hints(instruction));
+    return code[0] == LP_OPCODE_INDIRECT && decode_memory_operand(code, operand);
+}
+
+Int lp_cpu_decode_load(Addr instruction, LpOperand *operand)
+{
+    const UChar *code = lp_guest_pointer(instruction);
+    return code[0] == LP_OPCODE_LOAD && decode_memory_operand(code, operand) ? code[1] >> 3 & 7
+                                                                             : -1;
 }
 
 bool lp_cpu_is_address_thunk(Addr function)

@@ -13,6 +13,7 @@
 #include "tool/options.h"
 #include "tool/probes.h"
 #include "tool/sites.h"
+#include "tool/slots.h"
 #include "tool/threads.h"
 
 typedef struct {
@@ -81,20 +82,15 @@ static void call_probe(Block *block, IRExpr *guard, LpProbe *probe, LpSite *site
     lp_ir_call(block->out, guard, probe, mkIRExprVec_4(lp_ir_pointer(site), counter, sp, target));
 }
 
-static void name_site(LpSite *site, const Exit *exit)
+static const char *slot_name_of(const Block *block, const Exit *exit)
 {
-    const LpObject *object = site->object;
-    site->slot_name = NULL;
-    if (!exit->has_operand)
-        return;
-
-    /* Code that is independent of its position keeps the GOT's address in some register. */
-    bool is_guess = exit->operand.base != LP_NO_BASE;
-    Addr address = exit->operand.displacement + (is_guess ? object->image.got : -object->bias);
-    const LpSlot *slot = lp_slot_at(&object->image, address);
-    if (slot && slot->is_fixed)
-        site->slot_name = slot->name;
-    site->guessed_slot = is_guess ? address + object->bias : 0;
+    if (exit->has_operand)
+        return lp_slot_name(block->object, exit->operand);
+    Addr target =
+        exit->target->tag == Iex_Const ? LP_CONSTANT_VALUE(exit->target->Iex.Const.con) : 0;
+    if (target && lp_guest_code(target).spot != LP_AT_STUB)
+        return NULL;
+    return lp_loaded_slot_name(block->object, block->own, block->at, target);
 }
 
 static void probe_exit(Block *block, const Exit *exit)
@@ -102,7 +98,8 @@ static void probe_exit(Block *block, const Exit *exit)
     LpSite *site = lp_site_at(block->object, block->group, block->at);
     site->return_to = block->after;
     site->in_stub = in_stub(block);
-    name_site(site, exit);
+    if (!site->slot_name)
+        site->slot_name = slot_name_of(block, exit);
 
     LpProbe *probe = lp_probes.call;
     if (!exit->is_call)
@@ -113,8 +110,10 @@ static void probe_exit(Block *block, const Exit *exit)
 static bool leaves_frame(const Block *block, bool is_call, Addr target)
 {
     bool is_program = block->group == LP_GROUP_PROGRAM;
-    if (target == block->after || (holds(block->own, target) && !(is_call && is_program)) ||
-        (is_call && lp_cpu_is_address_thunk(target)))
+    if (holds(block->own, target) && !(is_call && is_program))
+        return false;
+    if (is_call && (target == block->after || lp_cpu_is_address_thunk(target) ||
+                    lp_cpu_is_retpoline(block->at)))
         return false;
 
     LpObject *object = block->object;
@@ -226,6 +225,10 @@ static void note_if_resolver(Block *block)
 
 static void finish_return(Block *block, Addr start)
 {
+    if (in_stub(block)) {
+        probe_exit(block, &(Exit){.target = block->in->next});
+        return;
+    }
     count(block);
     if (block->group != LP_GROUP_PROGRAM)
         note_if_resolver(block);
@@ -303,6 +306,8 @@ IRSB *lp_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *
             block.at = statement->Ist.IMark.addr;
             block.after = block.at + statement->Ist.IMark.len;
             block.uncounted++;
+            if (block.group == LP_GROUP_PROGRAM)
+                lp_slots_note_instruction(block.object, block.at);
             if (block.detail)
                 lp_counters_note_instruction(block.detail, block.at, statement->Ist.IMark.len);
         }

@@ -159,33 +159,46 @@ static bool takes_address_of(const LpObject *caller, const char *name)
     return false;
 }
 
+/* Of all the names that lead to some code, the slot's is the one that the caller used. Failing
+   that, one that the caller has asked the loader for is the likeliest. */
 typedef struct {
-    const LpSymbol *symbol;
-    bool is_imported;
-} Candidate;
+    const char *slot_name;
+    const LpObject *caller;
+    const LpSymbol *best;
+    enum { OTHER, IMPORTED, OF_THE_SLOT } standing;
+} Choice;
 
-static void consider_names_at(const LpImage *image, Addr address, const LpObject *caller,
-                              Candidate *best)
+static void consider_names_at(const LpImage *image, Addr address, Choice *choice)
 {
-    for (LpSymbol *alias = lp_symbol_at(image, address); alias;
+    for (LpSymbol *alias = lp_symbol_at(image, address); alias && choice->standing != OF_THE_SLOT;
          alias = lp_next_alias(image, alias)) {
-        bool is_imported = takes_address_of(caller, alias->name);
-        if (!best->symbol || is_imported > best->is_imported ||
-            (is_imported == best->is_imported && lp_is_better_known(alias, best->symbol)))
-            *best = (Candidate){alias, is_imported};
+        unsigned standing = OF_THE_SLOT;
+        if (!choice->slot_name || !lp_equal(alias->name, choice->slot_name))
+            standing = !choice->slot_name && takes_address_of(choice->caller, alias->name)
+                           ? IMPORTED
+                           : OTHER;
+        if (!choice->best || standing > choice->standing ||
+            (standing == choice->standing && lp_is_better_known(alias, choice->best))) {
+            choice->best = alias;
+            choice->standing = standing;
+        }
     }
 }
 
-/* Of all the names that lead here, one that the caller has asked the loader for is the likeliest.
- */
-static const LpSymbol *likeliest_symbol(LpObject *object, Addr address, const LpObject *caller)
+static const LpSymbol *likeliest_symbol(LpObject *object, Addr address, Choice choice)
 {
-    Candidate best = {0};
-    consider_names_at(&object->image, address - object->bias, caller, &best);
+    consider_names_at(&object->image, address - object->bias, &choice);
     LP_EACH (const IfuncChoice, made, &naming_of(object)->ifunc_choices)
         if (made->key.choice == address - object->bias)
-            consider_names_at(&object->image, made->key.resolver, caller, &best);
-    return best.symbol;
+            consider_names_at(&object->image, made->key.resolver, &choice);
+    return choice.best;
+}
+
+/* A resolver that ends in a tail call keeps its choice from us. */
+static const LpSymbol *ifunc_named(const LpObject *object, const char *name)
+{
+    const LpSymbol *symbol = name ? lp_symbol_named(&object->image, name) : NULL;
+    return symbol && symbol->flags & LP_SYMBOL_IFUNC ? symbol : NULL;
 }
 
 /* The compiler's support functions lie among the C library's in a static executable. */
@@ -195,12 +208,14 @@ static bool is_support_function(const LpObject *object, const LpSymbol *symbol)
            !(symbol->flags & (LP_SYMBOL_PUBLIC | LP_SYMBOL_IFUNC));
 }
 
-static LpRoutine *opaque_routine(LpObject *object, LpGroup group, Addr address, const char *name,
-                                 const LpObject *caller)
+static LpRoutine *opaque_routine(LpObject *object, LpGroup group, Addr address,
+                                 const char *slot_name, const LpObject *caller)
 {
-    const LpSymbol *symbol = name ? NULL : likeliest_symbol(object, address, caller);
-    if (symbol)
-        name = symbol->name;
+    const LpSymbol *symbol =
+        likeliest_symbol(object, address, (Choice){.slot_name = slot_name, .caller = caller});
+    if ((!symbol || !(symbol->flags & LP_SYMBOL_PUBLIC)) && ifunc_named(object, slot_name))
+        symbol = ifunc_named(object, slot_name);
+    const char *name = symbol ? symbol->name : NULL;
     if (group == LP_GROUP_LOADER && !name)
         return lp_loader_routine();
 
@@ -256,8 +271,7 @@ LpRoutine *lp_guest_callee(const LpSite *site, uintptr_t address)
     LpObject *object = lp_object_at(address);
     if (!site->slot_name && is_within_named_function(object, address))
         return lp_guest_routine_around(address);
-    bool slot_holds = !site->guessed_slot || lp_guest_word(site->guessed_slot) == address;
-    return routine_at(object, address, slot_holds ? site->slot_name : NULL, site->object);
+    return routine_at(object, address, site->slot_name, site->object);
 }
 
 void lp_note_ifunc_choice(LpObject *object, Addr resolver, Addr choice)

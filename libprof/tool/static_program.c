@@ -1,7 +1,9 @@
 #include "tool/static_program.h"
 
 #include "engine/static_link.h"
+#include "engine/symbols.h"
 #include "tool/options.h"
+#include "tool/slots.h"
 #include "tool/strings.h"
 #include "tool/warnings.h"
 
@@ -36,10 +38,28 @@ static bool has_source_line(uintptr_t address, void *executable)
                             &line);
 }
 
+/* If the program takes an IFUNC's address, lld moves its symbols from the resolver to the stub. */
+static void name_slots_by_their_stubs(LpObject *executable)
+{
+    LpImage *image = &executable->image;
+    for (uint32_t i = 0; i < image->symbol_count; i++) {
+        Addr address = image->symbols[i].address;
+        LpOperand operand;
+        if (!lp_is_in_stub(image, address) ||
+            !lp_cpu_decode_stub(address + executable->bias, &operand))
+            continue;
+        image->symbols[i].flags |= LP_SYMBOL_IFUNC;
+        LpSlot *slot = lp_slot_of(executable, operand);
+        if (slot)
+            slot->name = lp_best_symbol_at(image, address)->name;
+    }
+}
+
 void lp_divide_static_program(LpObject *executable)
 {
     LpLinkFacts facts = {origin_of, has_source_line, executable};
     executable->library_run = lp_divide_static_image(&executable->image, &facts);
+    name_slots_by_their_stubs(executable);
     executable->is_divided = executable->library_run.end != 0;
     executable->is_profiled = lp_options.profile_libc;
 
