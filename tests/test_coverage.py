@@ -74,11 +74,15 @@ def test_other_builds(cc, tool, libprof_sanitized, compiler, flags):
     assert lines[LINES.index('    printf("%d\\n", total);') + 1] == 1
 
 
-def test_code_that_the_linker_discarded_is_not_listed(cc, tool, libprof):
-    tool("--detail=line", cc(WORDS, "-O0", "-ffunction-sections", "-Wl,--gc-sections"))
-    lines, functions = counts(libprof("coverage").stdout)
-    assert "never_called" not in functions and functions["complain"] == 0
-    assert LINES.index('    puts("never");') + 1 not in lines
+@pytest.mark.parametrize("flags", ["-fuse-ld=bfd", "-fuse-ld=gold -gz", "-fuse-ld=lld"])
+def test_code_that_the_linker_discarded_is_not_listed(cc, tool, libprof_sanitized, flags):
+    # It is so long that its rows, which start at address 0, reach past main.
+    source = "int sink;\nint main(void) { return 0; }\nvoid unused(void) {\n"
+    source += "sink++;\n" * 1500 + "}\n"
+    program = cc(source, "-O0", "-ffunction-sections", "-Wl,--gc-sections", *flags.split())
+    tool("--detail=line", program)
+    tracefile = libprof_sanitized("coverage").stdout
+    assert re.findall(r"^(?:FN|DA):.*", tracefile, re.M) == ["FN:2,main", "DA:2,1"]
 
 
 def test_separate_debug_information_is_found(cc, tool, libprof, tmp_path):

@@ -1,7 +1,9 @@
 /* The line table's half of binary.h. */
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
+#include <gelf.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/detail/binary.h"
 #include "cli/detail/figures.h"
@@ -63,8 +65,8 @@ static void add_unit(LpLineTable *table, const LpBinary *binary, Dwarf_Die *unit
         range.start += bias;
         range.end += bias;
 
-        /* The linker keeps the rows of the code that it discards. A row at the very end of a
-           function is listed after the end of its sequence, and would cover what follows. */
+        /* A row at the very end of a function is listed after the end of its sequence, and would
+           cover what follows. */
         const LpCodeSymbol *symbol = lp_binary_symbol(binary, range.start);
         if (!symbol || range.end - symbol->address > symbol->size + LP_WIDEST_ALIGNMENT)
             continue;
@@ -77,6 +79,36 @@ static void add_unit(LpLineTable *table, const LpBinary *binary, Dwarf_Die *unit
     lp_table_clear(&paths);
 }
 
+static Elf_Data *line_programs(Elf *elf)
+{
+    size_t names = 0;
+    elf_getshdrstrndx(elf, &names);
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+        GElf_Shdr header;
+        if (gelf_getshdr(section, &header) &&
+            lp_equal(elf_strptr(elf, names, header.sh_name) ?: "", ".debug_line"))
+            return elf_getdata(section, NULL);
+    }
+    return NULL;
+}
+
+/* Linkers keep the rows of the code that they discard, starting at address 0. Those of a long
+   function reach into the code of a position-independent object, and libdw would shuffle the two
+   together. So they are first moved far up, in libdwfl's private copy of the file. */
+static void move_discarded_rows(const LpBinary *binary)
+{
+    Dwarf_Addr bias;
+    Dwarf *dwarf = dwfl_module_getdwarf(binary->module, &bias);
+    Elf_Data *data = dwarf ? line_programs(dwarf_getelf(dwarf)) : NULL;
+    if (!data || !data->d_buf)
+        return;
+    size_t word = binary->is_64_bit ? 8 : 4, size = 3 + word;
+    const unsigned char set_address_0[3 + 8] = {0, 1 + word, DW_LNE_set_address};
+    unsigned char *at = data->d_buf, *end = at + data->d_size;
+    for (; (at = memmem(at, (size_t)(end - at), set_address_0, size)); at += size)
+        at[size - 1] = 0xf0;
+}
+
 static bool starts_before(const void *items, uint32_t left, uint32_t right)
 {
     const LpLineRange *ranges = items;
@@ -87,6 +119,7 @@ LpLineTable lp_binary_lines(const LpBinary *binary, LpTexts *texts)
 {
     LpLineTable table = {0};
     Dwarf_Addr bias;
+    move_discarded_rows(binary);
     for (Dwarf_Die *unit = NULL; (unit = dwfl_module_nextcu(binary->module, unit, &bias));)
         add_unit(&table, binary, unit, bias, texts);
 

@@ -116,6 +116,7 @@ static void print_order(Plan *plan, const LpLayoutUnit *units, LpLinker linker)
         address = placed->new_address + placed->key->size;
     }
     lp_print_order(linker, &plan->binary, symbols, count);
+    fflush(stdout);
     lp_note("%s: %s functions ran; code pages touched: %s now, about %s after",
             lp_profile_text(plan->profile, plan->object), lp_grouped(count).text,
             lp_grouped(count_pages(plan, false)).text, lp_grouped(count_pages(plan, true)).text);
