@@ -46,9 +46,14 @@ FLAGS = {
     "no-section-headers": "-s",
     "gold": "-fuse-ld=gold",
     "lld": "-fuse-ld=lld",
-    "retpoline": "-mindirect-branch=thunk-inline -mfunction-return=thunk",
+    "retpoline": "-mindirect-branch=thunk -mfunction-return=thunk",
+    "inline-retpoline": "-mindirect-branch=thunk-inline",
     "retpoline-plt": "-Wl,-z,retpolineplt",
     "large-model": "-mcmodel=large",
+    "large-pages": "-Wl,-z,max-page-size=0x200000",
+    "one-segment": "-Wl,-z,noseparate-code,--hash-style=sysv",
+    "sorted-sections": "-ffunction-sections -Wl,--gc-sections,--sort-section=name",
+    "lto": "-flto",
 }
 COMPILERS = {"clang": {"gcc": "clang", "g++": "clang++"}, "musl": {"gcc": "musl-gcc"}}
 

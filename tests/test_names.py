@@ -61,3 +61,11 @@ def test_cold_part_of_a_function_is_that_function(tool, cc):
     assert profile.calls_along("main", "check") == 2
     assert profile.calls_along("main", "check", "getppid") == 1
     assert profile.calls_along("main", "check", "getgid") == 2
+
+
+def test_program_started_through_the_loader(tool, cc):
+    program = cc(TESTS / "cases/linking.c", "-lm")
+    direct, indirect = (reader.read_whole(tool(*start, program).file)
+                        for start in ([], ["/lib64/ld-linux-x86-64.so.2"]))
+    assert indirect.calls == direct.calls and direct.calls["memmove"] == 30
+    assert indirect.calls_along("main", "lfind", "differs", "strcmp") == 15

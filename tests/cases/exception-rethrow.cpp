@@ -1,6 +1,7 @@
 // An exception is caught and rethrown at each of four levels, and destructors
 // call the library while the stack unwinds.
 // build: g++ -O2 -g -fno-builtin {src} -o {out}
+// also: static m32
 // others: the C++ runtime makes calls of its own
 // calls: dup 100
 // calls: close 100

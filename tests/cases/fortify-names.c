@@ -1,6 +1,7 @@
 // _FORTIFY_SOURCE turns calls into their checked forms, which keep those names.
 // __memcpy_chk runs on into memcpy's code without making a second call.
 // build: gcc -O2 -g -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2 {src} -o {out}
+// also: static
 // not: O0 (_FORTIFY_SOURCE needs optimisation)
 // calls: __memcpy_chk 120
 // calls: memcpy 35

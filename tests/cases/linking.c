@@ -2,13 +2,13 @@
 // a pointer, by a tail call and from a callback.
 // build: gcc -O2 -g -fno-builtin {src} -o {out} -lm
 // also: now no-plt no-plt+O0 no-plt+clang ibt ibt+now no-pie no-pie+no-plt no-pie+ibt
-// also: stripped stripped+no-plt stripped+ibt gold lld lld+ibt lld+retpoline-plt retpoline
-// also: retpoline+no-plt large-model no-section-headers
+// also: stripped stripped+no-plt stripped+ibt gold lld lld+ibt lld+retpoline-plt inline-retpoline
+// also: inline-retpoline+no-plt large-model no-section-headers
 // also: static static+O0 static+clang static+no-debug static+ibt static+lld static+gold
 // also: static-pie static-pie+O0 static-pie+no-debug static-pie+no-plt
 // also: musl musl+O0 musl+no-plt musl+stripped musl+static musl+static+no-debug
 // also: m32 m32+O0 m32+clang m32+now m32+no-plt m32+no-pie m32+ibt m32+stripped m32+static
-// also: m32+static-pie
+// also: m32+static-pie one-segment large-pages lto static+lto static+sorted-sections
 // calls: strlen 90
 // calls: memcpy 70
 // calls: memmove 30
