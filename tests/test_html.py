@@ -11,23 +11,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.chrome.service import Service
 
 import harness
-from html_profile import profile_text, quoted
-
-# A path, its calls and its self cost. The total is 10,000.
-PATHS = [
-    ("(process)", 0, 0),
-    ("(process) main", 1, 1000),
-    ("(process) main parse", 2, 2000),
-    ("(process) main parse xmalloc", 30, 300),
-    ("(process) main parse xmalloc malloc", 30, 3000),
-    ("(process) main parse strlen", 500, 1500),
-    ("(process) main report", 1, 200),
-    ("(process) main report xmalloc", 10, 100),
-    ("(process) main report xmalloc malloc", 10, 1000),
-    ("(process) main report qsort", 1, 400),
-    ("(process) main report qsort compare", 50, 250),
-    ("(process) main report qsort compare strlen", 100, 250),
-]
+from made_profiles import PATHS, profile_text, quoted
 
 
 @pytest.fixture(scope="module")
@@ -180,6 +164,17 @@ def test_a_click_shows_callers_and_paths(page):
     assert page.text("#panel h2") == "malloc"
 
 
+def test_cut_paths_are_owned_up_to(page, cc, tool):
+    source = """#include <string.h>
+        int leaf(char *text) { return strlen(text); }
+        int main(int argc, char **argv) { return argc > leaf(argv[0]); }"""
+    page.open(tool("-q", "--max-contexts=1", cc(source, "-O0")).file, route="kind=program")
+    assert "Paths were cut" in page.text(".warning")
+    page.click("#view a", "leaf")
+    assert "Paths were cut" in page.text("#paths .note")
+    assert page.texts(".path li") == ["main program.c:3"]
+
+
 def test_the_flame_graph_zooms(page):
     page.open(text=profile_text(PATHS))
     page.click("#tabs a", "Flame graph")
@@ -262,9 +257,9 @@ def test_threads_waits_histograms_and_warnings(page):
     page.open(text=profile_text(
         paths, 'warning "Children ran unprofiled."',
         'thread 1 42 42 1 "main" 100 2 1000 2000000 0', 'thread 2 42 43 2 "pump" 300 7 10 0 3500',
-        "bucket {read} 8 6", "bucket {read} 10 3", 'syscalls {read} "EAGAIN" 2',
-        'syscalls {read} "???" 7',
-        'wait descriptor "/tmp/pipe" {read} {main} 1 17 4 240000000 90000000', wall=True))
+        "bucket <read> 8 6", "bucket <read> 10 3", 'syscalls <read> "EAGAIN" 2',
+        'syscalls <read> "???" 7',
+        'wait descriptor "/tmp/pipe" <read> <main> 1 17 4 240000000 90000000', wall=True))
     assert page.texts(".warning") == ["Warning: Children ran unprofiled."]
     assert "slowed by Valgrind" in page.text("#warnings")
     assert page.rows()[0][:2] == ["read", "250 ms"]
@@ -274,7 +269,7 @@ def test_threads_waits_histograms_and_warnings(page):
     page.click("#tabs a", "Processes")
     assert page.rows()[0][:7] == ["42", "demo", "exit 0", "5.00 ms", "3", "4", "1.00 KiB"]
     page.click("#tabs a", "Waits 1")
-    assert page.rows() == [["read", "descriptor", "/tmp/pipe", "240 ms", "100.00%", "4", "90.0 ms",
+    assert page.rows() == [["read", "240 ms", "100.00%", "descriptor", "/tmp/pipe", "4", "90.0 ms",
                             "main", "demo.c:17"]]
     page.click("#view a", "read")
     assert [row[:2] for row in page.rows("#histogram")] == [

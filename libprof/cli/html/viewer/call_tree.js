@@ -47,6 +47,14 @@ export function outermostContexts(isWanted) {
 }
 
 /**
+ * Whether this is LP_ROOT_CUT, which holds the calls met past the context limit.
+ * @param {number} id a context's, or NO_PARENT
+ */
+export function isCutRoot(id) {
+  return id !== NO_PARENT && functions[contexts[id].fn].name === "(paths cut)";
+}
+
+/**
  * From the context up to its root, or to main: what lies past that is the same in every program.
  * @param {Context} context
  */

@@ -63,11 +63,7 @@ class FlameGraph {
       zoomed.length > 1 && routeLink({ zoom: "" }, "Reset zoom"),
       root && routeLink({ root: "", zoom: "" }, "Show the entire program"),
       this.matched,
-      element(
-        "span",
-        { className: "hint" },
-        `${direction} Click to zoom, or use the arrows, Enter and Backspace.`,
-      ),
+      element("span", { className: "hint" }, `${direction} Click to zoom; Backspace zooms out.`),
     );
     this.graph = element(
       "div",
@@ -143,12 +139,8 @@ class FlameGraph {
       const members = [...parts.keys()].map((id) => contexts[id]);
       if (!inverse) {
         facts.push(`self ${measure.format(sum(members, measure.self))}`);
-        facts.push(
-          counted(
-            sum(members, ({ calls }) => calls),
-            "call",
-          ),
-        );
+        const calls = sum(members, (context) => context.calls);
+        if (calls) facts.push(counted(calls, "call"));
       }
       facts.push(basename(fn.object));
     }

@@ -1,5 +1,5 @@
 // All that is known of one function: figures, histogram, callers, callees and paths.
-import { inclusiveValues, measures, outermostContexts, pathOf } from "./call_tree.js";
+import { inclusiveValues, isCutRoot, measures, outermostContexts, pathOf } from "./call_tree.js";
 import { button, code, element, functionLink, note, placeLink, routeLink } from "./dom.js";
 import { noPathsNote } from "./flame_view.js";
 import {
@@ -203,11 +203,18 @@ function pathItem(context, cost, whole) {
 function paths(fn) {
   if (foreign || !contexts.length) return section("paths", "Paths", noPathsNote());
   const costs = inclusiveValues(measures[0]);
-  const found = outermostContexts((other) => other === fn).sort(
-    (one, other) => costs[other.id] - costs[one.id],
-  );
+  const all = outermostContexts((other) => other === fn);
+  // Right under the root of cut paths, a function only gathers its callees: no call leads there.
+  const found = all
+    .filter(({ parent }) => !isCutRoot(parent))
+    .sort((one, other) => costs[other.id] - costs[one.id]);
   if (!found.length) return undefined;
-  const whole = sum(found, ({ id }) => costs[id]);
+  const whole = Math.max(
+    fn.inclusive,
+    sum(found, ({ id }) => costs[id]),
+  );
+  const cut =
+    found.length < all.length && note("Paths were cut, so these lack a part of its callees' cost.");
 
   const list = element("ol");
   const showMore = () => {
@@ -218,7 +225,7 @@ function paths(fn) {
   };
   const more = Object.assign(button("", showMore), { className: "more" });
   showMore();
-  return section("paths", "Paths, nearest caller first", list, more);
+  return section("paths", "Paths, nearest caller first", cut, list, more);
 }
 
 /** @param {Fn} fn */

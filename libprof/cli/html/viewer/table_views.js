@@ -181,8 +181,6 @@ export function waitsView() {
   /** @type {Column<Wait>[]} */
   const columns = [
     functionColumn("Function", (wait) => functions[wait.fn]),
-    { title: "Kind", value: ({ kind }) => kind },
-    { title: "On", value: ({ subject }) => subject, className: "name" },
     numberColumn("Total", ({ totalNs }) => totalNs, duration),
     {
       ...shareColumn(
@@ -192,6 +190,8 @@ export function waitsView() {
       ),
       hint: "Share of all waiting",
     },
+    { title: "Kind", value: ({ kind }) => kind },
+    { title: "On", value: ({ subject }) => subject, className: "name" },
     numberColumn("Count", ({ count }) => count),
     numberColumn("Longest", ({ longestNs }) => longestNs, duration),
     functionColumn("Called from", (wait) => functions[wait.caller]),
