@@ -44,7 +44,7 @@ static LpNode *node_for(LpSite *site, const LpSite *namer, uintptr_t target)
     LpNode *node = memo->node;
     if (!lp_memo_holds(memo, site, context, key)) {
         bool same_callee = !namer && site->context && site->target == target;
-        node = lp_tree_child(context, site,
+        node = lp_tree_child(context, site->is_placed ? site : &lp_no_site,
                              same_callee ? site->node->routine
                                          : lp_guest_callee(namer ? namer : site, target));
         if (node->routine->toggles || node->routine->watched)

@@ -36,6 +36,7 @@ typedef struct LpSite {
     uintptr_t own_start, own_size; /* code that is known to be of the same opaque group */
     LpGroup group;
     bool in_stub;
+    bool is_placed;        /* the profile can tell it from the other sites of its function */
     bool moves_stack;      /* the stack pointer was loaded just before, as by longjmp */
     const char *slot_name; /* of the GOT slot that the target seems to come from, or NULL */
     struct LpObject *object;

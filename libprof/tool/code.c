@@ -23,21 +23,19 @@ LpGroup lp_group_at(LpObject *object, Addr address)
 }
 
 /* It stands for one indirect jump or return, and so counts as a stub. */
-static bool is_retpoline(const LpObject *object, Addr function)
+static bool is_in_retpoline(const LpObject *object, Addr address)
 {
-    return function && lp_cpu_is_retpoline(function + object->bias);
+    return object->group == LP_GROUP_PROGRAM && lp_cpu_is_in_retpoline(address + object->bias);
 }
 
 static LpSpot spot_at(const LpObject *object, Addr address)
 {
     const LpImage *image = &object->image;
-    if (lp_is_in_stub(image, address))
+    if (lp_is_in_stub(image, address) || is_in_retpoline(object, address))
         return LP_AT_STUB;
     Addr start = lp_function_around(image, address).start;
     if (!start)
         return LP_AT_UNKNOWN;
-    if (is_retpoline(object, start))
-        return LP_AT_STUB;
     const LpSymbol *symbol = start == address ? lp_symbol_at(image, address) : NULL;
     return start != address || (symbol && symbol->flags & LP_SYMBOL_COLD) ? LP_AT_INSIDE
                                                                           : LP_AT_ENTRY;
@@ -95,12 +93,12 @@ LpRange lp_own_code(LpObject *object, LpGroup group, Addr address)
         const NSegment *segment = VG_(am_find_nsegment)(address);
         return segment ? (LpRange){segment->start, segment->end} : range;
     }
+    if (is_in_retpoline(object, own))
+        return (LpRange){0};
     if (group != LP_GROUP_PROGRAM && own >= run.start && own < run.end) {
         range = run;
     } else if (group == LP_GROUP_PROGRAM || object->is_divided) {
         LpRange function = lp_function_around(image, own);
-        if (is_retpoline(object, function.start))
-            return (LpRange){0};
         range.start = function.start > range.start ? function.start : range.start;
         range.end = function.end < range.end ? function.end : range.end;
     }

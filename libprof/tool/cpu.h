@@ -33,8 +33,10 @@ UInt lp_cpu_decode_stub(Addr stub, LpOperand *operand);
 /* The number of the register that a call or jump goes through, or -1. */
 Int lp_cpu_target_register(Addr instruction);
 
-/* Says whether the instruction is a retpoline's call, which only pushes a word to overwrite. */
+/* A retpoline is a call, a trap for speculation, and a return to an address that was overwritten.
+   The first tells its call, and the second any of its instructions. */
 bool lp_cpu_is_retpoline(Addr instruction);
+bool lp_cpu_is_in_retpoline(Addr instruction);
 
 /* Returns the address of the opcode, past prefixes that only give hints. */
 Addr lp_cpu_skip_hints(Addr instruction);

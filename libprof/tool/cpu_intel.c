@@ -36,13 +36,31 @@ Int lp_cpu_target_register(Addr instruction)
     return is_high << 3 | (code[1] & 7);
 }
 
+enum { CALL = 0xe8, CALL_SIZE = 5, TRAP_SIZE = 5 };
+
 bool lp_cpu_is_retpoline(Addr instruction)
 {
-    enum { CALL = 0xe8, SIZE = 5 };
-    static const char trap[] = "\xf3\x90\x0f\xae\xe8"; /* pause; lfence */
     const UChar *code = lp_guest_pointer(instruction);
-    return lp_guest_can_read(instruction, SIZE + sizeof trap) && *code == CALL &&
-           VG_(memcmp)(code + SIZE, trap, sizeof trap - 1) == 0;
+    return lp_guest_can_read(instruction, CALL_SIZE + TRAP_SIZE) && *code == CALL &&
+           VG_(memcmp)(code + CALL_SIZE, "\xf3\x90\x0f\xae\xe8", TRAP_SIZE) ==
+               0; /* pause; lfence */
+}
+
+bool lp_cpu_is_in_retpoline(Addr instruction)
+{
+    enum { LONGEST = 40, RETURN = 0xc3, LONGEST_OVERWRITE = 5 };
+    if (!lp_guest_can_read(instruction - LONGEST, LONGEST + 1))
+        return lp_cpu_is_retpoline(instruction);
+    for (Addr call = instruction; call >= instruction - LONGEST; call--) {
+        const UChar *code = lp_guest_pointer(call);
+        if (*code != CALL || !lp_cpu_is_retpoline(call))
+            continue;
+        Addr landing = call + CALL_SIZE + code[1];
+        bool is_return = *(const UChar *)lp_guest_pointer(instruction) == RETURN;
+        return instruction == call || instruction == landing ||
+               (is_return && instruction - landing <= LONGEST_OVERWRITE);
+    }
+    return false;
 }
 
 bool lp_cpu_ticks_steadily(void)

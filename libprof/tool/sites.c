@@ -3,6 +3,7 @@
 #include "engine/flow.h"
 #include "engine/memo.h"
 #include "engine/pool.h"
+#include "tool/options.h"
 #include "tool/strings.h"
 
 static LpSite **entry_for(LpObject *object, Addr key)
@@ -30,6 +31,7 @@ LpSite *lp_site_at(LpObject *object, LpGroup group, Addr address)
     if (group == LP_GROUP_PROGRAM) {
         site->address = address - object->bias;
         site->place = lp_place_of(address);
+        site->is_placed = site->place.line || lp_options.detail != LP_DETAIL_FUNCTION;
     }
     return site;
 }
