@@ -310,8 +310,12 @@ void lp_flow_enter_signal(uintptr_t sp, uintptr_t handler)
     stack->last_signal = (uint32_t)(frame - stack->frames);
 
     /* No code calls a handler, so one that belongs to a library makes no library call. */
-    if (!is_opaque(lp_guest_code(handler).group))
-        enter_by_jump(&lp_no_site, sp, handler, lp_guest_code(handler));
+    static LpSite of_the_kernel = {.group = LP_GROUP_LOADER};
+    LpCode code = lp_guest_code(handler);
+    if (code.spot == LP_AT_STUB)
+        enter_stub(&of_the_kernel, sp, lp_guest_word(sp));
+    else if (!is_opaque(code.group))
+        enter_by_jump(&lp_no_site, sp, handler, code);
     else if (!top_is_opaque())
         adopt(sp, handler);
 }
@@ -326,6 +330,9 @@ void lp_flow_leave_signal(uintptr_t sp, uintptr_t ip)
     LpCode code = lp_guest_code(ip);
     if (sp > lp_running.top->sp && code.spot != LP_AT_STUB)
         resume(sp, ip, code);
+    else if (sp < lp_running.top->sp && code.spot == LP_AT_ENTRY &&
+             !(is_opaque(code.group) && top_is_opaque()))
+        enter_by_jump(&lp_no_site, sp, ip, code);
 }
 
 void lp_flow_enter_wrapper(LpSite *site, uintptr_t sp, uintptr_t wrapper)

@@ -25,6 +25,9 @@ enum { LP_MOST_REGISTERS = 16 };
 Int lp_cpu_argument_offset(unsigned number);
 Int lp_cpu_result_offset(void);
 
+/* For the one system call that we need and Valgrind has no function for. */
+Word lp_cpu_system_call(UWord number, UWord first, UWord second);
+
 /* The rest is common to x86 and amd64. */
 
 /* Returns the number of instructions in a PLT stub that only jumps through `operand`, else 0. */

@@ -32,6 +32,7 @@ void lp_process_start(ThreadId tid)
     last_part = (uint32_t)lp_options.first_part;
     next_part = last_part + 1;
     lp_profile_init(&dumped);
+    lp_snapshot_start();
     lp_objects_start();
     lp_memory_note_stack(tid);
     lp_warn_if_script(VG_(get_SP)(tid));

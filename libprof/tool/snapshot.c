@@ -12,6 +12,24 @@
 
 static uint64_t part_start;
 
+typedef struct {
+    uint64_t voluntary, involuntary;
+} Switches;
+
+static Switches switches_before_part;
+
+static Switches context_switches(void)
+{
+    struct vki_rusage usage = {0};
+    lp_cpu_system_call(__NR_getrusage, VKI_RUSAGE_SELF, (Addr)&usage);
+    return (Switches){(UWord)usage.ru_nvcsw, (UWord)usage.ru_nivcsw};
+}
+
+void lp_snapshot_start(void)
+{
+    switches_before_part = context_switches(); /* the kernel counts on across exec */
+}
+
 static LpText command_line(void)
 {
     enum { LONGEST = 1 << 16 };
@@ -54,8 +72,11 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whol
     process->ending = lp_export_text(&export, ending);
     process->elapsed_ns += now - part_start;
     process->overhead_ns += lp_running.timed ? lp_stopwatch.overhead_ns : 0;
+    Switches switches = context_switches();
+    process->voluntary_switches += switches.voluntary - switches_before_part.voluntary;
+    process->involuntary_switches += switches.involuntary - switches_before_part.involuntary;
     lp_memory_export(process);
-    lp_threads_export(&export, process);
+    lp_threads_export(&export);
     lp_warnings_export(&export);
 
     if (profile->detail != LP_DETAIL_FUNCTION)
@@ -73,6 +94,7 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whol
 void lp_snapshot_zero(void)
 {
     part_start = lp_threads_settle();
+    switches_before_part = context_switches();
     lp_stopwatch.overhead_ns = 0;
     lp_export_zero();
     lp_threads_zero();

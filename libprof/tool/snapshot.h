@@ -4,6 +4,8 @@
 
 #include "core/profile.h"
 
+void lp_snapshot_start(void);
+
 /* Adds what was counted since the last zeroing to the profile, and changes no count. The call graph
    is left out unless `whole`; without it the profile serves a summary only. */
 void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whole);

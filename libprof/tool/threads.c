@@ -13,17 +13,18 @@
 #include "tool/process.h"
 #include "tool/syscalls.h"
 
+enum { LONGEST_NAME = 16 };
+
 LpThreadState *lp_first_thread;
 
 static LpThreadState **by_id;
-static uint32_t threads_created;
+static uint32_t threads_created, process_id;
 static enum { AS_THE_OPTIONS_SAY, ON, OFF } new_threads_collect;
 
 /* What the profile says of each thread of this part, living or ended. */
 typedef struct {
     uint32_t key; /* the thread's number */
     LpThread thread;
-    uint64_t voluntary_switches, involuntary_switches;
 } Record;
 
 static LpTable records = LP_TABLE_OF(Record);
@@ -91,29 +92,19 @@ static void after_signal(ThreadId tid, Int signal)
     lp_flow_leave_signal(VG_(get_SP)(tid), VG_(get_IP)(tid));
 }
 
-static uint64_t status_figure(const char *status, const char *label)
+/* Unless the program has named it, a thread bears the name of Valgrind's executable. */
+static LpText shown_name(const char *name)
 {
-    const char *line = VG_(strstr)(status, label);
-    return line ? VG_(strtoull10)(line + VG_(strlen)(label), NULL) : 0;
-}
-
-static LpText name_in(char *status)
-{
-    char *name = status + VG_(strlen)("Name:\t");
-    name[VG_(strcspn)(name, "\n")] = '\0';
-
-    /* Unless the program has named it, a thread bears the name of Valgrind's executable. */
-    bool is_unnamed = lp_is_listed(name, "libprof-amd64-* libprof-x86-* ");
+    bool is_unnamed = !*name || lp_is_listed(name, "libprof-amd64-* libprof-x86-* ");
     return lp_string("%s", is_unnamed ? lp_basename(VG_(args_the_exename)) : name);
 }
 
-static Record *update_record(const LpThreadState *thread)
+static void update_record(const LpThreadState *thread, const char *name)
 {
-    Record *record = lp_table_get(&records, &thread->number);
     const LpCost *total = &thread->strand.total;
-    record->thread = (LpThread){
-        .key = {(uint32_t)VG_(getpid)(), thread->kernel_id, thread->number},
-        .name = record->thread.name,
+    ((Record *)lp_table_get(&records, &thread->number))->thread = (LpThread){
+        .key = {process_id, thread->kernel_id, thread->number},
+        .name = shown_name(name),
         .instructions = total->instructions,
         .library_calls = total->library_calls,
         .running_ns = lp_running.timed ? total->ns - thread->kernel_ns - thread->lock_wait_ns
@@ -121,19 +112,6 @@ static Record *update_record(const LpThreadState *thread)
         .kernel_ns = thread->kernel_ns,
         .lock_wait_ns = thread->lock_wait_ns,
     };
-
-    char *path = lp_format("/proc/self/task/%u/status", thread->kernel_id);
-    char *status = lp_read_start(path, 4096);
-    if (lp_starts_with(status, "Name:\t")) {
-        record->voluntary_switches =
-            status_figure(status, "\nvoluntary_ctxt_switches:") - thread->voluntary_base;
-        record->involuntary_switches =
-            status_figure(status, "\nnonvoluntary_ctxt_switches:") - thread->involuntary_base;
-        record->thread.name = name_in(status);
-    }
-    lp_free(status);
-    lp_free(path);
-    return record;
 }
 
 static void create_thread(ThreadId parent, ThreadId tid)
@@ -164,12 +142,8 @@ static void start_thread(ThreadId tid)
         lp_flow_start_thread(VG_(get_SP)(tid), VG_(get_IP)(tid));
         return;
     }
+    process_id = thread->kernel_id;
     lp_process_start(tid);
-
-    /* The kernel's figures go on across exec. */
-    const Record *so_far = update_record(thread);
-    thread->voluntary_base = so_far->voluntary_switches;
-    thread->involuntary_base = so_far->involuntary_switches;
 }
 
 static void remove_thread(LpThreadState *thread)
@@ -189,8 +163,11 @@ static void end_thread(ThreadId tid)
     lp_syscall_abandon(thread);
     lp_thread_add_overhead(thread, lp_clock_now());
     lp_strand_destroy(&thread->strand);
-    if (thread->kernel_id)
-        update_record(thread);
+    if (thread->kernel_id) {
+        HChar name[LONGEST_NAME + 1] = "";
+        VG_(prctl)(VKI_PR_GET_NAME, (Addr)name, 0, 0, 0);
+        update_record(thread, name);
+    }
     remove_thread(thread);
 }
 
@@ -246,15 +223,22 @@ void lp_threads_keep_only(ThreadId tid)
         }
     }
     LpThreadState *thread = lp_threads_enter(tid);
-    thread->kernel_id = (uint32_t)VG_(gettid)();
-    thread->voluntary_base = thread->involuntary_base = 0;
+    thread->kernel_id = process_id = (uint32_t)VG_(getpid)();
 }
 
 void lp_threads_refresh(void)
 {
-    for (const LpThreadState *thread = lp_first_thread; thread; thread = thread->next)
-        if (thread->kernel_id)
-            update_record(thread);
+    for (const LpThreadState *thread = lp_first_thread; thread; thread = thread->next) {
+        if (!thread->kernel_id)
+            continue;
+        char *path = lp_format("/proc/self/task/%u/comm", thread->kernel_id);
+        char *name = lp_read_start(path, LONGEST_NAME);
+        if (*name)
+            name[lp_length(name) - 1] = '\0';
+        update_record(thread, name);
+        lp_free(name);
+        lp_free(path);
+    }
 }
 
 static bool was_created_earlier(const void *items, uint32_t left, uint32_t right)
@@ -262,7 +246,7 @@ static bool was_created_earlier(const void *items, uint32_t left, uint32_t right
     return ((const Record *)items)[left].key < ((const Record *)items)[right].key;
 }
 
-void lp_threads_export(LpExport *export, LpProcess *process)
+void lp_threads_export(LpExport *export)
 {
     uint32_t *order = lp_sorted_order(records.records, records.count, was_created_earlier);
     for (uint32_t i = 0; i < records.count; i++) {
@@ -274,8 +258,6 @@ void lp_threads_export(LpExport *export, LpProcess *process)
         thread->running_ns += record->thread.running_ns;
         thread->kernel_ns += record->thread.kernel_ns;
         thread->lock_wait_ns += record->thread.lock_wait_ns;
-        process->voluntary_switches += record->voluntary_switches;
-        process->involuntary_switches += record->involuntary_switches;
     }
     lp_free(order);
 }
@@ -283,9 +265,6 @@ void lp_threads_export(LpExport *export, LpProcess *process)
 void lp_threads_zero(void)
 {
     for (LpThreadState *thread = lp_first_thread; thread; thread = thread->next) {
-        const Record *so_far = update_record(thread);
-        thread->voluntary_base += so_far->voluntary_switches;
-        thread->involuntary_base += so_far->involuntary_switches;
         thread->strand.total = (LpCost){0};
         thread->running_ns = thread->kernel_ns = thread->lock_wait_ns = 0;
         thread->syscall.wait = LP_NONE;

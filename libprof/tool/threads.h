@@ -24,7 +24,6 @@ typedef struct LpThreadState {
     uint32_t kernel_id; /* 0 until it has started */
     uint64_t mark;      /* its time up to here is accounted for */
     uint64_t running_ns, kernel_ns, lock_wait_ns;
-    uint64_t voluntary_base, involuntary_base; /* context switches before this part */
     bool in_client_code, has_pending_signal;
     LpSyscall syscall;
     struct LpThreadState *next;
@@ -53,7 +52,7 @@ void lp_threads_keep_only(ThreadId tid);
 /* Reads the threads' names. It adds strings, so it comes before an export begins. */
 void lp_threads_refresh(void);
 
-void lp_threads_export(LpExport *export, LpProcess *process);
+void lp_threads_export(LpExport *export);
 void lp_threads_zero(void);
 
 #endif

@@ -1,0 +1,65 @@
+"""Runs commands in pairs, and measures them."""
+
+import os
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+import harness
+
+ENVIRONMENT = harness.environment(LC_ALL="C.UTF-8", PYTHONHASHSEED=0, PERL_HASH_SEED=0,
+                                  VALGRIND_LIB=harness.TOOL_DIR)
+TOOLS = {
+    "none": ["--tool=none"],
+    "libprof": ["--tool=libprof"],
+    "wall": ["--tool=libprof", "--metric=wall"],
+    "stats": ["--tool=libprof", "--call-stats=yes"],
+    "detail": ["--tool=libprof", "--detail=instruction"],
+    "callgrind": ["--tool=callgrind"],
+}
+
+
+@dataclass
+class Run:
+    cpu_seconds: float
+    elapsed_seconds: float
+    peak_megabytes: float
+    file_megabytes: float
+
+
+def under(tool: str, command: list[str]) -> list[str]:
+    return [harness.VALGRIND, "-q", *TOOLS[tool], *command]
+
+
+def measure(command: list[str], directory: Path) -> Run:
+    """The profiles that the command writes stay until the next call."""
+    for old in directory.glob("*.out.*"):
+        old.unlink()
+    start = time.perf_counter()
+    process = subprocess.Popen(command, cwd=directory, env=ENVIRONMENT, stdin=subprocess.DEVNULL,
+                               stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, process.returncode, usage = os.wait4(process.pid, 0)
+    elapsed = time.perf_counter() - start
+    if process.returncode:
+        raise SystemExit(f"failed with wait status {process.returncode}: {' '.join(command)}")
+    size = sum(file.stat().st_size for file in directory.glob("*.out.*"))
+    return Run(usage.ru_utime + usage.ru_stime, elapsed, usage.ru_maxrss / 1024, size / 2**20)
+
+
+class Rounds:
+    """The commands take turns within each round, since a shared machine's speed drifts."""
+
+    def __init__(self, commands: dict[str, list[str]], directory: Path, count: int) -> None:
+        self.rounds = [{name: measure(command, directory) for name, command in commands.items()}
+                       for _ in range(count)]
+
+    def median(self, name: str, figure: str = "cpu_seconds") -> float:
+        return float(median(getattr(runs[name], figure) for runs in self.rounds))
+
+    def ratio(self, name: str, to: str) -> float:
+        return median(runs[name].cpu_seconds / runs[to].cpu_seconds for runs in self.rounds)
+
+    def extra_megabytes(self, name: str, over: str) -> float:
+        return median(runs[name].peak_megabytes - runs[over].peak_megabytes for runs in self.rounds)
