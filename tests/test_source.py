@@ -93,6 +93,15 @@ def test_a_function_is_shown_with_context(program, libprof):
     assert "..." in words(libprof("source", "score", "--context=0").stdout)
 
 
+def test_a_functions_own_file_comes_before_those_inlined(cc, tool, libprof, tmp_path):
+    (tmp_path / "spin.h").write_text(
+        "static inline void spin(void) { for (volatile int i = 0; i < 99; i++); }\n")
+    tool("--detail=line", cc('#include "spin.h"\nvolatile int n;\nint main() { n++; spin(); }\n'))
+    rows = as_json(libprof, "source", "main", "--context=0")["lines"]
+    assert [Path(row["file"]).name for row in (rows[0], rows[-1])] == ["program.c", "spin.h"]
+    assert rows[-1]["executions"] == 100
+
+
 def test_what_cannot_be_shown_is_explained(program, libprof):
     assert "library code" in libprof("source", "strlen", status=2).stderr
     assert "library code" in libprof("asm", "strlen", status=2).stderr

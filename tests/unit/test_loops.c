@@ -115,7 +115,8 @@ static void run_loop(Run *run, uint32_t index)
         if (loop->style != TEST_ABOVE)
             execute(run, loop->first + 1, 100 + index);
         run_body(run, index);
-        execute(run, loop->last, line);
+        /* In Clang's OpenMP loops the jump back has another line than the test. */
+        execute(run, loop->last, loop->style == TEST_ABOVE && index % 2 ? 300 : line);
         if (loop->style == TEST_ABOVE)
             execute(run, loop->first + 1, line);
     }

@@ -193,6 +193,22 @@ static void print_files(View *view, const LpSources *sources)
     lp_report_end(&view->report);
 }
 
+/* The files that were only inlined into the functions go last. */
+static void put_own_files_first(LpSources *sources, const LpProfile *profile, const bool *functions)
+{
+    bool *is_own = lp_allocate(profile->texts.strings.count, sizeof *is_own);
+    for (uint32_t i = 0; i < profile->functions.count; i++)
+        is_own[lp_profile_function(profile, i)->key.file] |= functions[i];
+    for (uint32_t i = 0, placed = 0; i < sources->count; i++) {
+        LpSourceFile file = sources->files[i];
+        if (!is_own[file.path])
+            continue;
+        memmove(&sources->files[placed + 1], &sources->files[placed], (i - placed) * sizeof file);
+        sources->files[placed++] = file;
+    }
+    lp_free(is_own);
+}
+
 /* Leaves in `sources` what the name stands for. On failure it says why. */
 static bool choose(View *view, LpSources *sources, const char *name)
 {
@@ -211,6 +227,7 @@ static bool choose(View *view, LpSources *sources, const char *name)
     }
     lp_sources_free(sources);
     *sources = lp_gather_sources(profile, functions);
+    put_own_files_first(sources, profile, functions);
     lp_free(functions);
     for (uint32_t i = 0; i < sources->count; i++)
         if (sources->files[i].path)

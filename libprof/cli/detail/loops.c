@@ -69,8 +69,8 @@ static bool has_other_line(const Shape *shape, uint32_t first, uint32_t last, Lp
     return false;
 }
 
-/* Other code tests first, and jumps back from the end; both jumps bear the loop statement's line.
-   Returns the test's block, or LP_NONE. */
+/* Other code tests first, and jumps back from the end. Either nothing but the test's line comes
+   before it, or both jumps bear the loop statement's line. Returns the test's block, or LP_NONE. */
 static uint32_t test_above_body(const Shape *shape)
 {
     uint32_t test = LP_NONE;
@@ -80,13 +80,16 @@ static uint32_t test_above_body(const Shape *shape)
     if (test == LP_NONE || repeats_from(shape, test))
         return LP_NONE;
     LpPlace place = end_place(shape, test);
-    if (has_other_line(shape, 0, test, place) && !has_other_line(shape, test + 1, LP_NONE, place))
+    bool code_above = has_other_line(shape, 0, test, place);
+    bool code_below = has_other_line(shape, test + 1, LP_NONE, place);
+    if (code_above && !code_below)
         return LP_NONE; /* the body came first, and only the step follows */
     EACH_BLOCK(block, shape)
     {
-        LpPlace other = end_place(shape, block);
-        if (repeats_from(shape, block) && !exits_from(shape, block) && other.line == place.line &&
-            other.file == place.file && (place.line || test == shape->cycle->header))
+        if (!repeats_from(shape, block) || exits_from(shape, block))
+            continue;
+        bool same_line = end_place(shape, block).line == place.line;
+        if (place.line ? same_line || !code_above : test == shape->cycle->header)
             return test;
     }
     return LP_NONE;
