@@ -2,6 +2,7 @@
 
 #include "engine/call_stats.h"
 #include "engine/pool.h"
+#include "engine/static_link.h"
 #include "engine/symbols.h"
 #include "tool/code.h"
 #include "tool/options.h"
@@ -278,4 +279,5 @@ void lp_note_ifunc_choice(LpObject *object, Addr resolver, Addr choice)
 {
     IfuncChoice made = {{choice - object->bias, resolver - object->bias}};
     lp_table_add(&naming_of(object)->ifunc_choices, &made.key);
+    lp_note_static_reference(&object->image, made.key.choice, true);
 }
