@@ -178,7 +178,7 @@ const LpCommand lp_command_control = {
         "  dump [LABEL]            write the counts so far as libprof.out.PID.N, and zero them\n"
         "  zero                    forget the counts so far\n"
         "  collect on|off          start or stop counting\n"
-        "  instrumentation on|off  the same, but the program runs faster while it is off\n"
+        "  instrumentation on|off  as CALLGRIND_START_INSTRUMENTATION and _STOP_\n"
         "  summary                 print the summary so far\n"
         "  stacks                  print every thread's current stack\n"
         "\n"

@@ -100,7 +100,7 @@ const LpCommand lp_command_run = {
         "  --call-stats=yes|no         histograms, longest calls and bytes [yes in wall mode]\n"
         "  --max-contexts=N            the most call paths to keep apart\n"
         "  --collect-atstart=yes|no    count from the start [yes]\n"
-        "  --instr-atstart=yes|no      instrument from the start [yes]\n"
+        "  --instr-atstart=yes|no      with no, wait for a request to start [yes]\n"
         "  --toggle-collect=GLOB       switch counting on entering and leaving these functions\n"
         "\n"
         "Valgrind's own options, such as -q, --log-file=FILE and --trace-children=yes, work too.\n",
