@@ -301,12 +301,13 @@ void lp_flow_start_thread(uintptr_t sp, uintptr_t ip)
         adopt(sp, ip);
 }
 
-void lp_flow_enter_signal(uintptr_t sp, uintptr_t handler)
+void lp_flow_enter_signal(uintptr_t sp, uintptr_t handler, uintptr_t interrupted)
 {
     LpStack *stack = lp_running.stack;
     LpFrame *frame = lp_continue_frame(lp_running.top, sp + LP_WORD, 0);
     frame->flags |= LP_FRAME_SIGNAL;
-    frame->previous_signal = stack->last_signal;
+    frame->signal.previous = stack->last_signal;
+    frame->signal.interrupted = interrupted;
     stack->last_signal = (uint32_t)(frame - stack->frames);
 
     /* No code calls a handler, so one that belongs to a library makes no library call. */
@@ -323,10 +324,15 @@ void lp_flow_enter_signal(uintptr_t sp, uintptr_t handler)
 void lp_flow_leave_signal(uintptr_t sp, uintptr_t ip)
 {
     LpStack *stack = lp_running.stack;
-    if (stack->last_signal)
-        close_frames_above(&stack->frames[stack->last_signal - 1]);
+    if (stack->last_signal) {
+        const LpFrame *frame = &stack->frames[stack->last_signal];
+        bool carries_on = ip == frame->signal.interrupted && sp <= frame[-1].sp;
+        close_frames_above(frame - 1);
+        if (carries_on)
+            return;
+    }
 
-    /* The handler may have changed the saved registers. */
+    /* The handler has changed the saved registers. */
     LpCode code = lp_guest_code(ip);
     if (sp > lp_running.top->sp && code.spot != LP_AT_STUB)
         resume(sp, ip, code);

@@ -18,7 +18,7 @@ void lp_flow_call(LpSite *site, uintptr_t sp, uintptr_t target);
 void lp_flow_jump(LpSite *site, uintptr_t sp, uintptr_t target);
 void lp_flow_return(LpSite *site, uintptr_t sp, uintptr_t target);
 
-void lp_flow_enter_signal(uintptr_t sp, uintptr_t handler);
+void lp_flow_enter_signal(uintptr_t sp, uintptr_t handler, uintptr_t interrupted);
 void lp_flow_leave_signal(uintptr_t sp, uintptr_t ip);
 
 /* Valgrind has diverted a call to one of the program's own wrappers, which then calls the original.

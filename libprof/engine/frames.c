@@ -77,7 +77,7 @@ void lp_close_frame(void)
         frame->entry.ns = 0; /* a push that is not detailed leaves it unset */
     lp_pop(true);
     if (frame->flags & LP_FRAME_SIGNAL)
-        lp_running.stack->last_signal = frame->previous_signal;
+        lp_running.stack->last_signal = frame->signal.previous;
     if (frame->flags & LP_FRAME_TOGGLED)
         toggle_collection();
 }

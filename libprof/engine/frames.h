@@ -39,7 +39,10 @@ typedef struct {
             uintptr_t return_to;
         } pending;
         uintptr_t startup_sp;
-        uint32_t previous_signal; /* index of the next such frame down, or 0 */
+        struct {
+            uint32_t previous;     /* index of the next such frame down, or 0 */
+            uintptr_t interrupted; /* the instruction */
+        } signal;
     };
 } LpFrame;
 

@@ -243,7 +243,7 @@ static LpFrame *range_holding(const LpStack *stack, LpFrame *top, uintptr_t sp, 
         if (sp <= bottom->sp && sp + reach >= top->sp)
             return top;
         top = bottom - 1;
-        signal = bottom->previous_signal;
+        signal = bottom->signal.previous;
     }
     uintptr_t low = top->sp > stack->high ? stack->high - LP_STACK_HEADROOM : top->sp;
     return sp <= stack->high && sp + reach >= low ? top : NULL;

@@ -35,7 +35,7 @@ LpThreadState *lp_threads_enter(ThreadId tid)
     lp_strand_run(&thread->strand);
     if (thread->has_pending_signal && !thread->in_client_code) {
         thread->has_pending_signal = false;
-        lp_flow_enter_signal(VG_(get_SP)(tid), VG_(get_IP)(tid));
+        lp_flow_enter_signal(VG_(get_SP)(tid), VG_(get_IP)(tid), thread->interrupted_at);
     }
     return thread;
 }
@@ -83,6 +83,7 @@ static void before_signal(ThreadId tid, Int signal, Bool on_other_stack)
     leave_client_code(thread);
     lp_syscall_abandon(thread);
     thread->has_pending_signal = true;
+    thread->interrupted_at = VG_(get_IP)(tid);
 }
 
 static void after_signal(ThreadId tid, Int signal)

@@ -25,6 +25,7 @@ typedef struct LpThreadState {
     uint64_t mark;      /* its time up to here is accounted for */
     uint64_t running_ns, kernel_ns, lock_wait_ns;
     bool in_client_code, has_pending_signal;
+    Addr interrupted_at; /* by the pending signal */
     LpSyscall syscall;
     struct LpThreadState *next;
 } LpThreadState;
