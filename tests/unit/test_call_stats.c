@@ -1,0 +1,90 @@
+/* The bytes that library calls are said to handle, and the buckets of their costs. */
+#include <string.h>
+
+#include "engine/call_stats.h"
+#include "engine/guest.h"
+#include "property.h"
+
+static struct Example {
+    const char *function;
+    uintptr_t arguments[4];
+    intptr_t result;
+    uint64_t bytes;
+} const *example;
+
+uintptr_t lp_guest_argument(unsigned number, uintptr_t sp)
+{
+    (void)sp;
+    return example->arguments[number];
+}
+
+uintptr_t lp_guest_result(void)
+{
+    return (uintptr_t)example->result;
+}
+
+size_t lp_guest_string_length(uintptr_t address)
+{
+    return strlen((const char *)address);
+}
+
+static void bytes_follow_the_rules(void)
+{
+    const struct Example examples[] = {
+        {"malloc", {24}, 4096, 24},
+        {"malloc", {UINTPTR_MAX}, 0, 0},
+        {"realloc", {4096, 24}, 4096, 24},
+        {"calloc", {3, 8}, 4096, 24},
+        {"calloc", {UINTPTR_MAX / 2 + 2, 2}, 0, 0},
+        {"reallocarray", {4096, 3, 8}, 4096, 24},
+        {"__memcpy_chk", {4096, 8192, 24, 100}, 4096, 24},
+        {"wmemset", {4096, 'x', 6}, 4096, 6 * sizeof(wchar_t)},
+        {"strdup", {(uintptr_t) "four"}, 4096, 4},
+        {"strcpy", {(uintptr_t) "", (uintptr_t) "four"}, 4096, 4},
+        {"read", {0, 4096, 100}, 24, 24},
+        {"read", {0, 4096, 100}, -1, 0},
+        {"printf", {4096}, (intptr_t)0x700000018, 24},
+        {"printf", {4096}, (intptr_t)UINT32_MAX, 0},
+        {"fread", {4096, 8, 100}, 3, 24},
+        {"__fread_chk", {4096, 800, 8, 100}, 3, 24},
+    };
+    for (size_t i = 0; i < LP_LENGTH(examples); i++) {
+        example = &examples[i];
+        property_seed = i; /* so that a failure names the example */
+        LpCallStats *stats = lp_call_stats_new(example->function);
+        for (uint64_t calls = 1; calls <= 2; calls++) {
+            REQUIRE(stats->rule);
+            uintptr_t unit = lp_call_stats_enter(stats, 0);
+            if (unit)
+                lp_call_stats_return(stats, unit);
+            REQUIRE(stats->bytes == calls * example->bytes);
+        }
+        lp_call_stats_zero(stats);
+        REQUIRE(stats->rule && !stats->bytes);
+        lp_free(stats);
+    }
+}
+
+static void costs_fall_into_buckets_by_their_bits(void)
+{
+    LpCallStats *stats = lp_call_stats_new("readdir");
+    REQUIRE(!stats->rule); /* though it starts like "read" */
+    uint64_t buckets[LP_BUCKETS] = {0}, longest = 0;
+    for (unsigned call = 0; call < 100; call++) {
+        uint64_t cost = random_figure(64);
+        unsigned bits = 0;
+        for (uint64_t rest = cost; rest; rest /= 2)
+            bits++;
+        buckets[bits]++;
+        longest = cost > longest ? cost : longest;
+        lp_call_stats_add(stats, cost);
+    }
+    REQUIRE(stats->longest == longest && memcmp(stats->buckets, buckets, sizeof buckets) == 0);
+    lp_free(stats);
+}
+
+int main(void)
+{
+    bytes_follow_the_rules();
+    for_seeds(100, costs_fall_into_buckets_by_their_bits);
+}
