@@ -42,7 +42,9 @@ bin_libprof_LDADD = $(command_libs)
 
 tool_cppflags = $(common_cppflags) $(VALGRIND_CPPFLAGS) \
 	-DVGA_$1=1 -DVGO_linux=1 -DVGP_$1_linux=1 -DVGPV_$1_linux_vanilla=1
-tool_cflags = $(common_cflags) -fno-strict-aliasing -fno-builtin -fomit-frame-pointer -fno-pie
+# Vector loads of words that a probe has just stored one by one would stall.
+tool_cflags = $(common_cflags) -fno-strict-aliasing -fno-builtin -fomit-frame-pointer -fno-pie \
+	-fno-tree-vectorize -fno-tree-slp-vectorize
 tool_libs = -lcoregrind-$1-linux -lvex-$1-linux -lgcc
 tool_link = $(CC) $(CFLAGS) -fno-sanitize=all -static -nodefaultlibs -nostartfiles -u _start \
 	-Wl,--build-id=none $(VALGRIND_LDFLAGS) -o $@

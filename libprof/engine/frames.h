@@ -122,13 +122,14 @@ LP_HOT void lp_charge(uintptr_t counter, uint64_t ns, bool detailed)
 LP_HOT LpFrame *lp_push(LpNode *node, uintptr_t sp, uintptr_t return_to, bool detailed)
 {
     LpFrame *frame = ++lp_running.top;
+    LpRoutine *routine = node->routine;
     frame->sp = sp;
     frame->return_to = return_to;
     frame->node = node;
     frame->context = node->context;
-    frame->flags = node->routine->active;
+    frame->flags = routine->active;
     frame->skip_to = 0;
-    node->routine->active = LP_FRAME_NESTED;
+    routine->active = LP_FRAME_NESTED;
     frame->entry.instructions = lp_running.clock.instructions;
     frame->entry.library_calls = lp_running.clock.library_calls;
     if (detailed)
