@@ -40,16 +40,15 @@ static LpNode *node_for(LpSite *site, const LpSite *namer, uintptr_t target)
 {
     LpNode *context = lp_running.top->context;
     uintptr_t key = target ^ (uintptr_t)namer;
-    LpMemo *memo = lp_memo_for(site, context, key);
-    LpNode *node = memo->node;
-    if (!lp_memo_holds(memo, site, context, key)) {
+    LpNode *node = lp_recall(site, context, key);
+    if (!node) {
         bool same_callee = !namer && site->context && site->target == target;
         node = lp_tree_child(context, site->is_placed ? site : &lp_no_site,
                              same_callee ? site->node->routine
                                          : lp_guest_callee(namer ? namer : site, target));
         if (node->routine->toggles || node->routine->watched)
             return node;
-        *memo = (LpMemo){site, context, key, node};
+        lp_remember((LpMemo){site, context, key, node});
     }
     if (!namer) {
         site->context = context;

@@ -1,9 +1,28 @@
 #include "engine/memo.h"
 
-LpMemo lp_memos[1 << LP_MEMO_BITS] __attribute__((aligned(64)));
+/* The table grows with the tree, so that a small program touches, and clears, few of its pages. */
+enum { FEWEST_BITS = 8, MOST_BITS = 16, CACHE_LINE = 64 };
+
+static LpMemo pairs[1 << MOST_BITS][2] __attribute__((aligned(CACHE_LINE)));
+
+LpMemos lp_memos = {pairs, 32 - FEWEST_BITS};
+
+static uint32_t pair_count(void)
+{
+    return 1U << (32 - lp_memos.shift);
+}
+
+void lp_remember(LpMemo memo)
+{
+    if (lp_tree.count > pair_count() && pair_count() < LP_LENGTH(pairs))
+        lp_memos.shift--;
+    LpMemo *pair = lp_memo_pair(memo.site, memo.context, memo.target);
+    pair[1] = pair[0];
+    pair[0] = memo;
+}
 
 void lp_memos_forget(void)
 {
-    for (size_t i = 0; i < LP_LENGTH(lp_memos); i++)
-        lp_memos[i].site = NULL;
+    for (uint32_t i = 0; i < pair_count(); i++)
+        pairs[i][0].site = pairs[i][1].site = NULL;
 }

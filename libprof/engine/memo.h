@@ -4,8 +4,6 @@
 
 #include "engine/frames.h"
 
-enum { LP_MEMO_BITS = 14 };
-
 typedef struct {
     const LpSite *site;
     const LpNode *context;
@@ -13,19 +11,31 @@ typedef struct {
     LpNode *node;
 } LpMemo;
 
-extern LpMemo lp_memos[1 << LP_MEMO_BITS];
+/* Two answers share a cache line, the newer first. */
+typedef struct {
+    LpMemo (*pairs)[2];
+    unsigned shift; /* 32 less the logarithm of their number */
+} LpMemos;
 
-LP_HOT LpMemo *lp_memo_for(const LpSite *site, const LpNode *context, uintptr_t target)
+extern LpMemos lp_memos;
+
+LP_HOT LpMemo *lp_memo_pair(const LpSite *site, const LpNode *context, uintptr_t target)
 {
     uint32_t mixed = (uint32_t)((uintptr_t)site * 5 + (uintptr_t)context + target);
-    return &lp_memos[mixed * 0x9e3779b1U >> (32 - LP_MEMO_BITS)];
+    return lp_memos.pairs[mixed * 0x9e3779b1U >> lp_memos.shift];
 }
 
-LP_HOT bool lp_memo_holds(const LpMemo *memo, const LpSite *site, const LpNode *context,
-                          uintptr_t target)
+/* Returns NULL if the answer is not at hand. */
+LP_HOT LpNode *lp_recall(const LpSite *site, const LpNode *context, uintptr_t target)
 {
-    return memo->site == site && memo->context == context && memo->target == target;
+    const LpMemo *pair = lp_memo_pair(site, context, target);
+    for (const LpMemo *memo = pair; memo < pair + 2; memo++)
+        if (memo->site == site && memo->context == context && memo->target == target)
+            return memo->node;
+    return NULL;
 }
+
+void lp_remember(LpMemo memo);
 
 /* To be called when an address comes to mean other code. Sites' own caches are the caller's job. */
 void lp_memos_forget(void);

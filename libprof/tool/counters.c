@@ -34,6 +34,7 @@ typedef struct {
         Addr target; /* link-time */
     } key;
     uint64_t count;
+    bool stays_in_frame; /* else it is a tail call, and is kept only to be known again */
 } ComputedJump;
 
 static LpTable blocks = LP_TABLE_OF(BlockEntry);
@@ -188,11 +189,11 @@ static void count_jump(const LpBlock *block, Addr target, Addr bias)
     uint32_t *index = &recent[((uint32_t)((Addr)block + target) * 0x9e3779b1U) >> 20];
     ComputedJump *jumps = computed_jumps.records, wanted = {.key = {block, target - bias}};
     if (!jumps || jumps[*index].key.block != block || jumps[*index].key.target != target - bias) {
-        if (lp_table_find(&computed_jumps, &wanted.key) == LP_NONE &&
-            !stays_in_frame(block, target))
-            return;
+        uint32_t known = computed_jumps.count;
         *index = lp_table_add(&computed_jumps, &wanted.key);
         jumps = computed_jumps.records;
+        if (*index == known)
+            jumps[*index].stays_in_frame = stays_in_frame(block, target);
     }
     jumps[*index].count += lp_running.mask & 1;
 }
@@ -245,7 +246,7 @@ void lp_counters_export(LpExport *export)
     lp_free(sums);
 
     LP_EACH (ComputedJump, jump, &computed_jumps)
-        if (jump->count)
+        if (jump->count && jump->stays_in_frame)
             lp_block_export_jump(export, jump->key.block, jump->key.target, jump->count);
     export_objects(export);
     export_shares(export);

@@ -52,8 +52,7 @@ LP_HOT LpNode *known_callee(const LpSite *site, Addr target)
         return NULL;
     if (LP_LIKELY(site->context == top->context && site->target == target))
         return site->node;
-    const LpMemo *memo = lp_memo_for(site, top->context, target);
-    return lp_memo_holds(memo, site, top->context, target) ? memo->node : NULL;
+    return lp_recall(site, top->context, target);
 }
 
 LP_HOT void call(LpSite *site, UWord counter, Addr sp, Addr target, Mode mode)
