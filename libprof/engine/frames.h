@@ -59,6 +59,8 @@ typedef struct LpStack {
     /* A new stack starts in the code of the library call that made it, its owner. That cost is
        gathered in `base` and handed over, while callees hang under a root of their own. */
     LpNode base, *owner;
+    LpNode **owners_path; /* the calls that the cost lies within */
+    size_t path_length;
     struct LpStack *previous, *next;
 } LpStack;
 

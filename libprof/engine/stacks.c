@@ -51,23 +51,26 @@ static void unregister_coroutine(const LpStack *stack)
                       (--coroutines.count - at) * sizeof(LpStack *));
 }
 
-/* Marks or unmarks the routines on a stack. A run of nested frames remembers where it ends, so that
-   a switch costs the number of routines and not the depth of their recursion. */
+/* The next frame down that is its routine's outermost, or else the stack's first. A run of nested
+   frames remembers where it ends, so that a walk costs the number of routines and not the depth of
+   their recursion. */
+static LpFrame *outermost_from(LpFrame *frames, LpFrame *frame)
+{
+    LpFrame *end = frame;
+    while (end > frames && end->flags & LP_FRAME_NESTED)
+        end = end->skip_to ? frames + end->skip_to - 1 : end - 1;
+    for (; frame > end && !frame->skip_to; frame--)
+        frame->skip_to = (uint32_t)(end - frames) + 1;
+    return end;
+}
+
+#define EACH_OUTERMOST(frame, frames, top)                                                         \
+    for (LpFrame *frame = (top); ((frame) = outermost_from(frames, frame)) > (frames); (frame)--)
+
 static void set_activity(const LpStack *stack, uint32_t active)
 {
-    LpFrame *frames = stack->frames;
-    for (LpFrame *frame = stack->top; frame > frames;) {
-        if (!(frame->flags & LP_FRAME_NESTED)) {
-            (frame--)->node->routine->active = active;
-            continue;
-        }
-        LpFrame *end = frame;
-        while (end > frames && end->flags & LP_FRAME_NESTED)
-            end = end->skip_to ? frames + end->skip_to - 1 : end - 1;
-        for (; frame > end && !frame->skip_to; frame--)
-            frame->skip_to = (uint32_t)(end - frames) + 1;
-        frame = end;
-    }
+    EACH_OUTERMOST (frame, stack->frames, stack->top)
+        frame->node->routine->active = active;
 }
 
 static void save_running_stack(void)
@@ -101,17 +104,34 @@ LpNode *lp_running_node(void)
     return node == &lp_running.stack->base ? lp_running.stack->owner : node;
 }
 
-static LpNode *owner_of_new_stack(LpNode *root)
+static void add_to_path(LpStack *stack, LpNode *node)
 {
-    if (!lp_running.stack || lp_running.top->node->routine->group == LP_GROUP_PROGRAM)
-        return root;
-    return lp_running_node();
+    size_t length = stack->path_length++;
+    if (!(length & (length - 1)))
+        stack->owners_path = lp_reallocate(stack->owners_path, 2 * length + 1, sizeof(LpNode *));
+    stack->owners_path[length] = node;
+}
+
+/* The tree cannot give the path, since it folds recursion and may be cut. */
+static void give_to_running_call(LpStack *stack)
+{
+    const LpStack *maker = lp_running.stack;
+    stack->owner = lp_running_node();
+    if (lp_running.top->node == &maker->base)
+        for (size_t i = 0; i < maker->path_length; i++)
+            add_to_path(stack, maker->owners_path[i]);
+    else
+        EACH_OUTERMOST (frame, maker->frames, lp_running.top)
+            if (frame->node != &maker->base)
+                add_to_path(stack, frame->node);
 }
 
 static LpStack *new_stack(LpNode *root)
 {
     LpStack *stack = lp_allocate(1, sizeof *stack);
-    stack->owner = owner_of_new_stack(root);
+    stack->owner = root;
+    if (lp_running.stack && lp_running.top->node->routine->group != LP_GROUP_PROGRAM)
+        give_to_running_call(stack);
     stack->base = (LpNode){.context = root, .routine = stack->owner->routine};
     stack->top = stack->frames = lp_allocate(FIRST_FRAMES, sizeof(LpFrame));
     stack->end = stack->frames + FIRST_FRAMES;
@@ -129,9 +149,8 @@ static void hand_base_to_owner(LpStack *stack)
     stack->base.inclusive = (LpCost){0};
     stack->owner->self_ns += cost.ns;
     stack->owner->self_instructions += cost.instructions;
-    for (LpNode *node = stack->owner; node; node = node->parent)
-        if (node->context->depth >= node->depth)
-            lp_cost_add(&node->inclusive, cost);
+    for (size_t i = 0; i < stack->path_length; i++)
+        lp_cost_add(&stack->owners_path[i]->inclusive, cost);
 }
 
 static void close_frames(LpStack *stack)
@@ -154,6 +173,7 @@ static void free_stack(LpStack *stack)
     *(stack->previous ? &stack->previous->next : &all_stacks) = stack->next;
     if (stack->next)
         stack->next->previous = stack->previous;
+    lp_free(stack->owners_path);
     lp_free(stack->frames);
     lp_free(stack);
 }

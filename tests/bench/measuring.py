@@ -37,15 +37,18 @@ def measure(command: list[str], directory: Path) -> Run:
     """The profiles that the command writes stay until the next call."""
     for old in directory.glob("*.out.*"):
         old.unlink()
+    # A child of this process would start with its peak memory, so a small program is put between.
+    peak = directory / "peak-kilobytes"
     start = time.perf_counter()
-    process = subprocess.Popen(command, cwd=directory, env=ENVIRONMENT, stdin=subprocess.DEVNULL,
+    process = subprocess.Popen(["/usr/bin/time", "-f", "%M", "-o", peak, *command], cwd=directory,
+                               env=ENVIRONMENT, stdin=subprocess.DEVNULL,
                                stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, process.returncode, usage = os.wait4(process.pid, 0)
     elapsed = time.perf_counter() - start
     if process.returncode:
         raise SystemExit(f"failed with wait status {process.returncode}: {' '.join(command)}")
     size = sum(file.stat().st_size for file in directory.glob("*.out.*"))
-    return Run(usage.ru_utime + usage.ru_stime, elapsed, usage.ru_maxrss / 1024, size / 2**20)
+    return Run(usage.ru_utime + usage.ru_stime, elapsed, int(peak.read_text()) / 1024, size / 2**20)
 
 
 class Rounds:

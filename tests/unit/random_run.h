@@ -33,6 +33,7 @@ typedef struct {
     Call calls[MOST_DEPTH + 8];
     unsigned depth; /* 0 if the stack is free */
     bool is_parked;
+    bool made_within[FUNCTIONS][FUNCTIONS]; /* the arcs that the cost of starting it is in */
 } Stack;
 
 typedef struct {
@@ -44,8 +45,6 @@ typedef struct {
 static struct {
     Books books;
     LpCost total;
-    bool starts_are_free; /* the code that starts a thread or coroutine costs nothing */
-    LpCost start_cost;
     Stack stacks[STACKS];
     Thread threads[THREADS], *thread;
     bool is_bound[LOADER];
@@ -79,34 +78,42 @@ static inline uintptr_t body_sp(const Call *call)
     return call->sp - LOCALS;
 }
 
-/* A cost is inside the outermost call of each function on the stack. */
-static inline void book(Function payer, LpCost cost)
-{
-    bool seen[FUNCTIONS] = {false};
-    for (const Call *call = model.thread->stack->calls; call <= top(); call++) {
-        if (call->is_counted && !seen[call->payer])
-            lp_cost_add(&model.books.inclusive[call->caller][call->payer], cost);
-        seen[call->payer] |= call->is_counted;
-    }
-    lp_cost_add(&model.books.self[payer], cost);
-    lp_cost_add(&model.thread->total, cost);
-    lp_cost_add(&model.total, cost);
-}
-
 static inline bool is_starting(void)
 {
     return top()->as_caller != top()->payer;
+}
+
+/* A cost is inside the outermost call of each function on the stack. */
+static inline void find_arcs_around(bool arcs[FUNCTIONS][FUNCTIONS])
+{
+    const Stack *stack = model.thread->stack;
+    bool seen[FUNCTIONS] = {false};
+    if (is_starting())
+        memcpy(arcs, stack->made_within, sizeof stack->made_within);
+    for (const Call *call = stack->calls; call <= top(); call++) {
+        if (call->is_counted && !seen[call->payer])
+            arcs[call->caller][call->payer] = true;
+        seen[call->payer] |= call->is_counted;
+    }
+}
+
+static inline void book(Function payer, LpCost cost)
+{
+    bool arcs[FUNCTIONS][FUNCTIONS] = {{false}};
+    find_arcs_around(arcs);
+    for (Function caller = 0; caller < FUNCTIONS; caller++)
+        for (Function callee = 0; callee < FUNCTIONS; callee++)
+            if (arcs[caller][callee])
+                lp_cost_add(&model.books.inclusive[caller][callee], cost);
+    lp_cost_add(&model.books.self[payer], cost);
+    lp_cost_add(&model.thread->total, cost);
+    lp_cost_add(&model.total, cost);
 }
 
 static inline void work(void)
 {
     LpCost cost = {.instructions = random_below(100)};
     cost.ns = lp_running.timed ? random_below(1000) : 0;
-    if (is_starting()) {
-        if (model.starts_are_free)
-            return;
-        lp_cost_add(&model.start_cost, cost);
-    }
     book(top()->payer, cost);
     lp_charge(model.counter += cost.instructions, cost.ns, lp_running.timed);
 }
@@ -246,10 +253,13 @@ static inline void long_jump(void)
 static inline void start_stack(Stack *stack, Function payer, Function root)
 {
     uintptr_t sp = STACK_AREA + (uintptr_t)(stack - model.stacks) * STACK_SIZE + STACK_SIZE / 2;
+    bool arcs[FUNCTIONS][FUNCTIONS] = {{false}};
+    if (payer != root)
+        find_arcs_around(arcs);
+    memcpy(stack->made_within, arcs, sizeof arcs);
     stack->calls[0] = (Call){.code = FIRST_LIBC, .payer = payer, .as_caller = root, .sp = sp};
     stack->depth = 1;
     stack->is_parked = false;
-    model.thread->stack = stack;
 }
 
 static inline void run_thread(Thread *thread)
@@ -262,8 +272,9 @@ static inline void start_thread(Thread *thread, Function payer, Function root)
 {
     thread->total = (LpCost){0};
     lp_strand_create(&thread->strand, true);
+    thread->stack = &model.stacks[thread - model.threads];
+    start_stack(thread->stack, payer, root);
     run_thread(thread);
-    start_stack(&model.stacks[thread - model.threads], payer, root);
 }
 
 static inline void end_thread(Thread *thread)
@@ -315,6 +326,7 @@ static inline void swap_context(void)
     }
     LpSite *site = any_site();
     start_stack(stack, top()->payer, COROUTINE);
+    model.thread->stack = stack;
     enter_counted(place_at(body_sp(top()) - LP_WORD, middle_of(FIRST_LIBC)),
                   any_program_function());
     lp_flow_return(site, top()->sp, entry_of(top()->code));

@@ -13,7 +13,6 @@ static void set_up(uint32_t max_contexts)
     lp_tree_init(&guest.texts, max_contexts);
     lp_flow_init(&guest.routines[LOADER]);
     lp_running.timed = random_below(2);
-    model.starts_are_free = random_below(2);
 }
 
 static void run_process(unsigned steps)
@@ -105,12 +104,8 @@ static void require_as_modelled(const LpProfile *profile)
         REQUIRE(is_same(books.self[caller], model.books.self[caller]));
         for (Function callee = 0; callee < FUNCTIONS; callee++) {
             REQUIRE(books.calls[caller][callee] == model.books.calls[caller][callee]);
-
-            /* The cost of starting a stack is also added along its maker's path, which the model
-               does not follow. An arc with too little wraps around. */
-            LpCost excess = lp_cost_minus(books.inclusive[caller][callee],
-                                          model.books.inclusive[caller][callee]);
-            REQUIRE(is_within(excess, model.start_cost));
+            REQUIRE(
+                is_same(books.inclusive[caller][callee], model.books.inclusive[caller][callee]));
         }
     }
 }
