@@ -148,3 +148,25 @@ def test_peak_memory_by_kind(cc, tool):
         assert (mib - 0.5) * MIB < process[kind] < (mib + 2) * MIB, kind
     assert process["code"] > Path(program).stat().st_size / 8
     assert process["voluntary"] > 0
+
+
+@pytest.mark.parametrize("fair", ["no", "yes"])
+def test_fair_scheduling_is_advised_when_a_thread_is_kept_from_running(cc, tool, fair):
+    program = cc("""
+        #include <pthread.h>
+        #include <time.h>
+        #include <unistd.h>
+        volatile int finished;
+        void *spin(void *unused) {
+            for (time_t end = time(0) + 2; time(0) < end;)
+                for (int i = 0; i < 10000000; i++) finished = 0;
+            finished = 1;
+            return unused;
+        }
+        int main(void) {
+            pthread_t thread;
+            pthread_create(&thread, 0, spin, 0);
+            while (!finished) usleep(1);
+        }""")
+    log = tool("--metric=wall", f"--fair-sched={fair}", program).log
+    assert ("use --fair-sched=yes" in log) == (fair == "no")

@@ -147,10 +147,21 @@ void lp_pass_option(char *option)
     VG_(addToXA)(VG_(args_for_valgrind), &option);
 }
 
-bool lp_traces_children(void)
+/* The core keeps its own settings private. Returns the last value given, or "no". */
+static const char *core_option(const char *name_and_sign)
 {
     for (Word i = VG_(sizeXA)(VG_(args_for_valgrind)); i--;)
-        if (lp_starts_with(*valgrind_argument(i), "--trace-children="))
-            return lp_equal(*valgrind_argument(i), "--trace-children=yes");
-    return false;
+        if (lp_starts_with(*valgrind_argument(i), name_and_sign))
+            return *valgrind_argument(i) + lp_length(name_and_sign);
+    return "no";
+}
+
+bool lp_traces_children(void)
+{
+    return lp_equal(core_option("--trace-children="), "yes");
+}
+
+bool lp_schedules_fairly(void)
+{
+    return !lp_equal(core_option("--fair-sched="), "no");
 }

@@ -42,5 +42,6 @@ bool lp_globs_match(LpGlobs *globs, const char *name);
 void lp_pass_option(char *option);
 
 bool lp_traces_children(void);
+bool lp_schedules_fairly(void);
 
 #endif

@@ -6,8 +6,10 @@
 #include "tool/files.h"
 #include "tool/guest_state.h"
 #include "tool/memory.h"
+#include "tool/options.h"
 #include "tool/process.h"
 #include "tool/waits.h"
+#include "tool/warnings.h"
 
 typedef struct {
     struct {
@@ -43,9 +45,22 @@ void lp_syscall_charge(LpThreadState *thread, uint64_t now)
     *(lp_waits_add(call, ns) ? &thread->lock_wait_ns : &thread->kernel_ns) += ns;
 }
 
+/* The delay itself is overhead, but whoever waits for the delayed thread really waits longer. */
+static void note_delay(uint64_t ns)
+{
+    enum { NOTICEABLE_NS = 50000000 };
+    static uint64_t total;
+    if (total < NOTICEABLE_NS && (total += ns) >= NOTICEABLE_NS && !lp_schedules_fairly())
+        lp_warn(lp_string("A busy thread kept others from running, which lengthens the waits "
+                          "between them. To let them take turns, use --fair-sched=yes."));
+}
+
 static void end_call(LpThreadState *thread, UWord error)
 {
-    lp_syscall_charge(thread, lp_clock_now());
+    uint64_t now = lp_clock_now();
+    if (lp_running.timed && thread->syscall.woke && now > thread->syscall.woke)
+        note_delay((now - thread->syscall.woke) & lp_running.mask);
+    lp_syscall_charge(thread, now);
     thread->syscall.active = false;
     tally(error);
 }
