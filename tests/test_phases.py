@@ -20,7 +20,8 @@ PHASES = """
 
 
 def asked(*files):
-    return {name: n for name, n in reader.read_whole(*files).calls.items() if name.startswith("get")}
+    calls = reader.read_whole(*files).calls
+    return {name: n for name, n in calls.items() if name.startswith("get")}
 
 
 TOGGLED = PHASES + """
@@ -91,7 +92,7 @@ def test_dumps_lose_and_repeat_nothing(cc, tool):
 
 
 def test_instrumentation_can_wait_for_the_program(cc, tool):
-    program = cc(PHASES + "int main(void) { getppid(); CALLGRIND_START_INSTRUMENTATION; getuid(); }")
+    program = cc(PHASES + "int main() { getppid(); CALLGRIND_START_INSTRUMENTATION; getuid(); }")
     assert asked(tool("--instr-atstart=no", program).file) == {"getuid": 1}
 
 

@@ -46,7 +46,8 @@ def test_threads_add_up_to_the_total(cc, tool):
     assert threads["sleeper"]["kernel"] > 400 * MS
     for event, columns in {"Ir": ["instructions"], "LibCalls": ["calls"],
                            "Ns": ["running", "kernel", "locks"]}.items():
-        assert sum(t[column] for t in threads.values() for column in columns) == costs[event].total()
+        figures = [thread[column] for thread in threads.values() for column in columns]
+        assert sum(figures) == costs[event].total()
 
 
 def test_total_and_overhead_make_the_elapsed_time(tool):

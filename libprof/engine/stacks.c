@@ -64,12 +64,10 @@ static LpFrame *outermost_from(LpFrame *frames, LpFrame *frame)
     return end;
 }
 
-#define EACH_OUTERMOST(frame, frames, top)                                                         \
-    for (LpFrame *frame = (top); ((frame) = outermost_from(frames, frame)) > (frames); (frame)--)
-
 static void set_activity(const LpStack *stack, uint32_t active)
 {
-    EACH_OUTERMOST (frame, stack->frames, stack->top)
+    for (LpFrame *frame = stack->top;
+         (frame = outermost_from(stack->frames, frame)) > stack->frames; frame--)
         frame->node->routine->active = active;
 }
 
@@ -117,13 +115,15 @@ static void give_to_running_call(LpStack *stack)
 {
     const LpStack *maker = lp_running.stack;
     stack->owner = lp_running_node();
-    if (lp_running.top->node == &maker->base)
+    if (lp_running.top->node == &maker->base) {
         for (size_t i = 0; i < maker->path_length; i++)
             add_to_path(stack, maker->owners_path[i]);
-    else
-        EACH_OUTERMOST (frame, maker->frames, lp_running.top)
-            if (frame->node != &maker->base)
-                add_to_path(stack, frame->node);
+        return;
+    }
+    for (LpFrame *frame = lp_running.top;
+         (frame = outermost_from(maker->frames, frame)) > maker->frames; frame--)
+        if (frame->node != &maker->base)
+            add_to_path(stack, frame->node);
 }
 
 static LpStack *new_stack(LpNode *root)
