@@ -39,6 +39,29 @@ def test_only_the_chosen_library_counts(glob, program, tool):
     assert reader.summary_rows(result.log)["shape_area"].calls == 5
 
 
+@pytest.mark.parametrize("flags", ["-O0", "-O2", "-O2 -fno-plt"])
+def test_a_function_holds_what_libc_did_for_it(flags, cc, tool):
+    library = cc("""
+        #include <stdlib.h>
+        #include <string.h>
+        void wipe(char *bytes) { memset(bytes, 1, 1 << 20); }
+        void order(char *bytes, int compare()) { qsort(bytes, 1000, 1, compare); bytes[0] = 0; }
+        """, "-shared", "-fPIC", *flags.split(), name="libbytes.so")
+    program = cc("""
+        void wipe(char *), order(char *, int compare());
+        char bytes[1 << 20];
+        int compare() { return 0; }
+        int main(void) { for (int i = 0; i < 3; i++) wipe(bytes); order(bytes, compare); }
+        """, library, "-Wl,-z,now")
+    alone = reader.read_whole(tool("--library=libbytes*", program).file)
+    both = reader.read_whole(tool("--library=libbytes*", "--library=libc", program).file)
+
+    assert alone.calls == {"wipe": 3, "order": 1}
+    assert alone.arcs["order", "compare"] == both.arcs["qsort", "compare"] > 1000
+    for ours, libcs in ("wipe", "memset"), ("order", "qsort"):
+        assert alone.instructions[ours] == both.instructions[ours] + both.instructions[libcs]
+
+
 def test_libc_names_the_default_set(program, tool):
     default = reader.read_whole(tool(program).file).calls
     assert default["getppid"] == 14 and not default.keys() & SHAPE_CALLS.keys()

@@ -7,10 +7,12 @@
 LpSite lp_no_site;
 
 static LpRoutine *loader;
+static bool libc_is_profiled;
 
-void lp_flow_init(LpRoutine *loader_routine)
+void lp_flow_init(LpRoutine *loader_routine, bool profile_libc)
 {
     loader = loader_routine;
+    libc_is_profiled = profile_libc;
 }
 
 static bool is_opaque(LpGroup group)
@@ -28,11 +30,13 @@ static bool at_base(void)
     return lp_running.top == lp_running.stack->frames;
 }
 
-/* Calls within a library, and between any library and the loader, stay in the caller's frame. */
+/* Calls within a library, and between any library and the loader, stay in the caller's frame.
+   So does the work that a profiled library has an unprofiled C library do. */
 static bool is_inner_call(LpGroup from, LpGroup to)
 {
     return is_opaque(from) && is_opaque(to) &&
-           (from == to || from == LP_GROUP_LOADER || to == LP_GROUP_LOADER);
+           (from == to || from == LP_GROUP_LOADER || to == LP_GROUP_LOADER ||
+            (to == LP_GROUP_LIBC && !libc_is_profiled));
 }
 
 /* `namer` is the stub that the call came through, or NULL if the site went straight there. */

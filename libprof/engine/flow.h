@@ -8,7 +8,7 @@
 /* Stands in where no instruction made the call. */
 extern LpSite lp_no_site;
 
-void lp_flow_init(LpRoutine *loader);
+void lp_flow_init(LpRoutine *loader, bool profile_libc);
 
 /* The running thread is about to execute its first instruction. */
 void lp_flow_start_process(uintptr_t sp, uintptr_t ip);

@@ -40,7 +40,7 @@ void lp_process_start(ThreadId tid)
     if (lp_running.timed)
         lp_probes_calibrate();
     lp_stopwatch.overhead_ns = 0;
-    lp_flow_init(lp_loader_routine());
+    lp_flow_init(lp_loader_routine(), lp_options.profile_libc);
     lp_flow_start_process(VG_(get_SP)(tid), VG_(get_IP)(tid));
 }
 

@@ -11,7 +11,7 @@ static void set_up(uint32_t max_contexts)
 {
     guest_init();
     lp_tree_init(&guest.texts, max_contexts);
-    lp_flow_init(&guest.routines[LOADER]);
+    lp_flow_init(&guest.routines[LOADER], true);
     lp_running.timed = random_below(2);
 }
 
