@@ -2,7 +2,7 @@
 
 #include "tool/strings.h"
 
-enum { DEFAULT_MAX_CONTEXTS = 150000, UNSET = -1 };
+enum { DEFAULT_MAX_CONTEXTS = 150000, UNSET = 2 };
 
 LpOptions lp_options = {
     .out_file = "libprof.out.%p",
@@ -10,7 +10,7 @@ LpOptions lp_options = {
     .max_contexts = DEFAULT_MAX_CONTEXTS,
 };
 
-static Int call_stats = UNSET, collect_at_start = UNSET, instrument_at_start = True;
+static Bool call_stats = UNSET, collect_at_start = UNSET, instrument_at_start = True;
 
 static void add_glob(LpGlobs *globs, const HChar *option, const char *pattern)
 {
