@@ -128,3 +128,9 @@ def test_errors_are_not_regressions(diff, libprof_sanitized, tmp_path, arguments
     diff({})
     (tmp_path / "wall").write_text(profile_text([("main", 1, 1)], wall=True))
     assert message in libprof_sanitized("diff", *arguments, status=2).stderr
+
+
+def test_a_profile_of_nothing_does_not_pass_the_gate(tool, libprof):
+    old, new = tool("true").file, tool("--toggle-collect=typo", "true").file
+    errors = libprof("diff", "--max-increase=5%", old, new, status=2).stderr
+    assert "matched no function" in errors and "nothing was counted" in errors

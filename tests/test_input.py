@@ -136,6 +136,15 @@ def test_a_failed_merge_leaves_the_old_file(read, tmp_path, other, cause):
     assert (tmp_path / "sum").read_text() == "precious"
 
 
+def test_merge_spares_the_first_file_of_a_glob(read, tmp_path):
+    for name in "rank.1", "rank.2":
+        (tmp_path / name).write_text(DEMO)
+    assert "-o names the sum" in read("merge", "-o", "rank.1", "rank.2", status=2).stderr
+    assert (tmp_path / "rank.1").read_text() == DEMO
+    for _ in range(2):
+        read("merge", "-o", "rank.all", "rank.1", "rank.2")
+
+
 def test_merge_says_where_it_cannot_write(read):
     assert "no/sum: No such file" in read("merge", "-o", "no/sum", "demo", status=2).stderr
     assert "No space left" in read("merge", "-o", "/dev/full", "demo", status=2).stderr

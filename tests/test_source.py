@@ -10,7 +10,7 @@ import pytest
 
 import harness
 import reader
-from reports import as_csv, as_json, words
+from reports import as_csv, as_json, pick, words
 
 WORDS = harness.TESTS / "detail/words.c"
 LINES = WORDS.read_text().splitlines()
@@ -210,3 +210,57 @@ def test_wall_profiles_work_too(cc, tool, libprof_sanitized):
     assert "Lib.Seconds" in libprof_sanitized("asm", "main").stdout
     loops = as_json(libprof_sanitized, "loops", "--filter=count_letters")["loops"]
     assert loops[0]["cost"] >= loops[0]["library_function_cost"] > 0
+
+
+REGIONS = """
+    #include <libprof.h>
+    #include <string.h>
+    volatile long sink;
+    int main(int argc, char **argv)
+    {
+        for (int round = 0; round < 4; round++) {
+            LIBPROF_REGION_BEGIN(round ? "later" : "first");
+            for (int i = 0; i < 100; i++)
+                sink += strlen(argv[0]);
+            LIBPROF_REGION_END();
+        }
+        for (int i = 0; i < 1000; i++)
+            sink++;
+    }
+"""
+
+
+@pytest.mark.parametrize("detail", ["line", "instruction"])
+def test_regions_change_no_line_and_no_loop(cc, tool, libprof_sanitized, detail):
+    def figures(source):
+        file = tool(f"--detail={detail}", cc(source, "-O0", "-Wl,-z,now")).file
+        reader.read_whole(file)
+        lines = as_json(libprof_sanitized, "source", "main", file)["lines"]
+        loops = as_json(libprof_sanitized, "loops", file)["loops"]
+        return (pick(lines, "line", "executions", "instructions", "library_calls"),
+                pick(loops, "line", "iterations", "cost", "own_instructions", "library_function"))
+
+    # The same instructions, with a request that no tool serves.
+    unserved = REGIONS.replace("volatile", """#define VG_USERREQ__LIBPROF_REGION_BEGIN 0x58580000
+        volatile""")
+    lines, loops = figures(REGIONS.replace("volatile", "\nvolatile"))
+    assert (lines, loops) == figures(unserved)
+    assert (11, 400, 400) in [(line, runs, calls) for line, runs, _, calls in lines]
+    assert "strlen" in [loop[-1] for loop in loops]
+
+
+def test_a_header_is_one_file_from_any_directory(cc, tool, libprof, tmp_path):
+    (tmp_path / "twice.h").write_text("\n\nstatic int twice(int n) { return 2 * n; }\n")
+    for name in "left", "right":
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "use.c").write_text(
+            f'#include "../twice.h"\nint {name}(void) {{ return twice(0); }}\n')
+    tool("--detail=line", cc("int left(), right(); int main() { return left() + right(); }", "-O0",
+                             tmp_path / "left/use.c", tmp_path / "right/use.c"))
+    rows = as_json(libprof, "source", "twice.h", "--context=0")["lines"]
+    assert pick(rows, "file", "executions") == [(str(tmp_path / "twice.h"), 2)]
+
+
+def test_a_profile_of_nothing_is_called_that(cc, tool, libprof):
+    tool("--detail=line", "--collect-atstart=no", cc(WORDS))
+    assert "no program code was counted" in libprof("coverage", status=2).stderr

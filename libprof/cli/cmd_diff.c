@@ -49,6 +49,12 @@ static bool load_sides(LpView *old, LpView *new, int count, char **paths)
     return false;
 }
 
+static void repeat_warnings(const LpProfile *profile, const char *side)
+{
+    LP_EACH (const LpWarning, warning, &profile->warnings)
+        lp_note("warning in %s: %s", side, lp_profile_text(profile, warning->key));
+}
+
 static int diff(int argc, char **argv)
 {
     LpView old = LP_NEW_VIEW, new = LP_NEW_VIEW;
@@ -68,6 +74,13 @@ static int diff(int argc, char **argv)
     if (!lp_parse_options(argc, argv, options) ||
         !load_sides(&old, &new, argc - optind, argv + optind))
         return LP_EXIT_ERROR;
+    repeat_warnings(&old.profile, "OLD");
+    repeat_warnings(&new.profile, "NEW");
+    if (gate.percent >= 0 && lp_cost_is_zero(lp_profile_total(&new.profile))) {
+        lp_free_view(&old);
+        lp_free_view(&new);
+        return lp_error("nothing was counted in NEW, so it cannot pass the gate");
+    }
     if (gate.cost_floor == UINT64_MAX)
         gate.cost_floor = new.profile.metric == LP_METRIC_WALL ? NS_FLOOR : INSTRUCTIONS_FLOOR;
 

@@ -1,4 +1,7 @@
+#include <ctype.h>
 #include <getopt.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "cli/command.h"
 #include "cli/output.h"
@@ -7,6 +10,26 @@
 static void write_profile(FILE *stream, const void *profile)
 {
     lp_emit_profile(profile, lp_stream_sink, stream);
+}
+
+/* The length of "rank" in "rank.12.1", or 0 if the name does not end in a number. */
+static size_t stem_length(const char *path)
+{
+    size_t length = strlen(path);
+    while (length && (isdigit((unsigned char)path[length - 1]) || path[length - 1] == '.'))
+        length--;
+    return path[length] == '.' ? length : 0;
+}
+
+/* `libprof merge -o libprof.out.*` is an easy slip, and would destroy the first profile. */
+static bool is_first_of_glob(const char *output, int count, char **paths)
+{
+    size_t stem = stem_length(output);
+    for (int i = 0; i < count; i++)
+        if (!strcmp(paths[i], output) || stem_length(paths[i]) != stem ||
+            strncmp(paths[i], output, stem) != 0)
+            return false;
+    return stem && count && access(output, F_OK) == 0;
 }
 
 static int merge(int argc, char **argv)
@@ -20,6 +43,11 @@ static int merge(int argc, char **argv)
     }
     if (!output || !*output)
         return lp_error("merge needs a file to write: libprof merge -o OUT FILE...");
+
+    if (is_first_of_glob(output, argc - optind, argv + optind))
+        return lp_error(
+            "%s seems to be one of the profiles; -o names the sum. To replace it, remove it first",
+            output);
 
     LpProfile profile;
     if (!lp_load(&profile, argc - optind, argv + optind))

@@ -107,6 +107,8 @@ static bool matches(LpWriter *scratch, const LpProfile *profile, const LpFunctio
     const char *bare = bare_name(scratch, profile, function, reading == BARE);
     if (reading == GLOB)
         return !fnmatch(wanted, name, 0) || !fnmatch(wanted, bare, 0);
+    if (reading == UNQUALIFIED && strchr(wanted, '('))
+        return ends_after(name, "::", wanted);
     return *bare &&
            (reading == UNQUALIFIED ? ends_after(bare, "::", wanted) : !strcmp(bare, wanted));
 }

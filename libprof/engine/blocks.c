@@ -42,7 +42,7 @@ static void export_instruction(LpExport *export, const LpBlock *block, uint32_t 
     record->place = lp_export_place(export, instruction->place);
     record->size = instruction->size;
     record->executions += executions;
-    lp_export_position(export, block->routine, instruction->place, address, executions);
+    lp_export_position(export, block->payer, instruction->place, address, executions);
 }
 
 void lp_block_export(LpExport *export, const LpBlock *block, const uint64_t *counters)
@@ -60,7 +60,7 @@ void lp_block_export(LpExport *export, const LpBlock *block, const uint64_t *cou
         if (run->is_jump && taken)
             export_jump(export, block, next - 1, run->target, taken);
         if (is_last && block->stub_instructions)
-            lp_export_position(export, block->routine, block->instructions[next - 1].place,
+            lp_export_position(export, block->payer, block->instructions[next - 1].place,
                                address_of(block, next - 1), ran[i] * block->stub_instructions);
     }
 }

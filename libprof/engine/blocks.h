@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct LpBlock {
     LpRoutine *routine;
+    LpRoutine *payer;  /* whose self cost it is: the routine, or a region of it */
     uintptr_t address; /* link-time */
     uint32_t first_counter;
     uint16_t instruction_count, run_count;

@@ -76,18 +76,45 @@ static bool has_cost(const LpNode *node)
     return node->calls || !lp_cost_is_zero(self_cost(node));
 }
 
-/* Block counters are tied to the code and self cost to the frames, so code that two functions share
-   can leave one with more at its positions than it ran. Its frames are right. */
-static void trim_positions(LpProfile *profile, LpCost *self)
+/* Takes up to `wanted` instructions from what is `left`, and returns how many. */
+static uint64_t take_from(uint64_t *left, uint64_t wanted)
 {
-    LP_EACH (LpPosition, position, &profile->positions) {
-        uint64_t *left = &self[position->key.function].instructions;
-        uint64_t excess =
-            position->self.instructions > *left ? position->self.instructions - *left : 0;
-        position->self.instructions -= excess;
-        lp_profile_function(profile, (uint32_t)position->key.function)->self.instructions -= excess;
-        *left -= position->self.instructions;
+    uint64_t taken = wanted < *left ? wanted : *left;
+    *left -= taken;
+    return taken;
+}
+
+static void hand_on(LpProfile *profile, LpCost *self, LpPosition excess)
+{
+    LpText file = lp_profile_function(profile, (uint32_t)excess.key.function)->key.file;
+    for (uint32_t i = 0; i < profile->functions.count && excess.self.instructions; i++) {
+        if (!self[i].instructions || lp_profile_function(profile, i)->key.file != file)
+            continue;
+        LpCost part = {.instructions = take_from(&excess.self.instructions, self[i].instructions)};
+        self[i].instructions -= part.instructions;
+        lp_profile_add_self(profile, i, excess.key.place, excess.key.address, part);
     }
+}
+
+/* Block counters are tied to the code and self cost to the frames, so code that two functions or
+   regions share can leave one with more at its positions than it ran. Its frames are right. The
+   excess stays on its line, for a function of the same file that has too little. */
+static void balance_positions(LpProfile *profile, LpCost *self)
+{
+    LpTable excesses = LP_TABLE_OF(LpPosition);
+    LP_EACH (LpPosition, position, &profile->positions) {
+        LpFunction *function = lp_profile_function(profile, (uint32_t)position->key.function);
+        uint64_t excess =
+            position->self.instructions -
+            take_from(&self[position->key.function].instructions, position->self.instructions);
+        position->self.instructions -= excess;
+        function->self.instructions -= excess;
+        if (excess && function->line)
+            ((LpPosition *)lp_table_get(&excesses, &position->key))->self.instructions = excess;
+    }
+    LP_EACH (LpPosition, excess, &excesses)
+        hand_on(profile, self, *excess);
+    lp_table_clear(&excesses);
 }
 
 void lp_export_self_costs(LpExport *export)
@@ -103,7 +130,7 @@ void lp_export_self_costs(LpExport *export)
             lp_cost_add(&self[lp_tree.nodes[i]->routine->export_index],
                         self_cost(lp_tree.nodes[i]));
     if (profile->detail != LP_DETAIL_FUNCTION)
-        trim_positions(profile, self);
+        balance_positions(profile, self);
 
     for (uint32_t index = 0; index < profile->functions.count; index++) {
         const LpFunction *function = lp_profile_function(profile, index);
@@ -131,7 +158,10 @@ static void export_arc(LpExport *export, const LpNode *node)
     arc->calls += node->calls;
     lp_cost_add(&arc->inclusive, node->inclusive);
 
-    if (profile->detail != LP_DETAIL_FUNCTION && site->address) {
+    /* These go with the code, which knows no regions. */
+    if (profile->detail != LP_DETAIL_FUNCTION && site->address && !node->routine->is_region) {
+        if (node->parent->routine->is_region && site->function)
+            caller = lp_export_function(export, site->function);
         LpCallSite wanted_site = {.key = {site->address, caller, callee}};
         LpCallSite *call_site = lp_table_get(&profile->call_sites, &wanted_site.key);
         call_site->calls += node->calls;

@@ -15,6 +15,7 @@ typedef struct LpRoutine {
     uint32_t counted; /* 1 if a call to it is a library call */
     bool toggles;     /* entering and leaving it switch collection */
     bool watched;     /* its first argument is needed, so its calls are never cached */
+    bool is_region;
     LpGroup group;
     LpKind kind;
     LpText object, name;
@@ -42,6 +43,7 @@ typedef struct LpSite {
     struct LpObject *object;
     uintptr_t address; /* link-time */
     LpPlace place;
+    LpRoutine *function; /* whose code it is in; known only with line detail */
 
     /* Instructions run in PLT stubs on the way from here, which have no position of their own. */
     uint64_t stub_instructions;

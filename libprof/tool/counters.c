@@ -112,7 +112,9 @@ LpBlockCounters *lp_counters_for(LpObject *object, const IRSB *block, Addr start
     current = (LpBlockCounters){.bias = object->bias, .is_new = !entry->block};
     if (current.is_new) {
         entry->block = take(1, sizeof(LpBlock));
-        *entry->block = (LpBlock){.routine = owner_of(start, is_wrapper),
+        LpRoutine *routine = owner_of(start, is_wrapper), *running = lp_running.top->node->routine;
+        *entry->block = (LpBlock){.routine = routine,
+                                  .payer = running->is_region ? running : routine,
                                   .address = wanted.key.address,
                                   .first_counter = counter_count,
                                   .instruction_count = instructions,
@@ -176,6 +178,11 @@ void lp_counters_end_run(LpBlockCounters *block, IRSB *out, IRJumpKind kind, con
     IRExpr *old = lp_ir_assign(out, IRExpr_Load(Iend_LE, Ity_I64, counter));
     IRExpr *new = lp_ir_binary(out, Iop_Add64, old, IRExpr_Const(IRConst_U64(1)));
     addStmtToIRSB(out, IRStmt_Store(Iend_LE, counter, new));
+}
+
+void lp_counters_note_site(const LpBlockCounters *block, LpSite *site)
+{
+    site->function = block->block->routine;
 }
 
 void lp_counters_note_stub(LpBlockCounters *block, UInt instructions)

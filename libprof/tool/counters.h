@@ -14,6 +14,7 @@ LpBlockCounters *lp_counters_for(LpObject *object, const IRSB *block, Addr start
 void lp_counters_note_instruction(LpBlockCounters *block, Addr address, UInt size);
 void lp_counters_end_run(LpBlockCounters *block, IRSB *out, IRJumpKind kind, const IRExpr *target);
 void lp_counters_note_stub(LpBlockCounters *block, UInt instructions);
+void lp_counters_note_site(const LpBlockCounters *block, LpSite *site);
 void lp_counters_count_jump(LpBlockCounters *block, IRSB *out, IRExpr *target);
 
 /* The first threads get counters of their own, and any later ones share. The strand must last. */

@@ -98,6 +98,8 @@ static void probe_exit(Block *block, const Exit *exit)
     LpSite *site = lp_site_at(block->object, block->group, block->at);
     site->return_to = block->after;
     site->in_stub = in_stub(block);
+    if (block->detail)
+        lp_counters_note_site(block->detail, site);
     if (!site->slot_name)
         site->slot_name = slot_name_of(block, exit);
 

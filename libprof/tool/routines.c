@@ -92,7 +92,8 @@ LpRoutine *lp_loader_routine(void)
 
 LpRoutine *lp_region_routine(const char *name, const LpSite *begin)
 {
-    return find_or_add(begin->object, (LpRoutine){.name = lp_string("%s", name),
+    return find_or_add(begin->object, (LpRoutine){.is_region = true,
+                                                  .name = lp_string("%s", name),
                                                   .place = begin->place,
                                                   .address = begin->address});
 }

@@ -38,6 +38,53 @@ LpText lp_string(const char *format, ...)
     return text;
 }
 
+static char *without_dots(const char *path)
+{
+    char *plain = lp_format("%s", path), *end = plain;
+    for (const char *at = path; *at;) {
+        if (lp_starts_with(at, "/./")) {
+            at += 2;
+        } else if (lp_starts_with(at, "/../")) {
+            at += 3;
+            while (end > plain && *--end != '/')
+                continue;
+        } else {
+            *end++ = *at++;
+        }
+    }
+    *end = '\0';
+    return plain;
+}
+
+static bool is_same_file(const char *path, const char *other)
+{
+    struct vg_stat one, two;
+    return !sr_isError(VG_(stat)(path, &one)) && !sr_isError(VG_(stat)(other, &two)) &&
+           one.dev == two.dev && one.ino == two.ino;
+}
+
+/* A header is one file from whichever directory it is included. After a link, though, ".." may
+   lead anywhere. */
+static LpText source_path(const char *directory, const char *name)
+{
+    typedef struct {
+        LpText key, shortest;
+    } Spelling;
+    static LpTable spellings = LP_TABLE_OF(Spelling);
+
+    char *path =
+        *directory && *name != '/' ? lp_format("%s/%s", directory, name) : lp_format("%s", name);
+    Spelling *spelling = lp_table_get(&spellings, &(LpText){lp_string("%s", path)});
+    if (spelling->shortest == LP_UNKNOWN) {
+        char *plain = without_dots(path);
+        bool is_shorter = !lp_equal(plain, path) && is_same_file(plain, path);
+        spelling->shortest = is_shorter ? lp_string("%s", plain) : spelling->key;
+        lp_free(plain);
+    }
+    lp_free(path);
+    return spelling->shortest;
+}
+
 LpPlace lp_place_of(Addr address)
 {
     /* Neighbouring instructions nearly always share a file. */
@@ -56,8 +103,7 @@ LpPlace lp_place_of(Addr address)
         last.epoch = epoch.n;
         last.name = name;
         last.directory = directory;
-        last.path = *directory && *name != '/' ? lp_string("%s/%s", directory, name)
-                                               : lp_string("%s", name);
+        last.path = source_path(directory, name);
     }
     return (LpPlace){last.path, line};
 }

@@ -17,6 +17,7 @@ static void make_block(Trial *trial, LpRoutine *routine)
 {
     LpBlock *block = &trial->block;
     *block = (LpBlock){.routine = routine,
+                       .payer = routine,
                        .address = ADDRESS,
                        .first_counter = FIRST_COUNTER,
                        .instruction_count = (uint16_t)(1 + random_below(MOST)),

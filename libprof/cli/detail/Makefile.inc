@@ -28,6 +28,8 @@ cli_sources += \
 	libprof/cli/detail/loops.h \
 	libprof/cli/detail/order_file.c \
 	libprof/cli/detail/order_file.h \
+	libprof/cli/detail/regions.c \
+	libprof/cli/detail/regions.h \
 	libprof/cli/detail/source_lines.c \
 	libprof/cli/detail/source_lines.h \
 	libprof/cli/detail/source_text.c \

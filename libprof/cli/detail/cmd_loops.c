@@ -115,8 +115,9 @@ static uint32_t choose_rows(Listing *listing, const char *filter, uint32_t top)
     return kept;
 }
 
-static void place_cell(LpReport *report, const LpProfile *profile, const LpLoop *loop, int indent)
+static void place_cell(LpReport *report, const LpProfile *profile, const LpLoop *loop)
 {
+    int indent = 2 * (int)lp_least(loop->depth - 1, DEEPEST_INDENT);
     if (loop->place.line)
         lp_cell_printf(report, "%*s%s:%" PRIu32, indent, "",
                        lp_basename(lp_profile_text(profile, loop->place.file)), loop->place.line);
@@ -182,7 +183,7 @@ static void print_loops(LpReport *report, const Listing *listing)
         lp_cell_count(report, loop->inclusive.library_calls);
         lp_cell_ratio(report, loop->inclusive.library_calls, loop->iterations);
         library_cells(report, profile, loop);
-        place_cell(report, profile, loop, 2 * (int)lp_least(loop->depth - 1, DEEPEST_INDENT));
+        place_cell(report, profile, loop);
         lp_cell_text(report, lp_function_name(profile, loop->function));
         lp_cell_text(report, lp_profile_text(profile, loop->place.file));
         lp_cell_count(report, loop->place.line);
@@ -220,11 +221,12 @@ static void print_shares(LpReport *report, const LpProfile *profile, LpLoop *loo
         lp_cell_count(report, id);
         lp_cell_number(report, thread->key.pid, lp_decimal(thread->key.pid).text);
         lp_cell_count(report, thread->key.number);
+        lp_cell_number(report, thread->key.tid, lp_decimal(thread->key.tid).text);
         lp_cell_count(report, share->iterations);
         lp_cell_count(report, share->instructions);
         lp_cell_percent(report, share->instructions, loop->instructions);
         if (share == loop->shares.records) {
-            place_cell(report, profile, loop, 0);
+            place_cell(report, profile, loop);
             lp_cell_text(report, lp_function_name(profile, loop->function));
         } else {
             lp_cell_empty(report);
@@ -240,6 +242,7 @@ static void print_threads(LpReport *report, const Listing *listing)
         {"loop", NULL, false},
         {"pid", profile->processes.count > 1 ? "Process" : NULL, false},
         {"thread", "Thread", false},
+        {"tid", "Id", false},
         {"iterations", "Iterations", false},
         {"own_instructions", "Own", false},
         {"percent", "Pct.", false},
@@ -250,7 +253,7 @@ static void print_threads(LpReport *report, const Listing *listing)
     bool any = report->format == LP_AS_JSON;
     for (uint32_t row = 0; row < listing->row_count; row++)
         any |= is_divided(profile, &listing->all.loops[listing->rows[row]]);
-    if (!any)
+    if (!any || report->format == LP_AS_CSV) /* which holds one table */
         return;
     lp_report_sentence(report, "How the loops divide among threads");
     lp_report_table(report, "threads", columns);

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "cli/detail/executions.h"
 #include "cli/detail/figures.h"
+#include "cli/detail/regions.h"
 
 /* What a line cost beyond its own instructions, and the calls that may have run stubs there. */
 typedef struct {
@@ -64,6 +64,17 @@ static void *sorted_copy(const LpTable *table, int compare(const void *, const v
     return copy;
 }
 
+/* An instruction's executions, less the repeats of a `rep` prefix. */
+static uint64_t times_reached(const LpProfile *profile, const LpInstruction *instruction)
+{
+    uint64_t address = instruction->key.address;
+    LpJump wanted = {.key = {address, address, instruction->key.function}};
+    uint32_t index = lp_table_find(&profile->jumps, &wanted.key);
+    uint64_t repeats =
+        index == LP_NONE ? 0 : ((const LpJump *)lp_table_at(&profile->jumps, index))->count;
+    return repeats < instruction->executions ? instruction->executions - repeats : 1;
+}
+
 static uint32_t list_steps(LpCode *code, const LpProfile *profile)
 {
     uint32_t count = 0;
@@ -75,7 +86,7 @@ static uint32_t list_steps(LpCode *code, const LpProfile *profile)
                 .size = instruction->size,
                 .place = instruction->place,
                 .executions = instruction->executions,
-                .reached = lp_times_reached(profile, instruction),
+                .reached = times_reached(profile, instruction),
                 .instructions = instruction->executions,
             };
     lp_sort(code->steps, count, sizeof *code->steps, compare_steps, NULL);
@@ -120,6 +131,19 @@ static void attach_shares(LpCode *code, uint32_t count)
     }
 }
 
+/* A copy starts on the function's first line, where no other instruction leads. */
+static void number_copies(LpSteps all, const LpProfile *profile)
+{
+    for (uint32_t i = 1; i < all.count; i++) {
+        LpStep *step = &all.steps[i];
+        const LpFunction *function = lp_profile_function(profile, step->function);
+        bool is_entry = step->place.line == function->line &&
+                        step->place.file == function->key.file && !step->jumps_in &&
+                        step[-1].address + step[-1].size != step->address;
+        step->copy = step[-1].copy + is_entry;
+    }
+}
+
 static uint64_t calls_leaving_object(const LpProfile *profile, const LpStep *step)
 {
     uint64_t calls = 0;
@@ -133,11 +157,11 @@ static uint64_t calls_leaving_object(const LpProfile *profile, const LpStep *ste
 }
 
 /* Line detail knows only the line that ran a stub, so the line's calls share its instructions. */
-static void add_stubs_by_line(LpSteps all, const LpProfile *profile)
+static void add_stubs_by_line(LpSteps all, const LpProfile *profile, const uint32_t *holders)
 {
     LpTable lines = LP_TABLE_OF(Surplus);
     LP_EACH (const LpPosition, position, &profile->positions) {
-        Surplus wanted = {.key = {position->key.place, (uint32_t)position->key.function}};
+        Surplus wanted = {.key = {position->key.place, holders[position->key.function]}};
         Surplus *line = lp_table_get(&lines, &wanted.key);
         line->instructions += position->self.instructions;
     }
@@ -161,10 +185,11 @@ static void add_stubs_by_line(LpSteps all, const LpProfile *profile)
     lp_table_clear(&lines);
 }
 
-static void add_stubs_by_address(LpCode *code, const LpProfile *profile)
+static void add_stubs_by_address(LpCode *code, const LpProfile *profile, const uint32_t *holders)
 {
     LP_EACH (const LpPosition, position, &profile->positions) {
-        LpStep *step = lp_step_at(code->of_function[position->key.function], position->key.address);
+        LpStep *step =
+            lp_step_at(code->of_function[holders[position->key.function]], position->key.address);
         if (step && position->self.instructions > step->instructions)
             step->instructions = position->self.instructions;
     }
@@ -181,12 +206,15 @@ LpCode lp_code_of(const LpProfile *profile)
     };
     LpSteps all = {code.steps, list_steps(&code, profile)};
     attach_jumps(&code, profile->jumps.count);
+    number_copies(all, profile);
     attach_calls(&code, profile->call_sites.count);
     attach_shares(&code, profile->thread_shares.count);
+    uint32_t *holders = lp_code_holders(profile);
     if (profile->detail == LP_DETAIL_INSTRUCTION)
-        add_stubs_by_address(&code, profile);
+        add_stubs_by_address(&code, profile, holders);
     else
-        add_stubs_by_line(all, profile);
+        add_stubs_by_line(all, profile, holders);
+    lp_free(holders);
     return code;
 }
 

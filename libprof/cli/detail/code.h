@@ -7,6 +7,7 @@
 typedef struct {
     uint64_t address;
     uint32_t function, size;
+    uint32_t copy; /* a header's static function is compiled once for each file that uses it */
     LpPlace place;
     uint64_t executions;          /* a `rep` prefix's repeats included */
     uint64_t reached;             /* without them */

@@ -10,10 +10,14 @@ bool lp_load_detailed(LpProfile *profile, int count, char *const *paths, const c
 {
     if (!lp_load(profile, count, paths))
         return false;
-    if (profile->detail != LP_DETAIL_FUNCTION && !profile->foreign)
+    bool is_detailed = profile->detail != LP_DETAIL_FUNCTION && !profile->foreign;
+    if (is_detailed && profile->instructions.count)
         return true;
-    lp_error("%s was made without %s; profile again with `libprof run %s PROGRAM`",
-             count > 1 ? "one of these profiles" : "this profile", option, option);
+    if (is_detailed)
+        lp_error("no program code was counted in this profile");
+    else
+        lp_error("%s was made without %s; profile again with `libprof run %s PROGRAM`",
+                 count > 1 ? "one of these profiles" : "this profile", option, option);
     lp_profile_free(profile);
     return false;
 }

@@ -31,7 +31,7 @@ static void add_line(LpCoverage *coverage, LpTable *busiest, const LpLineRange *
          step < steps.steps + steps.count &&
          (step->address < range->end || step->address == range->start);
          step++)
-        line->executions += lp_note_busiest(busiest, range->place, step->function, step->reached);
+        line->executions += lp_note_busiest(busiest, range->place, step);
 }
 
 static void add_function(LpCoverage *coverage, const LpCodeSymbol *symbol, LpPlace place,

@@ -2,24 +2,32 @@
 
 #include "cli/detail/executions.h"
 #include "cli/detail/figures.h"
+#include "cli/detail/regions.h"
 
-static bool counts(const LpProfile *profile, const bool *functions, uint64_t function)
+/* A function is shown with its regions. */
+static bool *shown_functions(const LpProfile *profile, const bool *chosen)
 {
-    return lp_profile_function(profile, (uint32_t)function)->kind == LP_PROGRAM &&
-           (!functions || functions[function]);
+    bool *shown = lp_allocate(profile->functions.count, sizeof *shown);
+    uint32_t *holders = lp_code_holders(profile);
+    for (uint32_t i = 0; i < profile->functions.count; i++)
+        shown[i] = lp_profile_function(profile, i)->kind == LP_PROGRAM &&
+                   (!chosen || chosen[i] || chosen[holders[i]]);
+    lp_free(holders);
+    return shown;
 }
 
-static void add_executions(LpSources *sources, const LpProfile *profile, const bool *functions)
+static void add_executions(LpSources *sources, const LpProfile *profile, const bool *shown)
 {
     LpTable busiest = LP_TABLE_OF(LpBusiest);
-    LP_EACH (const LpInstruction, instruction, &profile->instructions) {
-        if (!counts(profile, functions, instruction->key.function))
-            continue;
-        LpSourceLine *line = lp_table_get(&sources->lines, &instruction->place);
-        line->executions +=
-            lp_note_busiest(&busiest, instruction->place, (uint32_t)instruction->key.function,
-                            lp_times_reached(profile, instruction));
+    LpCode code = lp_code_of(profile);
+    for (uint32_t function = 0; function < profile->functions.count; function++) {
+        LpSteps steps = code.of_function[function];
+        for (uint32_t i = 0; shown[function] && i < steps.count; i++) {
+            LpSourceLine *line = lp_table_get(&sources->lines, &steps.steps[i].place);
+            line->executions += lp_note_busiest(&busiest, line->key, &steps.steps[i]);
+        }
     }
+    lp_code_free(&code);
     lp_table_clear(&busiest);
 }
 
@@ -90,16 +98,18 @@ static void group_by_file(LpSources *sources, const LpProfile *profile)
 LpSources lp_gather_sources(const LpProfile *profile, const bool *functions)
 {
     LpSources sources = {.lines = LP_TABLE_OF(LpSourceLine), .calls = LP_TABLE_OF(LpLineCall)};
-    add_executions(&sources, profile, functions);
+    bool *shown = shown_functions(profile, functions);
+    add_executions(&sources, profile, shown);
     LP_EACH (const LpPosition, position, &profile->positions) {
-        if (position->self.instructions && counts(profile, functions, position->key.function)) {
+        if (position->self.instructions && shown[position->key.function]) {
             LpSourceLine *line = lp_table_get(&sources.lines, &position->key.place);
             line->instructions += position->self.instructions;
         }
     }
     LP_EACH (const LpArc, arc, &profile->arcs)
-        if (counts(profile, functions, arc->key.caller))
+        if (shown[arc->key.caller])
             add_call(&sources, profile, arc);
+    lp_free(shown);
     group_by_file(&sources, profile);
     return sources;
 }
