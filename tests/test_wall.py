@@ -8,7 +8,7 @@ import pytest
 
 import reader
 import records
-from harness import TESTS
+from harness import CONFIG, TESTS
 
 MS = 1_000_000
 MIB = 1 << 20
@@ -171,3 +171,57 @@ def test_fair_scheduling_is_advised_when_a_thread_is_kept_from_running(cc, tool,
         }""")
     log = tool("--metric=wall", f"--fair-sched={fair}", program).log
     assert ("use --fair-sched=yes" in log) == (fair == "no")
+
+
+def test_bytes_of_text_functions(cc, tool):
+    program = cc("""
+        #include <stdio.h>
+        int main(void) {
+            char text[100];
+            FILE *file = tmpfile();
+            sprintf(text, "%d", 12345);
+            snprintf(text, 4, "%d", 12345);
+            for (const char *at = "one\\ntwo"; *at; at++) fputc(*at, file);
+            rewind(file);
+            fgets(text, sizeof text, file);
+            while (fgetc(file) != EOF) continue;
+            return fgets(text, sizeof text, file) != NULL;
+        }""")
+    functions = records.by("function", tool("--call-stats=yes", program).file, "function")
+    assert {name: function["bytes"] for name, function in functions.items() if function["bytes"]
+            } == {"sprintf": 5, "snprintf": 3, "fputc": 7, "fgets": 4, "fgetc": 3}
+
+
+def test_returning_from_a_handler_is_no_system_call_of_the_interrupted_function(cc, tool):
+    program = cc("""
+        #include <signal.h>
+        #include <unistd.h>
+        void ignore(int number) {}
+        int main(void) {
+            signal(SIGUSR1, ignore);
+            for (int i = 0; i < 5; i++) kill(getpid(), SIGUSR1);
+        }""")
+    assert records.by("function", tool(program).file, "syscalls")["kill"]["count"] == 5
+
+
+@pytest.mark.parametrize("flags", [[], ["-m32"]], ids=["64", "32"])
+def test_waits_on_a_socket_and_a_read_write_lock(cc, tool, flags):
+    if flags and "x86-linux" not in CONFIG["platforms"]:
+        pytest.skip("this Valgrind has no 32-bit platform")
+    program = cc("""
+        #include <pthread.h>
+        #include <sys/socket.h>
+        #include <time.h>
+        pthread_rwlock_t table = PTHREAD_RWLOCK_INITIALIZER;
+        int main(void) {
+            int ends[2];
+            char byte;
+            socketpair(AF_UNIX, SOCK_STREAM, 0, ends);
+            send(ends[0], "x", 1, 0);
+            recv(ends[1], &byte, 1, 0);
+            pthread_rwlock_rdlock(&table);
+            pthread_rwlock_timedwrlock(&table, &(struct timespec){1});
+        }""", *flags)
+    waits = records.by("function", tool(program).file, "wait")
+    assert waits["recv"]["subject"].startswith("socket:")
+    assert waits["pthread_rwlock_timedwrlock"]["subject"] == "table"

@@ -3,6 +3,8 @@
 import os
 import stat
 import subprocess
+import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -104,3 +106,31 @@ def test_pipe_gets_the_profile(tool, doing, out):
             ["timeout", "60", "cat", out / "pipe"], stdout=copy):
         tool("--libprof-out-file=out/pipe", program, timeout=60)
     assert reader.read_whole(out / "copy").calls["getppid"] == 9
+
+
+def test_a_failed_dump_gives_a_status_and_keeps_its_counts(tool, cc, out):
+    program = cc("""
+        #include <stdio.h>
+        #include <unistd.h>
+        #include <valgrind/callgrind.h>
+        int main(void) {
+            getppid();
+            rename("out", "away");
+            CALLGRIND_DUMP_STATS;
+            return rename("away", "out");
+        }""")
+    result = tool("--libprof-out-file=out/profile", program, status=1)
+    assert "out/profile.1: No such file" in result.log
+    assert reader.read_whole(*out.iterdir()).calls["getppid"] == 1
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can drop its privileges")
+def test_a_child_forked_after_root_is_dropped_writes_elsewhere(tool, doing, out):
+    program = doing("setuid(65534) || (fork() ? wait(NULL) < 0 : getuid() == 0)")
+    with tempfile.TemporaryDirectory() as elsewhere:
+        os.chmod(elsewhere, 0o777)
+        result = tool("--libprof-out-file=out/profile", program, env={"TMPDIR": elsewhere})
+        [childs] = Path(elsewhere).glob("profile.*")
+        assert f"writing {childs} instead" in result.log
+        assert reader.read_whole(childs).calls == {"getuid": 1, "__cxa_finalize": 1}
+    assert reader.read_whole(*out.iterdir()).calls["getppid"] == 9

@@ -128,7 +128,8 @@ static int send_request(const Request *request, FILE *messages)
                         request->pid, request->timeout_seconds);
     if (!WIFEXITED(status) || WEXITSTATUS(status) != 0)
         return lp_error("cannot reach process %d. It must not run with --vgdb=no, and must have "
-                        "this command's user, TMPDIR and --vgdb-prefix",
+                        "this command's user, TMPDIR and --vgdb-prefix. A forked child needs "
+                        "--trace-children=yes",
                         request->pid);
     return LP_EXIT_OK;
 }

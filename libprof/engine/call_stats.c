@@ -3,13 +3,16 @@
 #include "engine/guest.h"
 
 typedef enum {
-    ARGUMENT,     /* the argument numbered `argument` */
-    PRODUCT,      /* that argument times the next */
-    WIDE,         /* that argument, in wide characters */
-    STRING,       /* the length of the string that it points to */
-    RESULT,       /* a ssize_t */
-    INT_RESULT,   /* an int, whose register has no defined upper half */
-    RESULT_ITEMS, /* the result times that argument */
+    ARGUMENT,      /* the argument numbered `argument` */
+    PRODUCT,       /* that argument times the next */
+    WIDE,          /* that argument, in wide characters */
+    STRING,        /* the length of the string that it points to */
+    RESULT,        /* a ssize_t */
+    INT_RESULT,    /* an int, whose register has no defined upper half */
+    RESULT_ITEMS,  /* the result times that argument */
+    CUT_RESULT,    /* an int, but less than that argument */
+    RESULT_STRING, /* the length of the string that is returned */
+    CHARACTER,     /* one, unless the result is EOF */
 } Measure;
 
 typedef struct LpByteRule {
@@ -36,7 +39,13 @@ static const Rule rules[] = {
      "__pread64_chk __recv_chk __recvfrom_chk "},
     {INT_RESULT, 0,
      "printf fprintf dprintf vprintf vfprintf vdprintf __printf_chk __fprintf_chk __dprintf_chk "
-     "__vprintf_chk __vfprintf_chk __vdprintf_chk "},
+     "__vprintf_chk __vfprintf_chk __vdprintf_chk sprintf vsprintf asprintf vasprintf "
+     "__sprintf_chk __vsprintf_chk __asprintf_chk __vasprintf_chk "},
+    {CUT_RESULT, 1, "snprintf vsnprintf __snprintf_chk __vsnprintf_chk "},
+    {RESULT_STRING, 0, "strndup __strndup fgets fgets_unlocked __fgets_chk __fgets_unlocked_chk "},
+    {CHARACTER, 0,
+     "fgetc getc getchar fputc putc putchar fgetc_unlocked getc_unlocked getchar_unlocked "
+     "fputc_unlocked putc_unlocked putchar_unlocked "},
     {RESULT_ITEMS, 1, "fread fwrite fread_unlocked fwrite_unlocked "},
     {RESULT_ITEMS, 2, "__fread_chk __fread_unlocked_chk "},
 };
@@ -81,6 +90,7 @@ uintptr_t lp_call_stats_enter(LpCallStats *stats, uintptr_t sp)
         add_bytes(stats, lp_guest_string_length(argument), 1);
         return 0;
     case RESULT_ITEMS:
+    case CUT_RESULT:
         return argument;
     default:
         return 1;
@@ -89,9 +99,23 @@ uintptr_t lp_call_stats_enter(LpCallStats *stats, uintptr_t sp)
 
 void lp_call_stats_return(LpCallStats *stats, uintptr_t unit)
 {
-    intptr_t result = (intptr_t)lp_guest_result();
-    if (stats->rule->measure == INT_RESULT)
-        result = (int32_t)result;
-    if (result > 0)
-        add_bytes(stats, (uint64_t)result, unit);
+    uintptr_t result = lp_guest_result();
+    int32_t narrow = (int32_t)result;
+    switch (stats->rule->measure) {
+    case INT_RESULT:
+        add_bytes(stats, narrow > 0 ? narrow : 0, 1);
+        break;
+    case CUT_RESULT:
+        if (narrow > 0)
+            add_bytes(stats, (uintptr_t)narrow < unit ? (uintptr_t)narrow : unit - 1, 1);
+        break;
+    case RESULT_STRING:
+        add_bytes(stats, lp_guest_string_length(result), 1);
+        break;
+    case CHARACTER:
+        add_bytes(stats, narrow >= 0, 1);
+        break;
+    default:
+        add_bytes(stats, (intptr_t)result > 0 ? result : 0, unit);
+    }
 }

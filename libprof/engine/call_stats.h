@@ -15,8 +15,8 @@ typedef struct LpCallStats {
 LpCallStats *lp_call_stats_new(const char *function_name);
 void lp_call_stats_zero(LpCallStats *stats);
 
-/* On entry, counts the bytes that the arguments tell. Returns how many bytes each unit of the
-   result stands for, or 0. */
+/* On entry, counts the bytes that the arguments tell. Returns what the second
+   function needs to make bytes of the result, or 0 if it is not to be called. */
 uintptr_t lp_call_stats_enter(LpCallStats *stats, uintptr_t sp);
 
 void lp_call_stats_return(LpCallStats *stats, uintptr_t unit);

@@ -189,11 +189,30 @@ static void enter_by_jump(LpSite *site, uintptr_t sp, uintptr_t target, LpCode c
         enter(node_for(site, NULL, target), sp, inherited_return(sp));
 }
 
+/* The stack pointer that setjmp saves lies below its arguments, where they go on the stack. A later
+   call with fewer lies above it, and so is not unwound by it. */
+static void leave_calls_near(uintptr_t sp, uintptr_t target)
+{
+    enum { MOST_ARGUMENT_BYTES = 128 };
+    if (lp_running.top->sp - sp > MOST_ARGUMENT_BYTES)
+        return;
+    const LpRoutine *routine = lp_guest_routine_around(target);
+    const LpFrame *frame = lp_running.top;
+    while (frame->node->routine != routine && frame->sp - sp <= MOST_ARGUMENT_BYTES)
+        frame--;
+    while (frame->node->routine == routine && lp_running.top->sp < frame->sp)
+        lp_close_frame();
+}
+
+typedef enum { BY_JUMP, BY_RETURN } Arrival;
+
 /* Control goes on in the middle of a function: after longjmp, an exception or a change of stack. */
-static void resume(uintptr_t sp, uintptr_t target, LpCode code)
+static void resume(uintptr_t sp, uintptr_t target, LpCode code, Arrival arrival)
 {
     if (!lp_stacks_unwind(sp))
         lp_stacks_begin_coroutine(sp);
+    else if (arrival == BY_JUMP && !is_opaque(code.group))
+        leave_calls_near(sp, target);
     if (is_opaque(code.group) ? !top_is_opaque() : top_is_opaque() || at_base())
         adopt(sp, target);
 }
@@ -217,7 +236,7 @@ static void jump_from_opaque(LpSite *site, uintptr_t sp, uintptr_t target, LpCod
         lp_begin_call(node_for(&lp_no_site, NULL, target), sp, 0);
     } else if (sp > lp_running.top->sp ||
                (code.spot == LP_AT_INSIDE && !is_inner_call(site->group, code.group))) {
-        resume(sp, target, code);
+        resume(sp, target, code, BY_JUMP);
     } else if (code.spot == LP_AT_STUB || !is_inner_call(site->group, code.group)) {
         enter_by_jump(site, sp, target, code);
     }
@@ -237,7 +256,7 @@ static void jump_from_program(LpSite *site, uintptr_t sp, uintptr_t target, LpCo
             close_frames_above(earlier);
     } else if (!at_entry) {
         if (site->moves_stack || sp > lp_running.top->sp)
-            resume(sp, target, code);
+            resume(sp, target, code, BY_JUMP);
     } else if (is_near_top(sp)) {
         /* With its locals still in place, a function jumps only to its own cold part, unless it
            has pushed a return address by hand. */
@@ -275,7 +294,7 @@ void lp_flow_return(LpSite *site, uintptr_t sp, uintptr_t target)
     if (pops_top && target == ~lp_running.top->return_to) {
         lp_stacks_unwind(sp);
     } else if (code.spot != LP_AT_ENTRY && code.spot != LP_AT_STUB) {
-        resume(sp, target, code);
+        resume(sp, target, code, BY_RETURN);
     } else if (pops_top) {
         /* A retpoline: the return address was overwritten to make a jump. */
         lp_stacks_unwind(sp);
@@ -338,7 +357,7 @@ void lp_flow_leave_signal(uintptr_t sp, uintptr_t ip)
     /* The handler has changed the saved registers. */
     LpCode code = lp_guest_code(ip);
     if (sp > lp_running.top->sp && code.spot != LP_AT_STUB)
-        resume(sp, ip, code);
+        resume(sp, ip, code, BY_RETURN);
     else if (sp < lp_running.top->sp && code.spot == LP_AT_ENTRY &&
              !(is_opaque(code.group) && top_is_opaque()))
         enter_by_jump(&lp_no_site, sp, ip, code);

@@ -75,7 +75,8 @@ static Bool take_option(const HChar *option)
         return VG_BOOL_CLO(option, "--call-stats", call_stats) ||
                VG_BOOL_CLO(option, "--collect-atstart", collect_at_start) ||
                VG_BOOL_CLO(option, "--instr-atstart", instrument_at_start) ||
-               VG_BOOL_CLO(option, "--forked", options->forked);
+               VG_BOOL_CLO(option, "--forked", options->forked) ||
+               VG_BOOL_CLO(option, "--dropped-root", options->dropped_root);
     }
     return True;
 }
@@ -104,8 +105,10 @@ static void print_usage(void)
 
 static void print_debug_usage(void)
 {
-    static const char usage[] = "    --first-part=<number>      these two are passed on by exec,\n"
-                                "    --forked=no|yes            so that no file replaces another\n";
+    static const char usage[] =
+        "    --first-part=<number>      these three are passed on by exec,\n"
+        "    --forked=no|yes            so that no file replaces another\n"
+        "    --dropped-root=no|yes      and none is lost\n";
     VG_(printf)(usage);
 }
 

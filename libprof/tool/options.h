@@ -24,7 +24,7 @@ typedef struct {
 
     /* What an image tells the one that it executes. */
     Int first_part; /* 0 in the image that Valgrind was started on */
-    Bool forked;
+    Bool forked, dropped_root;
 } LpOptions;
 
 extern LpOptions lp_options;

@@ -5,7 +5,7 @@
 #include "tool/files.h"
 #include "tool/options.h"
 
-enum { FILE_MODE = 0644, PID = '\1' };
+enum { FILE_MODE = 0644, PRIVATE_MODE = 0600, PID = '\1' };
 
 /* Absolute, with PID for each %p. The rest is expanded only once, since the program may change its
    directory and its environment. */
@@ -107,9 +107,9 @@ static bool write_all(void *context, const char *bytes, size_t size)
 }
 
 /* These return an error number, or 0. A NULL profile only tries whether one could be written. */
-static UWord write_file(const char *path, Int flags, const LpProfile *profile)
+static UWord write_file(const char *path, Int flags, Int mode, const LpProfile *profile)
 {
-    SysRes opened = VG_(open)(path, VKI_O_WRONLY | flags, FILE_MODE);
+    SysRes opened = VG_(open)(path, VKI_O_WRONLY | flags, mode);
     if (sr_isError(opened))
         return sr_Err(opened);
     Destination to = {.fd = (Int)sr_Res(opened)};
@@ -126,11 +126,11 @@ static UWord replace_file(const char *path, const LpProfile *profile)
     if (sr_isError(found) && sr_Err(found) != VKI_ENOENT)
         return sr_Err(found);
     if (!sr_isError(found) && !VKI_S_ISREG(status.mode))
-        return profile || VKI_S_ISDIR(status.mode) ? write_file(path, 0, profile) : 0;
+        return profile || VKI_S_ISDIR(status.mode) ? write_file(path, 0, 0, profile) : 0;
 
     char *real = behind_links(path), *temporary = temporary_beside(real);
     VG_(unlink)(temporary);
-    UWord error = write_file(temporary, VKI_O_CREAT | VKI_O_EXCL, profile);
+    UWord error = write_file(temporary, VKI_O_CREAT | VKI_O_EXCL, FILE_MODE, profile);
     if (!error && profile && VG_(rename)(temporary, real) != 0)
         error = VKI_EPERM; /* Valgrind keeps the number to itself */
     VG_(unlink)(temporary);
@@ -158,7 +158,22 @@ static void complain(const char *path, UWord error)
      lp_error_message(error));
 }
 
-bool lp_output_write(const LpProfile *profile, uint32_t part)
+/* Others may write there too, so nothing is replaced and no link is followed. */
+static char *write_to_temporary_directory(const char *path, const LpProfile *profile)
+{
+    char *other = lp_format("%s/%s", VG_(tmpdir)(), lp_basename(path));
+    UWord error = write_file(other, VKI_O_CREAT | VKI_O_EXCL, PRIVATE_MODE, profile);
+    if (!error) {
+        VG_(umsg)("libprof: writing %s instead\n", lp_string_of(lp_string("%s", other)));
+        return other;
+    }
+    if (error != VKI_EEXIST)
+        VG_(unlink)(other);
+    lp_free(other);
+    return NULL;
+}
+
+char *lp_output_write(const LpProfile *profile, uint32_t part)
 {
     char *path = own_path(part);
     UWord error = replace_file(path, profile);
@@ -166,19 +181,22 @@ bool lp_output_write(const LpProfile *profile, uint32_t part)
     struct vg_stat status;
     if (lost_the_right && part == held.part && VG_(fstat)(held.fd, &status) == 0 && status.nlink)
         error = overwrite_held(profile);
-    if (error)
-        complain(path, error);
+    if (!error)
+        return path;
+    complain(path, error);
+    char *other = error == VKI_EACCES && lp_options.dropped_root
+                      ? write_to_temporary_directory(path, profile)
+                      : NULL;
     lp_free(path);
-    return !error;
+    return other;
 }
 
-void lp_output_withdraw(uint32_t part)
+void lp_output_withdraw(const char *path)
 {
-    char *path = own_path(part), *real = behind_links(path);
+    char *real = behind_links(path);
     if (!is_special(real) && held.fd < 0)
         VG_(unlink)(real);
     lp_free(real);
-    lp_free(path);
 }
 
 void lp_output_hold(uint32_t part)

@@ -11,11 +11,12 @@ void lp_output_start(void);
 /* The caller frees it. */
 char *lp_output_path(Int pid, bool is_forked, uint32_t part);
 
-/* On failure it says why and returns false. */
-bool lp_output_write(const LpProfile *profile, uint32_t part);
+/* Returns the path that it wrote, for the caller to free. On failure it says why and returns NULL.
+ */
+char *lp_output_write(const LpProfile *profile, uint32_t part);
 
 /* Removes a part that this process wrote. */
-void lp_output_withdraw(uint32_t part);
+void lp_output_withdraw(const char *path);
 
 /* Keeps a part that has been written open, out of the program's reach, so that it can be written
    again after the right to do so is gone. */

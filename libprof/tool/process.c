@@ -15,7 +15,7 @@
 #include "tool/snapshot.h"
 #include "tool/warnings.h"
 
-enum { NO_STATUS = -1, CHILDREN_KEPT = 16 };
+enum { NO_STATUS = -1, CHILDREN_KEPT = 512 };
 
 static const char unprofiled_exec[] = "was executed without the profiler";
 
@@ -23,8 +23,9 @@ static uint32_t last_part; /* the one that this image ends with */
 static uint32_t next_part; /* for a dump, or for the next image */
 static LpProfile dumped;   /* the sum of the parts so far, for the summary */
 static Int status = NO_STATUS;
-static bool exec_is_written, part_is_held;
-static Int children[CHILDREN_KEPT]; /* the first few, and the latest */
+static char *written_for_exec; /* the path */
+static bool part_is_held, a_write_failed;
+static Int children[CHILDREN_KEPT]; /* the first, and the latest */
 static unsigned child_count;
 
 void lp_process_start(ThreadId tid)
@@ -53,15 +54,13 @@ static bool to_log(void *context, const char *line, size_t size)
     return true;
 }
 
-static void print_path(uint32_t part)
+static void print_path(const char *path)
 {
-    char *path = lp_output_path(VG_(getpid)(), lp_options.forked, part);
     char *here = lp_format("%s/", VG_(get_startup_wd)());
     const char *shown = lp_starts_with(path, here) ? path + lp_length(here) : path;
     VG_(umsg)("\n");
     VG_(umsg)("Profile written to %s\n", lp_string_of(lp_string("%s", shown)));
     lp_free(here);
-    lp_free(path);
 }
 
 /* A child that executes a program cannot tell us so, except through its own profile. */
@@ -79,15 +78,16 @@ static void warn_of_unprofiled_children(void)
                           "To profile those too, use --trace-children=yes."));
 }
 
-/* `note` is a warning for this profile alone, or NULL. */
-static bool write_part(uint32_t part, LpText ending, const char *note, bool summarize)
+/* `note` is a warning for this profile alone, or NULL. Returns the path, or NULL. */
+static char *write_part(uint32_t part, LpText ending, const char *note, bool summarize)
 {
     LpProfile profile;
     lp_profile_init(&profile);
     lp_snapshot_add(&profile, part, ending, true);
     if (note)
         lp_table_add(&profile.warnings, &(LpText){lp_intern(&profile.texts, note)});
-    bool written = lp_output_write(&profile, part);
+    char *written = lp_output_write(&profile, part);
+    a_write_failed |= !written;
 
     if (summarize && VG_(clo_verbosity) > 0) {
         bool has_dumps = dumped.processes.count && !note;
@@ -95,7 +95,7 @@ static bool write_part(uint32_t part, LpText ending, const char *note, bool summ
             lp_snapshot_add(&dumped, 0, ending, false);
         lp_write_summary(has_dumps ? &dumped : &profile, &lp_options.summary, to_log, NULL);
         if (written)
-            print_path(part);
+            print_path(written);
     }
     lp_profile_free(&profile);
     return written;
@@ -104,11 +104,13 @@ static bool write_part(uint32_t part, LpText ending, const char *note, bool summ
 char *lp_process_dump(const char *label)
 {
     LpText ending = label && *label ? lp_string("dump %s", label) : lp_string("dump");
-    if (!write_part(next_part, ending, NULL, false))
+    char *path = write_part(next_part, ending, NULL, false);
+    if (!path)
         return NULL;
     lp_snapshot_add(&dumped, 0, ending, false);
     lp_snapshot_zero();
-    return lp_output_path(VG_(getpid)(), lp_options.forked, next_part++);
+    next_part++;
+    return path;
 }
 
 void lp_process_summarize(LpSink *sink)
@@ -127,7 +129,8 @@ void lp_process_end(Int unreliable_status)
     lp_warn_of_unmatched_globs();
     warn_of_unprofiled_children();
     LpText ending = status == NO_STATUS ? lp_string("signal") : lp_string("exit %d", status);
-    if (!write_part(last_part, ending, NULL, true) && status == 0)
+    lp_free(write_part(last_part, ending, NULL, true));
+    if (a_write_failed && status == 0)
         VG_(exit)(1);
 }
 
@@ -160,13 +163,15 @@ static void before_exec(const LpSyscall *call)
         char *note = lp_format("%s %s. To follow it, use --trace-children=yes.",
                                lp_string_of(lp_string("%s", program)), unprofiled_exec);
         warn_of_unprofiled_children();
-        exec_is_written = write_part(last_part, lp_string("exec %s", program),
-                                     is_traced ? NULL : note, !is_traced && !lp_options.forked);
+        written_for_exec = write_part(last_part, lp_string("exec %s", program),
+                                      is_traced ? NULL : note, !is_traced && !lp_options.forked);
+
         lp_free(note);
         lp_output_release();
         lp_output_pass_on();
         lp_pass_option(lp_format("--first-part=%u", next_part));
         lp_pass_option(lp_format("--forked=%s", lp_options.forked ? "yes" : "no"));
+        lp_pass_option(lp_format("--dropped-root=%s", lp_options.dropped_root ? "yes" : "no"));
     }
     lp_free(program);
 }
@@ -189,8 +194,10 @@ void lp_process_before_syscall(const LpSyscall *call)
     } else if (call->number == __NR_execve || call->number == __NR_execveat) {
         before_exec(call);
     } else if (may_drop_privileges(call->number) && !part_is_held && VG_(geteuid)() == 0) {
-        part_is_held = write_part(last_part, lp_string("running"), NULL, false);
+        lp_free(write_part(last_part, lp_string("running"), NULL, false));
         lp_output_hold(last_part);
+        part_is_held = true;
+        lp_options.dropped_root = True;
     }
 }
 
@@ -204,9 +211,11 @@ void lp_process_after_syscall(const LpSyscall *call, SysRes result)
         children[child_count < CHILDREN_KEPT ? child_count : latest] = (Int)sr_Res(result);
         child_count++;
     }
-    if (exec_is_written) { /* and yet we are here */
-        lp_output_withdraw(last_part);
-        exec_is_written = part_is_held = false;
+    if (written_for_exec) { /* and yet we are here */
+        lp_output_withdraw(written_for_exec);
+        lp_free(written_for_exec);
+        written_for_exec = NULL;
+        part_is_held = false;
     }
 }
 
@@ -215,7 +224,7 @@ static void in_forked_child(ThreadId tid)
     lp_options.forked = True;
     last_part = child_count = 0;
     next_part = 1;
-    part_is_held = false;
+    part_is_held = a_write_failed = false;
     lp_output_release();
     lp_profile_free(&dumped);
     lp_profile_init(&dumped);

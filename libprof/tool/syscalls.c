@@ -55,20 +55,26 @@ static void note_delay(uint64_t ns)
                           "between them. To let them take turns, use --fair-sched=yes."));
 }
 
-static void end_call(LpThreadState *thread, UWord error)
+static void end_call(LpThreadState *thread)
 {
     uint64_t now = lp_clock_now();
     if (lp_running.timed && thread->syscall.woke && now > thread->syscall.woke)
         note_delay((now - thread->syscall.woke) & lp_running.mask);
     lp_syscall_charge(thread, now);
     thread->syscall.active = false;
-    tally(error);
 }
 
 void lp_syscall_abandon(LpThreadState *thread)
 {
     if (thread->syscall.active)
-        end_call(thread, 0);
+        end_call(thread);
+}
+
+void lp_syscall_end_with_thread(LpThreadState *thread)
+{
+    if (thread->syscall.active)
+        tally(0);
+    lp_syscall_abandon(thread);
 }
 
 /* The core puts the call's number in the result register, and the result there before it asks for
@@ -118,7 +124,8 @@ static void after_syscall(ThreadId tid, UInt number, UWord *arguments, UInt coun
     bool others_ran = last_look > thread->mark;
     if (!others_ran)
         call->woke = 0;
-    end_call(thread, sr_isError(result) ? sr_Err(result) : 0);
+    end_call(thread);
+    tally(sr_isError(result) ? sr_Err(result) : 0);
     last_return = thread->mark;
     lp_waits_after_syscall(call);
     lp_process_after_syscall(call, result);

@@ -161,7 +161,7 @@ static void end_thread(ThreadId tid)
 {
     LpThreadState *thread = lp_threads_enter(tid);
     leave_client_code(thread);
-    lp_syscall_abandon(thread);
+    lp_syscall_end_with_thread(thread);
     lp_thread_add_overhead(thread, lp_clock_now());
     lp_strand_destroy(&thread->strand);
     if (thread->kernel_id) {

@@ -48,7 +48,9 @@ static LpWaitKind kind_of_futex_wait(const char *function)
 bool lp_waits_need_argument(const char *function)
 {
     LpWaitKind kind = kind_of_futex_wait(function);
-    return kind == LP_WAIT_CONDITION || kind == LP_WAIT_BARRIER;
+    return kind == LP_WAIT_CONDITION || kind == LP_WAIT_BARRIER ||
+           lp_is_listed(function, "pthread_rwlock_rdlock pthread_rwlock_wrlock "
+                                  "pthread_rwlock_timed* pthread_rwlock_clock* ");
 }
 
 /* Takes the name, and frees it. */
@@ -116,6 +118,19 @@ static void describe_poll(const LpSyscall *call, Wait *wait)
         wait->key.subject = name_of_descriptor((UInt)lp_guest_word(call->arguments[0]));
 }
 
+#ifdef __NR_socketcall
+static bool describe_socket_call(const LpSyscall *call, Wait *wait)
+{
+    UWord operation = call->arguments[0];
+    if (operation != VKI_SYS_CONNECT && operation != VKI_SYS_ACCEPT &&
+        operation < VKI_SYS_SENDMSG && (operation < VKI_SYS_SEND || operation > VKI_SYS_RECVFROM))
+        return false;
+    wait->key.kind = LP_WAIT_DESCRIPTOR;
+    wait->key.subject = name_of_descriptor(lp_guest_word(call->arguments[1]));
+    return true;
+}
+#endif
+
 static bool describe(const LpSyscall *call, Wait *wait)
 {
     switch (call->number) {
@@ -124,6 +139,17 @@ static bool describe(const LpSyscall *call, Wait *wait)
 #endif
     case __NR_futex:
         return describe_futex(call, wait);
+#ifdef __NR_socketcall
+    case __NR_socketcall:
+        return describe_socket_call(call, wait);
+#endif
+#ifdef __NR_semop
+    case __NR_semop:
+    case __NR_semtimedop:
+        wait->key.kind = LP_WAIT_SEMAPHORE;
+        wait->key.subject = admit(lp_format("System V set %d", (Int)call->arguments[0]));
+        return true;
+#endif
 #ifdef __NR_accept
     case __NR_accept:
 #endif
@@ -142,6 +168,9 @@ static bool describe(const LpSyscall *call, Wait *wait)
     case __NR_sendmsg:
     case __NR_sendmmsg:
     case __NR_sendfile:
+    case __NR_splice:
+    case __NR_mq_timedreceive:
+    case __NR_mq_timedsend:
     case __NR_accept4:
     case __NR_connect:
     case __NR_fsync:
