@@ -30,6 +30,8 @@ tool_sources = \
 	libprof/tool/options.h \
 	libprof/tool/output.c \
 	libprof/tool/output.h \
+	libprof/tool/precision.c \
+	libprof/tool/precision.h \
 	libprof/tool/probes.c \
 	libprof/tool/probes.h \
 	libprof/tool/process.c \

@@ -56,6 +56,12 @@ Word lp_cpu_system_call(UWord number, UWord first, UWord second)
     return (Word)number;
 }
 
+Int lp_cpu_stale_range_offset(void)
+{
+    STATIC_ASSERT(REGISTER(CMLEN) == REGISTER(CMSTART) + VG_WORDSIZE);
+    return REGISTER(CMSTART);
+}
+
 Int lp_cpu_result_offset(void)
 {
     return REGISTER(EAX);

@@ -11,6 +11,7 @@
 #include "tool/guest_state.h"
 #include "tool/ir.h"
 #include "tool/options.h"
+#include "tool/precision.h"
 #include "tool/probes.h"
 #include "tool/sites.h"
 #include "tool/slots.h"
@@ -277,6 +278,7 @@ static void before_side_exit(Block *block, const IRStmt *statement)
 
 static void begin(Block *block, const VgCallbackClosure *closure)
 {
+    lp_precision_begin_block(block->out, closure->nraddr, block->layout);
     block->at = closure->readdr;
     locate(block);
     if (block->group != LP_GROUP_PROGRAM)
@@ -323,6 +325,7 @@ void lp_instrument_configure(void)
 {
     /* Chasing would hide calls inside blocks, and count instructions that are skipped. */
     VG_(clo_vex_control).guest_chase = False;
+    lp_precision_lower();
 
     /* An unrolled loop takes jumps that are no exits. */
     if (lp_options.detail != LP_DETAIL_FUNCTION)

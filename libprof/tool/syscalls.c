@@ -7,6 +7,7 @@
 #include "tool/guest_state.h"
 #include "tool/memory.h"
 #include "tool/options.h"
+#include "tool/precision.h"
 #include "tool/process.h"
 #include "tool/waits.h"
 #include "tool/warnings.h"
@@ -104,6 +105,7 @@ static void before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt cou
     for (UInt i = 0; i < count && i < LP_LENGTH(call.arguments); i++)
         call.arguments[i] = arguments[i];
     lp_memory_before_syscall(&call);
+    lp_precision_before_syscall(&call);
     lp_process_before_syscall(&call);
     lp_thread_add_overhead(thread, lp_clock_now());
     thread->syscall = call;
