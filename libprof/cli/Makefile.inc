@@ -52,6 +52,8 @@ cli_sources = \
 	libprof/cli/site_pairs.h \
 	libprof/cli/spelling.c \
 	libprof/cli/spelling.h \
+	libprof/cli/vgdb_pipes.c \
+	libprof/cli/vgdb_pipes.h \
 	libprof/cli/view.c \
 	libprof/cli/view.h
 

@@ -9,12 +9,14 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/vgdb_pipes.h"
 
 enum { DEFAULT_TIMEOUT_SECONDS = 30, LONGEST_LABEL = 200 };
 
 typedef struct {
     int pid, timeout_seconds;
     const char *prefix; /* of vgdb's pipes, or NULL */
+    LpVgdbPipes pipes;
     char text[sizeof "dump " + LONGEST_LABEL];
 } Request;
 
@@ -74,7 +76,10 @@ static _Noreturn void become_vgdb(const Request *request, FILE *messages)
     }
     *next = (char *)request->text;
     dup2(fileno(messages), STDERR_FILENO);
-    execvp(arguments[0], arguments);
+
+    /* The process answers only a vgdb that it could send a signal to. */
+    if (setreuid(request->pipes.owner, (uid_t)-1) == 0)
+        execvp(arguments[0], arguments);
     fprintf(stderr, "cannot run %s: %s\n", LP_VGDB, strerror(errno));
     _exit(LP_EXIT_ERROR);
 }
@@ -128,7 +133,7 @@ static int send_request(const Request *request, FILE *messages)
                         request->pid, request->timeout_seconds);
     if (!WIFEXITED(status) || WEXITSTATUS(status) != 0)
         return lp_error("cannot reach process %d. It must not run with --vgdb=no, and must have "
-                        "this command's user, TMPDIR and --vgdb-prefix. A forked child needs "
+                        "this command's user, unless that is root. A forked child needs "
                         "--trace-children=yes",
                         request->pid);
     return LP_EXIT_OK;
@@ -158,8 +163,10 @@ static int control(int argc, char **argv)
     if (!request.pid)
         return lp_error("'%s' is not a process id", argv[optind]);
     if (!set_text(&request, argc - optind - 1, argv + optind + 1) ||
-        !runs_under_libprof(request.pid))
+        !runs_under_libprof(request.pid) || !lp_prepare_vgdb_pipes(request.pid, &request.pipes))
         return LP_EXIT_ERROR;
+    if (!request.prefix && *request.pipes.prefix)
+        request.prefix = request.pipes.prefix;
 
     FILE *messages = tmpfile();
     if (!messages)
@@ -184,6 +191,6 @@ const LpCommand lp_command_control = {
         "  stacks                  print every thread's current stack\n"
         "\n"
         "  --timeout=SECONDS       give up after this long [30]\n"
-        "  --vgdb-prefix=PREFIX    needed if Valgrind was given this option\n",
+        "  --vgdb-prefix=PREFIX    Valgrind's option of that name [found from the process]\n",
     .run = control,
 };

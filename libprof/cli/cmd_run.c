@@ -102,6 +102,8 @@ const LpCommand lp_command_run = {
         "  --collect-atstart=yes|no    count from the start [yes]\n"
         "  --instr-atstart=yes|no      with no, wait for a request to start [yes]\n"
         "  --toggle-collect=GLOB       switch counting on entering and leaving these functions\n"
+        "  --inherit-collection=yes|no count the threads and programs that counted code starts "
+        "[no]\n"
         "\n"
         "Valgrind's own options, such as -q, --log-file=FILE and --trace-children=yes, work too.\n",
     .run = run,

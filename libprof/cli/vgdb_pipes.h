@@ -1,0 +1,19 @@
+/* The two FIFOs through which vgdb talks to a process. The process opens them by name for each
+   request, and Valgrind ends it if that fails, as it does after setuid or chroot. */
+#ifndef LP_VGDB_PIPES_H
+#define LP_VGDB_PIPES_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <sys/types.h>
+
+typedef struct {
+    char prefix[PATH_MAX]; /* of their names; empty if they could not be found */
+    uid_t owner;
+} LpVgdbPipes;
+
+/* Gives the FIFOs to the user that the process has become, if need be. Returns false, having said
+   why, if a request would still end the process. */
+bool lp_prepare_vgdb_pipes(int pid, LpVgdbPipes *pipes);
+
+#endif
