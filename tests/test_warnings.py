@@ -44,6 +44,66 @@ def test_unprofiled_children(start, tool, cc):
     assert not warned(tool("--trace-children=yes", program), "--trace-children=yes")
 
 
+@pytest.mark.parametrize("options, warning", [
+    (["--libprof:trace-children=yes"], None),
+    (["--memcheck:trace-children=yes"], "use --trace-children=yes"),
+    (["--trace-children=yes", "--libprof:trace-children=no"], "use --trace-children=yes"),
+    (["--trace-children=yes", "--trace-children-skip=*/make,*/true"], "--trace-children-skip"),
+    (["--trace-children=yes", "--trace-children-skip=*/make"], None),
+    (["--trace-children=yes", "--libprof:trace-children-skip-by-arg=--q*"], "-skip-by-arg"),
+    (["--trace-children=yes", "--trace-children-skip-by-arg=--loud"], None),
+])
+@pytest.mark.parametrize("forks", [0, 1], ids=["exec", "fork"])
+def test_warning_of_children_follows_the_cores_options(options, warning, forks, tool, cc):
+    result = tool(*options, cc(f"""
+        #include <sys/wait.h>
+        #include <unistd.h>
+        int main(void) {{
+            return {forks} && fork() ? wait(NULL) < 0 : execl("/bin/true", "true", "--quick", NULL);
+        }}"""))
+    was_traced = len(result.files) == 2 + forks
+    assert was_traced == (warning is None)
+    assert warned(result, warning) if warning else not reader.warnings(result.log)
+
+
+HANDS_WORK_ON = """
+    #include <pthread.h>
+    #include <sys/wait.h>
+    #include <unistd.h>
+    __attribute__((noipa)) void bench(char *self);
+    static void *work(void *nested) { getppid(); if (nested) bench(NULL); return NULL; }
+    void bench(char *self) {
+        pthread_t thread;
+        getppid();
+        if (!self)
+            return;
+        pthread_create(&thread, NULL, work, self);
+        pthread_join(thread, NULL);
+        if (!fork())
+            execl(self, self, "child", NULL);
+        wait(NULL);
+    }
+    int main(int count, char **arguments) {
+        pthread_t thread;
+        if (count == 1)
+            bench(*arguments);
+        pthread_create(&thread, NULL, work, NULL);
+        return pthread_join(thread, NULL);
+    }"""
+
+
+def test_work_that_a_toggled_function_hands_on(tool, cc):
+    command = "--toggle-collect=bench", "--trace-children=yes", cc(HANDS_WORK_ON)
+    missed = tool(*command)
+    assert reader.read_whole(*missed.files).calls["getppid"] == 2
+    assert warned(missed, "A thread", "--inherit-collection=yes")
+    assert warned(missed, "This program", "--inherit-collection=yes")
+
+    counted = tool("--inherit-collection=yes", *command)
+    assert reader.read_whole(*counted.files).calls["getppid"] == 4
+    assert not warned(counted, "--inherit-collection")
+
+
 def test_forked_child_is_profiled_and_needs_none(tool, cc):
     assert not reader.warnings(tool(cc("""
         #include <sys/wait.h>

@@ -6,7 +6,8 @@ LpRunning lp_running;
 
 void lp_update_collection(void)
 {
-    bool on = !lp_running.stopped && lp_running.strand->collecting != lp_running.stack->toggled;
+    bool toggled = lp_running.stack->toggled && !lp_running.strand->ignores_toggles;
+    bool on = !lp_running.stopped && lp_running.strand->collecting != toggled;
     lp_running.mask = on ? UINT64_MAX : 0;
     lp_running.counters = on ? lp_running.strand->counters : lp_running.idle_counters;
 }

@@ -68,8 +68,9 @@ typedef struct LpStack {
 typedef struct {
     LpStack *home, *stack;
     bool collecting;
-    uint64_t *counters; /* of blocks, with line detail */
-    LpCost total;       /* up to the last switch or lp_stacks_settle */
+    bool ignores_toggles; /* it was started within a toggling function, and so counts throughout */
+    uint64_t *counters;   /* of blocks, with line detail */
+    LpCost total;         /* up to the last switch or lp_stacks_settle */
 } LpStrand;
 
 typedef struct {

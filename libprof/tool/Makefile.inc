@@ -5,6 +5,8 @@ tool_sources = \
 	libprof/tool/code.h \
 	libprof/tool/control.c \
 	libprof/tool/control.h \
+	libprof/tool/core_options.c \
+	libprof/tool/core_options.h \
 	libprof/tool/counters.c \
 	libprof/tool/counters.h \
 	libprof/tool/cpu.h \
@@ -13,6 +15,8 @@ tool_sources = \
 	libprof/tool/cpu_x86.c \
 	libprof/tool/dataflow.c \
 	libprof/tool/dataflow.h \
+	libprof/tool/exec.c \
+	libprof/tool/exec.h \
 	libprof/tool/files.c \
 	libprof/tool/files.h \
 	libprof/tool/guest_state.c \
@@ -21,6 +25,10 @@ tool_sources = \
 	libprof/tool/instrument.c \
 	libprof/tool/instrument.h \
 	libprof/tool/ir.h \
+	libprof/tool/kernel.c \
+	libprof/tool/kernel.h \
+	libprof/tool/locks.c \
+	libprof/tool/locks.h \
 	libprof/tool/main.c \
 	libprof/tool/memory.c \
 	libprof/tool/memory.h \
@@ -30,14 +38,14 @@ tool_sources = \
 	libprof/tool/options.h \
 	libprof/tool/output.c \
 	libprof/tool/output.h \
-	libprof/tool/precision.c \
-	libprof/tool/precision.h \
 	libprof/tool/probes.c \
 	libprof/tool/probes.h \
 	libprof/tool/process.c \
 	libprof/tool/process.h \
 	libprof/tool/routines.c \
 	libprof/tool/routines.h \
+	libprof/tool/sandbox.c \
+	libprof/tool/sandbox.h \
 	libprof/tool/sites.c \
 	libprof/tool/sites.h \
 	libprof/tool/slots.c \

@@ -47,3 +47,8 @@ void lp_clock_calibrate(void)
     if (tick_ns < 1)
         lp_clock.tick_length = (uint32_t)(tick_ns * 0x1p32);
 }
+
+void lp_clock_give_up_ticks(void)
+{
+    lp_clock.tick_length = 0;
+}

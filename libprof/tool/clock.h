@@ -18,6 +18,9 @@ void lp_clock_start(void);
 /* Changes to the time-stamp counter, if that is steady. The later, the more exactly. */
 void lp_clock_calibrate(void);
 
+/* For a program that is about to make reading the counter a fault. */
+void lp_clock_give_up_ticks(void);
+
 uint64_t lp_clock_monotonic(void);
 
 static inline uint64_t lp_clock_now(void)

@@ -43,7 +43,8 @@ static bool evaluate(const IRSB *block, ThreadId tid, const IRExpr *atom, UWord 
         *value = lp_guest_register(tid, expression->Iex.Get.offset);
         return true;
     case Iex_Load:
-        if (!evaluate(block, tid, expression->Iex.Load.addr, value, depth - 1))
+        if (!evaluate(block, tid, expression->Iex.Load.addr, value, depth - 1) ||
+            lp_guest_is_device(*value))
             return false;
         *value = lp_guest_word(*value);
         return true;
@@ -63,5 +64,7 @@ Addr lp_block_likely_target(const IRSB *block, ThreadId tid)
 {
     enum { DEEPEST = 12 };
     UWord target;
-    return evaluate(block, tid, block->next, &target, DEEPEST) ? target : 0;
+    bool is_code = evaluate(block, tid, block->next, &target, DEEPEST) &&
+                   VG_(am_is_valid_for_client)(target, 1, VKI_PROT_EXEC);
+    return is_code ? target : 0;
 }

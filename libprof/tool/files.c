@@ -1,26 +1,51 @@
 #include "tool/files.h"
 
+#include "tool/kernel.h"
+#include "tool/locks.h"
+#include "tool/sandbox.h"
+
 static const struct {
     const char *name, *message;
 } errors[] = {
 #include "tool/errors.inc"
 };
 
-Int lp_open_regular(const char *path, struct vg_stat *status)
+bool lp_stat(const char *path, struct vg_stat *status)
 {
-    if (sr_isError(VG_(stat)(path, status)) || !VKI_S_ISREG(status->mode))
-        return -1;
-    return VG_(fd_open)(path, VKI_O_RDONLY, 0);
+    return !lp_is_sandboxed() && !sr_isError(VG_(stat)(path, status));
+}
+
+bool lp_file_open(LpFile *file, const char *path)
+{
+    if (!lp_stat(path, &file->status) || !VKI_S_ISREG(file->status.mode))
+        return false;
+    file->fd = lp_locking_descriptor(&file->status);
+    file->is_borrowed = file->fd >= 0;
+    if (!file->is_borrowed)
+        file->fd = VG_(fd_open)(path, VKI_O_RDONLY, 0);
+    return file->fd >= 0;
+}
+
+bool lp_file_borrow(LpFile *file, Int fd)
+{
+    *file = (LpFile){.fd = fd, .is_borrowed = true};
+    return VG_(fstat)(fd, &file->status) == 0 && VKI_S_ISREG(file->status.mode);
+}
+
+void lp_file_close(const LpFile *file)
+{
+    if (!file->is_borrowed)
+        VG_(close)(file->fd);
 }
 
 char *lp_read_start(const char *path, Int limit)
 {
-    struct vg_stat status;
+    LpFile file;
+    Word size = 0;
     char *text = lp_reallocate(NULL, (size_t)limit + 1, 1);
-    Int fd = lp_open_regular(path, &status), size = 0;
-    if (fd >= 0) {
-        size = VG_(read)(fd, text, limit);
-        VG_(close)(fd);
+    if (lp_file_open(&file, path)) {
+        size = lp_kernel_read_at(file.fd, text, (SizeT)limit, 0);
+        lp_file_close(&file);
     }
     text[size > 0 ? size : 0] = '\0';
     return text;
@@ -29,25 +54,32 @@ char *lp_read_start(const char *path, Int limit)
 char *lp_read_link(const char *path)
 {
     HChar target[VKI_PATH_MAX];
-    SSizeT size = VG_(readlink)(path, target, sizeof target - 1);
+    SSizeT size = lp_is_sandboxed() ? 0 : VG_(readlink)(path, target, sizeof target - 1);
     if (size <= 0)
         return NULL;
     target[size] = '\0';
     return lp_format("%s", target);
 }
 
-LpText lp_stamp_of_file(const char *path)
+LpText lp_file_stamp(const LpFile *file)
 {
-    struct vg_stat status;
-    Int fd = lp_open_regular(path, &status), size;
-    if (fd < 0)
-        return LP_UNKNOWN;
     HChar bytes[1 << 14];
     ULong hash = LP_HASH_START;
-    while ((size = VG_(read)(fd, bytes, sizeof bytes)) > 0)
+    Word size;
+    for (ULong at = 0; (size = lp_kernel_read_at(file->fd, bytes, sizeof bytes, at)) > 0;
+         at += (ULong)size)
         hash = lp_hash_bytes(hash, bytes, (size_t)size);
-    VG_(close)(fd);
     return size < 0 ? LP_UNKNOWN : lp_string("fnv:%016llx", hash);
+}
+
+LpText lp_stamp_of_file(const char *path)
+{
+    LpFile file;
+    if (!lp_file_open(&file, path))
+        return LP_UNKNOWN;
+    LpText stamp = lp_file_stamp(&file);
+    lp_file_close(&file);
+    return stamp;
 }
 
 const char *lp_error_name(UWord error)

@@ -1,10 +1,41 @@
 #include "tool/guest_state.h"
 
 #include "tool/cpu.h"
+#include "tool/kernel.h"
+
+/* Asking the kernel is slow, so the answer is kept until the program next makes a system call. */
+static Addr readable_pages[64];
+
+static bool can_read_page(Addr page)
+{
+    Addr *known = &readable_pages[page / VKI_PAGE_SIZE % LP_LENGTH(readable_pages)];
+    if (*known == page)
+        return page != 0;
+    if (!VG_(am_is_valid_for_client)(page, 1, VKI_PROT_READ) || !lp_kernel_can_read_page(page))
+        return false;
+    *known = page;
+    return true;
+}
 
 bool lp_guest_can_read(Addr address, SizeT size)
 {
-    return address + size >= address && VG_(am_is_valid_for_client)(address, size, VKI_PROT_READ);
+    if (address + size < address)
+        return false;
+    for (Addr page = VG_PGROUNDDN(address); page < address + size; page += VKI_PAGE_SIZE)
+        if (!can_read_page(page))
+            return false;
+    return true;
+}
+
+void lp_guest_memory_may_have_changed(void)
+{
+    __builtin_memset(readable_pages, 0, sizeof readable_pages);
+}
+
+bool lp_guest_is_device(Addr address)
+{
+    const NSegment *segment = VG_(am_find_nsegment)(address);
+    return segment && segment->kind == SkFileC && !VKI_S_ISREG(segment->mode);
 }
 
 uintptr_t lp_guest_word(uintptr_t address)

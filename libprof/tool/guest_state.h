@@ -11,7 +11,12 @@ static inline const void *lp_guest_pointer(Addr address)
     return (const void *)address;
 }
 
+/* Whether reading would raise no signal. Every read of the program's data must ask first. */
 bool lp_guest_can_read(Addr address, SizeT size);
+void lp_guest_memory_may_have_changed(void);
+
+/* Reading a device's memory may have an effect, so it must not be done on a guess. */
+bool lp_guest_is_device(Addr address);
 
 /* Copies at most `limit` bytes of a string, as far as it is readable. The caller frees the copy. */
 char *lp_guest_string(Addr address, SizeT limit);

@@ -5,13 +5,13 @@
 #include "engine/static_link.h"
 #include "engine/symbols.h"
 #include "tool/code.h"
+#include "tool/core_options.h"
 #include "tool/counters.h"
 #include "tool/cpu.h"
 #include "tool/dataflow.h"
 #include "tool/guest_state.h"
 #include "tool/ir.h"
 #include "tool/options.h"
-#include "tool/precision.h"
 #include "tool/probes.h"
 #include "tool/sites.h"
 #include "tool/slots.h"
@@ -43,6 +43,9 @@ typedef struct {
     bool has_operand; /* the target is read from `operand` */
     LpOperand operand;
 } Exit;
+
+/* A debugger could not stop in a stub that was absorbed, nor step into a likely target. */
+static bool takes_shortcuts;
 
 static bool holds(LpRange range, Addr address)
 {
@@ -139,7 +142,7 @@ static IRExpr *is_outside(Block *block, IRExpr *target, LpRange range)
 
 static void exit_directly_to(Block *block, IRExpr *target, Addr likely)
 {
-    if (!likely)
+    if (!likely || !takes_shortcuts)
         return;
     IRExpr *is_likely = lp_ir_binary(block->out, LP_IOP(CmpEQ), target, lp_ir_word(likely));
     addStmtToIRSB(block->out, IRStmt_Exit(is_likely, Ijk_Boring, LP_WORD_CONSTANT(likely),
@@ -149,7 +152,7 @@ static void exit_directly_to(Block *block, IRExpr *target, Addr likely)
 /* Does the work of a PLT stub in the caller's block, which saves a block and names the call. */
 static bool absorb_stub(Block *block, Exit *exit, Addr stub)
 {
-    if (in_stub(block) || lp_guest_code(stub).spot != LP_AT_STUB ||
+    if (!takes_shortcuts || in_stub(block) || lp_guest_code(stub).spot != LP_AT_STUB ||
         lp_object_at(stub) != block->object)
         return false;
     UInt instructions = lp_cpu_decode_stub(stub, &exit->operand);
@@ -278,7 +281,6 @@ static void before_side_exit(Block *block, const IRStmt *statement)
 
 static void begin(Block *block, const VgCallbackClosure *closure)
 {
-    lp_precision_begin_block(block->out, closure->nraddr, block->layout);
     block->at = closure->readdr;
     locate(block);
     if (block->group != LP_GROUP_PROGRAM)
@@ -325,7 +327,7 @@ void lp_instrument_configure(void)
 {
     /* Chasing would hide calls inside blocks, and count instructions that are skipped. */
     VG_(clo_vex_control).guest_chase = False;
-    lp_precision_lower();
+    takes_shortcuts = !lp_expects_debugger();
 
     /* An unrolled loop takes jumps that are no exits. */
     if (lp_options.detail != LP_DETAIL_FUNCTION)

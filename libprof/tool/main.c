@@ -7,6 +7,7 @@
 #include "tool/clock.h"
 #include "tool/control.h"
 #include "tool/instrument.h"
+#include "tool/locks.h"
 #include "tool/memory.h"
 #include "tool/options.h"
 #include "tool/output.h"
@@ -18,6 +19,7 @@
 static void after_options(void)
 {
     lp_options_finish();
+    lp_locks_start();
     lp_output_start();
     lp_instrument_configure();
     lp_probes_choose();

@@ -3,6 +3,7 @@
 #include "engine/libraries.h"
 #include "tool/code.h"
 #include "tool/files.h"
+#include "tool/kernel.h"
 #include "tool/options.h"
 #include "tool/sites.h"
 #include "tool/static_program.h"
@@ -33,9 +34,7 @@ static size_t first_mapping_ending_after(Addr address)
 
 static bool read_exactly(void *context, uint64_t offset, void *bytes, size_t size)
 {
-    Int fd = *(Int *)context;
-    return VG_(lseek)(fd, (Off64T)offset, VKI_SEEK_SET) >= 0 &&
-           VG_(read)(fd, bytes, (Int)size) == (Int)size;
+    return lp_kernel_read_at(((const LpFile *)context)->fd, bytes, size, offset) == (Word)size;
 }
 
 static bool is_chosen_by(const char *name)
@@ -68,15 +67,16 @@ static void assign_group(LpObject *object, const char *path)
     }
 }
 
-static LpText stamp_of(const LpImage *image, const char *path)
+static LpText stamp_of(const LpImage *image, const LpFile *file)
 {
     HChar digits[2 * sizeof image->build_id + 1];
     for (size_t i = 0; i < image->build_id_size; i++)
         VG_(sprintf)(digits + 2 * i, "%02x", image->build_id[i]);
-    return image->build_id_size ? lp_string("build-id:%s", digits) : lp_stamp_of_file(path);
+    return image->build_id_size ? lp_string("build-id:%s", digits) : lp_file_stamp(file);
 }
 
-static LpObject *read_object(const NSegment *segment, const char *source)
+/* `file` is NULL if it cannot be read. */
+static LpObject *read_object(const NSegment *segment, LpFile *file)
 {
     const char *path = VG_(am_get_filename)(segment);
     LpObject *object = lp_allocate(1, sizeof *object);
@@ -86,15 +86,12 @@ static LpObject *read_object(const NSegment *segment, const char *source)
                          .next = lp_anonymous.next};
     lp_anonymous.next = object;
 
-    struct vg_stat status;
-    Int fd = lp_open_regular(source, &status);
-    if (fd < 0)
+    if (!file)
         return object;
-    lp_image_read(&object->image, &(LpImageFile){read_exactly, &fd, (uint64_t)status.size});
-    VG_(close)(fd);
+    lp_image_read(&object->image, &(LpImageFile){read_exactly, file, (uint64_t)file->status.size});
     assign_group(object, path ? path : "");
     if (lp_options.detail != LP_DETAIL_FUNCTION && object->group == LP_GROUP_PROGRAM)
-        object->stamp = stamp_of(&object->image, source);
+        object->stamp = stamp_of(&object->image, file);
     return object;
 }
 
@@ -113,10 +110,9 @@ static LpObject *object_of(const NSegment *segment, Int fd)
 {
     /* The descriptor also reaches a file that has no name, or has been replaced. */
     const char *path = VG_(am_get_filename)(segment);
-    char *source = fd >= 0 ? lp_format("/proc/self/fd/%d", fd) : lp_format("%s", path ? path : "");
-    struct vg_stat status;
-    ULong modified =
-        sr_isError(VG_(stat)(source, &status)) ? 0 : status.mtime << 30 ^ status.mtime_nsec;
+    LpFile file;
+    bool is_open = fd >= 0 ? lp_file_borrow(&file, fd) : path && lp_file_open(&file, path);
+    ULong modified = is_open ? file.status.mtime << 30 ^ file.status.mtime_nsec : 0;
 
     LpObject *object = lp_anonymous.next;
     for (; object; object = object->next)
@@ -125,11 +121,12 @@ static LpObject *object_of(const NSegment *segment, Int fd)
                               : object->modified == modified || !modified))
             break;
     if (!object) {
-        object = read_object(segment, source);
+        object = read_object(segment, is_open ? &file : NULL);
         object->modified = modified;
     }
     object->bias = bias_of(&object->image, segment);
-    lp_free(source);
+    if (is_open)
+        lp_file_close(&file);
     return object;
 }
 
@@ -147,11 +144,11 @@ static bool forget_mappings(Addr start, Addr end)
     return true;
 }
 
-/* Returns NULL unless a file is mapped there. */
+/* Returns NULL unless a file's code is mapped there. */
 static LpObject *add_mapping(Addr address, Int fd)
 {
     const NSegment *found = VG_(am_find_nsegment)(address);
-    if (!found || found->kind != SkFileC)
+    if (!found || found->kind != SkFileC || !found->hasX)
         return NULL;
     NSegment segment = *found; /* allocating memory moves Valgrind's own */
     forget_mappings(segment.start, segment.end + 1);

@@ -75,6 +75,8 @@ static Bool take_option(const HChar *option)
         return VG_BOOL_CLO(option, "--call-stats", call_stats) ||
                VG_BOOL_CLO(option, "--collect-atstart", collect_at_start) ||
                VG_BOOL_CLO(option, "--instr-atstart", instrument_at_start) ||
+               VG_BOOL_CLO(option, "--inherit-collection", options->inherit_collection) ||
+               VG_BOOL_CLO(option, "--was-collecting", options->was_collecting) ||
                VG_BOOL_CLO(option, "--forked", options->forked) ||
                VG_BOOL_CLO(option, "--dropped-root", options->dropped_root);
     }
@@ -99,16 +101,19 @@ static void print_usage(void)
         "    --instr-atstart=no|yes     with no, wait for CALLGRIND_START_INSTRUMENTATION [yes]\n"
         "    --toggle-collect=<glob>    switch counting on entering and leaving these\n"
         "                               functions; may be repeated; implies\n"
-        "                               --collect-atstart=no\n";
+        "                               --collect-atstart=no\n"
+        "    --inherit-collection=no|yes\n"
+        "                               count all that a thread or program does, if the code\n"
+        "                               that started it was being counted [no]\n";
     VG_(printf)(usage, LP_DEFAULT_TOP, DEFAULT_MAX_CONTEXTS);
 }
 
 static void print_debug_usage(void)
 {
-    static const char usage[] =
-        "    --first-part=<number>      these three are passed on by exec,\n"
-        "    --forked=no|yes            so that no file replaces another\n"
-        "    --dropped-root=no|yes      and none is lost\n";
+    static const char usage[] = "    --first-part=<number>      these are passed on by exec,\n"
+                                "    --forked=no|yes            so that no file replaces another\n"
+                                "    --dropped-root=no|yes      and none is lost,\n"
+                                "    --was-collecting=no|yes    and for --inherit-collection\n";
     VG_(printf)(usage);
 }
 
@@ -134,37 +139,4 @@ bool lp_globs_match(LpGlobs *globs, const char *name)
         if (VG_(string_match)(globs->globs[i].pattern, name))
             found = globs->globs[i].matched = true;
     return found;
-}
-
-static HChar **valgrind_argument(Word index)
-{
-    return VG_(indexXA)(VG_(args_for_valgrind), index);
-}
-
-void lp_pass_option(char *option)
-{
-    SizeT name_length = VG_(strcspn)(option, "=") + 1;
-    for (Word i = VG_(sizeXA)(VG_(args_for_valgrind)); i-- > VG_(args_for_valgrind_noexecpass);)
-        if (VG_(strncmp)(*valgrind_argument(i), option, name_length) == 0)
-            VG_(removeIndexXA)(VG_(args_for_valgrind), i);
-    VG_(addToXA)(VG_(args_for_valgrind), &option);
-}
-
-/* The core keeps its own settings private. Returns the last value given, or "no". */
-static const char *core_option(const char *name_and_sign)
-{
-    for (Word i = VG_(sizeXA)(VG_(args_for_valgrind)); i--;)
-        if (lp_starts_with(*valgrind_argument(i), name_and_sign))
-            return *valgrind_argument(i) + lp_length(name_and_sign);
-    return "no";
-}
-
-bool lp_traces_children(void)
-{
-    return lp_equal(core_option("--trace-children="), "yes");
-}
-
-bool lp_schedules_fairly(void)
-{
-    return !lp_equal(core_option("--fair-sched="), "no");
 }

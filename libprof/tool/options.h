@@ -21,10 +21,11 @@ typedef struct {
     LpSummaryOptions summary;
     UInt max_contexts;
     bool call_stats, collect_at_start, instrument_at_start;
+    Bool inherit_collection;
 
     /* What an image tells the one that it executes. */
     Int first_part; /* 0 in the image that Valgrind was started on */
-    Bool forked, dropped_root;
+    Bool forked, dropped_root, was_collecting;
 } LpOptions;
 
 extern LpOptions lp_options;
@@ -36,12 +37,5 @@ void lp_options_finish(void);
 
 /* Notes each glob that matches. */
 bool lp_globs_match(LpGlobs *globs, const char *name);
-
-/* Gives an option to the Valgrind of an executed program, in place of an earlier one of its name.
-   The option must never be freed. */
-void lp_pass_option(char *option);
-
-bool lp_traces_children(void);
-bool lp_schedules_fairly(void);
 
 #endif

@@ -2,8 +2,11 @@
 
 #include "core/emit.h"
 #include "core/format.h"
+#include "tool/core_options.h"
 #include "tool/files.h"
+#include "tool/kernel.h"
 #include "tool/options.h"
+#include "tool/sandbox.h"
 
 enum { FILE_MODE = 0644, PRIVATE_MODE = 0600, PID = '\1' };
 
@@ -37,7 +40,7 @@ static char *with_pid(const char *pid, const char *percent)
 static bool is_special(const char *path)
 {
     struct vg_stat status;
-    return !sr_isError(VG_(stat)(path, &status)) && !VKI_S_ISREG(status.mode);
+    return lp_stat(path, &status) && !VKI_S_ISREG(status.mode);
 }
 
 char *lp_output_path(Int pid, bool is_forked, uint32_t part)
@@ -63,6 +66,14 @@ char *lp_output_path(Int pid, bool is_forked, uint32_t part)
 static char *own_path(uint32_t part)
 {
     return lp_output_path(VG_(getpid)(), lp_options.forked, part);
+}
+
+bool lp_output_is_stream(void)
+{
+    char *path = own_path(0);
+    bool is_stream = is_special(path);
+    lp_free(path);
+    return is_stream;
 }
 
 /* Renaming over a link would replace the link, and not the file that the user means. */
@@ -106,10 +117,9 @@ static bool write_all(void *context, const char *bytes, size_t size)
     return true;
 }
 
-/* These return an error number, or 0. A NULL profile only tries whether one could be written. */
-static UWord write_file(const char *path, Int flags, Int mode, const LpProfile *profile)
+/* Returns an error number, or 0, and closes the file. A NULL profile leaves it empty. */
+static UWord fill(SysRes opened, const LpProfile *profile)
 {
-    SysRes opened = VG_(open)(path, VKI_O_WRONLY | flags, mode);
     if (sr_isError(opened))
         return sr_Err(opened);
     Destination to = {.fd = (Int)sr_Res(opened)};
@@ -119,18 +129,43 @@ static UWord write_file(const char *path, Int flags, Int mode, const LpProfile *
     return to.error;
 }
 
+static SysRes create(const char *path, Int mode)
+{
+    return VG_(open)(path, VKI_O_WRONLY | VKI_O_CREAT | VKI_O_EXCL, mode);
+}
+
+/* A profile holds the command line, so no one new may read it. */
+static SysRes create_like(const char *path, const struct vg_stat *old)
+{
+    enum { PERMISSIONS = 0777, OF_GROUP = 0070 };
+    SysRes created = create(path, PRIVATE_MODE);
+    if (sr_isError(created))
+        return created;
+    Int fd = (Int)sr_Res(created);
+    bool has_group =
+        lp_kernel_set_owner(fd, old->uid, old->gid) || lp_kernel_set_owner(fd, -1U, old->gid);
+    lp_kernel_set_mode(fd, old->mode & (has_group ? PERMISSIONS : PERMISSIONS & ~OF_GROUP));
+    return created;
+}
+
+/* Returns an error number, or 0. A NULL profile only tries whether one could be written. */
 static UWord replace_file(const char *path, const LpProfile *profile)
 {
+    if (lp_is_sandboxed())
+        return VKI_EPERM;
     struct vg_stat status;
     SysRes found = VG_(stat)(path, &status);
     if (sr_isError(found) && sr_Err(found) != VKI_ENOENT)
         return sr_Err(found);
     if (!sr_isError(found) && !VKI_S_ISREG(status.mode))
-        return profile || VKI_S_ISDIR(status.mode) ? write_file(path, 0, 0, profile) : 0;
+        return profile || VKI_S_ISDIR(status.mode) ? fill(VG_(open)(path, VKI_O_WRONLY, 0), profile)
+                                                   : 0;
 
     char *real = behind_links(path), *temporary = temporary_beside(real);
     VG_(unlink)(temporary);
-    UWord error = write_file(temporary, VKI_O_CREAT | VKI_O_EXCL, FILE_MODE, profile);
+    UWord error =
+        fill(sr_isError(found) ? create(temporary, FILE_MODE) : create_like(temporary, &status),
+             profile);
     if (!error && profile && VG_(rename)(temporary, real) != 0)
         error = VKI_EPERM; /* Valgrind keeps the number to itself */
     VG_(unlink)(temporary);
@@ -151,18 +186,26 @@ static UWord overwrite_held(const LpProfile *profile)
     return to.error;
 }
 
+static bool is_held(uint32_t part)
+{
+    struct vg_stat status;
+    return held.fd >= 0 && part == held.part &&
+           (lp_is_sandboxed() || (VG_(fstat)(held.fd, &status) == 0 && status.nlink));
+}
+
 static void complain(const char *path, UWord error)
 {
     VG_(umsg)
     ("libprof: cannot write %s: %s\n", lp_string_of(lp_string("%s", path)),
-     lp_error_message(error));
+     lp_is_sandboxed() ? "the program's seccomp filter might kill it for that"
+                       : lp_error_message(error));
 }
 
 /* Others may write there too, so nothing is replaced and no link is followed. */
 static char *write_to_temporary_directory(const char *path, const LpProfile *profile)
 {
     char *other = lp_format("%s/%s", VG_(tmpdir)(), lp_basename(path));
-    UWord error = write_file(other, VKI_O_CREAT | VKI_O_EXCL, PRIVATE_MODE, profile);
+    UWord error = fill(create(other, PRIVATE_MODE), profile);
     if (!error) {
         VG_(umsg)("libprof: writing %s instead\n", lp_string_of(lp_string("%s", other)));
         return other;
@@ -178,8 +221,7 @@ char *lp_output_write(const LpProfile *profile, uint32_t part)
     char *path = own_path(part);
     UWord error = replace_file(path, profile);
     bool lost_the_right = error == VKI_EACCES || error == VKI_EPERM || error == VKI_ENOENT;
-    struct vg_stat status;
-    if (lost_the_right && part == held.part && VG_(fstat)(held.fd, &status) == 0 && status.nlink)
+    if (lost_the_right && is_held(part))
         error = overwrite_held(profile);
     if (!error)
         return path;
@@ -206,7 +248,7 @@ void lp_output_hold(uint32_t part)
     struct vki_rlimit limit;
     struct vg_stat status;
     char *path = own_path(part);
-    Int fd = is_special(path) ? -1 : VG_(fd_open)(path, VKI_O_WRONLY, 0);
+    Int fd = VG_(fd_open)(path, VKI_O_WRONLY, 0);
     lp_free(path);
     if (fd < 0)
         return;
@@ -215,6 +257,7 @@ void lp_output_hold(uint32_t part)
     for (Int high = (Int)limit.rlim_cur - 1; high >= (Int)limit.rlim_cur - SPARE; high--)
         if (held.fd < 0 && VG_(fstat)(high, &status) != 0 && !sr_isError(VG_(dup2)(fd, high)))
             held.fd = high;
+    lp_kernel_close_on_exec(held.fd);
     held.part = part;
     VG_(close)(fd);
 }

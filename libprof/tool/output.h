@@ -15,6 +15,9 @@ char *lp_output_path(Int pid, bool is_forked, uint32_t part);
  */
 char *lp_output_write(const LpProfile *profile, uint32_t part);
 
+/* Whether the profiles go to a pipe or a device, where none can replace an earlier one. */
+bool lp_output_is_stream(void);
+
 /* Removes a part that this process wrote. */
 void lp_output_withdraw(const char *path);
 

@@ -4,14 +4,17 @@
 #include "engine/flow.h"
 #include "engine/stacks.h"
 #include "tool/clock.h"
+#include "tool/core_options.h"
+#include "tool/exec.h"
 #include "tool/files.h"
-#include "tool/guest_state.h"
+#include "tool/kernel.h"
 #include "tool/memory.h"
 #include "tool/objects.h"
 #include "tool/options.h"
 #include "tool/output.h"
 #include "tool/probes.h"
 #include "tool/routines.h"
+#include "tool/sandbox.h"
 #include "tool/snapshot.h"
 #include "tool/warnings.h"
 
@@ -66,6 +69,9 @@ static void print_path(const char *path)
 /* A child that executes a program cannot tell us so, except through its own profile. */
 static void warn_of_unprofiled_children(void)
 {
+    if (lp_traces_children() && !*lp_core_option("trace-children-skip") &&
+        !*lp_core_option("trace-children-skip-by-arg"))
+        return;
     bool found = false;
     for (unsigned i = 0; i < child_count && i < CHILDREN_KEPT && !found; i++) {
         char *path = lp_output_path(children[i], true, 0), *profile = lp_read_start(path, 1 << 20);
@@ -74,13 +80,16 @@ static void warn_of_unprofiled_children(void)
         lp_free(path);
     }
     if (found)
-        lp_warn(lp_string("Child processes ran other programs unprofiled. "
-                          "To profile those too, use --trace-children=yes."));
+        lp_warn(lp_string("Child processes ran other programs unprofiled%s",
+                          lp_traces_children()
+                              ? ", as --trace-children-skip or --trace-children-skip-by-arg asked."
+                              : ". To profile those too, use --trace-children=yes."));
 }
 
 /* `note` is a warning for this profile alone, or NULL. Returns the path, or NULL. */
 static char *write_part(uint32_t part, LpText ending, const char *note, bool summarize)
 {
+    vki_sigset_t pending = lp_kernel_pending_signals();
     LpProfile profile;
     lp_profile_init(&profile);
     lp_snapshot_add(&profile, part, ending, true);
@@ -98,6 +107,7 @@ static char *write_part(uint32_t part, LpText ending, const char *note, bool sum
             print_path(written);
     }
     lp_profile_free(&profile);
+    lp_kernel_drop_write_signals(pending);
     return written;
 }
 
@@ -130,50 +140,50 @@ void lp_process_end(Int unreliable_status)
     warn_of_unprofiled_children();
     LpText ending = status == NO_STATUS ? lp_string("signal") : lp_string("exit %d", status);
     lp_free(write_part(last_part, ending, NULL, true));
-    if (a_write_failed && status == 0)
+
+    /* A child's status goes to the program, which must not see it change. */
+    if (a_write_failed && status == 0 && !lp_options.forked)
         VG_(exit)(1);
 }
 
-/* A search of PATH tries many that are not there. */
-static bool could_run(const char *path)
+static void pass_flag(const char *name, bool value)
 {
-    enum { ANY_EXECUTE = 0111 };
-    struct vg_stat file;
-    return !sr_isError(VG_(stat)(path, &file)) && VKI_S_ISREG(file.mode) && file.mode & ANY_EXECUTE;
-}
-
-static char *program_to_execute(const LpSyscall *call)
-{
-    if (call->number == __NR_execve)
-        return lp_guest_string(call->arguments[0], VKI_PATH_MAX);
-    char *path = lp_guest_string(call->arguments[1], VKI_PATH_MAX);
-    Int directory = (Int)call->arguments[0];
-    if (*path == '/' || directory == VKI_AT_FDCWD)
-        return path;
-    char *whole = lp_format("/proc/self/fd/%d%s%s", directory, *path ? "/" : "", path);
-    lp_free(path);
-    return whole;
+    lp_pass_option(lp_format("--%s=%s", name, value ? "yes" : "no"));
 }
 
 static void before_exec(const LpSyscall *call)
 {
-    char *program = program_to_execute(call);
-    if (could_run(program)) {
-        bool is_traced = lp_traces_children();
-        char *note = lp_format("%s %s. To follow it, use --trace-children=yes.",
-                               lp_string_of(lp_string("%s", program)), unprofiled_exec);
-        warn_of_unprofiled_children();
-        written_for_exec = write_part(last_part, lp_string("exec %s", program),
-                                      is_traced ? NULL : note, !is_traced && !lp_options.forked);
-
-        lp_free(note);
-        lp_output_release();
-        lp_output_pass_on();
-        lp_pass_option(lp_format("--first-part=%u", next_part));
-        lp_pass_option(lp_format("--forked=%s", lp_options.forked ? "yes" : "no"));
-        lp_pass_option(lp_format("--dropped-root=%s", lp_options.dropped_root ? "yes" : "no"));
-    }
+    char *program = lp_exec_program(call);
+    if (!program)
+        return;
+    LpTracing tracing = lp_exec_tracing(call, program);
+    bool is_traced = tracing == LP_EXEC_TRACED;
+    char *note = lp_format("%s %s%s", lp_string_of(lp_string("%s", program)), unprofiled_exec,
+                           tracing == LP_EXEC_SKIPPED
+                               ? ", as --trace-children-skip or --trace-children-skip-by-arg asked."
+                               : ". To follow it, use --trace-children=yes.");
+    warn_of_unprofiled_children();
+    written_for_exec = write_part(last_part, lp_string("exec %s", program), is_traced ? NULL : note,
+                                  !is_traced && !lp_options.forked);
+    lp_free(note);
     lp_free(program);
+
+    lp_output_pass_on();
+    lp_pass_option(lp_format("--first-part=%u", next_part));
+    pass_flag("forked", lp_options.forked);
+    pass_flag("dropped-root", lp_options.dropped_root);
+    pass_flag("was-collecting", lp_running.mask);
+}
+
+/* Afterwards the process may no longer be able to make its file. */
+static void hold_last_part(void)
+{
+    if (part_is_held || lp_is_sandboxed())
+        return;
+    if (!lp_output_is_stream())
+        lp_free(write_part(last_part, lp_string("running"), NULL, false));
+    lp_output_hold(last_part);
+    part_is_held = true;
 }
 
 static bool may_drop_privileges(UInt number)
@@ -193,11 +203,13 @@ void lp_process_before_syscall(const LpSyscall *call)
         status = (Int)(call->arguments[0] & 0xff);
     } else if (call->number == __NR_execve || call->number == __NR_execveat) {
         before_exec(call);
-    } else if (may_drop_privileges(call->number) && !part_is_held && VG_(geteuid)() == 0) {
-        lp_free(write_part(last_part, lp_string("running"), NULL, false));
-        lp_output_hold(last_part);
-        part_is_held = true;
+    } else if (may_drop_privileges(call->number) && VG_(geteuid)() == 0) {
+        hold_last_part();
         lp_options.dropped_root = True;
+    } else if (lp_enters_sandbox(call->number, call->arguments)) {
+        hold_last_part();
+    } else if (call->number == __NR_prctl && (Int)call->arguments[0] == VKI_PR_SET_TSC) {
+        lp_clock_give_up_ticks();
     }
 }
 
@@ -206,12 +218,14 @@ void lp_process_after_syscall(const LpSyscall *call, SysRes result)
     enum { CLONE_THREAD = 0x10000 };
     bool is_fork = call->number == __NR_fork || call->number == __NR_vfork ||
                    (call->number == __NR_clone && !(call->arguments[0] & CLONE_THREAD));
-    if (is_fork && !sr_isError(result) && sr_Res(result) && !lp_traces_children()) {
+    if (is_fork && !sr_isError(result) && sr_Res(result)) {
         unsigned latest = CHILDREN_KEPT / 2 + child_count % (CHILDREN_KEPT / 2);
         children[child_count < CHILDREN_KEPT ? child_count : latest] = (Int)sr_Res(result);
         child_count++;
     }
-    if (written_for_exec) { /* and yet we are here */
+    if (!sr_isError(result) && lp_enters_sandbox(call->number, call->arguments))
+        lp_sandbox_close();
+    if (written_for_exec) { /* so the exec has failed */
         lp_output_withdraw(written_for_exec);
         lp_free(written_for_exec);
         written_for_exec = NULL;

@@ -3,6 +3,7 @@
 #include "core/format.h"
 #include "tool/clock.h"
 #include "tool/counters.h"
+#include "tool/kernel.h"
 #include "tool/memory.h"
 #include "tool/options.h"
 #include "tool/strings.h"
@@ -20,8 +21,8 @@ static Switches switches_before_part;
 
 static Switches context_switches(void)
 {
-    struct vki_rusage usage = {0};
-    lp_cpu_system_call(__NR_getrusage, VKI_RUSAGE_SELF, (Addr)&usage);
+    static struct vki_rusage usage; /* in a sandbox the last figures stand */
+    lp_kernel_get_usage(&usage);
     return (Switches){(UWord)usage.ru_nvcsw, (UWord)usage.ru_nivcsw};
 }
 

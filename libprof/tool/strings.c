@@ -2,6 +2,7 @@
 
 #include "core/escape.h"
 #include "core/format.h"
+#include "tool/files.h"
 
 LpTexts lp_strings;
 
@@ -59,8 +60,7 @@ static char *without_dots(const char *path)
 static bool is_same_file(const char *path, const char *other)
 {
     struct vg_stat one, two;
-    return !sr_isError(VG_(stat)(path, &one)) && !sr_isError(VG_(stat)(other, &two)) &&
-           one.dev == two.dev && one.ino == two.ino;
+    return lp_stat(path, &one) && lp_stat(other, &two) && one.dev == two.dev && one.ino == two.ino;
 }
 
 /* A header is one file from whichever directory it is included. After a link, though, ".." may

@@ -3,11 +3,12 @@
 #include "core/format.h"
 #include "engine/stacks.h"
 #include "tool/clock.h"
+#include "tool/core_options.h"
 #include "tool/files.h"
 #include "tool/guest_state.h"
+#include "tool/locks.h"
 #include "tool/memory.h"
 #include "tool/options.h"
-#include "tool/precision.h"
 #include "tool/process.h"
 #include "tool/waits.h"
 #include "tool/warnings.h"
@@ -105,7 +106,7 @@ static void before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt cou
     for (UInt i = 0; i < count && i < LP_LENGTH(call.arguments); i++)
         call.arguments[i] = arguments[i];
     lp_memory_before_syscall(&call);
-    lp_precision_before_syscall(&call);
+    lp_locks_before_syscall(number, call.arguments);
     lp_process_before_syscall(&call);
     lp_thread_add_overhead(thread, lp_clock_now());
     thread->syscall = call;
@@ -114,6 +115,7 @@ static void before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt cou
 static void after_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count, SysRes result)
 {
     (void)arguments, (void)count;
+    lp_guest_memory_may_have_changed();
     LpThreadState *thread = lp_threads_enter(tid);
     LpSyscall *call = &thread->syscall;
     if (!call->active)

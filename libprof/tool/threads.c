@@ -11,13 +11,16 @@
 #include "tool/options.h"
 #include "tool/probes.h"
 #include "tool/process.h"
+#include "tool/sandbox.h"
 #include "tool/syscalls.h"
+#include "tool/warnings.h"
 
 enum { LONGEST_NAME = 16 };
 
 LpThreadState *lp_first_thread;
 
 static LpThreadState **by_id;
+static LpThreadState *in_client_code; /* the one thread that runs the program's code, or NULL */
 static uint32_t threads_created, process_id;
 static enum { AS_THE_OPTIONS_SAY, ON, OFF } new_threads_collect;
 
@@ -29,11 +32,25 @@ typedef struct {
 
 static LpTable records = LP_TABLE_OF(Record);
 
+static void leave_client_code(void)
+{
+    LpThreadState *thread = in_client_code;
+    if (!thread)
+        return;
+    lp_charge_to_now(lp_guest_counter(thread->id));
+    uint64_t now = lp_running.timed ? lp_stopwatch.mark : lp_clock_now();
+    thread->running_ns += lp_time_since(&thread->mark, now) & lp_running.mask;
+    in_client_code = NULL;
+}
+
 LpThreadState *lp_threads_enter(ThreadId tid)
 {
+    /* After a fatal fault the other threads end before the core says that this one has stopped. */
     LpThreadState *thread = by_id[tid];
+    if (thread != in_client_code)
+        leave_client_code();
     lp_strand_run(&thread->strand);
-    if (thread->has_pending_signal && !thread->in_client_code) {
+    if (thread->has_pending_signal && !in_client_code) {
         thread->has_pending_signal = false;
         lp_flow_enter_signal(VG_(get_SP)(tid), VG_(get_IP)(tid), thread->interrupted_at);
     }
@@ -51,26 +68,16 @@ static void start_client_code(ThreadId tid, ULong blocks)
     LpThreadState *thread = lp_threads_enter(tid);
     lp_syscall_abandon(thread);
     lp_running.counter = lp_guest_counter(tid);
-    thread->in_client_code = true;
+    in_client_code = thread;
     lp_thread_add_overhead(thread, lp_clock_now());
     lp_stopwatch.mark = thread->mark;
     lp_stopwatch.debt = 0;
 }
 
-static void leave_client_code(LpThreadState *thread)
-{
-    if (!thread->in_client_code)
-        return;
-    lp_charge_to_now(lp_guest_counter(thread->id));
-    uint64_t now = lp_running.timed ? lp_stopwatch.mark : lp_clock_now();
-    thread->running_ns += lp_time_since(&thread->mark, now) & lp_running.mask;
-    thread->in_client_code = false;
-}
-
 static void stop_client_code(ThreadId tid, ULong blocks)
 {
     (void)blocks;
-    leave_client_code(by_id[tid]);
+    leave_client_code();
     if (lp_first_thread->next)
         lp_syscalls_look_for_wakers(by_id[tid]->mark);
 }
@@ -80,7 +87,7 @@ static void before_signal(ThreadId tid, Int signal, Bool on_other_stack)
 {
     (void)signal, (void)on_other_stack;
     LpThreadState *thread = lp_threads_enter(tid);
-    leave_client_code(thread);
+    leave_client_code();
     lp_syscall_abandon(thread);
     thread->has_pending_signal = true;
     thread->interrupted_at = VG_(get_IP)(tid);
@@ -115,6 +122,20 @@ static void update_record(const LpThreadState *thread, const char *name)
     };
 }
 
+/* Collection is a thread's own, so work that a counted function hands to a new one is left out. */
+static void inherit_collection(LpStrand *strand, bool is_first)
+{
+    bool maker_collects = is_first ? lp_options.was_collecting : lp_running.mask != 0;
+    if (!maker_collects || strand->collecting)
+        return;
+    if (lp_options.inherit_collection)
+        strand->collecting = strand->ignores_toggles = true;
+    else
+        lp_warn(lp_string("%s started by counted code, but did not start counting. To count "
+                          "such work, use --inherit-collection=yes.",
+                          is_first ? "This program was" : "A thread was"));
+}
+
 static void create_thread(ThreadId parent, ThreadId tid)
 {
     if (!by_id)
@@ -131,6 +152,7 @@ static void create_thread(ThreadId parent, ThreadId tid)
     lp_strand_create(&thread->strand, new_threads_collect == AS_THE_OPTIONS_SAY
                                           ? lp_options.collect_at_start
                                           : new_threads_collect == ON);
+    inherit_collection(&thread->strand, parent == VG_INVALID_THREADID);
     lp_counters_add_thread(&thread->strand, thread->number);
 }
 
@@ -160,13 +182,14 @@ static void remove_thread(LpThreadState *thread)
 static void end_thread(ThreadId tid)
 {
     LpThreadState *thread = lp_threads_enter(tid);
-    leave_client_code(thread);
+    leave_client_code();
     lp_syscall_end_with_thread(thread);
     lp_thread_add_overhead(thread, lp_clock_now());
     lp_strand_destroy(&thread->strand);
     if (thread->kernel_id) {
         HChar name[LONGEST_NAME + 1] = "";
-        VG_(prctl)(VKI_PR_GET_NAME, (Addr)name, 0, 0, 0);
+        if (!lp_is_sandboxed())
+            VG_(prctl)(VKI_PR_GET_NAME, (Addr)name, 0, 0, 0);
         update_record(thread, name);
     }
     remove_thread(thread);
@@ -189,7 +212,7 @@ uint64_t lp_threads_settle(void)
     uint64_t now = lp_clock_now();
     for (LpThreadState *thread = lp_first_thread; thread; thread = thread->next) {
         lp_strand_run(&thread->strand);
-        if (thread->in_client_code) { /* stopped at one of gdb's breakpoints */
+        if (thread == in_client_code) { /* stopped at one of gdb's breakpoints */
             lp_charge_to_now(lp_guest_counter(thread->id));
             continue;
         }
@@ -208,7 +231,8 @@ void lp_threads_set_collection(bool on)
     lp_threads_settle();
     new_threads_collect = on ? ON : OFF;
     for (LpThreadState *thread = lp_first_thread; thread; thread = thread->next)
-        thread->strand.collecting = on != thread->strand.stack->toggled;
+        thread->strand.collecting =
+            on != (thread->strand.stack->toggled && !thread->strand.ignores_toggles);
     lp_running.stopped &= !on;
     if (lp_running.strand)
         lp_update_collection();

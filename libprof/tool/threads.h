@@ -24,7 +24,7 @@ typedef struct LpThreadState {
     uint32_t kernel_id; /* 0 until it has started */
     uint64_t mark;      /* its time up to here is accounted for */
     uint64_t running_ns, kernel_ns, lock_wait_ns;
-    bool in_client_code, has_pending_signal;
+    bool has_pending_signal;
     Addr interrupted_at; /* by the pending signal */
     LpSyscall syscall;
     struct LpThreadState *next;

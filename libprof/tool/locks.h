@@ -1,0 +1,16 @@
+/* Closing any descriptor of a file drops all the process's fcntl locks on it, and opening one
+   breaks a lease. So the tool must not open a file that the program may have locked. */
+#ifndef LP_LOCKS_H
+#define LP_LOCKS_H
+
+#include "tool/valgrind_api.h"
+
+/* Locks survive exec, so each descriptor that the process starts with may hold one. */
+void lp_locks_start(void);
+
+void lp_locks_before_syscall(UInt number, const UWord *arguments);
+
+/* Returns the program's descriptor through which it may have locked this file, or -1. */
+Int lp_locking_descriptor(const struct vg_stat *file);
+
+#endif
