@@ -12,6 +12,8 @@ core_sources = \
 	libprof/core/groups.c \
 	libprof/core/groups.h \
 	libprof/core/host.h \
+	libprof/core/libraries.c \
+	libprof/core/libraries.h \
 	libprof/core/profile.c \
 	libprof/core/profile.h \
 	libprof/core/records.c \

@@ -1,5 +1,7 @@
 #include "engine/symbols.h"
 
+#include "core/libraries.h"
+
 static uint32_t first_symbol_above(const LpImage *image, uintptr_t address)
 {
     uint32_t low = 0, high = image->symbol_count;
@@ -113,4 +115,22 @@ LpSlot *lp_slot_at(const LpImage *image, uintptr_t address)
 {
     uint32_t index = lp_table_find(&image->slots, &address);
     return index == LP_NONE ? NULL : lp_table_at(&image->slots, index);
+}
+
+static bool exports(const LpImage *image, const char *name)
+{
+    for (uint32_t i = 0; i < image->symbol_count; i++)
+        if (image->symbols[i].flags & LP_SYMBOL_PUBLIC && lp_equal(image->symbols[i].name, name))
+            return true;
+    return false;
+}
+
+LpGroup lp_system_group_of(const LpImage *image, const char *path)
+{
+    LpObjectContents contents = {image->soname, exports(image, "__libc_start_main"),
+                                 exports(image, "gconv")};
+    LpKind kind = lp_system_kind_of(path, &contents);
+    if (kind == LP_LOADER)
+        return LP_GROUP_LOADER;
+    return kind == LP_LIBRARY ? LP_GROUP_LIBC : LP_GROUP_PROGRAM;
 }
