@@ -16,6 +16,10 @@ bool lp_cpu_decode_operand(Addr instruction, LpOperand *operand);
 /* Recognises a load of a register from what could be a GOT slot. Returns its number, or -1. */
 Int lp_cpu_decode_load(Addr instruction, LpOperand *operand);
 
+/* Recognises the move of a constant with which mold's PLT stubs begin. Returns its length, or 0.
+   The constant is its last four bytes, and fills the register at the guest-state `offset`. */
+UInt lp_cpu_decode_index_move(Addr instruction, Int *offset);
+
 /* Says whether a function does no more than tell its caller where it is. */
 bool lp_cpu_is_address_thunk(Addr function);
 
@@ -31,8 +35,15 @@ Word lp_cpu_system_call(UWord number, UWord first, UWord second);
 
 /* The rest is common to x86 and amd64. */
 
-/* Returns the number of instructions in a PLT stub that only jumps through `operand`, else 0. */
-UInt lp_cpu_decode_stub(Addr stub, LpOperand *operand);
+typedef struct {
+    UInt instructions;
+    LpOperand slot;     /* that it jumps through */
+    Int index_register; /* the guest-state offset of a register that it sets first, or -1 */
+    UInt index;         /* what it sets it to, by which the loader knows the function to bind */
+} LpStub;
+
+/* Recognises a PLT stub that does no more than LpStub can say. */
+bool lp_cpu_decode_stub(Addr address, LpStub *stub);
 
 /* The number of the register that a call or jump goes through, or -1. */
 Int lp_cpu_target_register(Addr instruction);

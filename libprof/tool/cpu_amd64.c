@@ -39,6 +39,14 @@ Int lp_cpu_decode_load(Addr instruction, LpOperand *operand)
     return (code[0] & HIGH_REGISTER) << 1 | (code[2] >> 3 & 7);
 }
 
+UInt lp_cpu_decode_index_move(Addr instruction, Int *offset)
+{
+    if (VG_(memcmp)(lp_guest_pointer(instruction), "\x41\xbb", 2) != 0) /* mov $N, %r11d */
+        return 0;
+    *offset = REGISTER(R11);
+    return 2 + sizeof(UInt);
+}
+
 bool lp_cpu_is_address_thunk(Addr function)
 {
     (void)function;

@@ -12,17 +12,26 @@ Addr lp_cpu_skip_hints(Addr instruction)
     return instruction + (*code == BND || *code == NOTRACK);
 }
 
-UInt lp_cpu_decode_stub(Addr stub, LpOperand *operand)
+bool lp_cpu_decode_stub(Addr address, LpStub *stub)
 {
-    enum { LONGEST = 11, END_BRANCH_SIZE = 4, MODRM_OPERATION = 7 << 3 };
-    if (!lp_guest_can_read(stub, LONGEST))
-        return 0;
-    bool has_end_branch = VG_(memcmp)(lp_guest_pointer(stub), "\xf3\x0f\x1e", 3) == 0;
-    Addr jump = stub + (has_end_branch ? END_BRANCH_SIZE : 0);
-    const UChar *code = lp_guest_pointer(lp_cpu_skip_hints(jump));
-    if ((code[1] & MODRM_OPERATION) != LP_MODRM_JUMP || !lp_cpu_decode_operand(jump, operand))
-        return 0;
-    return 1 + has_end_branch;
+    enum { LONGEST = 17, END_BRANCH_SIZE = 4, MODRM_OPERATION = 7 << 3 };
+    if (!lp_guest_can_read(address, LONGEST))
+        return false;
+    *stub = (LpStub){.instructions = 1, .index_register = -1};
+    if (VG_(memcmp)(lp_guest_pointer(address), "\xf3\x0f\x1e", 3) == 0) {
+        address += END_BRANCH_SIZE;
+        stub->instructions++;
+    }
+    UInt move_size = lp_cpu_decode_index_move(address, &stub->index_register);
+    if (move_size) {
+        address += move_size;
+        stub->instructions++;
+        const void *index = lp_guest_pointer(address - sizeof stub->index);
+        VG_(memcpy)(&stub->index, index, sizeof stub->index);
+    }
+    const UChar *code = lp_guest_pointer(lp_cpu_skip_hints(address));
+    return (code[1] & MODRM_OPERATION) == LP_MODRM_JUMP &&
+           lp_cpu_decode_operand(address, &stub->slot);
 }
 
 Int lp_cpu_target_register(Addr instruction)

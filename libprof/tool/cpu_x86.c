@@ -37,6 +37,15 @@ Int lp_cpu_decode_load(Addr instruction, LpOperand *operand)
                                                                              : -1;
 }
 
+UInt lp_cpu_decode_index_move(Addr instruction, Int *offset)
+{
+    enum { MOVE_TO_ECX = 0xb9 };
+    if (*(const UChar *)lp_guest_pointer(instruction) != MOVE_TO_ECX)
+        return 0;
+    *offset = REGISTER(ECX);
+    return 1 + sizeof(UInt);
+}
+
 bool lp_cpu_is_address_thunk(Addr function)
 {
     /* mov (%esp), REGISTER; ret */
