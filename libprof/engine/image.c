@@ -31,6 +31,8 @@ typedef struct {
     Extent dynamic_symbols, dynamic_strings, symbols, symbol_strings, relocations[2];
     ELF(Sym) * imports;
     LpRange lazy_targets;
+    uint32_t lazy_count;
+    uintptr_t plt;
 } Reader;
 
 /* Returns NULL for an extent that is empty or not in the file. A zero byte follows the rest. */
@@ -172,6 +174,8 @@ static void read_sections(Reader *reader)
             reader->symbols = extent_of(section);
             reader->symbol_strings = extent_of(&sections[section->sh_link]);
         } else if (lp_is_listed(name, ".plt .plt.* .iplt ")) {
+            if (lp_equal(name, ".plt"))
+                reader->plt = section->sh_addr;
             add_stubs(reader->image,
                       (LpRange){section->sh_addr, section->sh_addr + section->sh_size});
         } else if (lp_is_listed(name, ".rela.plt .rel.plt .rela.dyn .rel.dyn ") &&
@@ -198,6 +202,12 @@ static uint32_t flags_of(const ELF(Sym) * symbol, const char *name)
     return flags;
 }
 
+/* mold labels its stubs sin$plt or sin$pltgot. Nothing calls them by those names. */
+static bool is_label_of_stub(const LpImage *image, uintptr_t address, const char *name)
+{
+    return lp_is_in_stub(image, address) && lp_contains(name, "$plt");
+}
+
 static void add_symbols(LpImage *image, const ELF(Sym) * symbols, Extent extent,
                         const char *strings, Extent strings_extent, uint32_t flags)
 {
@@ -210,6 +220,8 @@ static void add_symbols(LpImage *image, const ELF(Sym) * symbols, Extent extent,
             !symbol->st_name || symbol->st_name >= strings_extent.size)
             continue;
         const char *name = strings + symbol->st_name;
+        if (is_label_of_stub(image, symbol->st_value, name))
+            continue;
         image->symbols[image->symbol_count++] =
             (LpSymbol){symbol->st_value, name, flags | flags_of(symbol, name)};
     }
@@ -218,6 +230,17 @@ static void add_symbols(LpImage *image, const ELF(Sym) * symbols, Extent extent,
 static bool lies_lower(const void *symbols, uint32_t left, uint32_t right)
 {
     return ((const LpSymbol *)symbols)[left].address < ((const LpSymbol *)symbols)[right].address;
+}
+
+void lp_image_sort_symbols(LpImage *image)
+{
+    uint32_t *order = lp_sorted_order(image->symbols, image->symbol_count, lies_lower);
+    LpSymbol *sorted = lp_allocate(image->symbol_count, sizeof *sorted);
+    for (uint32_t i = 0; i < image->symbol_count; i++)
+        sorted[i] = image->symbols[order[i]];
+    lp_free(order);
+    lp_free(image->symbols);
+    image->symbols = sorted;
 }
 
 static void read_symbols(Reader *reader)
@@ -232,14 +255,7 @@ static void read_symbols(Reader *reader)
     image->has_symbol_table = table && image->symbol_strings;
     add_symbols(image, table, reader->symbols, image->symbol_strings, reader->symbol_strings, 0);
     lp_free(table);
-
-    uint32_t *order = lp_sorted_order(image->symbols, image->symbol_count, lies_lower);
-    LpSymbol *sorted = lp_allocate(image->symbol_count, sizeof *sorted);
-    for (uint32_t i = 0; i < image->symbol_count; i++)
-        sorted[i] = image->symbols[order[i]];
-    lp_free(order);
-    lp_free(image->symbols);
-    image->symbols = sorted;
+    lp_image_sort_symbols(image);
 }
 
 #if UINTPTR_MAX == UINT64_MAX
@@ -270,6 +286,36 @@ static void note_lazy_target(Reader *reader, uintptr_t slot)
         range->start = target;
     if (target > range->end)
         range->end = target;
+    reader->lazy_count++;
+}
+
+/* Finds the PLT of a file without section headers. */
+static LpRange stubs_by_lazy_targets(const Reader *reader)
+{
+    enum { STUB_SIZE = 16, MOLD_HEADER_SIZE = OUR_CLASS == ELFCLASS64 ? 32 : 16 };
+    LpRange targets = reader->lazy_targets;
+
+    /* mold points every slot at the PLT's header, where other linkers point each at its stub. */
+    if (reader->lazy_count > 1 && targets.start == targets.end)
+        return (LpRange){targets.start, targets.start + MOLD_HEADER_SIZE +
+                                            (uintptr_t)reader->lazy_count * STUB_SIZE};
+    return (LpRange){(targets.start & -(uintptr_t)STUB_SIZE) - STUB_SIZE,
+                     (targets.end | (STUB_SIZE - 1)) + 1};
+}
+
+/* On i386, %ebx holds the address of .got.plt, but with mold that of .got. The PLT's header shows
+   which, since it reaches the second word of .got.plt from %ebx. */
+static void correct_got_by_plt(const Reader *reader)
+{
+    enum { END_BRANCH = 0x1e0ff3, PUSH_ECX = 0x51, PUSH_FROM_EBX = 0xb3ff, LEA_FROM_EBX = 0x8b8d };
+    uintptr_t at = reader->plt;
+    if ((word_at(reader, at) & 0xffffff) == END_BRANCH)
+        at += 4;
+    if ((uint8_t)word_at(reader, at) == PUSH_ECX)
+        at++;
+    uint16_t opcode = (uint16_t)word_at(reader, at);
+    if (opcode == PUSH_FROM_EBX || opcode == LEA_FROM_EBX)
+        reader->image->got += 4 - word_at(reader, at + 2);
 }
 
 static void read_relocation(Reader *reader, const Relocation *relocation)
@@ -281,6 +327,8 @@ static void read_relocation(Reader *reader, const Relocation *relocation)
     if (resolver) {
         const LpSymbol *symbol = lp_best_symbol_at(image, resolver);
         name = symbol ? symbol->name : NULL;
+        if (!name && image->is_static && image->has_symbol_table)
+            name = ""; /* the resolver's symbols are on its stub, until they are moved back */
     } else if (type == ABSOLUTE || type == GOT_ENTRY || type == JUMP_SLOT) {
         name = imported_name(reader, ELF_MACRO(R_SYM)(relocation->r_info));
     }
@@ -302,7 +350,6 @@ static void read_relocations(Reader *reader, Extent extent)
 
 bool lp_image_read(LpImage *image, const LpImageFile *file)
 {
-    enum { STUB_SIZE = 16 };
     *image = (LpImage){.is_static = true, .slots = LP_TABLE_OF(LpSlot)};
     Reader reader = {.image = image, .file = file};
     const ELF(Ehdr) *header = &reader.header;
@@ -322,8 +369,9 @@ bool lp_image_read(LpImage *image, const LpImageFile *file)
     for (size_t i = 0; i < LP_LENGTH(reader.relocations); i++)
         read_relocations(&reader, reader.relocations[i]);
     if (reader.lazy_targets.start)
-        add_stubs(image, (LpRange){(reader.lazy_targets.start & -(uintptr_t)STUB_SIZE) - STUB_SIZE,
-                                   (reader.lazy_targets.end | (STUB_SIZE - 1)) + 1});
+        add_stubs(image, stubs_by_lazy_targets(&reader));
+    if (OUR_CLASS == ELFCLASS32 && reader.plt)
+        correct_got_by_plt(&reader);
     lp_free(reader.imports);
     lp_free(reader.segments);
     return true;

@@ -44,7 +44,8 @@ typedef struct {
     const char *soname; /* NULL if it has none */
     bool is_static;     /* needs no other object */
     bool has_symbol_table, has_sections;
-    uintptr_t entry, got;
+    uintptr_t entry;
+    uintptr_t got; /* the address from which i386 code reaches its slots */
     uint8_t build_id[64];
     uint32_t build_id_size;
 
@@ -74,5 +75,8 @@ typedef struct {
 /* Returns false if the file is no ELF file of our own word size. A damaged table is left out. */
 bool lp_image_read(LpImage *image, const LpImageFile *file);
 void lp_image_free(LpImage *image);
+
+/* Puts the symbols in order again, after their addresses have been changed. */
+void lp_image_sort_symbols(LpImage *image);
 
 #endif

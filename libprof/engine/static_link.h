@@ -2,7 +2,8 @@
 
    The linker puts the C library last, and __libc_start_main at or near its start. What lies from
    there on is the library's. Before it, a function is the library's if it has one of its public
-   names and stands where the linker puts such; and a private one if the library calls it first. */
+   names and stands where the linker puts such; and a private one if the library calls it first.
+   A name that is newer than our table is known for public by the habits of the library. */
 #ifndef LP_STATIC_LINK_H
 #define LP_STATIC_LINK_H
 
@@ -12,6 +13,8 @@ typedef enum {
     LP_NAME_UNKNOWN,
     LP_NAME_OF_LIBC,
     LP_NAME_OF_SIDE_LIBRARY, /* libm and others, which glibc keeps in archives of their own */
+    LP_NAME_OF_FORMER_SIDE_LIBRARY, /* libpthread and others, which joined libc in glibc 2.34 */
+    LP_NAME_OF_MUSL,                /* and not of glibc */
 } LpNameOrigin;
 
 typedef struct {

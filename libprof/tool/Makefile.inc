@@ -66,7 +66,7 @@ tool_sources = \
 	libprof/tool/warnings.c \
 	libprof/tool/warnings.h
 
-# Two tables that the tool, which has no C library to ask, takes from the build machine's.
+# Two tables for the tool, which has no C library to ask.
 tool_tables = libprof/tool/errors.inc libprof/tool/public_names.inc
 BUILT_SOURCES += $(tool_tables)
 CLEANFILES += $(tool_tables)
@@ -76,10 +76,7 @@ libprof/tool/errors.inc:
 	    sed -n 's|^#define \(E[A-Z0-9]*\) \([0-9][0-9]*\) */\* *\(.*[^ ]\) *\*/.*|[\2] = {"\1", "\3"},|p' \
 	    >$@.tmp && test -s $@.tmp && mv $@.tmp $@
 
-exported_by = $(NM) -D --defined-only "$$($(CC) -print-file-name=$1)" | \
-	sed -n 's/^[0-9a-f]* [TWi] \([^@]*\).*/\1 $2/p'
-libprof/tool/public_names.inc:
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && { $(call exported_by,libc.so.6,LIBC); \
-	    $(call exported_by,libm.so.6,SIDE_LIBRARY); $(call exported_by,libresolv.so.2,SIDE_LIBRARY); } | \
-	    LC_ALL=C sort -s -u -k1,1 | sed 's/\(.*\) \(.*\)/{"\1", LP_NAME_OF_\2},/' \
-	    >$@.tmp && test -s $@.tmp && mv $@.tmp $@
+EXTRA_DIST += libprof/tool/public_names.txt
+libprof/tool/public_names.inc: $(srcdir)/libprof/tool/public_names.txt
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
+	    sed '/^#/d; s/\(.*\) \(.*\)/{"\1", LP_NAME_OF_\2},/' $< >$@.tmp && mv $@.tmp $@

@@ -7,7 +7,7 @@
 #include "tool/strings.h"
 #include "tool/warnings.h"
 
-/* The functions that the build machine's C library exports, in byte order. */
+/* The functions that glibc and musl export, in byte order. */
 static const struct {
     const char *name;
     LpNameOrigin origin;
@@ -38,28 +38,31 @@ static bool has_source_line(uintptr_t address, void *executable)
                             &line);
 }
 
-/* If the program takes an IFUNC's address, lld moves its symbols from the resolver to the stub. */
-static void name_slots_by_their_stubs(LpObject *executable)
+/* mold 2 moves an IFUNC's symbols from its resolver to its stub, and so does lld if the program
+   takes its address. This moves them back. */
+static void restore_ifunc_symbols(LpObject *executable)
 {
     LpImage *image = &executable->image;
     for (uint32_t i = 0; i < image->symbol_count; i++) {
-        Addr address = image->symbols[i].address;
-        LpOperand operand;
-        if (!lp_is_in_stub(image, address) ||
-            !lp_cpu_decode_stub(address + executable->bias, &operand))
+        LpSymbol *symbol = &image->symbols[i];
+        LpStub stub;
+        if (!lp_is_in_stub(image, symbol->address) ||
+            !lp_cpu_decode_stub(symbol->address + executable->bias, &stub))
             continue;
-        image->symbols[i].flags |= LP_SYMBOL_IFUNC;
-        LpSlot *slot = lp_slot_of(executable, operand);
-        if (slot)
-            slot->name = lp_best_symbol_at(image, address)->name;
+        const LpSlot *slot = lp_slot_of(executable, stub.slot);
+        if (slot && slot->resolver) {
+            symbol->address = slot->resolver;
+            symbol->flags |= LP_SYMBOL_IFUNC;
+        }
     }
+    lp_image_sort_symbols(image);
 }
 
 void lp_divide_static_program(LpObject *executable)
 {
     LpLinkFacts facts = {origin_of, has_source_line, executable};
+    restore_ifunc_symbols(executable);
     executable->library_run = lp_divide_static_image(&executable->image, &facts);
-    name_slots_by_their_stubs(executable);
     executable->is_divided = executable->library_run.end != 0;
     executable->is_profiled = lp_options.profile_libc;
 
