@@ -12,6 +12,8 @@
   // path: NAME... N            calls along the paths that end so
   // others: REASON             it may call library functions that its source does not name
   // exit: N | signal N
+
+Prose comes before the directives. Any other line among them is an error.
 """
 
 import os
@@ -19,11 +21,13 @@ import re
 import resource
 import shlex
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 import reader
+from case_header import USUAL_VARIANTS, read_header
 from harness import CONFIG, INCLUDES, TESTS, run
 
 FLAGS = {
@@ -46,6 +50,8 @@ FLAGS = {
     "no-section-headers": "-s",
     "gold": "-fuse-ld=gold",
     "lld": "-fuse-ld=lld",
+    "mold": "-fuse-ld=mold",
+    "no-loader": "-Wl,--no-dynamic-linker",  # musl-gcc names one even in a static link
     "retpoline": "-mindirect-branch=thunk -mfunction-return=thunk",
     "inline-retpoline": "-mindirect-branch=thunk-inline",
     "retpoline-plt": "-Wl,-z,retpolineplt",
@@ -62,8 +68,13 @@ IMPLIED = {"__libc_start_main", "__cxa_finalize", "__cxa_atexit"}
 IMPLIED_BY = {"clang": {"memset", "memcpy"}}
 
 
+@cache
+def header(source):
+    return read_header(source, FLAGS)
+
+
 def directives(source, key):
-    return re.findall(rf"^// {key}: (.*)$", source.read_text(), re.M)
+    return header(source)[key]
 
 
 def words(source, key):
@@ -121,7 +132,7 @@ def all_cases():
         left_out = [line.split()[0] for line in directives(source, "not")]
         if "musl-gcc" in words(source, "build"):
             left_out.append("clang")
-        for variant in "O2", "O0", "clang", *words(source, "also"):
+        for variant in *USUAL_VARIANTS, *words(source, "also"):
             if variant not in left_out:
                 yield Case(source, variant.split("+"))
     for source in sorted(TESTS.glob("scale/*.c")):

@@ -1,6 +1,6 @@
 // Taking a function's address moves its stub to .plt.got. Direct calls keep their names there.
 // build: gcc -O2 -g -fno-builtin {src} -o {out}
-// also: ibt now m32 no-pie
+// also: ibt now m32 no-pie mold mold+no-pie
 // calls: memcpy 40
 // calls: memmove 25
 // calls: strtoll 9

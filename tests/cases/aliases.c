@@ -1,6 +1,6 @@
 // Each group of names shares one address in the library. A call keeps the name that it used.
 // build: gcc -O2 -g -fno-builtin {src} -o {out}
-// also: no-plt now ibt lld m32 m32+no-plt musl musl+no-plt
+// also: no-plt now ibt lld m32 m32+no-plt musl musl+no-plt mold mold+m32
 // calls: strtol 11
 // calls: strtoll 12
 // calls: strtoimax 13

@@ -1,6 +1,6 @@
 // The loader runs a preinit function, and the C library two constructors, before main.
 // build: gcc -O2 -g -fno-builtin {src} -o {out}
-// also: no-pie m32 static static-pie
+// also: no-pie m32 static static-pie mold+static
 // calls: __libc_start_main 1
 // calls-from: earliest getppid 1
 // calls-from: early getuid 1

@@ -9,6 +9,10 @@
 // also: musl musl+O0 musl+no-plt musl+stripped musl+static musl+static+no-debug
 // also: m32 m32+O0 m32+clang m32+now m32+no-plt m32+no-pie m32+ibt m32+stripped m32+static
 // also: m32+static-pie one-segment large-pages lto static+lto static+sorted-sections
+// also: mold mold+now mold+ibt mold+no-pie mold+no-plt mold+stripped mold+no-section-headers
+// also: mold+static mold+static+no-debug mold+static-pie mold+m32+static-pie
+// also: mold+musl+static+no-loader+no-debug
+// also: mold+m32 mold+m32+now mold+m32+no-pie mold+m32+no-plt mold+m32+static
 // calls: strlen 90
 // calls: memcpy 70
 // calls: memmove 30

@@ -1,7 +1,7 @@
 // The program brings its own allocator, so malloc is not a library call here.
 // strdup calls back into it, and the library call made from there counts.
 // build: gcc -O2 -g -fno-builtin {src} -o {out}
-// also: static musl
+// also: static musl mold+static
 // calls: malloc 0
 // calls: free 0
 // calls: strdup 50

@@ -1,6 +1,6 @@
 // The program has an IFUNC of its own. Neither its resolver nor its choice is a library call.
 // build: gcc -O2 -g -fno-builtin {src} -o {out}
-// also: now no-pie m32 static
+// also: now no-pie m32 static mold mold+static
 // calls: tuned 0
 // calls: tuned_plain 0
 // calls: getppid 33

@@ -1,7 +1,7 @@
 // A call through a pointer takes the best-known name of its target, also where that is an IFUNC's
 // choice and has no symbol of its own.
 // build: gcc -O2 -g -fno-builtin {src} -o {out}
-// also: no-pie no-plt m32 musl static static-pie
+// also: no-pie no-plt m32 musl static static-pie mold+static
 // calls: strchr 21
 // calls: index 0
 // calls: strrchr 22

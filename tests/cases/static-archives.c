@@ -3,7 +3,7 @@
 // build: gcc -O2 -fno-builtin -c -DARCHIVE {src} -o {dir}/tally.o
 // build: ar rc {dir}/libtally.a {dir}/tally.o
 // build: gcc -O2 -g -fno-builtin -static {src} -o {out} -lm -L{dir} -ltally
-// also: no-debug
+// also: no-debug mold
 // calls: tally 0
 // calls: rand_r 60
 // calls: cbrt 12

@@ -1,6 +1,6 @@
 // libstdc++ is no part of the C library, even when both are linked into the executable.
 // build: g++ -O2 -g -fno-builtin -static {src} -o {out}
-// also: no-debug
+// also: no-debug mold
 // others: libstdc++ makes calls of its own
 // calls: _Znwm 0
 // calls: getppid 30

@@ -1,6 +1,6 @@
 // A static program defines functions under names that the C library has too. They are its own code.
 // build: gcc -O2 -g -fno-builtin -static {src} -o {out}
-// also: no-debug
+// also: no-debug mold mold+no-debug
 // calls: strfry 0
 // calls: l64a 0
 // calls: step 0

@@ -1,7 +1,7 @@
 // A conditional jump into the library counts only when it is taken. A long chain of tail calls ends
 // in the library too.
 // build: gcc -O2 -g -fno-builtin {src} -o {out}
-// also: ibt no-pie static musl
+// also: ibt no-pie static musl mold
 // calls: getppid 25
 // calls: getuid 3
 // calls-from: ask_if getppid 25

@@ -1,7 +1,7 @@
 // Threads race through the same unbound stubs and call sites, from different callers.
 // build: gcc -O2 -g -fno-builtin {src} -o {out} -pthread
 // options: --fair-sched=yes
-// also: m32 static
+// also: m32 static mold
 // calls: rand_r 800000
 // path: left shared rand_r 400000
 // path: right shared rand_r 400000
