@@ -14,7 +14,6 @@ AC_PROG_LN_S
 AC_PROG_RANLIB
 AM_PROG_AR
 AC_SUBST([ARFLAGS], [cr])
-AC_CHECK_TOOL([NM], [nm])
 AC_CHECK_PROGS([PYTEST], [pytest-3 pytest], [pytest])
 
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg.m4 is missing (Debian package: pkg-config)])])

@@ -8,7 +8,7 @@ build=$top/build
 build_packages=(autoconf automake gcc gcc-multilib libc6-dev libcapstone-dev libdw-dev
     libjson-c-dev make pkg-config valgrind)
 test_packages=(chromium chromium-driver clang g++ g++-multilib gdb lcov libclang-rt-dev libtool-bin
-    lld musl-tools python3-pytest python3-pytest-xdist python3-selenium sqlite3)
+    lld mold musl-tools python3-pytest python3-pytest-xdist python3-selenium sqlite3)
 
 usage() {
     cat <<END

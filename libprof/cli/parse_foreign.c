@@ -1,9 +1,9 @@
 /* What has to be worked out for callgrind's own files, which do not say it. */
 #include <ctype.h>
-#include <fnmatch.h>
 #include <string.h>
 
 #include "cli/parser.h"
+#include "core/libraries.h"
 
 /* Cuts the '2 from a name like sort'2, and says whether there was one. */
 bool lp_strip_recursion_level(LpParser *parser)
@@ -20,21 +20,7 @@ bool lp_strip_recursion_level(LpParser *parser)
 
 LpKind lp_kind_of_object(const char *path)
 {
-    static const char *const loaders[] = {"ld-linux*", "ld-[0-9]*.so", "ld.so*", "ld64.so*"};
-    static const char *const libraries[] = {
-        "libc[.-]*",  "libm[.-]*",      "libpthread[.-]*", "libdl[.-]*",
-        "librt[.-]*", "libresolv[.-]*", "libutil[.-]*",    "ld-musl-*",
-    };
-    const char *name = lp_basename(path);
-    if (!strstr(name, ".so"))
-        return LP_PROGRAM;
-    for (size_t i = 0; i < LP_LENGTH(loaders); i++)
-        if (!fnmatch(loaders[i], name, 0))
-            return LP_LOADER;
-    for (size_t i = 0; i < LP_LENGTH(libraries); i++)
-        if (!fnmatch(libraries[i], name, 0))
-            return LP_LIBRARY;
-    return LP_PROGRAM;
+    return lp_system_kind_of(path, NULL);
 }
 
 LpText lp_program_of(LpProfile *profile, LpText command)

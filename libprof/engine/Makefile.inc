@@ -13,8 +13,6 @@ engine_sources = \
 	libprof/engine/guest.h \
 	libprof/engine/image.c \
 	libprof/engine/image.h \
-	libprof/engine/libraries.c \
-	libprof/engine/libraries.h \
 	libprof/engine/memo.c \
 	libprof/engine/memo.h \
 	libprof/engine/pool.c \

@@ -155,12 +155,15 @@ static bool absorb_stub(Block *block, Exit *exit, Addr stub)
     if (!takes_shortcuts || in_stub(block) || lp_guest_code(stub).spot != LP_AT_STUB ||
         lp_object_at(stub) != block->object)
         return false;
-    UInt instructions = lp_cpu_decode_stub(stub, &exit->operand);
-    if (!instructions)
+    LpStub work;
+    if (!lp_cpu_decode_stub(stub, &work))
         return false;
-    block->uncounted += instructions;
+    block->uncounted += work.instructions;
     if (block->detail)
-        lp_counters_note_stub(block->detail, instructions);
+        lp_counters_note_stub(block->detail, work.instructions);
+    if (work.index_register >= 0)
+        addStmtToIRSB(block->out, IRStmt_Put(work.index_register, lp_ir_word(work.index)));
+    exit->operand = work.slot;
 
     IRExpr *slot = lp_ir_word(exit->operand.displacement);
     Addr likely_slot = exit->operand.displacement;

@@ -1,6 +1,6 @@
 #include "tool/objects.h"
 
-#include "engine/libraries.h"
+#include "engine/symbols.h"
 #include "tool/code.h"
 #include "tool/files.h"
 #include "tool/kernel.h"
@@ -52,7 +52,7 @@ static void assign_group(LpObject *object, const char *path)
 {
     static LpGroup next_group = LP_GROUP_FIRST_OTHER;
     const char *soname = object->image.soname;
-    object->group = lp_system_group_of(path, soname);
+    object->group = lp_system_group_of(&object->image, path);
     if (object->group == LP_GROUP_LOADER || (object->group == LP_GROUP_PROGRAM && !started))
         return;
 
