@@ -21,12 +21,18 @@ cli_sources = \
 	libprof/cli/command.h \
 	libprof/cli/diff_report.c \
 	libprof/cli/diff_report.h \
+	libprof/cli/foreign_system.c \
+	libprof/cli/foreign_system.h \
 	libprof/cli/growth.c \
 	libprof/cli/growth.h \
 	libprof/cli/host.c \
+	libprof/cli/host.h \
+	libprof/cli/json_text.c \
+	libprof/cli/json_text.h \
 	libprof/cli/lines.c \
 	libprof/cli/lines.h \
 	libprof/cli/load.c \
+	libprof/cli/load.h \
 	libprof/cli/lookup.c \
 	libprof/cli/lookup.h \
 	libprof/cli/main.c \

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/load.h"
 #include "cli/output.h"
 #include "core/emit.h"
 
@@ -34,12 +35,20 @@ static bool is_first_of_glob(const char *output, int count, char **paths)
 
 static int merge(int argc, char **argv)
 {
-    static const struct option options[] = {{"output", required_argument, NULL, 'o'}, {0}};
+    static const struct option options[] = {
+        {"output", required_argument, NULL, 'o'},
+        {"drop-events", no_argument, NULL, 'd'},
+        {0},
+    };
+    bool drop_events = false;
     const char *output = NULL;
     for (int option; (option = getopt_long(argc, argv, "o:", options, NULL)) != -1;) {
-        if (option != 'o')
+        if (option == 'o')
+            output = optarg;
+        else if (option == 'd')
+            drop_events = true;
+        else
             return LP_EXIT_ERROR;
-        output = optarg;
     }
     if (!output || !*output)
         return lp_error("merge needs a file to write: libprof merge -o OUT FILE...");
@@ -50,7 +59,7 @@ static int merge(int argc, char **argv)
             output);
 
     LpProfile profile;
-    if (!lp_load(&profile, argc - optind, argv + optind))
+    if (!(drop_events ? lp_load : lp_load_every_event)(&profile, argc - optind, argv + optind))
         return LP_EXIT_ERROR;
     bool written = lp_replace_file(output, write_profile, &profile);
     lp_profile_free(&profile);
@@ -60,11 +69,13 @@ static int merge(int argc, char **argv)
 const LpCommand lp_command_merge = {
     .name = "merge",
     .purpose = "sum several profiles into one file",
-    .help = "Usage: libprof merge -o OUT [FILE]...\n"
+    .help = "Usage: libprof merge -o OUT [OPTION]... [FILE]...\n"
             "Sum the profiles of several processes, runs or ranks into one, which is still a\n"
             "callgrind file. They must share a metric. The sum has the least of their detail.\n"
             "\n"
             "  -o, --output=OUT  the file to write, or - for standard output. It is replaced only\n"
-            "                    once the sum is complete, and may be one of the FILEs.\n",
+            "                    once the sum is complete, and may be one of the FILEs.\n"
+            "  --drop-events     sum callgrind's files even if they have events besides Ir, such\n"
+            "                    as cache misses, which the sum cannot keep\n",
     .run = merge,
 };

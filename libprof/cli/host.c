@@ -1,16 +1,28 @@
-#include "core/host.h"
+#include "cli/host.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "cli/command.h"
+#include "core/host.h"
+
+void lp_out_of_memory(void)
+{
+    fputs("libprof: out of memory\n", stderr); /* lp_error would need some */
+    exit(LP_EXIT_ERROR);
+}
+
+void lp_exit_if_out_of_memory(void)
+{
+    if (errno == ENOMEM)
+        lp_out_of_memory();
+}
 
 static void *or_exit(void *block)
 {
-    if (!block) {
-        fputs("libprof: out of memory\n", stderr); /* lp_error would need some */
-        exit(LP_EXIT_ERROR);
-    }
+    if (!block)
+        lp_out_of_memory();
     return block;
 }
 

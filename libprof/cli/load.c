@@ -1,4 +1,7 @@
+#include "cli/load.h"
+
 #include <errno.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -6,6 +9,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/foreign_system.h"
 #include "cli/newest.h"
 #include "cli/parse.h"
 #include "core/format.h"
@@ -86,6 +90,20 @@ static bool read_file(LpReader *reader, const char *path, Progress *progress)
     return parsed;
 }
 
+/* With --separate-threads, callgrind writes BASE-THREAD or BASE.PART-THREAD and leaves BASE empty.
+   Any other empty file is a lost profile, which a sum must not pass over. */
+static bool is_base_of_threads(const char *path, int count, char *const *paths)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size)
+        return false;
+    for (int i = 0; i < count; i++)
+        if (lp_starts_with(paths[i], path) &&
+            !fnmatch("?(.+([0-9]))-+([0-9])", paths[i] + strlen(path), FNM_EXTMATCH))
+            return true;
+    return false;
+}
+
 static bool read_files(LpReader *reader, int count, char *const *paths)
 {
     Progress progress = {
@@ -94,7 +112,8 @@ static bool read_files(LpReader *reader, int count, char *const *paths)
         .due_ms = now_ms() + FIRST_PROGRESS_MS,
     };
     for (; progress.file < count; progress.file++)
-        if (!read_file(reader, paths[progress.file], &progress))
+        if (!is_base_of_threads(paths[progress.file], count, paths) &&
+            !read_file(reader, paths[progress.file], &progress))
             return false;
     hide_progress(&progress);
     return true;
@@ -110,6 +129,17 @@ static bool read_newest_run(LpReader *reader)
     return loaded;
 }
 
+static bool load(LpReader *reader, int count, char *const *paths)
+{
+    lp_profile_init(reader->profile);
+    bool loaded = count ? read_files(reader, count, paths) : read_newest_run(reader);
+    if (loaded)
+        lp_warn_of_foreign_system(reader->profile);
+    else
+        lp_profile_free(reader->profile);
+    return loaded;
+}
+
 bool lp_load(LpProfile *profile, int count, char *const *paths)
 {
     return lp_load_without(profile, count, paths, 0);
@@ -117,10 +147,10 @@ bool lp_load(LpProfile *profile, int count, char *const *paths)
 
 bool lp_load_without(LpProfile *profile, int count, char *const *paths, unsigned omitted)
 {
-    LpReader reader = {.profile = profile, .omitted = omitted};
-    lp_profile_init(profile);
-    bool loaded = count ? read_files(&reader, count, paths) : read_newest_run(&reader);
-    if (!loaded)
-        lp_profile_free(profile);
-    return loaded;
+    return load(&(LpReader){.profile = profile, .omitted = omitted}, count, paths);
+}
+
+bool lp_load_every_event(LpProfile *profile, int count, char *const *paths)
+{
+    return load(&(LpReader){.profile = profile, .refuses_other_events = true}, count, paths);
 }

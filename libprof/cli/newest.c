@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "cli/command.h"
+#include "cli/host.h"
 
 /* Returns the pid in TOOL.out.PID, TOOL.out.PID.PART or callgrind's ...-THREAD; else -1. */
 static long pid_of(const char *path)
@@ -46,7 +47,8 @@ static int compare_parts(const void *left, const void *right)
 static bool find_run(LpRun *run, const char *pattern)
 {
     lp_run_free(run);
-    glob(pattern, GLOB_NOSORT, NULL, &run->candidates);
+    if (glob(pattern, GLOB_NOSORT, NULL, &run->candidates) != 0)
+        lp_exit_if_out_of_memory();
     long pid = newest_pid(&run->candidates);
     run->paths = lp_allocate(run->candidates.gl_pathc, sizeof(char *));
     for (size_t i = 0; i < run->candidates.gl_pathc; i++) {

@@ -29,6 +29,16 @@ static mode_t new_file_mode(void)
     return DEFFILEMODE & ~mask;
 }
 
+/* Running out of memory exits in the middle of a fill. */
+static const char *unfinished_file;
+
+__attribute__((destructor)) static void remove_unfinished_file(void)
+{
+    if (unfinished_file)
+        unlink(unfinished_file);
+    unfinished_file = NULL;
+}
+
 static bool write_and_rename(const char *path, mode_t mode, LpFill *fill, const void *context)
 {
     static const char pattern[] = ".libprof.tmpXXXXXX";
@@ -37,11 +47,13 @@ static bool write_and_rename(const char *path, mode_t mode, LpFill *fill, const 
     memcpy(mempcpy(temporary, path, directory_size), pattern, sizeof pattern);
 
     int descriptor = mkstemp(temporary);
+    unfinished_file = descriptor >= 0 ? temporary : NULL;
     bool written = descriptor >= 0 && fill_and_close(fdopen(descriptor, "w"), fill, context) &&
                    chmod(temporary, mode) == 0 && rename(temporary, path) == 0;
     int cause = errno;
-    if (!written && descriptor >= 0)
-        unlink(temporary);
+    if (written)
+        unfinished_file = NULL;
+    remove_unfinished_file();
     lp_free(temporary);
     errno = cause;
     return written;

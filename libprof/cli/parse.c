@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "cli/parse_tokens.h"
+#include "core/format.h"
 
 static void reset_part(LpParser *parser)
 {
@@ -109,10 +110,21 @@ static bool join_profile(LpParser *parser)
     return true;
 }
 
-static void skip_word(LpParser *parser)
+static void copy_word(LpParser *parser, LpWriter *list)
 {
+    lp_write_char(list, ' ');
     while (parser->at < parser->end && !isblank((unsigned char)*parser->at))
-        parser->at++;
+        lp_write_char(list, *parser->at++);
+}
+
+static bool check_events(LpParser *parser, const LpWriter *others)
+{
+    if (parser->part.instructions_column == LP_NO_COLUMN)
+        return lp_fail(parser, "the events do not include Ir, the count of instructions");
+    if (others->size && parser->reader->refuses_other_events)
+        return lp_fail(parser, "the sum would lose the events%.*s; --drop-events allows that",
+                       (int)others->size, others->bytes);
+    return true;
 }
 
 static bool parse_events(LpParser *parser)
@@ -122,6 +134,7 @@ static bool parse_events(LpParser *parser)
         return lp_fail(parser, "there is a second events: line");
     part->has_events = true;
     part->ns_column = part->instructions_column = part->calls_column = LP_NO_COLUMN;
+    LpWriter others = {0};
     for (; !lp_at_end(parser); part->events++) {
         if (lp_take_word(parser, "Ir"))
             part->instructions_column = part->events;
@@ -130,11 +143,11 @@ static bool parse_events(LpParser *parser)
         else if (lp_take_word(parser, "LibCalls"))
             part->calls_column = part->events;
         else
-            skip_word(parser);
+            copy_word(parser, &others);
     }
-    if (part->instructions_column == LP_NO_COLUMN)
-        return lp_fail(parser, "the events do not include Ir, the count of instructions");
-    return join_profile(parser);
+    bool usable = check_events(parser, &others);
+    lp_free(others.bytes);
+    return usable && join_profile(parser);
 }
 
 static bool parse_positions(LpParser *parser)
@@ -188,14 +201,25 @@ static bool take_small_number(LpParser *parser, uint32_t *number)
     return taken;
 }
 
+/* Cachegrind does not sign its files, but it alone ends with a summary and names no object. */
+static bool check_not_cachegrind(LpParser *parser)
+{
+    const LpPart *part = &parser->part;
+    if (part->ours || part->by_callgrind || !part->has_body || part->has_calls ||
+        parser->graph.object != LP_UNKNOWN)
+        return true;
+    return lp_fail(parser, "this is a cachegrind file, which records neither calls nor libraries; "
+                           "read it with cg_annotate, or profile with `libprof run`");
+}
+
 /* key ":" value */
 static bool parse_header_line(LpParser *parser)
 {
     LpPart *part = &parser->part;
     if (lp_take(parser, "totals:"))
         return parse_totals(parser);
-    if (lp_take(parser, "summary:")) /* it may exceed the costs, and cachegrind puts it last */
-        return true;
+    if (lp_take(parser, "summary:")) /* it may exceed the costs */
+        return check_not_cachegrind(parser);
     if (!open_header(parser))
         return false;
     if (lp_take(parser, "events:"))

@@ -13,11 +13,12 @@
 /* Start with {.profile = ...}, and an empty profile. */
 typedef struct {
     LpProfile *profile;
-    unsigned omitted; /* of LpOmitted */
-    uint64_t parts;   /* read so far; a stream may hold several */
-    bool lacks_paths; /* some part has cost but no contexts, so the sum has none */
+    unsigned omitted;          /* of LpOmitted */
+    bool refuses_other_events; /* than those that a profile can hold */
+    uint64_t parts;            /* read so far; a stream may hold several */
+    bool lacks_paths;          /* some part has cost but no contexts, so the sum has none */
     uint64_t figure_sums[LP_RECORD_KINDS];
-    char error[256]; /* the cause of a failure, which is at the line last read */
+    char error[512]; /* the cause of a failure, which is at the line last read */
 } LpReader;
 
 /* Adds a whole stream to the profile. After a failure, the profile is only fit to be freed. */

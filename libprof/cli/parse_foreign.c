@@ -1,21 +1,38 @@
 /* What has to be worked out for callgrind's own files, which do not say it. */
-#include <ctype.h>
 #include <string.h>
 
 #include "cli/parser.h"
 #include "core/libraries.h"
 
-/* Cuts the '2 from a name like sort'2, and says whether there was one. */
-bool lp_strip_recursion_level(LpParser *parser)
+/* The apostrophe of a Rust lifetime, as in f<&'a str>, stands within angle brackets. */
+static char *end_of_function_name(char *name)
 {
-    char *digits = parser->end;
-    while (digits > parser->at && isdigit((unsigned char)digits[-1]))
-        digits--;
-    if (digits == parser->end || digits - parser->at < 2 || digits[-1] != '\'')
+    int depth = 0;
+    for (char *at = name; *at; at++) {
+        if (lp_starts_with(at, "operator"))
+            at += strlen("operator") - 1 + strspn(at + strlen("operator"), "<>=");
+        else if (lp_starts_with(at, "->"))
+            at++;
+        else if (*at == '<' || *at == '>')
+            depth += *at == '<' ? 1 : -1;
+        else if (*at == '\'' && at > name && at[1] && at[1] != '\'' &&
+                 !(depth > 0 && strchr("<& ", at[-1])))
+            return at;
+    }
+    return NULL;
+}
+
+/* Callgrind appends the level of recursion, and then with --separate-callers the callers, as in
+   sort'2'load'main. Cuts all that off, and says whether there was a level. */
+bool lp_strip_context(LpParser *parser)
+{
+    char *context = end_of_function_name(parser->at);
+    if (!context)
         return false;
-    parser->end = digits - 1;
+    const char *after_level = context + 1 + strspn(context + 1, "0123456789");
+    parser->end = context;
     *parser->end = '\0';
-    return true;
+    return !*after_level || *after_level == '\'';
 }
 
 LpKind lp_kind_of_object(const char *path)

@@ -19,7 +19,7 @@ static LpName take_spelt_name(LpParser *parser, const LpTable *ids)
 {
     LpName name = {.function = LP_NONE};
     if (ids == &parser->functions && !parser->part.ours)
-        name.recursive = lp_strip_recursion_level(parser);
+        name.recursive = lp_strip_context(parser);
     if (ids == &parser->files && parser->part.ours && lp_take(parser, "/./"))
         parser->at--;
     name.text = parser->at == parser->end ? LP_UNKNOWN : lp_take_rest(parser);
@@ -200,6 +200,7 @@ static bool parse_calls(LpParser *parser)
     if (!parser->part.ours)
         lp_profile_function(parser->profile, graph->callee)->line = line_of(parser, target);
     graph->next = LP_NEXT_CALL;
+    parser->part.has_calls = true;
     return true;
 }
 

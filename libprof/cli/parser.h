@@ -17,7 +17,7 @@ typedef struct {
 
 /* The header of one part. */
 typedef struct {
-    bool open, has_events, has_body;
+    bool open, has_events, has_body, has_calls;
     bool ours;         /* it has a format line, and so must have an end marker */
     bool by_callgrind; /* it must have totals */
     bool foreign, call_stats;
@@ -66,7 +66,7 @@ bool lp_parse_specification(LpParser *parser); /* key=value */
 bool lp_parse_record(LpParser *parser);
 
 /* parse_foreign.c */
-bool lp_strip_recursion_level(LpParser *parser);
+bool lp_strip_context(LpParser *parser);
 LpKind lp_kind_of_object(const char *path);
 LpText lp_program_of(LpProfile *profile, LpText command);
 

@@ -1,12 +1,11 @@
 #include "cli/report_table.h"
 
 #include <inttypes.h>
-#include <json-c/json.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "cli/json_text.h"
 #include "cli/report_cells.h"
 
 const char *const lp_format_words[] = {"text", "csv", "json", "markdown", NULL};
@@ -20,12 +19,6 @@ __attribute__((format(printf, 1, 0))) static char *formatted(const char *format,
     char *text = lp_allocate(size, 1);
     vsnprintf(text, size, format, arguments);
     return text;
-}
-
-static void print_json(json_object *value)
-{
-    fputs(json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE), stdout);
-    json_object_put(value);
 }
 
 static void start_member(LpReport *report, const char *key)
@@ -80,25 +73,25 @@ void lp_report_gap(LpReport *report)
         report->wrote = LP_WROTE_DATA;
 }
 
-static void add_fact(LpReport *report, const char *key, json_object *value)
+/* Returns whether the value is wanted. */
+static bool start_fact(LpReport *report, const char *key)
 {
     close_table(report);
-    if (report->format != LP_AS_JSON) {
-        json_object_put(value);
-        return;
-    }
-    start_member(report, key);
-    print_json(value);
+    if (report->format == LP_AS_JSON)
+        start_member(report, key);
+    return report->format == LP_AS_JSON;
 }
 
 void lp_report_fact(LpReport *report, const char *key, uint64_t value)
 {
-    add_fact(report, key, json_object_new_uint64(value));
+    if (start_fact(report, key))
+        fputs(lp_decimal(value).text, stdout);
 }
 
 void lp_report_text_fact(LpReport *report, const char *key, const char *value)
 {
-    add_fact(report, key, json_object_new_string(value));
+    if (start_fact(report, key))
+        lp_print_json_text(stdout, value);
 }
 
 void lp_report_end(LpReport *report)
@@ -121,8 +114,7 @@ static void next_column(LpReport *report)
     if (report->column->key || report->column->heading)
         return;
     if (report->format == LP_AS_JSON) {
-        fputs(report->rows ? ",\n    " : "\n    ", stdout);
-        print_json(report->row);
+        putchar('}');
     } else if (report->format != LP_AS_TEXT) {
         puts(report->format == LP_AS_MARKDOWN ? " |" : "");
     }
@@ -136,12 +128,16 @@ static bool wants_json(const LpReport *report)
     return report->format == LP_AS_JSON && report->column->key;
 }
 
-static void add_json(LpReport *report, json_object *value)
+static void add_json(LpReport *report, const char *value, bool is_text)
 {
     if (!report->row_started)
-        report->row = json_object_new_object();
+        fputs(report->rows ? ",\n    " : "\n    ", stdout);
+    printf("%c\"%s\":", report->row_started ? ',' : '{', report->column->key);
     report->row_started = true;
-    json_object_object_add(report->row, report->column->key, value);
+    if (is_text)
+        lp_print_json_text(stdout, value);
+    else
+        fputs(value, stdout);
     next_column(report);
 }
 
@@ -192,7 +188,7 @@ void lp_report_table(LpReport *report, const char *key, const LpReportColumn *co
 void lp_cell_empty(LpReport *report)
 {
     if (wants_json(report))
-        add_json(report, NULL);
+        add_json(report, "null", false);
     else
         add_spelt(report, "", true);
 }
@@ -200,7 +196,7 @@ void lp_cell_empty(LpReport *report)
 void lp_cell_text(LpReport *report, const char *text)
 {
     if (wants_json(report))
-        add_json(report, json_object_new_string(text));
+        add_json(report, text, true);
     else
         add_spelt(report, text, false);
 }
@@ -219,7 +215,7 @@ void lp_cell_number(LpReport *report, uint64_t value, const char *for_people)
 {
     LpNumber exact = lp_decimal(value);
     if (wants_json(report))
-        add_json(report, json_object_new_uint64(value));
+        add_json(report, exact.text, false);
     else
         add_spelt(report, lp_report_is_for_people(report) ? for_people : exact.text, true);
 }
@@ -229,7 +225,7 @@ void lp_cell_signed(LpReport *report, int64_t value, const char *for_people)
     LpNumber exact;
     snprintf(exact.text, sizeof exact.text, "%" PRId64, value);
     if (wants_json(report))
-        add_json(report, json_object_new_int64(value));
+        add_json(report, exact.text, false);
     else
         add_spelt(report, lp_report_is_for_people(report) ? for_people : exact.text, true);
 }
@@ -247,7 +243,7 @@ void lp_cell_cost(LpReport *report, uint64_t cost)
 static void add_fraction(LpReport *report, LpNumber number)
 {
     if (wants_json(report))
-        add_json(report, json_object_new_double_s(strtod(number.text, NULL), number.text));
+        add_json(report, number.text, false);
     else
         add_spelt(report, number.text, true);
 }

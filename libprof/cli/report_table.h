@@ -30,8 +30,7 @@ typedef struct {
     LpReportColumn *columns, *column; /* of the open table, and of its next cell */
     uint64_t rows;
     bool row_started;
-    LpWriter cells;          /* text waits here until the widths are known */
-    struct json_object *row; /* JSON goes out a row at a time */
+    LpWriter cells; /* text waits here until the widths are known */
 } LpReport;
 
 static inline bool lp_report_is_for_people(const LpReport *report)

@@ -12,22 +12,18 @@ extern const unsigned char lp_page_template[];
 
 #define DATA_MARK "@PROFILE@"
 
-/* Inside a <script>, only a < can end the element or open a comment. */
-static void write_inside_script(FILE *stream, const char *json)
-{
-    for (const char *bracket; (bracket = strchr(json, '<')); json = bracket + 1) {
-        fwrite(json, 1, (size_t)(bracket - json), stream);
-        fputs("\\u003c", stream);
-    }
-    fputs(json, stream);
-}
+typedef struct {
+    LpProfile profile;
+    LpPageOptions options;
+} Page;
 
-static void write_page(FILE *stream, const void *json)
+static void write_page(FILE *stream, const void *context)
 {
-    const char *page = (const char *)lp_page_template, *mark = strstr(page, DATA_MARK);
+    const Page *page = context;
+    const char *template = (const char *)lp_page_template, *mark = strstr(template, DATA_MARK);
     LP_ASSERT(mark);
-    fwrite(page, 1, (size_t)(mark - page), stream);
-    write_inside_script(stream, json);
+    fwrite(template, 1, (size_t)(mark - template), stream);
+    lp_write_page_data(stream, &page->profile, &page->options);
     fputs(mark + strlen(DATA_MARK), stream);
 }
 
@@ -54,14 +50,14 @@ static int html(int argc, char **argv)
         {0},
     };
     const char *output = NULL;
-    LpPageOptions page = {0};
+    Page page = {0};
     for (int option; (option = getopt_long(argc, argv, "o:", options, NULL)) != -1;) {
         if (option == 'o')
             output = optarg;
         else if (option == 'n')
-            page.without_source = true;
+            page.options.without_source = true;
         else if (option == 'd')
-            page.source_directory = optarg;
+            page.options.source_directory = optarg;
         else
             return LP_EXIT_ERROR;
     }
@@ -71,17 +67,10 @@ static int html(int argc, char **argv)
         return lp_error("%s is a profile; -o names the page to write, such as profile.html",
                         output);
 
-    LpProfile profile;
-    if (!lp_load(&profile, argc - optind, argv + optind))
+    if (!lp_load(&page.profile, argc - optind, argv + optind))
         return LP_EXIT_ERROR;
-    json_object *data = lp_page_data(&profile, &page);
-    lp_profile_free(&profile);
-
-    const char *json = json_object_to_json_string_ext(data, JSON_C_TO_STRING_NOSLASHESCAPE);
-    bool written = json && lp_replace_file(output, write_page, json);
-    if (!json)
-        lp_error("%s: the profile is too large for one page", output);
-    json_object_put(data);
+    bool written = lp_replace_file(output, write_page, &page);
+    lp_profile_free(&page.profile);
     return written ? LP_EXIT_OK : LP_EXIT_ERROR;
 }
 

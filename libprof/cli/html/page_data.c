@@ -1,7 +1,10 @@
 #include "cli/html/page_data.h"
 
+#include <inttypes.h>
+
 #include "cli/command.h"
 #include "cli/detail/source_lines.h"
+#include "cli/json_text.h"
 #include "cli/view.h"
 #include "core/records.h"
 #include "core/summary.h"
@@ -116,52 +119,63 @@ static const Field line_call_fields[] = {
     {0}};
 // clang-format on
 
-/* Tables go by column, and texts by number, which keeps a large profile's page small. */
-static json_object *table_data(const LpTable *table, const Field *fields, json_object *texts)
+typedef struct {
+    FILE *stream;
+    const LpProfile *profile;
+    LpTexts words; /* of the columns so far; the page numbers them after the profile's texts */
+} Output;
+
+static const char *truth(bool value)
 {
-    json_object *columns = json_object_new_array();
-    for (const Field *field = fields; field->name; field++) {
-        json_object *column = json_object_new_object(), *values = json_object_new_array();
-        size_t first_word = json_object_array_length(texts);
-        for (const char *const *word = field->words; word && *word; word++)
-            json_object_array_add(texts, json_object_new_string(*word));
-        for (uint32_t i = 0; i < table->count; i++) {
-            uint64_t value = lp_column_get(lp_table_at(table, i), &field->member);
-            json_object_array_add(values,
-                                  json_object_new_uint64(value + (field->words ? first_word : 0)));
-        }
-        bool is_text = field->words || field->member.type == LP_COLUMN_TEXT;
-        json_object_object_add(column, "name", json_object_new_string(field->name));
-        json_object_object_add(column, "isText", json_object_new_boolean(is_text));
-        json_object_object_add(column, "values", values);
-        json_object_array_add(columns, column);
+    return value ? "true" : "false";
+}
+
+static void write_column(Output *out, const LpTable *table, const Field *field)
+{
+    fprintf(out->stream, "{\"name\":\"%s\",\"isText\":%s,\"values\":[", field->name,
+            truth(field->words || field->member.type == LP_COLUMN_TEXT));
+    for (uint32_t i = 0; i < table->count; i++) {
+        uint64_t value = lp_column_get(lp_table_at(table, i), &field->member);
+        if (field->words)
+            value = (uint64_t)out->profile->texts.strings.count +
+                    lp_intern(&out->words, field->words[value]);
+        if (i)
+            putc_unlocked(',', out->stream);
+        fputs_unlocked(lp_decimal(value).text, out->stream);
     }
-    return columns;
+    fputs("]}", out->stream);
 }
 
-static json_object *figures_data(const LpProfile *profile, json_object *texts)
+/* Tables go by column, and texts by number, which keeps a large profile's page small. */
+static void write_table(Output *out, const char *name, const LpTable *table, const Field *fields)
 {
-    LpTable figures = {lp_function_figures(profile), profile->functions.count,
+    fprintf(out->stream, ",\"%s\":[", name);
+    for (const Field *field = fields; field->name; field++) {
+        fputs(field == fields ? "" : ",", out->stream);
+        write_column(out, table, field);
+    }
+    fputc(']', out->stream);
+}
+
+static void write_figures(Output *out)
+{
+    LpTable figures = {lp_function_figures(out->profile), out->profile->functions.count,
                        .record_size = sizeof(LpFigures)};
-    json_object *columns = table_data(&figures, figure_fields, texts);
+    write_table(out, "figures", &figures, figure_fields);
     lp_free(figures.records);
-    return columns;
 }
 
-static json_object *totals_data(const LpProfile *profile)
+static void write_totals(Output *out)
 {
-    LpSummary summary = lp_summarize(profile, &(LpSummaryOptions){0});
-    json_object *totals = json_object_new_object();
-    json_object_object_add(totals, "total", json_object_new_uint64(summary.total));
-    json_object_object_add(totals, "loader", json_object_new_uint64(summary.loader));
-    json_object_object_add(totals, "program", json_object_new_uint64(summary.program));
-    json_object_object_add(totals, "library", json_object_new_uint64(summary.library));
-    json_object_object_add(totals, "overheadNs", json_object_new_uint64(summary.overhead_ns));
+    LpSummary summary = lp_summarize(out->profile, &(LpSummaryOptions){0});
+    fprintf(out->stream,
+            ",\"totals\":{\"total\":%" PRIu64 ",\"loader\":%" PRIu64 ",\"program\":%" PRIu64
+            ",\"library\":%" PRIu64 ",\"overheadNs\":%" PRIu64 "}",
+            summary.total, summary.loader, summary.program, summary.library, summary.overhead_ns);
     lp_summary_free(&summary);
-    return totals;
 }
 
-static void add_source_figures(json_object *source, const LpSourceFile *file, json_object *texts)
+static void write_source_figures(Output *out, const LpSourceFile *file)
 {
     LpTable lines = LP_TABLE_OF(LpSourceLine), calls = LP_TABLE_OF(LpLineCall);
     for (const LpSourceLine *line = file->lines; line < file->lines + file->line_count; line++) {
@@ -169,71 +183,79 @@ static void add_source_figures(json_object *source, const LpSourceFile *file, js
         for (const LpLineCall *call = line->calls; call < line->calls + line->call_count; call++)
             *(LpLineCall *)lp_table_get(&calls, &call->key) = *call;
     }
-    json_object_object_add(source, "instructions", json_object_new_uint64(file->instructions));
-    json_object_object_add(source, "lines", table_data(&lines, line_fields, texts));
-    json_object_object_add(source, "calls", table_data(&calls, line_call_fields, texts));
+    fprintf(out->stream, ",\"instructions\":%" PRIu64, file->instructions);
+    write_table(out, "lines", &lines, line_fields);
+    write_table(out, "calls", &calls, line_call_fields);
     lp_table_clear(&lines);
     lp_table_clear(&calls);
 }
 
-static void add_source_text(json_object *source, const LpProfile *profile, LpText path,
-                            const char *directory)
+static void write_source_text(Output *out, LpText path, const char *directory)
 {
-    LpSourceText text = lp_read_source(profile, path, directory);
+    LpSourceText text = lp_read_source(out->profile, path, directory);
     if (text.state == LP_FILE_CHANGED || text.state == LP_FILE_MIXED)
         lp_note("%s", text.problem);
-    json_object *lines = json_object_new_array();
-    for (uint32_t i = 0; i < text.count; i++)
-        json_object_array_add(lines, json_object_new_string(text.lines[i]));
-    json_object_object_add(source, "text", lines);
-    if (text.problem)
-        json_object_object_add(source, "problem", json_object_new_string(text.problem));
+    fputs(",\"text\":[", out->stream);
+    for (uint32_t i = 0; i < text.count; i++) {
+        fputs(i ? "," : "", out->stream);
+        lp_print_script_text(out->stream, text.lines[i]);
+    }
+    fputc(']', out->stream);
+    if (text.problem) {
+        fputs(",\"problem\":", out->stream);
+        lp_print_script_text(out->stream, text.problem);
+    }
     lp_source_text_free(&text);
 }
 
-static json_object *sources_data(const LpProfile *profile, const LpPageOptions *options,
-                                 json_object *texts)
+static void write_sources(Output *out, const LpPageOptions *options)
 {
-    json_object *list = json_object_new_array();
-    if (profile->detail == LP_DETAIL_FUNCTION)
-        return list;
-    LpSources sources = lp_gather_sources(profile, NULL);
+    LpSources sources = lp_gather_sources(out->profile, NULL);
+    const char *separator = "";
     for (const LpSourceFile *file = sources.files; file < sources.files + sources.count; file++) {
         if (file->path == LP_UNKNOWN)
             continue;
-        json_object *source = json_object_new_object();
-        json_object_object_add(source, "path",
-                               json_object_new_string(lp_profile_text(profile, file->path)));
-        add_source_figures(source, file, texts);
+        fprintf(out->stream, "%s{\"path\":", separator);
+        lp_print_script_text(out->stream, lp_profile_text(out->profile, file->path));
+        write_source_figures(out, file);
         if (!options->without_source)
-            add_source_text(source, profile, file->path, options->source_directory);
-        json_object_array_add(list, source);
+            write_source_text(out, file->path, options->source_directory);
+        fputc('}', out->stream);
+        separator = ",";
     }
     lp_sources_free(&sources);
-    return list;
 }
 
-json_object *lp_page_data(const LpProfile *profile, const LpPageOptions *options)
+/* The page shows LP_UNKNOWN, which is the first text of each pool, as nothing. */
+static void write_texts(FILE *stream, const LpTexts *texts)
 {
-    json_object *texts = json_object_new_array();
-    for (LpText text = 0; text < profile->texts.strings.count; text++)
-        json_object_array_add(texts, json_object_new_string(
-                                         text == LP_UNKNOWN ? "" : lp_profile_text(profile, text)));
+    fputs("\"\"", stream);
+    for (LpText text = LP_UNKNOWN + 1; text < texts->strings.count; text++) {
+        fputc(',', stream);
+        lp_print_script_text(stream, lp_text(texts, text));
+    }
+}
 
-    json_object *data = json_object_new_object();
-    json_object_object_add(data, "wall",
-                           json_object_new_boolean(profile->metric == LP_METRIC_WALL));
-    json_object_object_add(data, "foreign", json_object_new_boolean(profile->foreign));
-    json_object_object_add(data, "callStats", json_object_new_boolean(profile->call_stats));
-    json_object_object_add(data, "lineDetail",
-                           json_object_new_boolean(profile->detail != LP_DETAIL_FUNCTION));
-    json_object_object_add(data, "totals", totals_data(profile));
-    json_object_object_add(data, "texts", texts);
+void lp_write_page_data(FILE *stream, const LpProfile *profile, const LpPageOptions *options)
+{
+    Output out = {.stream = stream, .profile = profile};
+    lp_texts_init(&out.words);
+    bool has_lines = profile->detail != LP_DETAIL_FUNCTION;
+    fprintf(stream, "{\"wall\":%s,\"foreign\":%s,\"callStats\":%s,\"lineDetail\":%s",
+            truth(profile->metric == LP_METRIC_WALL), truth(profile->foreign),
+            truth(profile->call_stats), truth(has_lines));
+    write_totals(&out);
     for (size_t i = 0; i < LP_LENGTH(tables); i++)
-        json_object_object_add(
-            data, tables[i].name,
-            table_data(lp_record_table(profile, tables[i].kind), tables[i].fields, texts));
-    json_object_object_add(data, "figures", figures_data(profile, texts));
-    json_object_object_add(data, "sources", sources_data(profile, options, texts));
-    return data;
+        write_table(&out, tables[i].name, lp_record_table(profile, tables[i].kind),
+                    tables[i].fields);
+    write_figures(&out);
+    fputs(",\"sources\":[", stream);
+    if (has_lines)
+        write_sources(&out, options);
+    fputs("],\"texts\":[", stream);
+    write_texts(stream, &profile->texts);
+    fputc(',', stream);
+    write_texts(stream, &out.words);
+    fputs("]}", stream);
+    lp_texts_free(&out.words);
 }

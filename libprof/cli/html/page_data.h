@@ -2,7 +2,7 @@
 #ifndef LP_PAGE_DATA_H
 #define LP_PAGE_DATA_H
 
-#include <json.h>
+#include <stdio.h>
 
 #include "core/profile.h"
 
@@ -11,8 +11,8 @@ typedef struct {
     const char *source_directory; /* as for lp_read_source */
 } LpPageOptions;
 
-/* Names each source file that has changed on standard error. The caller releases the result with
-   json_object_put. */
-json_object *lp_page_data(const LpProfile *profile, const LpPageOptions *options);
+/* Writes JSON that is safe inside a <script>. Names each source file that has changed on standard
+   error. */
+void lp_write_page_data(FILE *stream, const LpProfile *profile, const LpPageOptions *options);
 
 #endif
