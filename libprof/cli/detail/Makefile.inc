@@ -13,6 +13,8 @@ cli_sources += \
 	libprof/cli/detail/common.h \
 	libprof/cli/detail/coverage.c \
 	libprof/cli/detail/coverage.h \
+	libprof/cli/detail/debug_paths.c \
+	libprof/cli/detail/debug_paths.h \
 	libprof/cli/detail/disassembler.c \
 	libprof/cli/detail/disassembler.h \
 	libprof/cli/detail/executions.c \
@@ -20,8 +22,12 @@ cli_sources += \
 	libprof/cli/detail/figures.h \
 	libprof/cli/detail/flow_graph.c \
 	libprof/cli/detail/flow_graph.h \
+	libprof/cli/detail/inlined.c \
+	libprof/cli/detail/inlined.h \
 	libprof/cli/detail/layout.c \
 	libprof/cli/detail/layout.h \
+	libprof/cli/detail/lcov_starts.c \
+	libprof/cli/detail/lcov_starts.h \
 	libprof/cli/detail/loop_nest.c \
 	libprof/cli/detail/loop_nest.h \
 	libprof/cli/detail/loops.c \

@@ -2,11 +2,13 @@
 
 #include <elfutils/libdwelf.h>
 #include <elfutils/libdwfl.h>
+#include <errno.h>
 #include <gelf.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "cli/detail/figures.h"
+#include "cli/host.h"
 #include "core/escape.h"
 
 /* Returns NULL, or the cause of failure. */
@@ -55,6 +57,7 @@ static int compare_symbols(const void *one, const void *other, void *unused)
 static void read_symbols(LpBinary *binary)
 {
     int count = dwfl_module_getsymtab(binary->module);
+    lp_exit_if_out_of_memory();
     binary->symbols = lp_allocate(count > 0 ? (size_t)count : 0, sizeof *binary->symbols);
     for (int i = 1; i < count; i++) {
         GElf_Sym symbol;
@@ -85,7 +88,9 @@ LpBinary lp_binary_open(const LpProfile *profile, LpText object)
     const char *name = lp_profile_text(profile, object);
     char *path = lp_unescape(name);
     LpBinary binary = {0};
+    errno = 0;
     const char *cause = load(&binary, path);
+    lp_exit_if_out_of_memory();
     LpFileState state = lp_has_mixed_stamps(profile, object) ? LP_FILE_MIXED
                         : cause                              ? LP_FILE_MISSING
                                                              : check(&binary, profile, object);
@@ -118,6 +123,8 @@ LpCodeSection lp_binary_section(const LpBinary *binary, uint64_t address)
         size_t names = 0;
         elf_getshdrstrndx(binary->elf, &names);
         const Elf_Data *data = elf_rawdata(section, NULL);
+        if (!data)
+            lp_exit_if_out_of_memory();
         if (data && data->d_buf)
             return (LpCodeSection){elf_strptr(binary->elf, names, header.sh_name) ?: "",
                                    header.sh_addr,

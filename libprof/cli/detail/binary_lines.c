@@ -1,38 +1,16 @@
 /* The line table's half of binary.h. */
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
+#include <errno.h>
 #include <gelf.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/detail/binary.h"
+#include "cli/detail/debug_paths.h"
 #include "cli/detail/figures.h"
-#include "core/escape.h"
-#include "core/format.h"
+#include "cli/host.h"
 #include "core/sort.h"
-
-typedef struct {
-    const char *key; /* libdw's own string, which is unique within a unit */
-    LpText text;
-} KnownPath;
-
-/* Resolves the path if it can, so that every unit's spelling of one header is the same file. */
-static LpText intern_path(LpTexts *texts, Dwarf_Die *unit, const char *path)
-{
-    Dwarf_Attribute attribute;
-    const char *directory = dwarf_formstring(dwarf_attr(unit, DW_AT_comp_dir, &attribute));
-    LpWriter whole = {0};
-    if (*path != '/' && directory && !lp_starts_with(path, directory)) {
-        lp_write(&whole, directory);
-        lp_write_char(&whole, '/');
-    }
-    lp_write_bytes(&whole, path, lp_length(path) + 1);
-    char *resolved = realpath(whole.bytes, NULL);
-    LpText text = lp_intern_escaped(texts, resolved ? resolved : whole.bytes);
-    free(resolved);
-    lp_free(whole.bytes);
-    return text;
-}
 
 /* Returns the row's file, or NULL if it stands for no code. */
 static const char *read_row(Dwarf_Lines *rows, size_t index, LpLineRange *range)
@@ -53,10 +31,12 @@ static void add_unit(LpLineTable *table, const LpBinary *binary, Dwarf_Die *unit
 {
     Dwarf_Lines *rows;
     size_t count;
-    if (dwarf_getsrclines(unit, &rows, &count) != 0)
+    if (dwarf_getsrclines(unit, &rows, &count) != 0) {
+        lp_exit_if_out_of_memory();
         return;
+    }
     table->ranges = lp_reallocate(table->ranges, table->count + count, sizeof *table->ranges);
-    LpTable paths = LP_TABLE_OF(KnownPath);
+    LpTable paths = LP_TABLE_OF(LpKnownPath);
     for (size_t i = 0; i + 1 < count; i++) {
         LpLineRange range;
         const char *path = read_row(rows, i, &range);
@@ -70,10 +50,7 @@ static void add_unit(LpLineTable *table, const LpBinary *binary, Dwarf_Die *unit
         const LpCodeSymbol *symbol = lp_binary_symbol(binary, range.start);
         if (!symbol || range.end - symbol->address > symbol->size + LP_WIDEST_ALIGNMENT)
             continue;
-        KnownPath *known = lp_table_get(&paths, &path);
-        if (!known->text)
-            known->text = intern_path(texts, unit, path);
-        range.place.file = known->text;
+        range.place.file = lp_intern_debug_path(texts, &paths, unit, path);
         table->ranges[table->count++] = range;
     }
     lp_table_clear(&paths);
@@ -99,6 +76,8 @@ static void move_discarded_rows(const LpBinary *binary)
 {
     Dwarf_Addr bias;
     Dwarf *dwarf = dwfl_module_getdwarf(binary->module, &bias);
+    if (dwarf)
+        dwarf_new_oom_handler(dwarf, lp_out_of_memory);
     Elf_Data *data = dwarf ? line_programs(dwarf_getelf(dwarf)) : NULL;
     if (!data || !data->d_buf)
         return;
@@ -119,9 +98,12 @@ LpLineTable lp_binary_lines(const LpBinary *binary, LpTexts *texts)
 {
     LpLineTable table = {0};
     Dwarf_Addr bias;
+    errno = 0;
     move_discarded_rows(binary);
+    lp_exit_if_out_of_memory();
     for (Dwarf_Die *unit = NULL; (unit = dwfl_module_nextcu(binary->module, unit, &bias));)
         add_unit(&table, binary, unit, bias, texts);
+    lp_exit_if_out_of_memory();
 
     uint32_t *order = lp_sorted_order(table.ranges, table.count, starts_before);
     LpLineTable sorted = {lp_allocate(table.count, sizeof *table.ranges), table.count};

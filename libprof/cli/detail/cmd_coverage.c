@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "cli/detail/common.h"
 #include "cli/detail/coverage.h"
+#include "cli/detail/lcov_starts.h"
 #include "cli/detail/source_lines.h"
 #include "cli/lookup.h"
 #include "cli/options.h"
@@ -107,6 +108,31 @@ static Files group_by_file(const LpCoverage *coverage, const LpProfile *profile,
     return files;
 }
 
+static void print_functions(const LpProfile *profile, const File *file)
+{
+    const LpCoveredFunction *functions = file->functions;
+    uint32_t count = file->function_tally.found;
+    uint32_t *starts = lp_lcov_starts(functions, count, file->lines, file->line_tally.found);
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name = lp_profile_text(profile, functions[i].key.name);
+        if (starts[i])
+            printf("FN:%" PRIu32 ",%s\n", starts[i], name);
+        else
+            lp_note("%s: %s is left out, as lcov would find it at odds with the lines around it",
+                    lp_profile_text(profile, file->path), name);
+    }
+    Tally listed = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        if (!starts[i])
+            continue;
+        printf("FNDA:%" PRIu64 ",%s\n", functions[i].calls,
+               lp_profile_text(profile, functions[i].key.name));
+        tally(&listed, functions[i].calls);
+    }
+    printf("FNF:%" PRIu32 "\nFNH:%" PRIu32 "\n", listed.found, listed.hit);
+    lp_free(starts);
+}
+
 static void print_record(const LpProfile *profile, const File *file)
 {
     /* genhtml must open the path, so it gets the true bytes, unless they would end the line. */
@@ -115,14 +141,7 @@ static void print_record(const LpProfile *profile, const File *file)
     printf("TN:\nSF:%s\n", strpbrk(path, "\r\n\033") ? escaped : path);
     lp_free(path);
 
-    for (uint32_t i = 0; i < file->function_tally.found; i++)
-        printf("FN:%" PRIu32 ",%s\n", file->functions[i].line,
-               lp_profile_text(profile, file->functions[i].key.name));
-    for (uint32_t i = 0; i < file->function_tally.found; i++)
-        printf("FNDA:%" PRIu64 ",%s\n", file->functions[i].calls,
-               lp_profile_text(profile, file->functions[i].key.name));
-    printf("FNF:%" PRIu32 "\nFNH:%" PRIu32 "\n", file->function_tally.found,
-           file->function_tally.hit);
+    print_functions(profile, file);
     for (uint32_t i = 0; i < file->line_tally.found; i++)
         printf("DA:%" PRIu32 ",%" PRIu64 "\n", file->lines[i].key.line, file->lines[i].executions);
     printf("LF:%" PRIu32 "\nLH:%" PRIu32 "\nend_of_record\n", file->line_tally.found,

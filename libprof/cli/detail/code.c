@@ -227,6 +227,17 @@ void lp_code_free(LpCode *code)
     lp_free(code->shares);
 }
 
+static uint32_t count_below(LpSteps steps, uint64_t address)
+{
+    return address ? lp_count_up_to(steps.steps, steps.count, sizeof(LpStep), address - 1) : 0;
+}
+
+LpSteps lp_steps_between(LpSteps steps, uint64_t start, uint64_t end)
+{
+    uint32_t first = count_below(steps, start);
+    return (LpSteps){steps.steps + first, (uint32_t)lp_excess(count_below(steps, end), first)};
+}
+
 LpStep *lp_step_at(LpSteps steps, uint64_t address)
 {
     uint32_t above = lp_count_up_to(steps.steps, steps.count, sizeof *steps.steps, address);

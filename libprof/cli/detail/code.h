@@ -38,6 +38,9 @@ void lp_code_free(LpCode *code);
 /* NULL if no instruction ran at exactly this address. */
 LpStep *lp_step_at(LpSteps steps, uint64_t address);
 
+/* The steps from `start` up to, but not at, `end`. */
+LpSteps lp_steps_between(LpSteps steps, uint64_t start, uint64_t end);
+
 /* The steps of all an object's functions. The caller frees `steps`. */
 LpSteps lp_steps_of_object(const LpProfile *profile, const LpCode *code, LpText object);
 

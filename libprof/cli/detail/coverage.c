@@ -4,6 +4,7 @@
 
 #include "cli/detail/executions.h"
 #include "cli/detail/figures.h"
+#include "cli/detail/inlined.h"
 #include "core/escape.h"
 
 LpCoverage lp_coverage_new(void)
@@ -17,46 +18,79 @@ void lp_coverage_free(LpCoverage *coverage)
     lp_table_clear(&coverage->functions);
 }
 
-static const LpStep *first_step_from(LpSteps steps, uint64_t address)
-{
-    return steps.steps +
-           (address ? lp_count_up_to(steps.steps, steps.count, sizeof(LpStep), address - 1) : 0);
-}
+/* Where a symbol's calls are counted. */
+typedef struct {
+    uint64_t key; /* its address */
+    uint32_t function;
+} Body;
+
+typedef struct {
+    LpText key;
+} Path;
 
 static void add_line(LpCoverage *coverage, LpTable *busiest, const LpLineRange *range,
                      LpSteps steps)
 {
     LpCoveredLine *line = lp_table_get(&coverage->lines, &range->place);
-    for (const LpStep *step = first_step_from(steps, range->start);
-         step < steps.steps + steps.count &&
-         (step->address < range->end || step->address == range->start);
-         step++)
-        line->executions += lp_note_busiest(busiest, range->place, step);
+    steps = lp_steps_between(steps, range->start,
+                             range->end > range->start ? range->end : range->start + 1);
+    for (uint32_t i = 0; i < steps.count; i++)
+        line->executions += lp_note_busiest(busiest, range->place, &steps.steps[i]);
 }
 
-static void add_function(LpCoverage *coverage, const LpCodeSymbol *symbol, LpPlace place,
-                         LpSteps steps, LpTexts *texts)
+static uint32_t add_function(LpCoverage *coverage, const LpCodeSymbol *symbol, LpPlace place,
+                             LpSteps steps, LpTexts *texts)
 {
     LpCoveredFunction wanted = {.key = {place.file, lp_intern_escaped(texts, symbol->name)}};
-    LpCoveredFunction *function = lp_table_get(&coverage->functions, &wanted.key);
+    uint32_t index = lp_table_add(&coverage->functions, &wanted.key);
+    LpCoveredFunction *function = lp_table_at(&coverage->functions, index);
     function->line = place.line;
     const LpStep *first = lp_step_at(steps, symbol->address);
     if (first)
         function->calls += lp_excess(first->reached, first->jumps_in);
+    return index;
+}
+
+/* A function is listed only in a file that has lines, which are those in `paths`. */
+static void add_inlined(LpCoverage *coverage, const LpSourceFunction *inlined,
+                        const LpTable *bodies, const LpTable *paths)
+{
+    uint32_t body = inlined->body ? lp_table_find(bodies, &inlined->body->address) : LP_NONE;
+    LpCoveredFunction *function;
+    if (body != LP_NONE) {
+        function = lp_table_at(&coverage->functions, ((Body *)lp_table_at(bodies, body))->function);
+    } else if (lp_table_find(paths, &inlined->key.file) != LP_NONE) {
+        LpCoveredFunction wanted = {.key = {inlined->key.file, inlined->key.name}};
+        function = lp_table_get(&coverage->functions, &wanted.key);
+        function->line = function->line ?: inlined->line;
+    } else {
+        return;
+    }
+    function->calls += inlined->entries;
 }
 
 void lp_coverage_add(LpCoverage *coverage, const LpBinary *binary, LpSteps steps, LpTexts *texts)
 {
     LpLineTable table = lp_binary_lines(binary, texts);
-    LpTable busiest = LP_TABLE_OF(LpBusiest);
+    LpTable busiest = LP_TABLE_OF(LpBusiest), bodies = LP_TABLE_OF(Body), paths = LP_TABLE_OF(Path);
     const LpCodeSymbol *last = NULL;
     for (const LpLineRange *range = table.ranges; range < table.ranges + table.count; range++) {
         add_line(coverage, &busiest, range, steps);
+        lp_table_add(&paths, &range->place.file);
         const LpCodeSymbol *symbol = lp_binary_symbol(binary, range->start);
-        if (symbol != last && !lp_cold_part_of(symbol->name))
-            add_function(coverage, symbol, range->place, steps, texts);
+        if (symbol != last && !lp_cold_part_of(symbol->name)) {
+            Body *body = lp_table_get(&bodies, &symbol->address);
+            body->function = add_function(coverage, symbol, range->place, steps, texts);
+        }
         last = symbol;
     }
+    LpTable functions = lp_source_functions(binary, steps, texts);
+    LP_EACH (const LpSourceFunction, function, &functions)
+        if (function->is_inlined)
+            add_inlined(coverage, function, &bodies, &paths);
+    lp_table_clear(&functions);
+    lp_table_clear(&paths);
+    lp_table_clear(&bodies);
     lp_table_clear(&busiest);
     lp_free(table.ranges);
 }

@@ -9,8 +9,23 @@
 
 enum { MOST_BYTES_SHOWN = 24, LONGEST_RETURN = 3 };
 
+static void *allocate_bytes(size_t size)
+{
+    return lp_allocate(size, 1);
+}
+
+static void *reallocate_bytes(void *block, size_t size)
+{
+    return lp_reallocate(block, size, 1);
+}
+
 LpDisassembler lp_disassembler_open(const LpBinary *binary, LpSyntax syntax)
 {
+    /* Capstone does not check every allocation, so it gets functions that cannot fail. */
+    static const cs_opt_mem memory = {allocate_bytes, lp_allocate, reallocate_bytes, lp_free,
+                                      vsnprintf};
+    cs_option(0, CS_OPT_MEM, (size_t)&memory);
+
     csh handle;
     cs_err error = cs_open(CS_ARCH_X86, binary->is_64_bit ? CS_MODE_64 : CS_MODE_32, &handle);
     if (error != CS_ERR_OK)
