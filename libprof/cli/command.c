@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "cli/host.h"
 #include "core/escape.h"
 
 __attribute__((format(printf, 1, 0))) static void print_message(const char *format,
@@ -12,7 +13,7 @@ __attribute__((format(printf, 1, 0))) static void print_message(const char *form
     char *message;
     int size = vasprintf(&message, format, arguments);
     if (size < 0)
-        lp_panic("no memory for a message");
+        lp_out_of_memory();
 
     /* A file's name may hold anything, control codes included. */
     LpTexts texts;
