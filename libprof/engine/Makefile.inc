@@ -15,6 +15,8 @@ engine_sources = \
 	libprof/engine/image.h \
 	libprof/engine/memo.c \
 	libprof/engine/memo.h \
+	libprof/engine/ordered.c \
+	libprof/engine/ordered.h \
 	libprof/engine/pool.c \
 	libprof/engine/pool.h \
 	libprof/engine/routine.h \

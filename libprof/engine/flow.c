@@ -9,6 +9,13 @@ LpSite lp_no_site;
 static LpRoutine *loader;
 static bool libc_is_profiled;
 
+/* The loader's functions that stubs ask for a binding. */
+typedef struct {
+    uintptr_t key; /* the first instruction */
+} Binder;
+
+static LpTable binders = LP_TABLE_OF(Binder);
+
 void lp_flow_init(LpRoutine *loader_routine, bool profile_libc)
 {
     loader = loader_routine;
@@ -39,6 +46,17 @@ static bool is_inner_call(LpGroup from, LpGroup to)
             (to == LP_GROUP_LIBC && !libc_is_profiled));
 }
 
+/* Finding a thread's variable is the loader's work, though musl has it in one file with libc. */
+static bool is_loader_within_libc(uintptr_t target)
+{
+    return lp_guest_code(target).group == LP_GROUP_LIBC && lp_guest_is_tls_resolver(target);
+}
+
+static LpRoutine *callee_at(const LpSite *namer, uintptr_t target)
+{
+    return is_loader_within_libc(target) ? loader : lp_guest_callee(namer, target);
+}
+
 /* `namer` is the stub that the call came through, or NULL if the site went straight there. */
 static LpNode *node_for(LpSite *site, const LpSite *namer, uintptr_t target)
 {
@@ -49,7 +67,7 @@ static LpNode *node_for(LpSite *site, const LpSite *namer, uintptr_t target)
         bool same_callee = !namer && site->context && site->target == target;
         node = lp_tree_child(context, site->is_placed ? site : &lp_no_site,
                              same_callee ? site->node->routine
-                                         : lp_guest_callee(namer ? namer : site, target));
+                                         : callee_at(namer ? namer : site, target));
         if (node->routine->toggles || node->routine->watched)
             return node;
         lp_remember((LpMemo){site, context, key, node});
@@ -72,19 +90,17 @@ static LpFrame *tail_frame_of(const LpRoutine *routine, uintptr_t sp)
     return NULL;
 }
 
-static void close_frames_above(const LpFrame *frame)
-{
-    while (lp_running.top > frame)
-        lp_close_frame();
-}
-
 static void enter(LpNode *node, uintptr_t sp, uintptr_t return_to)
 {
     /* A loop of tail calls must not grow the stack. */
     LpFrame *earlier = tail_frame_of(node->routine, sp);
     if (earlier) {
         lp_count_call(node);
-        close_frames_above(earlier);
+        lp_close_frames_above(earlier);
+        if (earlier->flags & LP_FRAME_MEASURED)
+            lp_record_measure(earlier);
+        if (node->routine->stats)
+            lp_measure_call(earlier);
     } else {
         lp_begin_call(node, sp, return_to);
     }
@@ -129,8 +145,9 @@ static LpFrame leave_pending(void)
     return frame;
 }
 
-static void begin_lazy_binding(LpFrame call)
+static void begin_lazy_binding(LpFrame call, uintptr_t binder)
 {
+    lp_table_add(&binders, &binder);
     lp_begin_call(lp_tree_child(lp_running.top->context, call.pending.site, loader), call.sp, 0);
     make_pending(lp_running.top, call.pending.site, call.pending.namer, call.pending.return_to);
 }
@@ -154,7 +171,7 @@ static void advance_pending(const LpSite *site, uintptr_t sp, uintptr_t target, 
     if (sp > call.sp) /* the stub was a retpoline that stands for a return */
         lp_flow_return(call.pending.site, sp, target);
     else if (asks_for_binding(site, code))
-        begin_lazy_binding(call);
+        begin_lazy_binding(call, target);
     else if (!is_inner_call(call.pending.site->group, code.group) && !stays_in_function)
         enter(node_for(call.pending.site, call.pending.namer, target), call.sp,
               call.pending.return_to);
@@ -172,12 +189,34 @@ static bool pass_through_stub(const LpSite *site, uintptr_t sp, uintptr_t target
     return false;
 }
 
+/* The binder's own work is all in the loader, so a call out of it is the one that it has bound. */
+static bool is_bound_call(const LpSite *site, LpCode code)
+{
+    if (!(lp_running.top->flags & LP_FRAME_PENDING) || site->group != LP_GROUP_LOADER ||
+        code.group == LP_GROUP_LOADER)
+        return false;
+    uintptr_t function = lp_guest_function_start(site->return_to);
+    return lp_table_find(&binders, &function) != LP_NONE;
+}
+
+/* For an auditor that wants to see the result, the binder calls the target instead of jumping.
+   With no return address, the return takes the slow way, which gives the loader a frame again. */
+static void enter_audited(uintptr_t sp, uintptr_t target, LpCode code)
+{
+    LpFrame call = leave_pending();
+    if (!is_inner_call(call.pending.site->group, code.group))
+        lp_begin_call(node_for(call.pending.site, call.pending.namer, target), sp, 0);
+}
+
 void lp_flow_call(LpSite *site, uintptr_t sp, uintptr_t target)
 {
     LpCode code = lp_guest_code(target);
     if (code.spot == LP_AT_STUB)
         enter_stub(site, sp, site->return_to);
-    else if (!is_inner_call(site->group, code.group))
+    else if (is_bound_call(site, code))
+        enter_audited(sp, target, code);
+    else if (!is_inner_call(site->group, code.group) &&
+             !(is_opaque(site->group) && is_loader_within_libc(target)))
         lp_begin_call(node_for(site, NULL, target), sp, site->return_to);
 }
 
@@ -206,11 +245,27 @@ static void leave_calls_near(uintptr_t sp, uintptr_t target)
 
 typedef enum { BY_JUMP, BY_RETURN } Arrival;
 
+/* For a stack pointer that is near no frame. Locals may be of any size, so distance alone does not
+   show a change of stack. */
+static void find_distant_stack(uintptr_t sp, uintptr_t target, Arrival arrival)
+{
+    uintptr_t top_sp = lp_running.top->sp;
+    if (arrival == BY_JUMP && sp < top_sp && !at_base() && lp_guest_function_start(target) &&
+        tail_frame_of(lp_guest_routine_around(target), top_sp))
+        return;
+    if (arrival == BY_RETURN && lp_stacks_extend_upwards(sp))
+        return;
+    if (lp_stacks_is_deeper_at_home(sp))
+        lp_stacks_go_home();
+    else
+        lp_stacks_begin_coroutine(sp);
+}
+
 /* Control goes on in the middle of a function: after longjmp, an exception or a change of stack. */
 static void resume(uintptr_t sp, uintptr_t target, LpCode code, Arrival arrival)
 {
     if (!lp_stacks_unwind(sp))
-        lp_stacks_begin_coroutine(sp);
+        find_distant_stack(sp, target, arrival);
     else if (arrival == BY_JUMP && !is_opaque(code.group))
         leave_calls_near(sp, target);
     if (is_opaque(code.group) ? !top_is_opaque() : top_is_opaque() || at_base())
@@ -223,9 +278,18 @@ static void begin_coroutine(uintptr_t sp, uintptr_t target, LpCode code)
     enter_by_jump(&lp_no_site, sp, target, code);
 }
 
-static bool is_near_top(uintptr_t sp)
+/* For a jump to what looks like a function's entry. A coroutine whose stack is one of the locals
+   would begin with the stack pointer as a call leaves it. */
+static bool keeps_locals(const LpSite *site, uintptr_t sp)
 {
-    return sp <= lp_running.top->sp && lp_running.top->sp - sp <= LP_STACK_REACH;
+    enum { CALL_ALIGNMENT = 16 };
+    if (sp > lp_running.top->sp)
+        return false;
+    if (lp_running.top->sp - sp <= LP_STACK_REACH)
+        return true;
+    if (site->moves_stack && (sp + LP_WORD) % CALL_ALIGNMENT == 0)
+        return false;
+    return lp_running.stack == lp_running.strand->home && lp_stacks_is_deeper_at_home(sp);
 }
 
 static void jump_from_opaque(LpSite *site, uintptr_t sp, uintptr_t target, LpCode code)
@@ -253,11 +317,13 @@ static void jump_from_program(LpSite *site, uintptr_t sp, uintptr_t target, LpCo
         /* Without symbols a function's cold part passes for a tail call, until it jumps back. */
         LpFrame *earlier = tail_frame_of(lp_guest_routine_around(target), sp);
         if (earlier)
-            close_frames_above(earlier);
+            lp_close_frames_above(earlier);
     } else if (!at_entry) {
+        if (site->moves_stack)
+            lp_stacks_find_suspended_call(sp, target);
         if (site->moves_stack || sp > lp_running.top->sp)
             resume(sp, target, code, BY_JUMP);
-    } else if (is_near_top(sp)) {
+    } else if (keeps_locals(site, sp)) {
         /* With its locals still in place, a function jumps only to its own cold part, unless it
            has pushed a return address by hand. */
         if (is_opaque(code.group) || code.spot == LP_AT_STUB)
@@ -349,7 +415,7 @@ void lp_flow_leave_signal(uintptr_t sp, uintptr_t ip)
     if (stack->last_signal) {
         const LpFrame *frame = &stack->frames[stack->last_signal];
         bool carries_on = ip == frame->signal.interrupted && sp <= frame[-1].sp;
-        close_frames_above(frame - 1);
+        lp_close_frames_above(frame - 1);
         if (carries_on)
             return;
     }

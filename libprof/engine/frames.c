@@ -45,11 +45,11 @@ LpFrame *lp_continue_frame(const LpFrame *original, uintptr_t sp, uintptr_t retu
 void lp_measure_call(LpFrame *frame)
 {
     LpCallStats *stats = frame->node->routine->stats;
-    if (!lp_running.mask)
-        return;
-    frame->flags |= LP_FRAME_MEASURED;
+    frame->flags &= ~LP_FRAME_UNCOUNTED;
+    frame->flags |= LP_FRAME_MEASURED | (lp_running.mask ? 0 : LP_FRAME_UNCOUNTED);
     frame->call.self = 0;
-    frame->call.result_unit = stats->rule ? lp_call_stats_enter(stats, frame->sp) : 0;
+    frame->call.result_unit =
+        stats->rule && lp_running.mask ? lp_call_stats_enter(stats, frame->sp) : 0;
 }
 
 void lp_begin_call(LpNode *node, uintptr_t sp, uintptr_t return_to)
@@ -81,4 +81,10 @@ void lp_close_frame(void)
         lp_running.stack->last_signal = frame->signal.previous;
     if (frame->flags & LP_FRAME_TOGGLED)
         toggle_collection();
+}
+
+void lp_close_frames_above(const LpFrame *frame)
+{
+    while (lp_running.top > frame)
+        lp_close_frame();
 }

@@ -4,6 +4,7 @@
 #define LP_FRAMES_H
 
 #include "engine/call_stats.h"
+#include "engine/ordered.h"
 #include "engine/tree.h"
 
 #define LP_HOT static inline __attribute__((always_inline))
@@ -19,6 +20,7 @@ enum {
     LP_FRAME_MEASURED = 64,
     LP_FRAME_HAS_ARGUMENT = 128,
     LP_FRAME_REGION = 256,
+    LP_FRAME_UNCOUNTED = 512, /* measured, but begun before the present counts were */
 };
 
 typedef struct {
@@ -48,6 +50,7 @@ typedef struct {
 
 /* One for each thread and each coroutine. The first frame is never popped. */
 typedef struct LpStack {
+    LpOrderedLink by_address; /* among the coroutines, by `high` */
     LpFrame *frames, *end;
     LpFrame *top; /* this and `clock` are in lp_running while the stack runs */
     LpCost clock; /* stands still while another stack runs */
@@ -61,6 +64,8 @@ typedef struct LpStack {
     LpNode base, *owner;
     LpNode **owners_path; /* the calls that the cost lies within */
     size_t path_length;
+
+    uint64_t era; /* how often the stacks had been settled when it last ran */
     struct LpStack *previous, *next;
 } LpStack;
 
@@ -104,6 +109,7 @@ void lp_begin_call(LpNode *node, uintptr_t sp, uintptr_t return_to);
 
 /* Pops any frame. */
 void lp_close_frame(void);
+void lp_close_frames_above(const LpFrame *frame);
 
 LP_HOT void lp_charge(uintptr_t counter, uint64_t ns, bool detailed)
 {
@@ -118,6 +124,18 @@ LP_HOT void lp_charge(uintptr_t counter, uint64_t ns, bool detailed)
         top->node->self_ns += ns;
         if (top->flags & LP_FRAME_MEASURED)
             top->call.self += lp_running.timed ? ns : instructions;
+    }
+}
+
+/* A call is in the histogram only if it is in the count. */
+LP_HOT void lp_record_measure(const LpFrame *frame)
+{
+    LpRoutine *routine = frame->node->routine;
+    if (!(frame->flags & LP_FRAME_UNCOUNTED)) {
+        lp_call_stats_add(routine->stats, frame->call.self);
+        routine->counted_cost += frame->call.self;
+    } else if (frame->call.self > routine->stats->longest) {
+        routine->stats->longest = frame->call.self;
     }
 }
 
@@ -160,7 +178,7 @@ LP_HOT void lp_pop(bool detailed)
     LpFrame *frame = lp_running.top--;
     LpNode *node = frame->node;
     if (detailed && frame->flags & LP_FRAME_MEASURED)
-        lp_call_stats_add(node->routine->stats, frame->call.self);
+        lp_record_measure(frame);
     if (frame->flags & LP_FRAME_NESTED)
         return;
     node->routine->active = 0;

@@ -24,6 +24,15 @@ LpRoutine *lp_guest_callee(const LpSite *site, uintptr_t address);
 /* The routine that `address` lies in. */
 LpRoutine *lp_guest_routine_around(uintptr_t address);
 
+/* The first instruction of the function that `address` lies in, or 0 if that is not known. */
+uintptr_t lp_guest_function_start(uintptr_t address);
+
+/* Whether the code is what a TLS descriptor calls to find a thread's variable. */
+bool lp_guest_is_tls_resolver(uintptr_t address);
+
+/* Whether `sp` is sure to lie in the memory of the thread's stack that began at `first_sp`. */
+bool lp_guest_is_on_thread_stack(uintptr_t first_sp, uintptr_t sp);
+
 /* These give 0 for memory that cannot be read. */
 uintptr_t lp_guest_word(uintptr_t address);
 size_t lp_guest_string_length(uintptr_t address);

@@ -23,6 +23,7 @@ typedef struct LpRoutine {
     uintptr_t address; /* link-time */
     uint64_t kernel_ns;
     struct LpCallStats *stats; /* NULL unless its calls are measured one by one */
+    uint64_t counted_cost;     /* of the calls in its histogram */
     struct LpNode *cut;        /* holds its calls past the context limit */
     uint32_t export_serial, export_index;
 } LpRoutine;

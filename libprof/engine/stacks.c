@@ -1,27 +1,20 @@
 #include "engine/stacks.h"
 
+#include "engine/guest.h"
+
 enum { FIRST_FRAMES = 8 };
 
+/* In order of their eras, latest first, so that a dump need not visit those that lay still. */
 static LpStack *all_stacks;
+static uint64_t era, era_of_zeroing;
+
 static LpCost clock_at_switch;
+static LpOrdered coroutines;
 
-/* Sorted by `high`, which never changes, so a switch costs one binary search. */
-static struct {
-    LpStack **stacks;
-    size_t count, capacity;
-} coroutines;
-
-static size_t first_coroutine_reaching(uintptr_t sp)
+static LpStack *first_coroutine_reaching(uintptr_t sp)
 {
-    size_t low = 0, high = coroutines.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (coroutines.stacks[middle]->high < sp)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    _Static_assert(offsetof(LpStack, by_address) == 0, "a link points to its stack");
+    return (LpStack *)lp_ordered_first_from(&coroutines, sp);
 }
 
 static bool is_coroutine(const LpStack *stack)
@@ -29,26 +22,29 @@ static bool is_coroutine(const LpStack *stack)
     return stack->base.context == lp_tree.coroutine;
 }
 
-static void register_coroutine(LpStack *stack)
+static void list_first(LpStack *stack)
 {
-    if (coroutines.count == coroutines.capacity) {
-        coroutines.capacity = coroutines.capacity * 2 + 16;
-        coroutines.stacks =
-            lp_reallocate(coroutines.stacks, coroutines.capacity, sizeof(LpStack *));
-    }
-    size_t at = first_coroutine_reaching(stack->high);
-    __builtin_memmove(&coroutines.stacks[at + 1], &coroutines.stacks[at],
-                      (coroutines.count++ - at) * sizeof(LpStack *));
-    coroutines.stacks[at] = stack;
+    stack->era = era;
+    stack->previous = NULL;
+    stack->next = all_stacks;
+    if (all_stacks)
+        all_stacks->previous = stack;
+    all_stacks = stack;
 }
 
-static void unregister_coroutine(const LpStack *stack)
+static void unlist(const LpStack *stack)
 {
-    size_t at = first_coroutine_reaching(stack->high);
-    while (coroutines.stacks[at] != stack)
-        at++;
-    __builtin_memmove(&coroutines.stacks[at], &coroutines.stacks[at + 1],
-                      (--coroutines.count - at) * sizeof(LpStack *));
+    *(stack->previous ? &stack->previous->next : &all_stacks) = stack->next;
+    if (stack->next)
+        stack->next->previous = stack->previous;
+}
+
+static void note_change(LpStack *stack)
+{
+    if (stack->era != era) {
+        unlist(stack);
+        list_first(stack);
+    }
 }
 
 /* The next frame down that is its routine's outermost, or else the stack's first. A run of nested
@@ -89,6 +85,7 @@ static void run(LpStrand *strand, LpStack *stack)
     lp_running.stack = stack;
     if (!stack)
         return;
+    note_change(stack);
     set_activity(stack, LP_FRAME_NESTED);
     lp_running.top = stack->top;
     lp_running.end = stack->end;
@@ -136,10 +133,8 @@ static LpStack *new_stack(LpNode *root)
     stack->top = stack->frames = lp_allocate(FIRST_FRAMES, sizeof(LpFrame));
     stack->end = stack->frames + FIRST_FRAMES;
     *stack->top = (LpFrame){.sp = UINTPTR_MAX, .node = &stack->base, .context = root};
-    stack->next = all_stacks;
-    if (all_stacks)
-        all_stacks->previous = stack;
-    return all_stacks = stack;
+    list_first(stack);
+    return stack;
 }
 
 static void hand_base_to_owner(LpStack *stack)
@@ -169,10 +164,8 @@ static void free_stack(LpStack *stack)
         close_frames(stack);
     hand_base_to_owner(stack);
     if (is_coroutine(stack))
-        unregister_coroutine(stack);
-    *(stack->previous ? &stack->previous->next : &all_stacks) = stack->next;
-    if (stack->next)
-        stack->next->previous = stack->previous;
+        lp_ordered_remove(&coroutines, &stack->by_address);
+    unlist(stack);
     lp_free(stack->owners_path);
     lp_free(stack->frames);
     lp_free(stack);
@@ -205,8 +198,10 @@ void lp_stacks_close_all(void)
 {
     LpStrand nobody = {0};
     run(&nobody, NULL);
-    for (LpStack *stack = all_stacks; stack; stack = stack->next)
+    for (LpStack *stack = all_stacks, *next; stack; stack = next) {
+        next = stack->next; /* running it may move it to the front */
         close_frames(stack);
+    }
     lp_running.strand = NULL;
 }
 
@@ -214,7 +209,7 @@ void lp_stacks_settle(void)
 {
     if (lp_running.stack)
         save_running_stack();
-    for (LpStack *stack = all_stacks; stack; stack = stack->next) {
+    for (LpStack *stack = all_stacks; stack && stack->era == era; stack = stack->next) {
         for (LpFrame *frame = stack->top; frame > stack->frames; frame--) {
             if (frame->flags & LP_FRAME_NESTED)
                 continue;
@@ -226,6 +221,54 @@ void lp_stacks_settle(void)
         }
         hand_base_to_owner(stack);
     }
+    era++;
+    if (lp_running.stack)
+        note_change(lp_running.stack);
+}
+
+/* A stack that has not run since the counts were zeroed has no counted call. */
+static void visit_measured_frames(void visit(LpFrame *frame))
+{
+    for (LpStack *stack = all_stacks; stack && stack->era >= era_of_zeroing; stack = stack->next)
+        for (LpFrame *frame = stack->top; frame > stack->frames; frame--)
+            if (frame->flags & LP_FRAME_MEASURED)
+                visit(frame);
+}
+
+static void enter_open_call(LpFrame *frame)
+{
+    lp_record_measure(frame);
+}
+
+static void withdraw_open_call(LpFrame *frame)
+{
+    if (frame->flags & LP_FRAME_UNCOUNTED)
+        return;
+    LpRoutine *routine = frame->node->routine;
+    uint64_t cost = frame->call.self;
+    routine->stats->buckets[cost ? 64 - __builtin_clzll(cost) : 0]--;
+    routine->counted_cost -= cost;
+}
+
+static void uncount(LpFrame *frame)
+{
+    frame->flags |= LP_FRAME_UNCOUNTED;
+}
+
+void lp_stacks_enter_open_calls(void)
+{
+    visit_measured_frames(enter_open_call);
+}
+
+void lp_stacks_withdraw_open_calls(void)
+{
+    visit_measured_frames(withdraw_open_call);
+}
+
+void lp_stacks_zero(void)
+{
+    visit_measured_frames(uncount);
+    era_of_zeroing = era;
 }
 
 static void change_stack(LpStack *stack)
@@ -240,17 +283,22 @@ static void change_stack(LpStack *stack)
         free_stack(left);
 }
 
+/* For memory that has come to be another stack's. */
+static void free_coroutines_begun_between(uintptr_t low, uintptr_t high)
+{
+    for (LpStack *stale; (stale = first_coroutine_reaching(low + LP_STACK_HEADROOM)) &&
+                         stale->high < high + LP_STACK_HEADROOM && !stale->in_use;)
+        free_stack(stale);
+}
+
 void lp_stacks_begin_coroutine(uintptr_t sp)
 {
     uintptr_t high = sp + LP_STACK_HEADROOM;
-    size_t at = first_coroutine_reaching(high);
-    LpStack *abandoned = at < coroutines.count ? coroutines.stacks[at] : NULL;
-    if (abandoned && abandoned->high == high && !abandoned->in_use)
-        free_stack(abandoned);
+    free_coroutines_begun_between(sp - LP_STACK_HEADROOM + 1, high);
 
     LpStack *stack = new_stack(lp_tree.coroutine);
     stack->high = high;
-    register_coroutine(stack);
+    lp_ordered_add(&coroutines, &stack->by_address, high);
     change_stack(stack);
 }
 
@@ -280,8 +328,7 @@ static bool lies_within_one_frame(const LpStack *coroutine, const LpFrame *frame
 
 static LpStack *parked_coroutine_holding(uintptr_t sp)
 {
-    size_t at = first_coroutine_reaching(sp);
-    LpStack *stack = at < coroutines.count ? coroutines.stacks[at] : NULL;
+    LpStack *stack = first_coroutine_reaching(sp);
     return stack && !stack->in_use && range_holding(stack, stack->top, sp, 0) ? stack : NULL;
 }
 
@@ -301,6 +348,89 @@ static LpStack *stack_holding(uintptr_t sp)
     if (parked)
         return parked;
     return home != running && range_holding(home, home->top, sp, 0) ? home : NULL;
+}
+
+static LpFrame *call_returning_to(const LpStack *stack, LpFrame *top, uintptr_t target)
+{
+    enum { DEEPEST_SCHEDULER = 16 };
+    const LpFrame *bottom = stack->frames + stack->last_signal;
+    for (LpFrame *frame = top; frame > bottom && top - frame < DEEPEST_SCHEDULER; frame--)
+        if (frame->return_to == target)
+            return frame;
+    return NULL;
+}
+
+/* Whether the running coroutine's return addresses, beneath `top`, also lie `distance` away. */
+static bool is_copied(const LpFrame *top, uintptr_t distance)
+{
+    const LpStack *stack = lp_running.stack;
+    if (!is_coroutine(stack) || stack->last_signal ||
+        top->sp + distance == lp_running.strand->home->top->sp)
+        return false;
+    for (const LpFrame *frame = top; frame > stack->frames; frame--)
+        if (frame->sp != top->sp && frame->return_to && !(frame->flags & LP_FRAME_TOGGLED) &&
+            lp_guest_word(frame->sp + distance) != frame->return_to)
+            return false;
+    return true;
+}
+
+/* The coroutine now lies from `sp` up to `high`. */
+static void relocate_running_coroutine(uintptr_t sp, uintptr_t high)
+{
+    LpStack *stack = lp_running.stack;
+    lp_ordered_remove(&coroutines, &stack->by_address);
+    free_coroutines_begun_between(sp, high);
+    stack->high = high;
+    lp_ordered_add(&coroutines, &stack->by_address, high);
+}
+
+static void move_running_coroutine(uintptr_t distance)
+{
+    for (LpFrame *frame = lp_running.top; frame > lp_running.stack->frames; frame--)
+        frame->sp += distance;
+    relocate_running_coroutine(lp_running.top->sp, lp_running.stack->high + distance);
+}
+
+bool lp_stacks_extend_upwards(uintptr_t sp)
+{
+    const LpStack *stack = lp_running.stack;
+    if (!is_coroutine(stack) || sp - stack->high > LP_STACK_REACH ||
+        (lp_running.top > stack->frames && stack->frames[1].return_to))
+        return false;
+    relocate_running_coroutine(sp, sp + LP_STACK_HEADROOM);
+    return lp_stacks_unwind(sp);
+}
+
+void lp_stacks_find_suspended_call(uintptr_t sp, uintptr_t target)
+{
+    uintptr_t call_sp = sp - LP_WORD;
+    LpStack *parked = first_coroutine_reaching(sp);
+    LpFrame *call =
+        parked && !parked->in_use ? call_returning_to(parked, parked->top, target) : NULL;
+    if (call && call->sp == call_sp) {
+        change_stack(parked);
+        lp_close_frames_above(call);
+        return;
+    }
+    call = call_returning_to(lp_running.stack, lp_running.top, target);
+    if (!call || (call->sp != call_sp && !is_copied(call, call_sp - call->sp)))
+        return;
+    lp_close_frames_above(call);
+    if (call->sp != call_sp)
+        move_running_coroutine(call_sp - call->sp);
+}
+
+bool lp_stacks_is_deeper_at_home(uintptr_t sp)
+{
+    const LpStack *home = lp_running.strand->home;
+    const LpFrame *top = home == lp_running.stack ? lp_running.top : home->top;
+    return sp <= top->sp && lp_guest_is_on_thread_stack(home->high - LP_STACK_HEADROOM, sp);
+}
+
+void lp_stacks_go_home(void)
+{
+    if (lp_running.stack != lp_running.strand->home)
+        change_stack(lp_running.strand->home);
 }
 
 bool lp_stacks_unwind(uintptr_t sp)

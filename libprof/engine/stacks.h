@@ -21,10 +21,33 @@ void lp_stacks_close_all(void);
 /* Brings the tree and the threads' totals up to date with calls that are still going on. */
 void lp_stacks_settle(void);
 
+/* Puts the calls that are still going on into the call statistics, as far as they have come. They
+   must be withdrawn before any more code runs, and before the counts are zeroed. */
+void lp_stacks_enter_open_calls(void);
+void lp_stacks_withdraw_open_calls(void);
+
+/* To be called with the stacks settled, when the counts are zeroed. */
+void lp_stacks_zero(void);
+
 /* After the stack pointer has moved to `sp` by other means than a matching return: changes to the
    stack that it lies in and pops the frames that were left. Returns false, having done nothing, if
    it lies in no known stack. */
 bool lp_stacks_unwind(uintptr_t sp);
+
+/* Go suspends a call, runs its scheduler on another stack, and later jumps to the call's return
+   address, perhaps on a larger copy of the stack. If this is such a jump, makes that call the top
+   frame of the running stack. */
+void lp_stacks_find_suspended_call(uintptr_t sp, uintptr_t target);
+
+/* A coroutine that was first seen in the middle of its work returns to callers that lie above its
+   first frame. If `sp` is such a place, unwinds to it and returns true. */
+bool lp_stacks_extend_upwards(uintptr_t sp);
+
+/* Whether `sp` lies beneath all the frames on the running thread's own stack, however far. */
+bool lp_stacks_is_deeper_at_home(uintptr_t sp);
+
+/* Changes to the running thread's own stack. */
+void lp_stacks_go_home(void);
 
 /* Changes to a new, empty stack, for a coroutine first seen at `sp`. */
 void lp_stacks_begin_coroutine(uintptr_t sp);

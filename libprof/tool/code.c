@@ -3,6 +3,7 @@
 #include "engine/static_link.h"
 #include "engine/symbols.h"
 #include "tool/cpu.h"
+#include "tool/guest_state.h"
 
 static struct {
     Addr address;
@@ -54,11 +55,47 @@ LpCode lp_guest_code(uintptr_t address)
     return recent[at].code;
 }
 
+uintptr_t lp_guest_function_start(uintptr_t address)
+{
+    const LpObject *object = lp_object_at(address);
+    Addr start = lp_function_around(&object->image, address - object->bias).start;
+    return start ? start + object->bias : 0;
+}
+
+/* A resolver begins by loading the descriptor's second word through the result register, which
+   holds nothing on entry to a C function. */
+bool lp_guest_is_tls_resolver(uintptr_t address)
+{
+    const char *load = VG_WORDSIZE == 8 ? "\x48\x8b\x40\x08" : "\x8b\x40\x04";
+    return lp_guest_can_read(address, lp_length(load)) &&
+           VG_(memcmp)(lp_guest_pointer(address), load, lp_length(load)) == 0;
+}
+
 void lp_code_forget(void)
 {
     if (any_recent)
         VG_(memset)(recent, 0, sizeof recent);
     any_recent = false;
+}
+
+static bool is_guard(const NSegment *segment)
+{
+    /* Anything larger is memory that a heap has set aside. */
+    enum { LARGEST_GUARD = 1 << 20 };
+    if (segment->kind == SkResvn)
+        return segment->smode == SmUpper; /* the first thread's stack grows into it */
+    return segment->kind == SkAnonC && !segment->hasR && !segment->hasW &&
+           segment->end - segment->start < LARGEST_GUARD;
+}
+
+/* Without a guard beneath it, a stack may be one block of a heap that also holds coroutines. */
+bool lp_guest_is_on_thread_stack(uintptr_t first_sp, uintptr_t sp)
+{
+    const NSegment *stack = VG_(am_find_nsegment)(first_sp - 1);
+    if (!stack || sp > first_sp)
+        return false;
+    const NSegment *beneath = VG_(am_find_nsegment)(stack->start - 1);
+    return beneath && is_guard(beneath) && sp >= beneath->start;
 }
 
 /* Cuts each run of stubs out of the range, keeping the side that `address` is on. */

@@ -146,6 +146,22 @@ LpRoutine *lp_guest_routine_around(uintptr_t address)
     return &guest.routines[function_at(address)];
 }
 
+uintptr_t lp_guest_function_start(uintptr_t address)
+{
+    return address < STUBS ? entry_of(function_at(address)) : 0;
+}
+
+bool lp_guest_is_tls_resolver(uintptr_t address)
+{
+    (void)address;
+    return false;
+}
+
+bool lp_guest_is_on_thread_stack(uintptr_t first_sp, uintptr_t sp)
+{
+    return sp <= first_sp && sp / STACK_SIZE == first_sp / STACK_SIZE;
+}
+
 uintptr_t lp_guest_word(uintptr_t address)
 {
     return *stack_word(address);
