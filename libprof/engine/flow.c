@@ -247,12 +247,8 @@ typedef enum { BY_JUMP, BY_RETURN } Arrival;
 
 /* For a stack pointer that is near no frame. Locals may be of any size, so distance alone does not
    show a change of stack. */
-static void find_distant_stack(uintptr_t sp, uintptr_t target, Arrival arrival)
+static void find_distant_stack(uintptr_t sp, Arrival arrival)
 {
-    uintptr_t top_sp = lp_running.top->sp;
-    if (arrival == BY_JUMP && sp < top_sp && !at_base() && lp_guest_function_start(target) &&
-        tail_frame_of(lp_guest_routine_around(target), top_sp))
-        return;
     if (arrival == BY_RETURN && lp_stacks_extend_upwards(sp))
         return;
     if (lp_stacks_is_deeper_at_home(sp))
@@ -265,7 +261,7 @@ static void find_distant_stack(uintptr_t sp, uintptr_t target, Arrival arrival)
 static void resume(uintptr_t sp, uintptr_t target, LpCode code, Arrival arrival)
 {
     if (!lp_stacks_unwind(sp))
-        find_distant_stack(sp, target, arrival);
+        find_distant_stack(sp, arrival);
     else if (arrival == BY_JUMP && !is_opaque(code.group))
         leave_calls_near(sp, target);
     if (is_opaque(code.group) ? !top_is_opaque() : top_is_opaque() || at_base())
@@ -306,6 +302,14 @@ static void jump_from_opaque(LpSite *site, uintptr_t sp, uintptr_t target, LpCod
     }
 }
 
+/* As a switch or a computed goto does, wherever the function's locals have taken the stack pointer.
+ */
+static bool stays_in_running_function(uintptr_t sp, uintptr_t target)
+{
+    return sp < lp_running.top->sp && !at_base() && lp_guest_function_start(target) &&
+           tail_frame_of(lp_guest_routine_around(target), lp_running.top->sp);
+}
+
 static void jump_from_program(LpSite *site, uintptr_t sp, uintptr_t target, LpCode code)
 {
     bool at_entry = code.spot == LP_AT_ENTRY || code.spot == LP_AT_STUB;
@@ -321,7 +325,7 @@ static void jump_from_program(LpSite *site, uintptr_t sp, uintptr_t target, LpCo
     } else if (!at_entry) {
         if (site->moves_stack)
             lp_stacks_find_suspended_call(sp, target);
-        if (site->moves_stack || sp > lp_running.top->sp)
+        if (site->moves_stack ? !stays_in_running_function(sp, target) : sp > lp_running.top->sp)
             resume(sp, target, code, BY_JUMP);
     } else if (keeps_locals(site, sp)) {
         /* With its locals still in place, a function jumps only to its own cold part, unless it

@@ -146,8 +146,11 @@ LpRoutine *lp_guest_routine_around(uintptr_t address)
     return &guest.routines[function_at(address)];
 }
 
+/* The loader makes its own calls from another function than the one that stubs jump to. */
 uintptr_t lp_guest_function_start(uintptr_t address)
 {
+    if (address >= middle_of(LOADER) && address < entry_of(PROCESS))
+        return middle_of(LOADER);
     return address < STUBS ? entry_of(function_at(address)) : 0;
 }
 

@@ -192,6 +192,25 @@ static void parts_add_up_to_the_whole(void)
     lp_profile_free(&sum);
 }
 
+/* As when a runtime has moved a coroutine's stack while it was parked. */
+static void a_coroutine_met_midway_keeps_one_stack(void)
+{
+    set_up(NO_LIMIT);
+    start_process();
+    LpSite longjmp_like = {.moves_stack = true};
+    uintptr_t sp = STACK_AREA + THREADS * STACK_SIZE;
+    lp_flow_jump(&longjmp_like, sp, middle_of(1));
+    const LpStack *stack = lp_running.stack;
+    REQUIRE(stack != lp_running.strand->home);
+    for (unsigned returns = 0; returns < 50; returns++) {
+        Function caller = any_program_function();
+        sp += LP_WORD * (2 + random_below(200));
+        lp_flow_return(&guest.sites[1][0], sp, middle_of(caller));
+        REQUIRE(lp_running.stack == stack);
+        REQUIRE(lp_running.top->node->routine == &guest.routines[caller]);
+    }
+}
+
 static void (*property)(void);
 
 /* The engine can be set up only once in a process. */
@@ -220,4 +239,5 @@ int main(void)
     for_seeds_apart(20, context_limit_keeps_counts_and_arcs);
     for_seeds_apart(15, repeating_a_run_adds_no_nodes);
     for_seeds_apart(20, parts_add_up_to_the_whole);
+    for_seeds_apart(5, a_coroutine_met_midway_keeps_one_stack);
 }
