@@ -44,11 +44,11 @@ static void tell_figures(LpView *view, uint32_t index, const LpFigures *figures)
     const LpFunction *function = lp_profile_function(&view->profile, index);
     const char *unit = view->profile.metric == LP_METRIC_WALL ? "" : " instructions";
     LpReport *report = &view->report;
+    uint64_t counted = figures->self - function->uncounted;
     lp_introduce_function(view, index, figures);
     if (figures->calls)
         lp_report_sentence(report, "Average call: %s%s",
-                           short_cost(view, lp_divide_rounded(figures->self, figures->calls)).text,
-                           unit);
+                           short_cost(view, lp_divide_rounded(counted, figures->calls)).text, unit);
     if (function->longest)
         lp_report_sentence(report, "Longest call: %s%s", short_cost(view, function->longest).text,
                            unit);

@@ -100,6 +100,8 @@ static bool take_columns(LpParser *parser, LpRecordKind kind, Record *record)
 {
     for (const LpColumn *column = lp_record_layouts[kind].columns; column->type; column++) {
         uint64_t value = 0;
+        if (kind == LP_RECORD_FUNCTION && !column[1].type && lp_at_end(parser))
+            break; /* earlier releases did not write the last column */
         if (!take_column(parser, column, &value))
             return false;
         lp_column_set(record, column, value);

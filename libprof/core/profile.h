@@ -34,6 +34,7 @@ typedef struct {
     uint64_t kernel_ns; /* spent in its own system calls; in wall mode, a part of self.ns */
     uint64_t longest;   /* self cost of its costliest call, in the profile's metric */
     uint64_t bytes;     /* asked of an allocator, or moved */
+    uint64_t uncounted; /* the self cost that lies in none of its counted calls */
 } LpFunction;
 
 /* Self cost. Time and library calls, which have no finer position, stand at the function's line. */

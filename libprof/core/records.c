@@ -52,7 +52,8 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpFunction, ADDRESS, address),
         COLUMN(LpFunction, SUM, kernel_ns),
         COLUMN(LpFunction, MAXIMUM, longest),
-        COLUMN(LpFunction, SUM, bytes)}},
+        COLUMN(LpFunction, SUM, bytes),
+        COLUMN(LpFunction, SUM, uncounted)}},
     [LP_RECORD_ARC] = {"arc", TABLE(arcs), .columns = {
         COLUMN(LpArc, FUNCTION, key.caller),
         COLUMN(LpArc, FUNCTION, key.callee),

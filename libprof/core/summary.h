@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     const char *name;
     uint64_t cost, calls;
-    uint64_t kernel_ns, longest, bytes;
+    uint64_t kernel_ns, longest, bytes, uncounted;
 } LpSummaryRow;
 
 /* The figures of the table. total = loader + program + library; library = the rows + others. */

@@ -15,6 +15,7 @@ static void add_row(LpSummaryRow *sum, const LpSummaryRow *row)
     sum->calls += row->calls;
     sum->kernel_ns += row->kernel_ns;
     sum->bytes += row->bytes;
+    sum->uncounted += row->uncounted;
     if (row->longest > sum->longest)
         sum->longest = row->longest;
 }
@@ -45,7 +46,8 @@ static void gather(const LpProfile *profile, const LpSummaryOptions *options, Lp
                             calls[i],
                             function->kernel_ns,
                             function->longest,
-                            function->bytes};
+                            function->bytes,
+                            function->uncounted};
         summary->total += row.cost;
         *sums[function->kind] += row.cost;
         if (function->kind != LP_LIBRARY || (!row.cost && !row.calls))

@@ -225,7 +225,7 @@ static void add_longest(const Page *page, LpGrid *grid, const void *record)
     LpNumber (*format)(uint64_t) = page->wall ? lp_duration : lp_grouped;
     lp_grid_cell(grid, row->name);
     lp_grid_cell(grid, format(row->longest).text);
-    lp_grid_cell(grid, format(lp_divide_rounded(row->cost, row->calls)).text);
+    lp_grid_cell(grid, format(lp_divide_rounded(row->cost - row->uncounted, row->calls)).text);
 }
 
 static const Section longest = {

@@ -60,6 +60,7 @@ uint32_t lp_export_function(LpExport *export, LpRoutine *routine)
         function->address = profile->detail == LP_DETAIL_FUNCTION ? 0 : routine->address;
     }
     function->kernel_ns += routine->kernel_ns;
+    function->uncounted -= routine->counted_cost;
     if (routine->stats)
         export_stats(profile, index, routine->stats);
     routine->export_serial = export->serial;
@@ -129,6 +130,10 @@ void lp_export_self_costs(LpExport *export)
         if (has_cost(lp_tree.nodes[i]))
             lp_cost_add(&self[lp_tree.nodes[i]->routine->export_index],
                         self_cost(lp_tree.nodes[i]));
+    for (uint32_t i = 0; i < lp_tree.count; i++)
+        if (lp_tree.nodes[i]->routine->stats && has_cost(lp_tree.nodes[i]))
+            lp_profile_function(profile, lp_tree.nodes[i]->routine->export_index)->uncounted +=
+                lp_profile_metric(profile, self_cost(lp_tree.nodes[i]));
     if (profile->detail != LP_DETAIL_FUNCTION)
         balance_positions(profile, self);
 

@@ -134,6 +134,7 @@ void lp_tree_zero(void)
     for (uint32_t i = 0; i < lp_tree.count; i++) {
         LpNode *node = lp_tree.nodes[i];
         node->calls = node->self_instructions = node->self_ns = node->routine->kernel_ns = 0;
+        node->routine->counted_cost = 0;
         node->inclusive = (LpCost){0};
     }
 }

@@ -1,6 +1,7 @@
 #include "tool/snapshot.h"
 
 #include "core/format.h"
+#include "engine/stacks.h"
 #include "tool/clock.h"
 #include "tool/counters.h"
 #include "tool/kernel.h"
@@ -66,6 +67,7 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whol
     warn_if_paths_were_cut();
     LpText command = command_line(), program = lp_string("%s", lp_basename(VG_(args_the_exename)));
 
+    lp_stacks_enter_open_calls();
     LpExport export = lp_export_begin(profile, &lp_strings);
     LpProcess wanted = {.key = {(uint32_t)VG_(getpid)(), part, lp_export_text(&export, command)}};
     LpProcess *process = lp_table_get(&profile->processes, &wanted.key);
@@ -90,6 +92,7 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whol
     lp_syscalls_export(&export);
     lp_waits_export(&export);
     lp_export_end(&export);
+    lp_stacks_withdraw_open_calls();
 }
 
 void lp_snapshot_zero(void)
@@ -97,6 +100,7 @@ void lp_snapshot_zero(void)
     part_start = lp_threads_settle();
     switches_before_part = context_switches();
     lp_stopwatch.overhead_ns = 0;
+    lp_stacks_zero();
     lp_export_zero();
     lp_threads_zero();
     lp_counters_zero();
