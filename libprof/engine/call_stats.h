@@ -15,11 +15,11 @@ typedef struct LpCallStats {
 LpCallStats *lp_call_stats_new(const char *function_name);
 void lp_call_stats_zero(LpCallStats *stats);
 
-/* On entry, counts the bytes that the arguments tell. Returns what the second
-   function needs to make bytes of the result, or 0 if it is not to be called. */
+/* On entry, returns a note of the arguments, or 0 if the call can handle no bytes. */
 uintptr_t lp_call_stats_enter(LpCallStats *stats, uintptr_t sp);
 
-void lp_call_stats_return(LpCallStats *stats, uintptr_t unit);
+/* On return, counts the bytes that the note and the result tell. */
+void lp_call_stats_return(LpCallStats *stats, uintptr_t note);
 
 static inline void lp_call_stats_add(LpCallStats *stats, uint64_t cost)
 {

@@ -28,8 +28,18 @@ size_t lp_guest_string_length(uintptr_t address)
     return strlen((const char *)address);
 }
 
+uintptr_t lp_guest_word(uintptr_t address)
+{
+    uintptr_t word;
+    memcpy(&word, (const void *)address, sizeof word);
+    return word;
+}
+
 static void bytes_follow_the_rules(void)
 {
+    static _Alignas(uintptr_t) const char letters[16] = "abcdefghijklmnop"; /* not terminated */
+    static _Alignas(uintptr_t) const char three[8] = "abc";
+    static _Alignas(uintptr_t) const wchar_t wide[4] = L"a\x100z";
     const struct Example examples[] = {
         {"malloc", {24}, 4096, 24},
         {"malloc", {UINTPTR_MAX}, 0, 0},
@@ -39,8 +49,23 @@ static void bytes_follow_the_rules(void)
         {"reallocarray", {4096, 3, 8}, 4096, 24},
         {"__memcpy_chk", {4096, 8192, 24, 100}, 4096, 24},
         {"wmemset", {4096, 'x', 6}, 4096, 6 * sizeof(wchar_t)},
-        {"strdup", {(uintptr_t) "four"}, 4096, 4},
-        {"strcpy", {(uintptr_t) "", (uintptr_t) "four"}, 4096, 4},
+        {"strdup", {(uintptr_t) "four"}, (intptr_t) "four", 5},
+        {"strdup", {(uintptr_t) "four"}, 0, 0},
+        {"strcpy", {(uintptr_t) "", (uintptr_t) "four"}, 4096, 5},
+        {"strncat", {4096, (uintptr_t)(letters + 3), 13}, 4096, 14},
+        {"strncat", {4096, 0, 0}, 4096, 1},
+        {"memccpy", {4096, (uintptr_t)(letters + 1), 'j' + 256, 100}, 4096, 9},
+        {"strlcpy", {4096, (uintptr_t)three, 3}, 3, 3},
+        {"strlcat", {(uintptr_t)three, (uintptr_t) "four", 8}, 7, 5},
+        {"strlcat", {(uintptr_t)three, (uintptr_t) "four", 6}, 7, 3},
+        {"strlcat", {(uintptr_t)three, (uintptr_t) "four", 2}, 6, 0},
+        {"fputws", {(uintptr_t)(wide + 1)}, 1, 2 * sizeof(wchar_t)},
+        {"fputwc", {'x'}, (intptr_t)UINT32_MAX, 0},
+        {"puts", {(uintptr_t) ""}, 1, 1},
+        {"puts", {(uintptr_t) "four"}, EOF, 0},
+        {"asprintf", {4096}, -1, 0},
+        {"calloc", {1 << 20, 1 << 10}, 0, 0},
+        {"recv", {0, 0, 100}, 24, 0},
         {"read", {0, 4096, 100}, 24, 24},
         {"read", {0, 4096, 100}, -1, 0},
         {"printf", {4096}, (intptr_t)0x700000018, 24},
@@ -54,9 +79,9 @@ static void bytes_follow_the_rules(void)
         LpCallStats *stats = lp_call_stats_new(example->function);
         for (uint64_t calls = 1; calls <= 2; calls++) {
             REQUIRE(stats->rule);
-            uintptr_t unit = lp_call_stats_enter(stats, 0);
-            if (unit)
-                lp_call_stats_return(stats, unit);
+            uintptr_t note = lp_call_stats_enter(stats, 0);
+            if (note)
+                lp_call_stats_return(stats, note);
             REQUIRE(stats->bytes == calls * example->bytes);
         }
         lp_call_stats_zero(stats);
