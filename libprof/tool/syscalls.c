@@ -4,6 +4,7 @@
 #include "engine/stacks.h"
 #include "tool/clock.h"
 #include "tool/core_options.h"
+#include "tool/cpu.h"
 #include "tool/files.h"
 #include "tool/guest_state.h"
 #include "tool/locks.h"
@@ -79,22 +80,41 @@ void lp_syscall_end_with_thread(LpThreadState *thread)
     lp_syscall_abandon(thread);
 }
 
+static uint64_t later(uint64_t left, uint64_t right)
+{
+    return left > right ? left : right;
+}
+
+/* Linux gives each thread a clock, whose id is made as pthread_getcpuclockid makes it. */
+static uint64_t cpu_time_of(const LpThreadState *thread)
+{
+    enum { SCHEDULED_TIME = 2, OF_THREAD = 4, NS_PER_SECOND = 1000000000 };
+    struct vki_timespec time = {0};
+    UWord clock = ~(UWord)thread->kernel_id << 3 | OF_THREAD | SCHEDULED_TIME;
+    lp_cpu_system_call(__NR_clock_gettime, clock, (Addr)&time);
+    return (uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_nsec;
+}
+
 /* The core puts the call's number in the result register, and the result there before it asks for
-   the lock again. So a change in that register shows that the kernel is done. */
+   the lock again. So a change in that register shows that the kernel is done. A result that equals
+   the number changes nothing, and the thread's sleep is watched for that case. */
 void lp_syscalls_look_for_wakers(uint64_t now)
 {
     enum { PAUSE_PER_THREAD_NS = 2000 };
     static uint64_t next_look;
     if (now < next_look)
         return;
-    uint64_t since = last_look > last_return ? last_look : last_return;
+    uint64_t since = lp_wakeup_between(later(last_look, last_return), now);
     last_look = next_look = now;
     for (LpThreadState *thread = lp_first_thread; thread; thread = thread->next) {
         LpSyscall *call = &thread->syscall;
         next_look += PAUSE_PER_THREAD_NS;
-        if (call->active && !call->woke &&
-            lp_guest_register(thread->id, lp_cpu_result_offset()) != call->number)
-            call->woke = since > thread->mark ? since : thread->mark;
+        if (!call->active || call->woke)
+            continue;
+        if (lp_guest_register(thread->id, lp_cpu_result_offset()) != call->number)
+            call->woke = later(since, thread->mark);
+        else if (now >= call->watch.next_sample)
+            lp_sleep_watch_sample(&call->watch, now, cpu_time_of(thread));
     }
 }
 
@@ -108,7 +128,9 @@ static void before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt cou
     lp_memory_before_syscall(&call);
     lp_locks_before_syscall(number, call.arguments);
     lp_process_before_syscall(&call);
+    lp_waits_before_syscall(&call);
     lp_thread_add_overhead(thread, lp_clock_now());
+    lp_sleep_watch_start(&call.watch, thread->mark);
     thread->syscall = call;
 }
 
@@ -121,13 +143,14 @@ static void after_syscall(ThreadId tid, UInt number, UWord *arguments, UInt coun
     if (!call->active)
         return;
 
-    /* A result that equals the call's number leaves the register as it was. A write that small
-       seldom blocks, and if it did, it was freed by another thread's call. */
-    if (number == __NR_write && !sr_isError(result) && sr_Res(result) == number)
-        call->woke = last_return > thread->mark ? last_return : thread->mark;
     bool others_ran = last_look > thread->mark;
-    if (!others_ran)
+    if (!others_ran) {
         call->woke = 0;
+    } else if (!sr_isError(result) && sr_Res(result) == number) {
+        /* The lock can have lain free only until some thread came back from the kernel. */
+        uint64_t held_from = later(last_return, thread->mark);
+        call->woke = lp_clock_now() - lp_sleep_watch_delay(&call->watch, held_from, last_look);
+    }
     end_call(thread);
     tally(sr_isError(result) ? sr_Err(result) : 0);
     last_return = thread->mark;

@@ -1,11 +1,15 @@
 #include "tool/waits.h"
 
 #include "engine/stacks.h"
+#include "tool/blocking.h"
 #include "tool/files.h"
 #include "tool/guest_state.h"
 
 /* A server may go through any number of sockets and locks. Those past this many share a row. */
 enum { MOST_SUBJECTS = 4096 };
+
+/* A call that seldom blocks is taken to have done so if it lasted this long. */
+enum { BLOCKED_NS = 1000000 };
 
 typedef struct {
     struct {
@@ -26,6 +30,10 @@ static LpTable waits = LP_TABLE_OF(Wait);
 static LpTable descriptors = LP_TABLE_OF(Subject), addresses = LP_TABLE_OF(Subject);
 static LpTable names = LP_TABLE_OF(Subject);
 
+/* An io_uring closes descriptors unseen, and a thread may get descriptors of its own. After either,
+   a name is good for one call only. */
+static bool descriptors_change_unseen;
+
 static const struct {
     LpWaitKind kind;
     const char *functions;
@@ -34,7 +42,8 @@ static const struct {
                         "cnd_timedwait __pthread_cond_timedwait64 __pthread_cond_clockwait64 "},
     {LP_WAIT_BARRIER, "pthread_barrier_wait "},
     {LP_WAIT_SEMAPHORE, "sem_* __sem_* "},
-    {LP_WAIT_THREAD, "pthread_join pthread_timedjoin_np pthread_clockjoin_np thrd_join "},
+    {LP_WAIT_THREAD, "pthread_join pthread_timedjoin_np pthread_clockjoin_np thrd_join "
+                     "__pthread_timedjoin_np64 __pthread_clockjoin_np64 "},
 };
 
 static LpWaitKind kind_of_futex_wait(const char *function)
@@ -50,7 +59,8 @@ bool lp_waits_need_argument(const char *function)
     LpWaitKind kind = kind_of_futex_wait(function);
     return kind == LP_WAIT_CONDITION || kind == LP_WAIT_BARRIER ||
            lp_is_listed(function, "pthread_rwlock_rdlock pthread_rwlock_wrlock "
-                                  "pthread_rwlock_timed* pthread_rwlock_clock* ");
+                                  "pthread_rwlock_timed* pthread_rwlock_clock* "
+                                  "__pthread_rwlock_timed* __pthread_rwlock_clock* ");
 }
 
 /* Takes the name, and frees it. */
@@ -68,12 +78,13 @@ static LpText admit(char *name)
 static LpText name_of_descriptor(UWord fd)
 {
     Subject *subject = lp_table_get(&descriptors, &fd);
-    if (subject->name == LP_UNKNOWN) {
-        char *link = lp_format("/proc/self/fd/%d", (Int)fd), *path = lp_read_link(link);
-        subject->name = admit(path ? path : lp_format("descriptor %d", (Int)fd));
-        lp_free(link);
-    }
-    return subject->name;
+    if (subject->name != LP_UNKNOWN && !descriptors_change_unseen)
+        return subject->name;
+    char *link = lp_format("/proc/thread-self/fd/%d", (Int)fd), *path = lp_read_link(link);
+    lp_free(link);
+    if (!path) /* not kept, since the descriptor may yet be opened */
+        return admit(lp_format("descriptor %d", (Int)fd));
+    return subject->name = admit(path);
 }
 
 static LpText name_of_address(Addr address)
@@ -95,130 +106,58 @@ static LpText name_of_address(Addr address)
                admit(offset ? lp_format("%s+%ld", symbol, (long)offset) : lp_format("%s", symbol));
 }
 
-static bool describe_futex(const LpSyscall *call, Wait *wait)
+static LpText name_of_subject(const LpBlocking *blocking)
 {
-    enum { OPERATION = 0x7f };
-    UWord operation = call->arguments[1] & OPERATION;
-    if (operation != VKI_FUTEX_WAIT && operation != VKI_FUTEX_WAIT_BITSET &&
-        operation != VKI_FUTEX_LOCK_PI && operation != VKI_FUTEX_WAIT_REQUEUE_PI)
-        return false;
     const LpFrame *top = lp_running.top;
-    wait->key.kind = kind_of_futex_wait(lp_string_of(wait->key.node->routine->name));
-    if (wait->key.kind != LP_WAIT_THREAD)
-        wait->key.subject = name_of_address(
-            top->flags & LP_FRAME_HAS_ARGUMENT ? top->call.first_argument : call->arguments[0]);
-    return true;
-}
-
-static void describe_poll(const LpSyscall *call, Wait *wait)
-{
-    UInt count = (UInt)call->arguments[1];
-    wait->key.kind = count ? LP_WAIT_DESCRIPTOR : LP_WAIT_SLEEP;
-    if (count == 1)
-        wait->key.subject = name_of_descriptor((UInt)lp_guest_word(call->arguments[0]));
-}
-
-#ifdef __NR_socketcall
-static bool describe_socket_call(const LpSyscall *call, Wait *wait)
-{
-    UWord operation = call->arguments[0];
-    if (operation != VKI_SYS_CONNECT && operation != VKI_SYS_ACCEPT &&
-        operation < VKI_SYS_SENDMSG && (operation < VKI_SYS_SEND || operation > VKI_SYS_RECVFROM))
-        return false;
-    wait->key.kind = LP_WAIT_DESCRIPTOR;
-    wait->key.subject = name_of_descriptor(lp_guest_word(call->arguments[1]));
-    return true;
-}
-#endif
-
-static bool describe(const LpSyscall *call, Wait *wait)
-{
-    switch (call->number) {
-#ifdef __NR_futex_time64
-    case __NR_futex_time64:
-#endif
-    case __NR_futex:
-        return describe_futex(call, wait);
-#ifdef __NR_socketcall
-    case __NR_socketcall:
-        return describe_socket_call(call, wait);
-#endif
-#ifdef __NR_semop
-    case __NR_semop:
-    case __NR_semtimedop:
-        wait->key.kind = LP_WAIT_SEMAPHORE;
-        wait->key.subject = admit(lp_format("System V set %d", (Int)call->arguments[0]));
-        return true;
-#endif
-#ifdef __NR_accept
-    case __NR_accept:
-#endif
-    case __NR_read:
-    case __NR_readv:
-    case __NR_pread64:
-    case __NR_preadv:
-    case __NR_write:
-    case __NR_writev:
-    case __NR_pwrite64:
-    case __NR_pwritev:
-    case __NR_recvfrom:
-    case __NR_recvmsg:
-    case __NR_recvmmsg:
-    case __NR_sendto:
-    case __NR_sendmsg:
-    case __NR_sendmmsg:
-    case __NR_sendfile:
-    case __NR_splice:
-    case __NR_mq_timedreceive:
-    case __NR_mq_timedsend:
-    case __NR_accept4:
-    case __NR_connect:
-    case __NR_fsync:
-    case __NR_fdatasync:
-    case __NR_flock:
-    case __NR_epoll_wait:
-    case __NR_epoll_pwait:
-        wait->key.kind = LP_WAIT_DESCRIPTOR;
-        wait->key.subject = name_of_descriptor((UInt)call->arguments[0]);
-        return true;
-    case __NR_poll:
-    case __NR_ppoll:
-        describe_poll(call, wait);
-        return true;
-#ifdef __NR__newselect
-    case __NR__newselect:
-#endif
-    case __NR_select:
-    case __NR_pselect6:
-        wait->key.kind = (Int)call->arguments[0] ? LP_WAIT_DESCRIPTOR : LP_WAIT_SLEEP;
-        return true;
-#ifdef __NR_clock_nanosleep_time64
-    case __NR_clock_nanosleep_time64:
-#endif
-    case __NR_nanosleep:
-    case __NR_clock_nanosleep:
-    case __NR_pause:
-    case __NR_rt_sigsuspend:
-    case __NR_rt_sigtimedwait:
-        wait->key.kind = LP_WAIT_SLEEP;
-        return true;
-    case __NR_wait4:
-    case __NR_waitid:
-        wait->key.kind = LP_WAIT_CHILD;
-        return true;
+    switch (blocking->type) {
+    case LP_ON_DESCRIPTOR:
+        return name_of_descriptor((UInt)blocking->subject);
+    case LP_ON_PATH:
+        return admit(lp_guest_string(blocking->subject, VKI_PATH_MAX));
+    case LP_ON_FUTEX:
+        return name_of_address(top->flags & LP_FRAME_HAS_ARGUMENT ? top->call.first_argument
+                                                                  : blocking->subject);
+    case LP_ON_SEMAPHORE_SET:
+        return admit(lp_format("System V set %d", (Int)blocking->subject));
+    case LP_ON_MESSAGE_QUEUE:
+        return admit(lp_format("System V queue %d", (Int)blocking->subject));
     default:
-        return false;
+        return LP_UNKNOWN;
     }
+}
+
+static bool is_wait(const LpSyscall *call, uint64_t ns, LpBlocking *blocking)
+{
+    return lp_blocking_describe(call, blocking) && (!blocking->seldom_blocks || ns >= BLOCKED_NS) &&
+           lp_running_node()->routine->kind != LP_LOADER;
+}
+
+void lp_waits_before_syscall(LpSyscall *call)
+{
+    LpBlocking blocking;
+    if (lp_running.mask && is_wait(call, 0, &blocking) && blocking.type == LP_ON_DESCRIPTOR)
+        call->subject = name_of_subject(&blocking);
+}
+
+static uint32_t begin_wait(const LpSyscall *call, const LpBlocking *blocking)
+{
+    Wait wanted = {.key = {lp_running_node(), blocking->kind, call->subject}};
+    if (blocking->type == LP_ON_FUTEX)
+        wanted.key.kind = kind_of_futex_wait(lp_string_of(wanted.key.node->routine->name));
+    if (wanted.key.subject == LP_UNKNOWN && wanted.key.kind != LP_WAIT_THREAD)
+        wanted.key.subject = name_of_subject(blocking);
+    uint32_t index = lp_table_add(&waits, &wanted.key);
+    ((Wait *)lp_table_at(&waits, index))->count++;
+    return index;
 }
 
 bool lp_waits_add(LpSyscall *call, uint64_t ns)
 {
     if (call->wait == LP_NONE) {
-        Wait wanted = {.key.node = lp_running_node()};
-        if (wanted.key.node->routine->kind == LP_LOADER || !describe(call, &wanted))
+        LpBlocking blocking;
+        if (!is_wait(call, ns, &blocking))
             return false;
-        call->wait = lp_table_add(&waits, &wanted.key);
-        ((Wait *)lp_table_at(&waits, call->wait))->count++;
+        call->wait = begin_wait(call, &blocking);
     }
     Wait *wait = lp_table_at(&waits, call->wait);
     wait->total_ns += ns;
@@ -238,6 +177,11 @@ static void forget_descriptor(UWord fd)
 void lp_waits_after_syscall(const LpSyscall *call)
 {
     enum { CLOSE_RANGE = 436 }; /* on every CPU, but not in every Valgrind's headers */
+    enum { CLOSE_RANGE_UNSHARE = 2 };
+    descriptors_change_unseen |=
+        call->number == __NR_io_uring_setup || call->number == __NR_io_uring_enter ||
+        (call->number == __NR_unshare && call->arguments[0] & VKI_CLONE_FILES) ||
+        (call->number == CLOSE_RANGE && call->arguments[2] & CLOSE_RANGE_UNSHARE);
     if (call->number == __NR_close)
         forget_descriptor((UInt)call->arguments[0]);
     else if (call->number == __NR_dup2 || call->number == __NR_dup3)
