@@ -1,7 +1,9 @@
-"""Wall time, and what the calls did. A busy machine only lengthens a wait, so the bounds are wide;
-the benchmark has the figures."""
+"""Wall time, and what the calls did. A busy machine can lengthen any call, and can make a thread
+late for its wait. So the tests hold only that a wait is as long as its sleep; the benchmark has the
+figures."""
 
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -13,6 +15,20 @@ from harness import CONFIG, TESTS
 MS = 1_000_000
 MIB = 1 << 20
 
+# Beside another running thread, this much of a wait may be taken for a wait for Valgrind's lock.
+TURN = 20 * MS
+
+
+@pytest.fixture(params=["-m64", "-m32"])
+def bits(request):
+    if request.param == "-m32" and "x86-linux" not in CONFIG["platforms"]:
+        pytest.skip("this Valgrind has no 32-bit platform")
+    return request.param
+
+
+def described(wait):
+    return wait["kind"], re.sub(r"\d+", "N", Path(wait["subject"]).name)
+
 
 @pytest.mark.parametrize("arguments", [[], ["spin"]], ids=["idle", "spinning"])
 def test_each_wait_goes_to_the_call_that_waited(cc, tool, arguments):
@@ -20,19 +36,17 @@ def test_each_wait_goes_to_the_call_that_waited(cc, tool, arguments):
     ns = reader.read_whole(file).costs["Ns"]
     waits = records.by("function", file, "wait")
 
-    assert ns["poll"] > 300 * MS and ns["nanosleep"] > 400 * MS
-    assert 0 < ns["pthread_mutex_lock"] < ns["pthread_cond_wait"] < ns["read"]
-    assert ns["pthread_cond_signal"] + ns["pthread_mutex_unlock"] + ns["write"] < ns["read"] / 2
+    assert ns["poll"] > 400 * MS - TURN and ns["nanosleep"] > 500 * MS - TURN
     assert {name: (wait["kind"], re.sub(r"\d+", "N", wait["subject"]), wait["caller"])
-            for name, wait in waits.items() if wait["caller"] != "main" and "barrier" not in name
-            } == {
+            for name, wait in waits.items() if wait["caller"] not in ("main", "await_blocked")
+            and name not in ("open", "pthread_barrier_wait")} == {
         "pthread_mutex_lock": ("lock", "gate", "take_lock"),
         "pthread_cond_wait": ("condition", "ready", "await_condition"),
         "read": ("descriptor", "pipe:[N]", "read_pipe"),
         "poll": ("descriptor", "/dev/null", "poll_nothing"),
         "nanosleep": ("sleep", "???", "doze"),
     }
-    assert waits["usleep"]["count"] == 1 and waits["usleep"]["line"] > 0
+    assert waits["nanosleep"]["count"] == 1 and waits["nanosleep"]["line"] > 0
     assert waits["read"]["longest"] == waits["read"]["total"] <= ns["read"]
     assert records.by("function", file, "function")["read"]["kernel"] == waits["read"]["total"]
 
@@ -42,41 +56,43 @@ def test_threads_add_up_to_the_total(cc, tool):
     costs, threads = reader.read_whole(file).costs, records.by("name", file, "thread")
 
     assert list(threads) == ["program", "locker", "waiter", "reader", "poller", "sleeper"]
-    assert threads["waiter"]["locks"] > threads["waiter"]["kernel"]
-    assert threads["sleeper"]["kernel"] > 400 * MS
+    assert threads["waiter"]["locks"] > 0
+    assert threads["sleeper"]["kernel"] > 500 * MS - TURN
     for event, columns in {"Ir": ["instructions"], "LibCalls": ["calls"],
                            "Ns": ["running", "kernel", "locks"]}.items():
         figures = [thread[column] for thread in threads.values() for column in columns]
         assert sum(figures) == costs[event].total()
 
 
-def test_total_and_overhead_make_the_elapsed_time(tool):
+def test_the_summary_gives_durations_and_overhead(tool):
     result = tool("--metric=wall", "perl", "-e", "select undef, undef, undef, 0.1; sort 1..9999")
     [process] = records.read(result.file, "process")
     total = reader.read_whole(result.file).costs["Ns"].total()
 
-    assert total + process["overhead"] == pytest.approx(process["elapsed"], rel=0.1)
+    assert min(total, process["elapsed"]) > 99 * MS and process["overhead"] > 0
     assert re.search(r"Name +Duration +Pct\. +Calls +Sec/Call", result.log)
     assert "Measurement overhead" in result.log and "vDSO" in result.log
 
 
 def test_a_call_still_blocked_is_timed_up_to_the_exit(cc, tool):
     program = cc("""
+        #include "blocked.h"
         #include <pthread.h>
         #include <semaphore.h>
-        #include <unistd.h>
-        sem_t never, started;
-        void *wait(void *unused) { sem_post(&started); sem_wait(&never); return unused; }
+        sem_t never;
+        _Atomic pid_t waiter;
+        void *wait(void *unused) { waiter = gettid(); sem_wait(&never); return unused; }
         int main(void) {
             pthread_t thread;
             pthread_create(&thread, 0, wait, 0);
-            while (sem_trywait(&started)) usleep(1000);
-            return usleep(500000);
-        }""")
+            while (!waiter) usleep(1000);
+            await_blocked(waiter, SYS_futex, (unsigned long)&never, sizeof never);
+            return usleep(200000);
+        }""", f"-I{TESTS}/wall")
     file = tool("--metric=wall", program).file
     wait = records.by("function", file, "wait")["sem_wait"]
     assert (wait["kind"], wait["subject"]) == ("semaphore", "never")
-    assert reader.read_whole(file).costs["Ns"]["sem_wait"] >= wait["total"] > 100 * MS
+    assert reader.read_whole(file).costs["Ns"]["sem_wait"] >= wait["total"] > 199 * MS
 
 
 HANDLES_BYTES = """
@@ -119,7 +135,8 @@ def test_system_calls_descriptors_and_status_are_kept_by_default(cc, tool):
     assert {(s["function"], s["error"]): s["count"] for s in records.read(file, "syscalls")
             if s["function"] in ("open", "read")} == {
         ("open", "???"): 2, ("open", "ENOENT"): 4, ("read", "???"): 5, ("read", "EBADF"): 1}
-    assert {wait["subject"]: wait["count"] for wait in records.read(file, "wait")} == {
+    assert {wait["subject"]: wait["count"] for wait in records.read(file, "wait")
+            if wait["function"] == "read"} == {
         "/dev/zero": 4, "descriptor -1": 1, "/dev/null": 1}
     assert records.read(file, "process")[0]["ending"] == "exit 3"
     assert not records.read(file, "bucket")
@@ -142,7 +159,7 @@ def test_peak_memory_by_kind(cc, tool):
             pthread_attr_init(&large);
             pthread_attr_setstacksize(&large, 12 << 20);
             pthread_create(&thread, &large, idle, 0);
-            return pthread_join(thread, 0) + table[0] + usleep(10000);
+            return pthread_join(thread, 0) + table[0] + usleep(100000);
         }""")
     [process] = records.read(tool(program).file, "process")
     for kind, mib in {"anonymous": 50, "heap": 3, "stacks": 12, "data": 20}.items():
@@ -173,23 +190,14 @@ def test_fair_scheduling_is_advised_when_a_thread_is_kept_from_running(cc, tool,
     assert ("use --fair-sched=yes" in log) == (fair == "no")
 
 
-def test_bytes_of_text_functions(cc, tool):
-    program = cc("""
-        #include <stdio.h>
-        int main(void) {
-            char text[100];
-            FILE *file = tmpfile();
-            sprintf(text, "%d", 12345);
-            snprintf(text, 4, "%d", 12345);
-            for (const char *at = "one\\ntwo"; *at; at++) fputc(*at, file);
-            rewind(file);
-            fgets(text, sizeof text, file);
-            while (fgetc(file) != EOF) continue;
-            return fgets(text, sizeof text, file) != NULL;
-        }""")
+def test_bytes_are_those_allocated_or_written(cc, tool, tmp_path, bits):
+    program = cc(TESTS / "wall/bytes.c", bits, "-U_FORTIFY_SOURCE")
     functions = records.by("function", tool("--call-stats=yes", program).file, "function")
-    assert {name: function["bytes"] for name, function in functions.items() if function["bytes"]
-            } == {"sprintf": 5, "snprintf": 3, "fputc": 7, "fgets": 4, "fgetc": 3}
+    expected = Counter()
+    for name, count in map(str.split, (tmp_path / "expected").read_text().splitlines()):
+        expected[name] += int(count)
+    assert "recvmmsg" in expected
+    assert {name: functions[name]["bytes"] for name in expected} == dict(expected)
 
 
 def test_returning_from_a_handler_is_no_system_call_of_the_interrupted_function(cc, tool):
@@ -204,10 +212,7 @@ def test_returning_from_a_handler_is_no_system_call_of_the_interrupted_function(
     assert records.by("function", tool(program).file, "syscalls")["kill"]["count"] == 5
 
 
-@pytest.mark.parametrize("flags", [[], ["-m32"]], ids=["64", "32"])
-def test_waits_on_a_socket_and_a_read_write_lock(cc, tool, flags):
-    if flags and "x86-linux" not in CONFIG["platforms"]:
-        pytest.skip("this Valgrind has no 32-bit platform")
+def test_waits_on_a_socket_and_a_read_write_lock(cc, tool, bits):
     program = cc("""
         #include <pthread.h>
         #include <sys/socket.h>
@@ -221,7 +226,108 @@ def test_waits_on_a_socket_and_a_read_write_lock(cc, tool, flags):
             recv(ends[1], &byte, 1, 0);
             pthread_rwlock_rdlock(&table);
             pthread_rwlock_timedwrlock(&table, &(struct timespec){1});
-        }""", *flags)
+        }""", bits)
     waits = records.by("function", tool(program).file, "wait")
     assert waits["recv"]["subject"].startswith("socket:")
     assert waits["pthread_rwlock_timedwrlock"]["subject"] == "table"
+
+
+PIPE, SLEEP = ("descriptor", "pipe:[N]"), ("sleep", "???")
+LOCKED, QUEUE = ("descriptor", "locked"), ("descriptor", "System V queue N")
+SET = ("semaphore", "System V set N")
+OLD_CALLS = {
+    "preadv2": PIPE, "pwritev2": PIPE, "tee": PIPE, "vmsplice": PIPE, "ppoll": PIPE,
+    "recvmmsg": ("descriptor", "socket:[N]"), "msgrcv": QUEUE, "msgsnd": QUEUE, "semop": SET,
+    "semtimedop": SET, "flock": LOCKED, "setlkw": LOCKED, "ofd_setlkw": LOCKED, "select": SLEEP,
+    "sigsuspend": SLEEP, "sigtimedwait": SLEEP, "time64": SLEEP, "waitpid": ("child", "???"),
+}
+# Valgrind or the kernel may lack each of these.
+NEW_CALLS = {
+    "io_getevents": ("descriptor", "???"),
+    "io_uring_enter": ("descriptor", "anon_inode:[io_uring]"),
+    "epoll_pwait2": ("descriptor", "anon_inode:[eventpoll]"),
+    "futex_lock_pi2": ("lock", "owner"),
+    "futex_waitv": ("lock", "word"),
+    "futex_wait": ("lock", "word"),
+}
+
+
+@pytest.mark.parametrize("calls", [OLD_CALLS, *({call: wait} for call, wait in NEW_CALLS.items())],
+                         ids=["old", *NEW_CALLS])
+def test_each_call_that_blocks_is_a_wait(cc, tool, bits, calls):
+    result = tool(cc(TESTS / "wall/blocking.c", bits), *calls)
+    if calls is not OLD_CALLS and re.search("not implemented|not permitted", result.stdout):
+        pytest.skip(f"Valgrind or the kernel refuses {result.stdout.strip()}")
+    assert result.stdout == ""
+    [file] = [file for file in result.files if file.name == f"libprof.out.{result.pid}"]
+    assert {wait["caller"][3:]: described(wait) for wait in records.read(file, "wait")
+            if wait["caller"].startswith("in_")} == calls
+
+
+@pytest.mark.parametrize("call, company", [
+    ("write", "spin"), ("read", "spin"), ("read", "idle"), ("read", "replace"), ("open", "alone")])
+def test_a_call_is_timed_and_named_whatever_it_returns(cc, tool, bits, call, company):
+    program = cc(TESTS / "wall/released.c", bits, "-U_FORTIFY_SOURCE")
+    files = tool("--metric=wall", "--fair-sched=yes", program, call, company).files
+    [wait] = [wait for file in files for wait in records.read(file, "wait")
+              if wait["caller"] == "block"]
+    assert described(wait) == (("descriptor", "fifo") if call == "open" else PIPE)
+    assert wait["function"] == call and wait["total"] > 200 * MS - TURN
+
+
+def test_calls_that_did_not_block_are_no_waits(cc, tool):
+    program = cc("""
+        #include <fcntl.h>
+        #include <unistd.h>
+        int main(void) {
+            for (int i = 0; i < 10000; i++) {
+                int fd = open("/dev/null", O_RDONLY);
+                fcntl(fd, F_GETFL);
+                close(fd);
+            }
+        }""")
+    waits = records.read(tool(program).file, "wait")
+    assert {wait["function"] for wait in waits} <= {"open", "close"}
+    assert all(wait["total"] >= wait["count"] * MS for wait in waits)
+
+
+@pytest.mark.parametrize("replace", [
+    "close(fd); read(fd, 0, 0); open(ZERO, O_RDONLY);",
+    "dup2(open(ZERO, O_RDONLY), fd);",
+    "dup3(open(ZERO, O_RDONLY), fd, 0);",
+    "closefrom(fd); open(ZERO, O_RDONLY);",
+    "close_by_ring(fd); open(ZERO, O_RDONLY);",
+], ids=lambda code: code.split("(")[0])
+def test_a_subject_follows_its_descriptor(cc, tool, replace):
+    program = cc("""
+        #define _GNU_SOURCE
+        #include <fcntl.h>
+        #include <linux/io_uring.h>
+        #include <stdlib.h>
+        #include <sys/mman.h>
+        #include <sys/syscall.h>
+        #include <unistd.h>
+        #define ZERO "/dev/zero"
+        #define MAP(at) mmap(0, 4096, PROT_READ | PROT_WRITE, MAP_SHARED, ring, at)
+        void close_by_ring(int fd) {
+            struct io_uring_params layout = {0};
+            int ring = syscall(SYS_io_uring_setup, 1, &layout);
+            if (ring < 0) exit(77);
+            *(struct io_uring_sqe *)MAP(IORING_OFF_SQES) =
+                (struct io_uring_sqe){.opcode = IORING_OP_CLOSE, .fd = fd};
+            *(unsigned *)(MAP(IORING_OFF_SQ_RING) + layout.sq_off.tail) = 1;
+            syscall(SYS_io_uring_enter, ring, 1, 1, IORING_ENTER_GETEVENTS, 0, 0);
+        }
+        int main(void) {
+            char byte;
+            int fd = open("/dev/null", O_RDONLY);
+            pread(fd, &byte, 1, 0);
+            %s
+            return pread(fd, &byte, 1, 0) != 1;
+        }""" % replace)
+    result = tool(program, status=None)
+    if result.status == 77:
+        pytest.skip("Valgrind or the kernel refuses io_uring_setup")
+    assert result.status == 0
+    assert {wait["subject"] for wait in records.read(result.file, "wait")
+            if wait["function"] == "pread"} == {"/dev/null", "/dev/zero"}

@@ -1,20 +1,22 @@
 // Five threads wait at once, for 100 to 500 ms: on a mutex, a condition, read, poll and sleep.
 // With an argument, one more thread computes all the while.
-#define _GNU_SOURCE
+#include "blocked.h"
+
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
 #include <time.h>
-#include <unistd.h>
 
 pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER, guard = PTHREAD_MUTEX_INITIALIZER;
 pthread_cond_t ready = PTHREAD_COND_INITIALIZER;
 static pthread_barrier_t start;
 static int is_ready, pipe_ends[2];
 static volatile int finished;
+static _Atomic pid_t locker, waiter;
 
 static void *take_lock(void *unused)
 {
+    locker = gettid();
     pthread_barrier_wait(&start);
     pthread_mutex_lock(&gate);
     return unused;
@@ -22,6 +24,7 @@ static void *take_lock(void *unused)
 
 static void *await_condition(void *unused)
 {
+    waiter = gettid();
     pthread_mutex_trylock(&guard);
     pthread_barrier_wait(&start);
     while (!is_ready)
@@ -58,6 +61,13 @@ static void *spin(void *unused)
     return unused;
 }
 
+// A busy machine could make these two threads so late that they had nothing to wait for.
+static void await_sleepers(void)
+{
+    await_blocked(locker, SYS_futex, (unsigned long)&gate, sizeof gate);
+    await_blocked(waiter, SYS_futex, (unsigned long)&ready, sizeof ready);
+}
+
 int main(int argc, char **argv)
 {
     void *(*const bodies[])(void *) = {take_lock, await_condition, read_pipe, poll_nothing, doze};
@@ -74,6 +84,7 @@ int main(int argc, char **argv)
         pthread_setname_np(threads[i], names[i]);
     }
     pthread_barrier_wait(&start);
+    await_sleepers();
     if (argc > 1)
         pthread_create(&spinner, NULL, spin, NULL);
 
