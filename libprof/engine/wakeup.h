@@ -20,6 +20,7 @@ static inline uint64_t lp_wakeup_between(uint64_t since, uint64_t now)
 typedef struct {
     uint64_t began, next_sample, cpu_ns;
     uint64_t stirred; /* when its last sleep was seen to be over */
+    uint32_t looks;   /* since the last sample */
     bool is_asleep;
 } LpSleepWatch;
 
@@ -36,13 +37,20 @@ static inline void lp_sleep_watch_start(LpSleepWatch *watch, uint64_t now)
     lp_sleep_watch_schedule(watch, now);
 }
 
-/* For any moment from `next_sample` on. */
+/* Notes a look, and says whether to take a sample. A thread that waits for the lock also lies still
+   until all the contenders for it, itself among them, have had their turns. */
+static inline bool lp_sleep_watch_look(LpSleepWatch *watch, uint64_t now, uint32_t contenders)
+{
+    return now >= watch->next_sample + (++watch->looks > contenders ? 0 : LP_LONGEST_TURN_NS);
+}
+
 static inline void lp_sleep_watch_sample(LpSleepWatch *watch, uint64_t now, uint64_t cpu_ns)
 {
-    if (watch->is_asleep || now > watch->next_sample + LP_LONGEST_TURN_NS)
+    if (watch->is_asleep || now >= watch->next_sample + LP_LONGEST_TURN_NS)
         watch->stirred = now;
     watch->is_asleep = cpu_ns == watch->cpu_ns;
     watch->cpu_ns = cpu_ns;
+    watch->looks = 0;
     lp_sleep_watch_schedule(watch, now);
 }
 

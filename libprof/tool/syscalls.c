@@ -95,6 +95,15 @@ static uint64_t cpu_time_of(const LpThreadState *thread)
     return (uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_nsec;
 }
 
+/* Those that hold the big lock or are known to want it. */
+static uint32_t threads_awake(void)
+{
+    uint32_t count = 0;
+    for (const LpThreadState *thread = lp_first_thread; thread; thread = thread->next)
+        count += !thread->syscall.active || thread->syscall.woke;
+    return count;
+}
+
 /* The core puts the call's number in the result register, and the result there before it asks for
    the lock again. So a change in that register shows that the kernel is done. A result that equals
    the number changes nothing, and the thread's sleep is watched for that case. */
@@ -105,6 +114,7 @@ void lp_syscalls_look_for_wakers(uint64_t now)
     if (now < next_look)
         return;
     uint64_t since = lp_wakeup_between(later(last_look, last_return), now);
+    uint32_t contenders = threads_awake() + 1;
     last_look = next_look = now;
     for (LpThreadState *thread = lp_first_thread; thread; thread = thread->next) {
         LpSyscall *call = &thread->syscall;
@@ -113,9 +123,19 @@ void lp_syscalls_look_for_wakers(uint64_t now)
             continue;
         if (lp_guest_register(thread->id, lp_cpu_result_offset()) != call->number)
             call->woke = later(since, thread->mark);
-        else if (now >= call->watch.next_sample)
+        else if (lp_sleep_watch_look(&call->watch, now, contenders))
             lp_sleep_watch_sample(&call->watch, now, cpu_time_of(thread));
     }
+}
+
+/* The lock can have lain free before some thread came back from the kernel, and after the last look
+   if all are asleep. */
+static uint64_t estimate_wakeup(const LpThreadState *thread)
+{
+    uint64_t now = lp_clock_now(), held_from = later(last_return, thread->mark);
+    bool still_held = threads_awake() && now < last_look + LP_LONGEST_TURN_NS;
+    return now -
+           lp_sleep_watch_delay(&thread->syscall.watch, held_from, still_held ? now : last_look);
 }
 
 static void before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count)
@@ -147,9 +167,7 @@ static void after_syscall(ThreadId tid, UInt number, UWord *arguments, UInt coun
     if (!others_ran) {
         call->woke = 0;
     } else if (!sr_isError(result) && sr_Res(result) == number) {
-        /* The lock can have lain free only until some thread came back from the kernel. */
-        uint64_t held_from = later(last_return, thread->mark);
-        call->woke = lp_clock_now() - lp_sleep_watch_delay(&call->watch, held_from, last_look);
+        call->woke = estimate_wakeup(thread);
     }
     end_call(thread);
     tally(sr_isError(result) ? sr_Err(result) : 0);

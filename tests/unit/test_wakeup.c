@@ -13,7 +13,7 @@ static uint64_t delay_of(uint64_t woke, uint64_t end, uint32_t longest_gap)
     for (uint64_t now = START; now < end; now += 1 + random_below(longest_gap)) {
         last_look = now;
         cpu_ns += now >= woke;
-        if (now >= watch.next_sample)
+        if (lp_sleep_watch_look(&watch, now, 2))
             lp_sleep_watch_sample(&watch, now, cpu_ns);
     }
     return lp_sleep_watch_delay(&watch, START, last_look);
@@ -27,9 +27,9 @@ static void a_sleep_is_never_taken_for_a_delay(void)
 
 static void a_delay_is_found_to_within_a_sample(void)
 {
-    uint64_t sleep = random_below(2) * (10 * MS + random_below(900 * MS));
+    uint64_t sleep = random_below(2) * (20 * MS + random_below(900 * MS));
     uint64_t delay = 100 * MS + random_below(900 * MS);
-    REQUIRE(delay_of(START + sleep, START + sleep + delay, MS) >= delay - 4ULL * MS - sleep / 32);
+    REQUIRE(delay_of(START + sleep, START + sleep + delay, MS) >= delay - 6ULL * MS - sleep / 32);
 }
 
 static void a_gap_between_looks_takes_at_most_a_turn_from_a_call(void)
