@@ -28,4 +28,5 @@ engine_sources = \
 	libprof/engine/symbols.c \
 	libprof/engine/symbols.h \
 	libprof/engine/tree.c \
-	libprof/engine/tree.h
+	libprof/engine/tree.h \
+	libprof/engine/wakeup.h

@@ -1,4 +1,6 @@
 tool_sources = \
+	libprof/tool/blocking.c \
+	libprof/tool/blocking.h \
 	libprof/tool/clock.c \
 	libprof/tool/clock.h \
 	libprof/tool/code.c \

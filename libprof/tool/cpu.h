@@ -28,10 +28,6 @@ enum { LP_MOST_REGISTERS = 16 };
 /* Where these lie in the guest state. An argument without a register gives -1. */
 Int lp_cpu_argument_offset(unsigned number);
 Int lp_cpu_result_offset(void);
-Int lp_cpu_stale_range_offset(void); /* the start and length of code to translate anew */
-
-/* For the one system call that we need and Valgrind has no function for. */
-Word lp_cpu_system_call(UWord number, UWord first, UWord second);
 
 /* The rest is common to x86 and amd64. */
 
@@ -52,9 +48,6 @@ Int lp_cpu_target_register(Addr instruction);
    The first tells its call, and the second any of its instructions. */
 bool lp_cpu_is_retpoline(Addr instruction);
 bool lp_cpu_is_in_retpoline(Addr instruction);
-
-/* May also be true of an instruction that follows the same bytes. */
-bool lp_cpu_follows_syscall(Addr instruction);
 
 /* Returns the address of the opcode, past prefixes that only give hints. */
 Addr lp_cpu_skip_hints(Addr instruction);

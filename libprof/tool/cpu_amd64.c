@@ -60,18 +60,6 @@ Int lp_cpu_argument_offset(unsigned number)
     return registers[number];
 }
 
-Word lp_cpu_system_call(UWord number, UWord first, UWord second)
-{
-    __asm__ volatile("syscall" : "+a"(number) : "D"(first), "S"(second) : "rcx", "r11", "memory");
-    return (Word)number;
-}
-
-Int lp_cpu_stale_range_offset(void)
-{
-    STATIC_ASSERT(REGISTER(CMLEN) == REGISTER(CMSTART) + VG_WORDSIZE);
-    return REGISTER(CMSTART);
-}
-
 Int lp_cpu_result_offset(void)
 {
     return REGISTER(RAX);

@@ -72,13 +72,6 @@ bool lp_cpu_is_in_retpoline(Addr instruction)
     return false;
 }
 
-bool lp_cpu_follows_syscall(Addr instruction)
-{
-    const char *syscall = VG_WORDSIZE == 8 ? "\x0f\x05" : "\xcd\x80";
-    return lp_guest_can_read(instruction - 2, 2) &&
-           VG_(memcmp)(lp_guest_pointer(instruction - 2), syscall, 2) == 0;
-}
-
 bool lp_cpu_ticks_steadily(void)
 {
     const unsigned power_management = 0x80000007, invariant_counter = 1 << 8;

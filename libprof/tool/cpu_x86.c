@@ -59,18 +59,6 @@ Int lp_cpu_argument_offset(unsigned number)
     return -1;
 }
 
-Word lp_cpu_system_call(UWord number, UWord first, UWord second)
-{
-    __asm__ volatile("int $0x80" : "+a"(number) : "b"(first), "c"(second) : "memory");
-    return (Word)number;
-}
-
-Int lp_cpu_stale_range_offset(void)
-{
-    STATIC_ASSERT(REGISTER(CMLEN) == REGISTER(CMSTART) + VG_WORDSIZE);
-    return REGISTER(CMSTART);
-}
-
 Int lp_cpu_result_offset(void)
 {
     return REGISTER(EAX);

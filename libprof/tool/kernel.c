@@ -51,6 +51,17 @@ void lp_kernel_get_usage(struct vki_rusage *usage)
         system_call(__NR_getrusage, VKI_RUSAGE_SELF, (Addr)usage, 0, 0, 0);
 }
 
+/* Linux gives each thread a clock, whose id is made as pthread_getcpuclockid makes it. */
+uint64_t lp_kernel_cpu_time(uint32_t thread_id)
+{
+    enum { SCHEDULED_TIME = 2, OF_THREAD = 4, NS_PER_SECOND = 1000000000 };
+    struct vki_timespec time = {0};
+    UWord clock = ~(UWord)thread_id << 3 | OF_THREAD | SCHEDULED_TIME;
+    if (!lp_is_sandboxed())
+        system_call(__NR_clock_gettime, clock, (Addr)&time, 0, 0, 0);
+    return (uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_nsec;
+}
+
 /* The kernel copies the set before it rejects the operation, so the call changes nothing. Valgrind
    cannot run without this call, so no sandbox forbids it. */
 bool lp_kernel_can_read_page(Addr page)

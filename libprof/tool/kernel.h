@@ -17,6 +17,9 @@ void lp_kernel_close_on_exec(Int fd);
 /* Leaves `usage` alone in a sandbox. */
 void lp_kernel_get_usage(struct vki_rusage *usage);
 
+/* The nanoseconds that a thread of this process has run for, or 0 in a sandbox. */
+uint64_t lp_kernel_cpu_time(uint32_t thread_id);
+
 /* Whether reading the page at this address would succeed. A mapping can be valid and still raise a
    signal, as the part of one that lies past the end of its file does. */
 bool lp_kernel_can_read_page(Addr page);

@@ -7,6 +7,7 @@
 #include "tool/cpu.h"
 #include "tool/files.h"
 #include "tool/guest_state.h"
+#include "tool/kernel.h"
 #include "tool/locks.h"
 #include "tool/memory.h"
 #include "tool/options.h"
@@ -85,16 +86,6 @@ static uint64_t later(uint64_t left, uint64_t right)
     return left > right ? left : right;
 }
 
-/* Linux gives each thread a clock, whose id is made as pthread_getcpuclockid makes it. */
-static uint64_t cpu_time_of(const LpThreadState *thread)
-{
-    enum { SCHEDULED_TIME = 2, OF_THREAD = 4, NS_PER_SECOND = 1000000000 };
-    struct vki_timespec time = {0};
-    UWord clock = ~(UWord)thread->kernel_id << 3 | OF_THREAD | SCHEDULED_TIME;
-    lp_cpu_system_call(__NR_clock_gettime, clock, (Addr)&time);
-    return (uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_nsec;
-}
-
 /* Those that hold the big lock or are known to want it. */
 static uint32_t threads_awake(void)
 {
@@ -124,7 +115,7 @@ void lp_syscalls_look_for_wakers(uint64_t now)
         if (lp_guest_register(thread->id, lp_cpu_result_offset()) != call->number)
             call->woke = later(since, thread->mark);
         else if (lp_sleep_watch_look(&call->watch, now, contenders))
-            lp_sleep_watch_sample(&call->watch, now, cpu_time_of(thread));
+            lp_sleep_watch_sample(&call->watch, now, lp_kernel_cpu_time(thread->kernel_id));
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "engine/export.h"
 #include "engine/frames.h"
+#include "engine/wakeup.h"
 #include "tool/valgrind_api.h"
 
 /* A system call that has begun and not yet ended. */
@@ -15,6 +16,8 @@ typedef struct {
     bool is_ours;    /* Valgrind spent the time, on debug information */
     uint32_t wait;   /* its record, or LP_NONE */
     uint64_t waited; /* so far */
+    LpText subject;  /* its descriptor's name when it began, or LP_UNKNOWN */
+    LpSleepWatch watch;
 } LpSyscall;
 
 typedef struct LpThreadState {

@@ -5,3 +5,4 @@ unit_programs += tests/unit/test_image
 unit_programs += tests/unit/test_ordered
 unit_programs += tests/unit/test_static_link
 unit_programs += tests/unit/test_stopwatch
+unit_programs += tests/unit/test_wakeup
