@@ -9,12 +9,30 @@ static void write_frame(LpWriter *stack, const char *name)
         lp_write_char(stack, *name == ';' ? ':' : *name);
 }
 
-static void write_stacks(const LpProfile *profile, LpTable *tree, bool by_calls)
+/* Each line repeats its whole path, so without a limit the output would grow with the square of the
+   depth. Branches at the limit are given all that lies under them. Returns whether anything did. */
+static bool sum_up_at_depth(LpTable *tree, uint32_t depth)
+{
+    bool found = false;
+    for (uint32_t i = tree->count; i--;) {
+        const LpBranch *branch = lp_branch(tree, i);
+        if (branch->depth > depth) {
+            found = true;
+            LpBranch *parent = lp_branch(tree, branch->key.parent);
+            parent->self += branch->self;
+            parent->library_calls += branch->library_calls;
+        }
+    }
+    return found;
+}
+
+static void write_stacks(const LpProfile *profile, LpTable *tree, bool by_calls,
+                         uint32_t last_depth)
 {
     LpWriter stack = {0}, out = {.sink = lp_stream_sink, .context = stdout};
     size_t *ends = lp_allocate(tree->count, sizeof *ends); /* of the stack's text, by depth */
     uint32_t at = lp_link_tree(tree, offsetof(LpBranch, inclusive));
-    for (; at != LP_NONE && !out.failed; at = lp_next_branch(tree, at, true)) {
+    while (at != LP_NONE && !out.failed) {
         const LpBranch *branch = lp_branch(tree, at);
         stack.size = branch->depth ? ends[branch->depth - 1] : 0;
         lp_write(&stack, branch->depth ? ";" : "");
@@ -28,6 +46,7 @@ static void write_stacks(const LpProfile *profile, LpTable *tree, bool by_calls)
             lp_write_decimal(&out, weight);
             lp_write_newline(&out);
         }
+        at = lp_next_branch(tree, at, branch->depth < last_depth);
     }
     lp_writer_close(&out);
     lp_free(ends);
@@ -38,15 +57,21 @@ static int folded(int argc, char **argv)
 {
     LpView view = LP_NEW_VIEW;
     unsigned weight = LP_BY_COST;
+    uint32_t depth = 500;
     const LpOption options[] = {
         {"weight", .choice = &weight, .words = lp_weight_words},
         {"root", .text = &view.function},
+        {"depth", .count = &depth},
         {0},
     };
     if (!lp_open_view(&view, argc, argv, options, LP_NEEDS_PATHS))
         return LP_EXIT_ERROR;
     LpTable tree = lp_top_down_tree(&view.profile, view.chosen);
-    write_stacks(&view.profile, &tree, weight == LP_BY_CALLS);
+    uint32_t last_depth = depth ? depth - 1 : UINT32_MAX;
+    if (sum_up_at_depth(&tree, last_depth))
+        lp_note("paths end after %u frames, whose last holds all that it calls; raise --depth",
+                depth);
+    write_stacks(&view.profile, &tree, weight == LP_BY_CALLS, last_depth);
     lp_table_clear(&tree);
     return lp_close_view(&view);
 }
@@ -59,6 +84,7 @@ const LpCommand lp_command_folded = {
             "path's self cost, in instructions or nanoseconds; the numbers add up to the total.\n"
             "\n"
             "  --weight=WHAT      cost, or calls to count library calls instead [cost]\n"
-            "  --root=FUNCTION    only the paths from this function down\n",
+            "  --root=FUNCTION    only the paths from this function down\n"
+            "  --depth=N          add deeper calls to a path's Nth frame; 0 is no limit [500]\n",
     .run = folded,
 };

@@ -43,13 +43,16 @@ static struct LpTableSlot *probe(const LpTable *table, const void *key, uint32_t
     }
 }
 
-static void grow(LpTable *table)
+void lp_table_reserve(LpTable *table, uint32_t count)
 {
-    LP_ASSERT(table->key_size % sizeof(uint32_t) == 0 && table->capacity < 1U << 30);
+    if (count <= table->capacity)
+        return;
+    LP_ASSERT(table->key_size % sizeof(uint32_t) == 0 && count <= 1U << 30);
     struct LpTableSlot *old = table->slots;
     uint32_t old_count = table->capacity * SLOTS_PER_RECORD;
 
-    table->capacity = table->capacity ? table->capacity * 2 : FIRST_CAPACITY;
+    while (table->capacity < count)
+        table->capacity = table->capacity ? table->capacity * 2 : FIRST_CAPACITY;
     table->records = lp_reallocate(table->records, table->capacity, table->record_size);
     uint32_t mask = table->capacity * SLOTS_PER_RECORD - 1;
     table->slots = lp_allocate((size_t)mask + 1, sizeof *table->slots);
@@ -72,13 +75,13 @@ uint32_t lp_table_find(const LpTable *table, const void *key)
 uint32_t lp_table_add(LpTable *table, const void *key)
 {
     if (!table->capacity)
-        grow(table);
+        lp_table_reserve(table, 1);
     uint32_t hash = hash_key(table, key);
     struct LpTableSlot *slot = probe(table, key, hash);
     if (slot->index_plus_one)
         return slot->index_plus_one - 1;
     if (table->count == table->capacity) {
-        grow(table);
+        lp_table_reserve(table, table->count + 1);
         slot = probe(table, key, hash);
     }
     void *record = lp_table_at(table, table->count);

@@ -34,6 +34,9 @@ uint32_t lp_table_find(const LpTable *table, const void *key);
 /* Returns the index of the record with this key, adding a zeroed one if there is none. */
 uint32_t lp_table_add(LpTable *table, const void *key);
 
+/* Makes room for `count` records in one step, which leaves no outgrown copies in memory. */
+void lp_table_reserve(LpTable *table, uint32_t count);
+
 /* Leaves the table empty and usable. */
 void lp_table_clear(LpTable *table);
 

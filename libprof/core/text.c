@@ -97,10 +97,25 @@ static bool holds(const String *string, const char *bytes, size_t size)
     return true;
 }
 
-LpText lp_intern_bytes(LpTexts *texts, const char *bytes, size_t size)
+static String first_key_for(const char *bytes, size_t size)
 {
     uint64_t hash = lp_hash_bytes(LP_HASH_START, bytes, size);
-    for (String wanted = {.key.hash = (uint32_t)(hash ^ hash >> 32)};; wanted.key.collision++) {
+    return (String){.key.hash = (uint32_t)(hash ^ hash >> 32)};
+}
+
+bool lp_is_interned(const LpTexts *texts, const char *text)
+{
+    size_t size = lp_length(text);
+    for (String wanted = first_key_for(text, size);; wanted.key.collision++) {
+        uint32_t index = lp_table_find(&texts->strings, &wanted.key);
+        if (index == LP_NONE || holds(lp_table_at(&texts->strings, index), text, size))
+            return index != LP_NONE;
+    }
+}
+
+LpText lp_intern_bytes(LpTexts *texts, const char *bytes, size_t size)
+{
+    for (String wanted = first_key_for(bytes, size);; wanted.key.collision++) {
         LpText text = lp_table_add(&texts->strings, &wanted.key);
         String *string = lp_table_at(&texts->strings, text);
         if (!string->bytes) {

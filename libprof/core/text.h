@@ -34,6 +34,8 @@ void lp_texts_free(LpTexts *texts);
 LpText lp_intern_bytes(LpTexts *texts, const char *bytes, size_t size);
 LpText lp_intern(LpTexts *texts, const char *text);
 
+bool lp_is_interned(const LpTexts *texts, const char *text);
+
 /* The result lasts as long as the pool. */
 const char *lp_text(const LpTexts *texts, LpText text);
 

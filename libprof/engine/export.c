@@ -1,25 +1,39 @@
 #include "engine/export.h"
 
 #include "engine/call_stats.h"
-#include "engine/tree.h"
+#include "engine/memo.h"
+#include "engine/stacks.h"
+
+typedef struct {
+    LpText key, in_profile;
+} Translation;
+
+/* What is yet to be put at a position. A routine's `export_index` leads to its record. */
+typedef struct {
+    uint32_t key; /* the function */
+    LpCost left;
+} SelfCost;
 
 LpExport lp_export_begin(LpProfile *profile, const LpTexts *texts)
 {
     static uint32_t serial;
-    return (LpExport){profile, texts, lp_allocate(texts->strings.count, sizeof(LpText)), ++serial};
+    return (LpExport){profile, texts, LP_TABLE_OF(Translation), LP_TABLE_OF(SelfCost), ++serial};
 }
 
 void lp_export_end(LpExport *export)
 {
-    lp_free(export->translated);
+    lp_table_clear(&export->translations);
+    lp_table_clear(&export->self_costs);
 }
 
 LpText lp_export_text(LpExport *export, LpText text)
 {
-    if (!export->translated[text])
-        export->translated[text] =
-            lp_intern(&export->profile->texts, lp_text(export->texts, text)) + 1;
-    return export->translated[text] - 1;
+    if (text == LP_UNKNOWN)
+        return text;
+    Translation *translation = lp_table_get(&export->translations, &text);
+    if (translation->in_profile == LP_UNKNOWN)
+        translation->in_profile = lp_intern(&export->profile->texts, lp_text(export->texts, text));
+    return translation->in_profile;
 }
 
 LpPlace lp_export_place(LpExport *export, LpPlace place)
@@ -42,11 +56,8 @@ static void export_stats(LpProfile *profile, uint32_t index, const LpCallStats *
     }
 }
 
-uint32_t lp_export_function(LpExport *export, LpRoutine *routine)
+static uint32_t add_function(LpExport *export, const LpRoutine *routine)
 {
-    if (routine->export_serial == export->serial)
-        return routine->export_index;
-
     LpProfile *profile = export->profile;
     LpFunction wanted = {.key = {lp_export_text(export, routine->object),
                                  lp_export_text(export, routine->place.file),
@@ -63,8 +74,22 @@ uint32_t lp_export_function(LpExport *export, LpRoutine *routine)
     function->uncounted -= routine->counted_cost;
     if (routine->stats)
         export_stats(profile, index, routine->stats);
-    routine->export_serial = export->serial;
-    return routine->export_index = index;
+    return index;
+}
+
+static SelfCost *self_cost_of(LpExport *export, LpRoutine *routine)
+{
+    if (routine->export_serial != export->serial) {
+        routine->export_serial = export->serial;
+        routine->export_index =
+            lp_table_add(&export->self_costs, &(uint32_t){add_function(export, routine)});
+    }
+    return lp_table_at(&export->self_costs, routine->export_index);
+}
+
+uint32_t lp_export_function(LpExport *export, LpRoutine *routine)
+{
+    return self_cost_of(export, routine)->key;
 }
 
 static LpCost self_cost(const LpNode *node)
@@ -85,66 +110,62 @@ static uint64_t take_from(uint64_t *left, uint64_t wanted)
     return taken;
 }
 
-static void hand_on(LpProfile *profile, LpCost *self, LpPosition excess)
+static void hand_on(LpProfile *profile, const LpTable *self_costs, LpPosition excess)
 {
     LpText file = lp_profile_function(profile, (uint32_t)excess.key.function)->key.file;
-    for (uint32_t i = 0; i < profile->functions.count && excess.self.instructions; i++) {
-        if (!self[i].instructions || lp_profile_function(profile, i)->key.file != file)
+    for (uint32_t i = 0; i < self_costs->count && excess.self.instructions; i++) {
+        SelfCost *self = lp_table_at(self_costs, i);
+        if (!self->left.instructions || lp_profile_function(profile, self->key)->key.file != file)
             continue;
-        LpCost part = {.instructions = take_from(&excess.self.instructions, self[i].instructions)};
-        self[i].instructions -= part.instructions;
-        lp_profile_add_self(profile, i, excess.key.place, excess.key.address, part);
+        LpCost part = {.instructions =
+                           take_from(&excess.self.instructions, self->left.instructions)};
+        self->left.instructions -= part.instructions;
+        lp_profile_add_self(profile, self->key, excess.key.place, excess.key.address, part);
     }
 }
 
 /* Block counters are tied to the code and self cost to the frames, so code that two functions or
    regions share can leave one with more at its positions than it ran. Its frames are right. The
    excess stays on its line, for a function of the same file that has too little. */
-static void balance_positions(LpProfile *profile, LpCost *self)
+static void balance_positions(LpProfile *profile, LpTable *self_costs)
 {
     LpTable excesses = LP_TABLE_OF(LpPosition);
     LP_EACH (LpPosition, position, &profile->positions) {
         LpFunction *function = lp_profile_function(profile, (uint32_t)position->key.function);
-        uint64_t excess =
-            position->self.instructions -
-            take_from(&self[position->key.function].instructions, position->self.instructions);
+        SelfCost *self = lp_table_get(self_costs, &(uint32_t){(uint32_t)position->key.function});
+        uint64_t excess = position->self.instructions -
+                          take_from(&self->left.instructions, position->self.instructions);
         position->self.instructions -= excess;
         function->self.instructions -= excess;
         if (excess && function->line)
             ((LpPosition *)lp_table_get(&excesses, &position->key))->self.instructions = excess;
     }
     LP_EACH (LpPosition, excess, &excesses)
-        hand_on(profile, self, *excess);
+        hand_on(profile, self_costs, *excess);
     lp_table_clear(&excesses);
 }
 
 void lp_export_self_costs(LpExport *export)
 {
     LpProfile *profile = export->profile;
-    for (uint32_t i = 0; i < lp_tree.count; i++)
-        if (has_cost(lp_tree.nodes[i]) || lp_tree.nodes[i]->routine->kernel_ns)
-            lp_export_function(export, lp_tree.nodes[i]->routine);
-
-    LpCost *self = lp_allocate(profile->functions.count, sizeof *self);
-    for (uint32_t i = 0; i < lp_tree.count; i++)
-        if (has_cost(lp_tree.nodes[i]))
-            lp_cost_add(&self[lp_tree.nodes[i]->routine->export_index],
-                        self_cost(lp_tree.nodes[i]));
-    for (uint32_t i = 0; i < lp_tree.count; i++)
-        if (lp_tree.nodes[i]->routine->stats && has_cost(lp_tree.nodes[i]))
-            lp_profile_function(profile, lp_tree.nodes[i]->routine->export_index)->uncounted +=
-                lp_profile_metric(profile, self_cost(lp_tree.nodes[i]));
-    if (profile->detail != LP_DETAIL_FUNCTION)
-        balance_positions(profile, self);
-
-    for (uint32_t index = 0; index < profile->functions.count; index++) {
-        const LpFunction *function = lp_profile_function(profile, index);
-        uint64_t address = profile->detail == LP_DETAIL_INSTRUCTION ? function->address : 0;
-        if (!lp_cost_is_zero(self[index]))
-            lp_profile_add_self(profile, index, (LpPlace){function->key.file, function->line},
-                                address, self[index]);
+    for (uint32_t i = 0; i < lp_tree.awake_count; i++) {
+        const LpNode *node = lp_tree.awake[i];
+        if (has_cost(node) || node->routine->kernel_ns)
+            lp_cost_add(&self_cost_of(export, node->routine)->left, self_cost(node));
+        if (has_cost(node) && node->routine->stats)
+            lp_profile_function(profile, lp_export_function(export, node->routine))->uncounted +=
+                lp_profile_metric(profile, self_cost(node));
     }
-    lp_free(self);
+    if (profile->detail != LP_DETAIL_FUNCTION)
+        balance_positions(profile, &export->self_costs);
+
+    LP_EACH (const SelfCost, self, &export->self_costs) {
+        const LpFunction *function = lp_profile_function(profile, self->key);
+        uint64_t address = profile->detail == LP_DETAIL_INSTRUCTION ? function->address : 0;
+        if (!lp_cost_is_zero(self->left))
+            lp_profile_add_self(profile, self->key, (LpPlace){function->key.file, function->line},
+                                address, self->left);
+    }
 }
 
 static void export_arc(LpExport *export, const LpNode *node)
@@ -176,8 +197,8 @@ static void export_arc(LpExport *export, const LpNode *node)
 
 void lp_export_arcs(LpExport *export)
 {
-    for (uint32_t i = 0; i < lp_tree.count; i++) {
-        const LpNode *node = lp_tree.nodes[i];
+    for (uint32_t i = 0; i < lp_tree.awake_count; i++) {
+        const LpNode *node = lp_tree.awake[i];
         if (node->site && (node->calls || !lp_cost_is_zero(node->inclusive)))
             export_arc(export, node);
     }
@@ -191,25 +212,29 @@ static LpNode *shown_as(LpNode *node)
 
 enum { UNWANTED = 0, WANTED = 1 };
 
-static void mark_wanted_nodes(void)
+/* Returns how many there are. */
+static uint32_t mark_wanted_nodes(void)
 {
-    for (uint32_t i = 0; i < lp_tree.count; i++)
-        lp_tree.nodes[i]->export_index = UNWANTED;
-    for (uint32_t i = lp_tree.count; i--;) {
-        LpNode *node = lp_tree.nodes[i];
+    uint32_t wanted = 0;
+    for (uint32_t i = 0; i < lp_tree.awake_count; i++)
+        lp_tree.awake[i]->export_index = UNWANTED;
+    for (uint32_t i = lp_tree.awake_count; i--;) {
+        LpNode *node = lp_tree.awake[i];
         if (has_cost(node))
             shown_as(node)->export_index = WANTED;
         if (node->export_index == WANTED && node->parent)
             node->parent->export_index = WANTED;
+        wanted += node->export_index == WANTED;
     }
+    return wanted;
 }
 
 void lp_export_contexts(LpExport *export)
 {
     LpTable *contexts = &export->profile->contexts;
-    mark_wanted_nodes();
-    for (uint32_t i = 0; i < lp_tree.count; i++) {
-        LpNode *node = lp_tree.nodes[i];
+    lp_table_reserve(contexts, mark_wanted_nodes());
+    for (uint32_t i = 0; i < lp_tree.awake_count; i++) {
+        LpNode *node = lp_tree.awake[i];
         if (node->export_index == WANTED) {
             LpContext wanted = {.key = {node->parent ? node->parent->export_index : LP_NONE,
                                         lp_export_function(export, node->routine)}};
@@ -227,8 +252,10 @@ void lp_export_contexts(LpExport *export)
 
 void lp_export_zero(void)
 {
+    for (uint32_t i = 0; i < lp_tree.awake_count; i++)
+        if (lp_tree.awake[i]->routine->stats)
+            lp_call_stats_zero(lp_tree.awake[i]->routine->stats);
     lp_tree_zero();
-    for (uint32_t i = 0; i < lp_tree.count; i++)
-        if (lp_tree.nodes[i]->routine->stats)
-            lp_call_stats_zero(lp_tree.nodes[i]->routine->stats);
+    lp_memos_forget();
+    lp_stacks_wake_nodes();
 }

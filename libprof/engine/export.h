@@ -8,7 +8,7 @@
 typedef struct {
     LpProfile *profile;
     const LpTexts *texts;
-    LpText *translated; /* plus one; 0 until needed */
+    LpTable translations, self_costs; /* of the texts and functions that this pass has met */
     uint32_t serial;
 } LpExport;
 

@@ -5,7 +5,7 @@
 #include "engine/frames.h"
 
 typedef struct {
-    const LpSite *site;
+    LpSite *site;
     const LpNode *context;
     uintptr_t target;
     LpNode *node;
@@ -35,9 +35,11 @@ LP_HOT LpNode *lp_recall(const LpSite *site, const LpNode *context, uintptr_t ta
     return NULL;
 }
 
+/* A site may cache only an answer that was remembered here, or recalled. */
 void lp_remember(LpMemo memo);
 
-/* To be called when an address comes to mean other code. Sites' own caches are the caller's job. */
+/* Empties this cache and the sites' own, at a cost in step with what they hold. To be called when
+   an address comes to mean other code, or nodes go to sleep. */
 void lp_memos_forget(void);
 
 #endif

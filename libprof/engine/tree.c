@@ -6,8 +6,9 @@ LpTree lp_tree;
 
 static LpPool node_pool;
 static LpNode **buckets;
-static uint32_t capacity; /* of both `buckets` and `lp_tree.nodes` */
-static uint32_t contexts, context_limit;
+static uint32_t capacity; /* of both `buckets` and `lp_tree.awake` */
+static uint32_t contexts;
+static bool limit_rises;
 
 static LpNode **bucket_of(const LpNode *parent, const LpSite *site, const LpRoutine *routine)
 {
@@ -25,12 +26,28 @@ static void add_to_bucket(LpNode *node)
 
 static void grow(void)
 {
+    LpNode **old = buckets;
+    uint32_t old_capacity = capacity;
     capacity = capacity ? capacity * 2 : 256;
-    lp_tree.nodes = lp_reallocate(lp_tree.nodes, capacity, sizeof(LpNode *));
-    lp_free(buckets);
+    lp_tree.awake = lp_reallocate(lp_tree.awake, capacity, sizeof(LpNode *));
     buckets = lp_allocate(capacity, sizeof(LpNode *));
-    for (uint32_t i = 0; i < lp_tree.count; i++)
-        add_to_bucket(lp_tree.nodes[i]);
+    for (uint32_t i = 0; i < old_capacity; i++) {
+        for (LpNode *node = old[i], *next; node; node = next) {
+            next = node->next_in_bucket;
+            add_to_bucket(node);
+        }
+    }
+    lp_free(old);
+}
+
+void lp_tree_wake(LpNode *node)
+{
+    for (const LpNode *above = node; above && !above->is_awake; above = above->parent)
+        lp_tree.awake_count++;
+    for (uint32_t at = lp_tree.awake_count; node && !node->is_awake; node = node->parent) {
+        node->is_awake = true;
+        lp_tree.awake[--at] = node;
+    }
 }
 
 static LpNode *add_node(LpNode *parent, LpSite *site, LpRoutine *routine)
@@ -44,7 +61,8 @@ static LpNode *add_node(LpNode *parent, LpSite *site, LpRoutine *routine)
     node->site = site;
     node->depth = parent ? parent->depth + 1 : 0;
     add_to_bucket(node);
-    lp_tree.nodes[lp_tree.count++] = node;
+    lp_tree.count++;
+    lp_tree_wake(node);
     return node;
 }
 
@@ -65,17 +83,25 @@ static LpNode *add_root(LpTexts *texts, const char *name)
 
 void lp_tree_init(LpTexts *texts, uint32_t max_contexts)
 {
-    context_limit = max_contexts;
+    limit_rises = !max_contexts;
+    lp_tree.context_limit = limit_rises ? LP_FEWEST_CONTEXTS : max_contexts;
     lp_tree.process = add_root(texts, LP_ROOT_PROCESS);
     lp_tree.thread = add_root(texts, LP_ROOT_THREAD);
     lp_tree.coroutine = add_root(texts, LP_ROOT_COROUTINE);
     lp_tree.cut = add_root(texts, LP_ROOT_CUT);
 }
 
+void lp_tree_note_site(void)
+{
+    if (limit_rises && lp_tree.context_limit < INT32_MAX)
+        lp_tree.context_limit += LP_CONTEXTS_PER_SITE;
+}
+
 /* The last quarter of the limit is kept for ever shallower paths, so that a late phase of the
    program is still found under main. */
 static bool has_room_under(const LpNode *context)
 {
+    uint32_t context_limit = lp_tree.context_limit;
     if (!context->parent)
         return true;
     if (contexts >= context_limit)
@@ -96,13 +122,16 @@ static LpNode *add_context(LpNode *context, LpSite *site, LpRoutine *routine)
 {
     contexts++;
     LpNode *node = add_node(context, site, routine);
-    for (LpNode *ancestor = context; ancestor; ancestor = ancestor->parent)
-        if (ancestor->routine == routine)
-            node->context = ancestor;
+    if (!routine->active)
+        return node; /* it is no recursion, so the path need not be searched */
+    LpNode *ancestor = context;
+    while (ancestor && ancestor->routine != routine)
+        ancestor = ancestor->parent;
+    node->context = ancestor ? ancestor : node;
     return node;
 }
 
-LpNode *lp_tree_child(LpNode *context, LpSite *site, LpRoutine *routine)
+static LpNode *find_or_add_child(LpNode *context, LpSite *site, LpRoutine *routine)
 {
     LpNode *node = find_node(context, site, routine);
     if (node)
@@ -121,20 +150,29 @@ LpNode *lp_tree_child(LpNode *context, LpSite *site, LpRoutine *routine)
     return node;
 }
 
+LpNode *lp_tree_child(LpNode *context, LpSite *site, LpRoutine *routine)
+{
+    LpNode *node = find_or_add_child(context, site, routine);
+    lp_tree_wake(node);
+    return node;
+}
+
 bool lp_tree_is_cut(void)
 {
-    for (uint32_t i = 0; i < lp_tree.count; i++)
-        if (lp_tree.nodes[i]->calls && lp_tree.nodes[i]->context->parent == lp_tree.cut)
+    for (uint32_t i = 0; i < lp_tree.awake_count; i++)
+        if (lp_tree.awake[i]->calls && lp_tree.awake[i]->context->parent == lp_tree.cut)
             return true;
     return false;
 }
 
 void lp_tree_zero(void)
 {
-    for (uint32_t i = 0; i < lp_tree.count; i++) {
-        LpNode *node = lp_tree.nodes[i];
+    for (uint32_t i = 0; i < lp_tree.awake_count; i++) {
+        LpNode *node = lp_tree.awake[i];
         node->calls = node->self_instructions = node->self_ns = node->routine->kernel_ns = 0;
         node->routine->counted_cost = 0;
         node->inclusive = (LpCost){0};
+        node->is_awake = false;
     }
+    lp_tree.awake_count = 0;
 }

@@ -17,27 +17,39 @@ typedef struct LpNode {
     struct LpNode *parent; /* NULL for a root */
     LpSite *site;          /* NULL for a root and for a routine's `cut` */
     struct LpNode *next_in_bucket;
-    uint32_t depth;
+    uint32_t depth : 31;
+    uint32_t is_awake : 1;
     uint32_t export_index;
 } LpNode;
 
+/* Only a node that is awake may be given cost, so a dump need not look at the others. */
 typedef struct {
     LpNode *process, *thread, *coroutine, *cut; /* the roots */
-    LpNode **nodes;                             /* parents first */
-    uint32_t count;
+    LpNode **awake;                             /* parents first */
+    uint32_t awake_count, count;
+    uint32_t context_limit;
 } LpTree;
 
 extern LpTree lp_tree;
 
+/* With `max_contexts` 0, the limit starts at LP_FEWEST_CONTEXTS and rises with each call site that
+   is noted. So the tree's memory keeps in step with what Valgrind needs for the code itself. */
+enum { LP_FEWEST_CONTEXTS = 150000, LP_CONTEXTS_PER_SITE = 16 };
 void lp_tree_init(LpTexts *texts, uint32_t max_contexts);
+void lp_tree_note_site(void);
 
 /* Finds or adds the node for a call. Past the limit, the same call from any context of the caller
-   shares one node, so the tree grows no further than the program's call graph. */
+   shares one node, so the tree grows no further than the program's call graph. The node is
+   awake. `context` must be made of routines that have frames on the running stack. */
 LpNode *lp_tree_child(LpNode *context, LpSite *site, LpRoutine *routine);
+
+/* Wakes the node and its ancestors. */
+void lp_tree_wake(LpNode *node);
 
 /* Whether any call that is still counted was made past the limit. */
 bool lp_tree_is_cut(void);
 
+/* Puts every node to sleep. Whoever still holds one must wake it or forget it. */
 void lp_tree_zero(void);
 
 #endif

@@ -6,11 +6,26 @@
 #include "engine/pool.h"
 #include "tool/files.h"
 #include "tool/ir.h"
+#include "tool/limits.h"
 #include "tool/options.h"
-#include "tool/sites.h"
 #include "tool/threads.h"
 
 enum { OWN_SETS = 64, SHARED_SET = OWN_SETS, IDLE_SET, SETS };
+enum { BATCH_SIZE = 128 };
+
+/* Blocks that were first met one after another, and so have neighbouring counters. Each marks its
+   batch as it runs, so that a dump can pass over the code that has not run since the last. */
+typedef struct Batch {
+    bool has_run;
+    struct Batch *next;
+    uint32_t block_count, first_counter, counter_count;
+    LpTable sites; /* of BatchSite */
+    LpBlock *blocks;
+} Batch;
+
+typedef struct {
+    LpSite *key;
+} BatchSite;
 
 typedef struct {
     struct {
@@ -19,10 +34,12 @@ typedef struct {
         uint32_t shape[2]; /* code that is rewritten makes a new block */
     } key;
     LpBlock *block;
+    Batch *batch;
 } BlockEntry;
 
 struct LpBlockCounters {
     LpBlock *block;
+    Batch *batch;
     Addr bias, after;
     uint16_t instructions, runs;
     bool is_new;
@@ -40,6 +57,7 @@ typedef struct {
 static LpTable blocks = LP_TABLE_OF(BlockEntry);
 static LpTable computed_jumps = LP_TABLE_OF(ComputedJump);
 static LpTable source_stamps = LP_TABLE_OF(LpStamp);
+static Batch *first_batch, *last_batch;
 static uint64_t *sets[SETS];
 static uint32_t counter_count, capacity;
 
@@ -94,6 +112,22 @@ static void *take(size_t count, size_t size)
     return lp_pool_take(&pool, VG_ROUNDUP(count * size, sizeof(void *)));
 }
 
+static void place_in_batch(BlockEntry *entry, uint16_t runs)
+{
+    static LpPool pool;
+    if (!last_batch || last_batch->block_count == BATCH_SIZE) {
+        Batch *batch = lp_pool_take(&pool, sizeof *batch);
+        *batch = (Batch){.first_counter = counter_count,
+                         .sites = LP_TABLE_OF(BatchSite),
+                         .blocks = lp_allocate(BATCH_SIZE, sizeof(LpBlock))};
+        *(last_batch ? &last_batch->next : &first_batch) = batch;
+        last_batch = batch;
+    }
+    entry->batch = last_batch;
+    entry->block = &last_batch->blocks[last_batch->block_count++];
+    last_batch->counter_count += runs;
+}
+
 LpBlockCounters *lp_counters_for(LpObject *object, const IRSB *block, Addr start, bool is_wrapper)
 {
     static LpBlockCounters current;
@@ -108,10 +142,13 @@ LpBlockCounters *lp_counters_for(LpObject *object, const IRSB *block, Addr start
         runs += statement->tag == Ist_Exit && instructions;
     }
     BlockEntry wanted = {.key = {object, start - object->bias, {instructions << 16 | runs, sizes}}};
+    if (lp_is_generated(object) && lp_table_find(&blocks, &wanted.key) == LP_NONE &&
+        !lp_limit_admits(LP_GENERATED_BLOCKS))
+        return NULL;
     BlockEntry *entry = lp_table_get(&blocks, &wanted.key);
     current = (LpBlockCounters){.bias = object->bias, .is_new = !entry->block};
     if (current.is_new) {
-        entry->block = take(1, sizeof(LpBlock));
+        place_in_batch(entry, runs);
         LpRoutine *routine = owner_of(start, is_wrapper), *running = lp_running.top->node->routine;
         *entry->block = (LpBlock){.routine = routine,
                                   .payer = running->is_region ? running : routine,
@@ -126,6 +163,7 @@ LpBlockCounters *lp_counters_for(LpObject *object, const IRSB *block, Addr start
             grow_sets();
     }
     current.block = entry->block;
+    current.batch = entry->batch;
     return &current;
 }
 
@@ -173,6 +211,9 @@ void lp_counters_end_run(LpBlockCounters *block, IRSB *out, IRJumpKind kind, con
         run->target = address - block->bias;
     }
 
+    if (!block->runs)
+        addStmtToIRSB(out, IRStmt_Store(Iend_LE, lp_ir_pointer(&block->batch->has_run),
+                                        IRExpr_Const(IRConst_U8(true))));
     UWord offset = (block->block->first_counter + block->runs++) * sizeof(uint64_t);
     IRExpr *counter = lp_ir_add(out, lp_ir_load(out, lp_ir_pointer(&lp_running.counters)), offset);
     IRExpr *old = lp_ir_assign(out, IRExpr_Load(Iend_LE, Ity_I64, counter));
@@ -183,6 +224,7 @@ void lp_counters_end_run(LpBlockCounters *block, IRSB *out, IRJumpKind kind, con
 void lp_counters_note_site(const LpBlockCounters *block, LpSite *site)
 {
     site->function = block->block->routine;
+    lp_table_add(&block->batch->sites, &site);
 }
 
 void lp_counters_note_stub(LpBlockCounters *block, UInt instructions)
@@ -195,7 +237,8 @@ static void count_jump(const LpBlock *block, Addr target, Addr bias)
     static uint32_t recent[1 << 12]; /* indexes into computed_jumps */
     uint32_t *index = &recent[((uint32_t)((Addr)block + target) * 0x9e3779b1U) >> 20];
     ComputedJump *jumps = computed_jumps.records, wanted = {.key = {block, target - bias}};
-    if (!jumps || jumps[*index].key.block != block || jumps[*index].key.target != target - bias) {
+    if (*index >= computed_jumps.count || jumps[*index].key.block != block ||
+        jumps[*index].key.target != target - bias) {
         uint32_t known = computed_jumps.count;
         *index = lp_table_add(&computed_jumps, &wanted.key);
         jumps = computed_jumps.records;
@@ -217,18 +260,33 @@ static void export_stamp(LpExport *export, LpText path, LpText stamp)
     lp_table_add(&export->profile->stamps, &record.key);
 }
 
-static void export_objects(LpExport *export)
+static void export_stamps(LpExport *export)
 {
-    for (const LpObject *object = &lp_anonymous; object; object = object->next) {
+    for (const LpObject *object = &lp_anonymous; object; object = object->next)
         if (object->stamp != LP_UNKNOWN)
             export_stamp(export, object->path, object->stamp);
-        LP_EACH (LpSiteEntry, entry, &object->sites)
-            if (entry->site->stub_instructions)
-                lp_export_position(export, entry->site->stub_owner, entry->site->place,
-                                   entry->site->address, entry->site->stub_instructions);
-    }
     LP_EACH (LpStamp, source, &source_stamps)
         export_stamp(export, source->key.path, source->key.stamp);
+}
+
+static Batch *next_that_ran(Batch *batch)
+{
+    while (batch && !batch->has_run)
+        batch = batch->next;
+    return batch;
+}
+
+static void export_stubs(LpExport *export)
+{
+    LpTable sites = LP_TABLE_OF(BatchSite); /* blocks overlap, so batches may share a site */
+    for (Batch *batch = next_that_ran(first_batch); batch; batch = next_that_ran(batch->next))
+        LP_EACH (BatchSite, site, &batch->sites)
+            if (site->key->stub_instructions)
+                lp_table_add(&sites, site);
+    LP_EACH (BatchSite, site, &sites)
+        lp_export_position(export, site->key->stub_owner, site->key->place, site->key->address,
+                           site->key->stub_instructions);
+    lp_table_clear(&sites);
 }
 
 static void export_shares(LpExport *export)
@@ -237,38 +295,49 @@ static void export_shares(LpExport *export)
     for (uint32_t i = 0; i < threads->count && threads->count > 1; i++) {
         unsigned set = set_of(((LpThread *)lp_table_at(threads, i))->key.number);
         if (set != SHARED_SET)
-            LP_EACH (BlockEntry, entry, &blocks)
-                lp_block_export_share(export, entry->block, sets[set], i);
+            for (Batch *batch = next_that_ran(first_batch); batch;
+                 batch = next_that_ran(batch->next))
+                for (uint32_t block = 0; block < batch->block_count; block++)
+                    lp_block_export_share(export, &batch->blocks[block], sets[set], i);
     }
+}
+
+static void export_batch(LpExport *export, const Batch *batch)
+{
+    uint64_t *sums = lp_allocate(batch->counter_count, sizeof *sums);
+    for (unsigned set = 0; set < IDLE_SET; set++)
+        for (uint32_t i = 0; sets[set] && i < batch->counter_count; i++)
+            sums[i] += sets[set][batch->first_counter + i];
+    for (uint32_t i = 0; i < batch->block_count; i++) {
+        LpBlock block = batch->blocks[i];
+        block.first_counter -= batch->first_counter;
+        lp_block_export(export, &block, sums);
+    }
+    lp_free(sums);
 }
 
 void lp_counters_export(LpExport *export)
 {
-    uint64_t *sums = lp_allocate(counter_count, sizeof *sums);
-    for (unsigned set = 0; set < IDLE_SET; set++)
-        for (uint32_t i = 0; sets[set] && i < counter_count; i++)
-            sums[i] += sets[set][i];
-    LP_EACH (BlockEntry, entry, &blocks)
-        lp_block_export(export, entry->block, sums);
-    lp_free(sums);
-
+    for (Batch *batch = next_that_ran(first_batch); batch; batch = next_that_ran(batch->next))
+        export_batch(export, batch);
     LP_EACH (ComputedJump, jump, &computed_jumps)
         if (jump->count && jump->stays_in_frame)
             lp_block_export_jump(export, jump->key.block, jump->key.target, jump->count);
-    export_objects(export);
+    export_stubs(export);
+    export_stamps(export);
     export_shares(export);
 }
 
 void lp_counters_zero(void)
 {
-    if (lp_options.detail == LP_DETAIL_FUNCTION)
-        return;
-    for (unsigned set = 0; set < SETS; set++)
-        if (sets[set])
-            VG_(memset)(sets[set], 0, capacity * sizeof(uint64_t));
-    LP_EACH (ComputedJump, jump, &computed_jumps)
-        jump->count = 0;
-    for (const LpObject *object = &lp_anonymous; object; object = object->next)
-        LP_EACH (LpSiteEntry, entry, &object->sites)
-            entry->site->stub_instructions = 0;
+    for (Batch *batch = next_that_ran(first_batch); batch; batch = next_that_ran(batch->next)) {
+        for (unsigned set = 0; set < IDLE_SET; set++)
+            if (sets[set])
+                VG_(memset)
+                (sets[set] + batch->first_counter, 0, batch->counter_count * sizeof(uint64_t));
+        LP_EACH (BatchSite, site, &batch->sites)
+            site->key->stub_instructions = 0;
+        batch->has_run = false;
+    }
+    lp_table_clear(&computed_jumps);
 }

@@ -9,7 +9,8 @@
 /* Follows one block through its instrumentation. */
 typedef struct LpBlockCounters LpBlockCounters;
 
-/* The thread that is about to run the block must be the running one. */
+/* The thread that is about to run the block must be the running one. Returns NULL for generated
+   code past the limit. */
 LpBlockCounters *lp_counters_for(LpObject *object, const IRSB *block, Addr start, bool is_wrapper);
 void lp_counters_note_instruction(LpBlockCounters *block, Addr address, UInt size);
 void lp_counters_end_run(LpBlockCounters *block, IRSB *out, IRJumpKind kind, const IRExpr *target);

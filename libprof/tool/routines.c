@@ -5,6 +5,7 @@
 #include "engine/static_link.h"
 #include "engine/symbols.h"
 #include "tool/code.h"
+#include "tool/limits.h"
 #include "tool/options.h"
 #include "tool/strings.h"
 #include "tool/waits.h"
@@ -90,8 +91,21 @@ LpRoutine *lp_loader_routine(void)
                                                   .kind = LP_LOADER});
 }
 
+static bool admits_region(const char *name)
+{
+    static LpTexts names;
+    if (!names.strings.count)
+        lp_texts_init(&names);
+    if (!lp_is_interned(&names, name) && !lp_limit_admits(LP_REGION_NAMES))
+        return false;
+    lp_intern(&names, name);
+    return true;
+}
+
 LpRoutine *lp_region_routine(const char *name, const LpSite *begin)
 {
+    if (!admits_region(name))
+        name = LP_OTHER_REGIONS;
     return find_or_add(begin->object, (LpRoutine){.is_region = true,
                                                   .name = lp_string("%s", name),
                                                   .place = begin->place,
@@ -237,13 +251,26 @@ static LpRoutine *opaque_routine(LpObject *object, LpGroup group, Addr address,
     return find_or_add(object, wanted);
 }
 
+static LpRoutine *other_generated_code(void)
+{
+    static LpRoutine *shared;
+    if (!shared)
+        shared =
+            find_or_add(&lp_anonymous, (LpRoutine){.name = lp_string(LP_OTHER_GENERATED_CODE)});
+    return shared;
+}
+
 static LpRoutine *routine_at(LpObject *object, Addr address, const char *slot_name,
                              const LpObject *caller)
 {
     LpGroup group = lp_group_at(object, address);
     const void *asker = slot_name ? (const void *)slot_name : caller;
     Answer question = {.key = {address - object->bias, group == LP_GROUP_PROGRAM ? NULL : asker}};
-    Answer *answer = lp_table_get(&naming_of(object)->answers, &question.key);
+    LpTable *answers = &naming_of(object)->answers;
+    if (lp_is_generated(object) && lp_table_find(answers, &question.key) == LP_NONE &&
+        !lp_limit_admits(LP_GENERATED_FUNCTIONS))
+        return other_generated_code();
+    Answer *answer = lp_table_get(answers, &question.key);
     if (!answer->routine)
         answer->routine = group == LP_GROUP_PROGRAM
                               ? program_routine(object, address)

@@ -7,6 +7,7 @@
 /* Start-up relocation and lazy binding. */
 LpRoutine *lp_loader_routine(void);
 
+/* Past the limit on names, new ones share a routine. */
 LpRoutine *lp_region_routine(const char *name, const LpSite *begin);
 
 /* An IFUNC's resolver has chosen the code at `choice`, which has no public name of its own. */

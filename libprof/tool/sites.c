@@ -1,16 +1,21 @@
 #include "tool/sites.h"
 
-#include "engine/flow.h"
 #include "engine/memo.h"
 #include "engine/pool.h"
+#include "tool/limits.h"
 #include "tool/options.h"
 #include "tool/strings.h"
+
+typedef struct {
+    Addr key; /* link-time */
+    LpSite *site;
+} Entry;
 
 static LpSite **entry_for(LpObject *object, Addr key)
 {
     if (!object->sites.record_size)
-        object->sites = LP_TABLE_OF(LpSiteEntry);
-    return &((LpSiteEntry *)lp_table_get(&object->sites, &key))->site;
+        object->sites = LP_TABLE_OF(Entry);
+    return &((Entry *)lp_table_get(&object->sites, &key))->site;
 }
 
 static LpSite *new_site(LpObject *object, LpGroup group)
@@ -22,18 +27,34 @@ static LpSite *new_site(LpObject *object, LpGroup group)
     return site;
 }
 
-LpSite *lp_site_at(LpObject *object, LpGroup group, Addr address)
+static LpSite *own_site_at(LpObject *object, LpGroup group, Addr address)
 {
     LpSite **entry = entry_for(object, address - object->bias);
     if (*entry)
         return *entry;
     LpSite *site = *entry = new_site(object, group);
     if (group == LP_GROUP_PROGRAM) {
+        lp_tree_note_site();
         site->address = address - object->bias;
         site->place = lp_place_of(address);
         site->is_placed = site->place.line || lp_options.detail != LP_DETAIL_FUNCTION;
     }
     return site;
+}
+
+LpSite *lp_site_at(LpObject *object, LpGroup group, Addr address)
+{
+    static LpSite shared = {.object = &lp_anonymous, .group = LP_GROUP_PROGRAM};
+    if (group == LP_GROUP_PROGRAM && lp_is_generated(object) &&
+        lp_table_find(&object->sites, &(Addr){address - object->bias}) == LP_NONE &&
+        !lp_limit_admits(LP_GENERATED_SITES))
+        return &shared;
+    return own_site_at(object, group, address);
+}
+
+void lp_site_note_stack_move(LpObject *object, LpGroup group, Addr address, bool moves_stack)
+{
+    (moves_stack ? own_site_at : lp_site_at)(object, group, address)->moves_stack = moves_stack;
 }
 
 LpSite *lp_site_of_returns(LpObject *object, LpGroup group, LpRange own_code)
@@ -54,8 +75,4 @@ LpSite *lp_site_of_returns(LpObject *object, LpGroup group, LpRange own_code)
 void lp_sites_forget_targets(void)
 {
     lp_memos_forget();
-    lp_no_site.context = NULL;
-    for (LpObject *object = &lp_anonymous; object; object = object->next)
-        LP_EACH (LpSiteEntry, entry, &object->sites)
-            entry->site->context = NULL;
 }

@@ -4,13 +4,13 @@
 
 #include "tool/objects.h"
 
-typedef struct {
-    Addr key; /* link-time */
-    LpSite *site;
-} LpSiteEntry;
-
-/* The same record each time, however often the instruction is translated or its object loaded. */
+/* The same record each time, however often the instruction is translated or its object loaded.
+   Past the limit, generated code shares one, whose `return_to` may be another call's. Such a call
+   is still unwound by its stack pointer. */
 LpSite *lp_site_at(LpObject *object, LpGroup group, Addr address);
+
+/* Sets `moves_stack`. A jump that does so never shares its record. */
+void lp_site_note_stack_move(LpObject *object, LpGroup group, Addr address, bool moves_stack);
 
 /* The record that the returns of some stretch of code share. */
 LpSite *lp_site_of_returns(LpObject *object, LpGroup group, LpRange own_code);

@@ -50,10 +50,13 @@ static LpText command_line(void)
 
 static void warn_if_paths_were_cut(void)
 {
-    if (lp_tree_is_cut())
-        lp_warn(lp_string("Paths were cut at the limit of %u contexts. Counts and arcs are exact; "
-                          "for whole paths, raise --max-contexts.",
-                          lp_options.max_contexts));
+    static bool warned; /* the limit may rise, and one warning is enough */
+    if (warned || !lp_tree_is_cut())
+        return;
+    warned = true;
+    lp_warn(lp_string("Paths were cut at the limit of %u contexts. Counts and arcs are exact; "
+                      "for whole paths, raise --max-contexts.",
+                      lp_tree.context_limit));
 }
 
 void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whole)

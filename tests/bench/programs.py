@@ -18,6 +18,12 @@ def compiler(name: str) -> str:
     return subprocess.check_output(["gcc", f"-print-prog-name={name}"], text=True).strip()
 
 
+def compile_cplusplus(directory: Path) -> list[str]:
+    """Writes the input, and returns the command."""
+    subprocess.run(["g++", "-E", WORKLOADS / "index.cpp", "-o", directory / "index.ii"], check=True)
+    return [compiler("cc1plus"), "-quiet", "-O1", "index.ii", "-o", "index.s"]
+
+
 def prepare(directory: Path) -> dict[str, list[str]]:
     """Writes the inputs, and returns each workload's command."""
     chance = random.Random(1)
@@ -27,7 +33,6 @@ def prepare(directory: Path) -> dict[str, list[str]]:
     (directory / "unit.c").write_text("".join(
         f"int f{i}(int *a, int n) {{ int s = {i}; for (int k = 0; k < n; k++) "
         f"s += a[k] > {i} ? a[k] * s : a[n - k] / {i + 3}; return s; }}\n" for i in range(60)))
-    subprocess.run(["g++", "-E", WORKLOADS / "index.cpp", "-o", directory / "index.ii"], check=True)
     return {
         "sqlite": ["sqlite3", ":memory:", f".read {WORKLOADS / 'db.sql'}"],
         "perl": ["perl", str(WORKLOADS / "words.pl")],
@@ -35,7 +40,7 @@ def prepare(directory: Path) -> dict[str, list[str]]:
         "sort": ["sort", "--parallel=1", "lines.txt"],
         "xz": ["xz", "-T1", "-c", "short.txt"],
         "cc1": [compiler("cc1"), "-quiet", "-O2", "unit.c", "-o", "unit.s"],
-        "cc1plus": [compiler("cc1plus"), "-quiet", "-O1", "index.ii", "-o", "index.s"],
+        "cc1plus": compile_cplusplus(directory),
         "smbstatus": ["smbstatus"],
         "storm": [build(WORKLOADS / "storm.c", directory)],
         "workers": [build(WORKLOADS / "workers.c", directory)],

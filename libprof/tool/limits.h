@@ -1,0 +1,26 @@
+/* Limits on what a program can make without end: names of regions, and code. */
+#ifndef LP_LIMITS_H
+#define LP_LIMITS_H
+
+#include "tool/objects.h"
+
+typedef enum {
+    LP_REGION_NAMES,
+    LP_GENERATED_FUNCTIONS,
+    LP_GENERATED_SITES,
+    LP_GENERATED_BLOCKS
+} LpLimit;
+
+#define LP_OTHER_REGIONS "(other regions)"
+#define LP_OTHER_GENERATED_CODE "(other generated code)"
+
+/* Counts one more. Past the limit it returns false, and the profile gets a warning. */
+bool lp_limit_admits(LpLimit limit);
+
+/* Code that comes from no ELF file. */
+static inline bool lp_is_generated(const LpObject *object)
+{
+    return !object->image.code_count;
+}
+
+#endif
