@@ -13,7 +13,7 @@ SCALE = TESTS / "scale"
 @pytest.mark.parametrize("detail", ["function", "line"])
 def test_regions_past_the_limit_share_a_row(tool, cc, detail):
     result = tool(f"--detail={detail}", cc(SCALE / "regions.c"), 20_050)
-    profile = reader.read_whole(result.file)
+    profile = reader.read(result.file)
     assert profile.calls["rand_r"] == 20_051
     assert profile.arcs["request 0", "rand_r"] == 2
     assert profile.arcs["request 19999", "rand_r"] == 1
@@ -44,7 +44,7 @@ def test_generated_code_past_the_limits_shares_a_row(tool, cc, detail):
 
 def test_the_default_context_limit_rises_with_the_code(tool, cc):
     calls = "void nothing(void) {}\n__attribute__((constructor)) void calls(void) {"
-    program = cc(calls + "nothing();" * 6000 + "}\n" + many_paths(16), "-O0")
+    program = cc(calls + "nothing();" * 3000 + "}\n" + many_paths(16), "-O0")
     assert not reader.warnings(tool(program).log)
     [warning] = reader.warnings(tool("--max-contexts=150000", program).log)
     assert "limit of 150000 contexts" in warning

@@ -69,8 +69,7 @@ static int folded(int argc, char **argv)
     LpTable tree = lp_top_down_tree(&view.profile, view.chosen);
     uint32_t last_depth = depth ? depth - 1 : UINT32_MAX;
     if (sum_up_at_depth(&tree, last_depth))
-        lp_note("paths end after %u frames, whose last holds all that it calls; raise --depth",
-                depth);
+        lp_note("paths end at frame %u, which holds all that it calls; raise --depth", depth);
     write_stacks(&view.profile, &tree, weight == LP_BY_CALLS, last_depth);
     lp_table_clear(&tree);
     return lp_close_view(&view);
