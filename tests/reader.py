@@ -54,7 +54,7 @@ def read_whole(*files: Path) -> Profile:
         in_contexts = re.findall(r"^#libprof context .* (\d+) (\d+)$", text, re.M)
         assert sum(int(cost) for cost, _ in in_contexts) == profile.instructions.total()
         assert sum(int(calls) for _, calls in in_contexts) == profile.calls.total()
-        assert all(cost <= profile.instructions.total() for cost in profile.inclusive.values())
+        assert max(profile.inclusive.values(), default=0) <= profile.instructions.total()
     return read(*files)
 
 

@@ -1,5 +1,7 @@
 #include "cli/view.h"
 
+#include <stdio.h>
+
 #include "cli/lookup.h"
 #include "core/sort.h"
 #include "core/summary.h"
@@ -153,9 +155,16 @@ void lp_cells_place(LpView *view, uint32_t function, LpPlace place)
 
 void lp_cells_indented(LpView *view, uint32_t depth, const char *name, const char *place)
 {
-    int indent = lp_report_is_for_people(&view->report) ? 2 * (int)depth : 0;
-    lp_cell_printf(&view->report, "%*s%s%s%s%s", indent, "", name, *place ? " (" : "", place,
-                   *place ? ")" : "");
+    /* Indenting without end would make the output grow with the square of the depth. */
+    enum { MOST_INDENTED = 100 };
+    uint32_t levels = lp_report_is_for_people(&view->report) ? depth : 0;
+    char label[16] = "";
+    if (levels > MOST_INDENTED) {
+        snprintf(label, sizeof label, "[%u] ", levels);
+        levels = MOST_INDENTED;
+    }
+    lp_cell_printf(&view->report, "%*s%s%s%s%s%s", 2 * (int)levels, "", label, name,
+                   *place ? " (" : "", place, *place ? ")" : "");
     lp_cell_count(&view->report, depth);
     lp_cell_text(&view->report, name);
 }

@@ -39,8 +39,20 @@ static void unlist(const LpStack *stack)
         stack->next->previous = stack->previous;
 }
 
+static void wake_nodes(const LpStack *stack)
+{
+    lp_tree_wake(stack->owner);
+    for (size_t i = 0; i < stack->path_length; i++)
+        lp_tree_wake(stack->owners_path[i]);
+    for (const LpFrame *frame = stack->top; frame > stack->frames; frame--)
+        if (frame->node != &stack->base)
+            lp_tree_wake(frame->node);
+}
+
 static void note_change(LpStack *stack)
 {
+    if (stack->era < era_of_zeroing)
+        wake_nodes(stack);
     if (stack->era != era) {
         unlist(stack);
         list_first(stack);
@@ -268,7 +280,13 @@ void lp_stacks_withdraw_open_calls(void)
 void lp_stacks_zero(void)
 {
     visit_measured_frames(uncount);
-    era_of_zeroing = era;
+}
+
+void lp_stacks_wake_nodes(void)
+{
+    era_of_zeroing = ++era;
+    if (lp_running.stack)
+        note_change(lp_running.stack);
 }
 
 static void change_stack(LpStack *stack)

@@ -29,6 +29,10 @@ void lp_stacks_withdraw_open_calls(void);
 /* To be called with the stacks settled, when the counts are zeroed. */
 void lp_stacks_zero(void);
 
+/* After the tree has gone to sleep, wakes the nodes that a stack can give cost to without a new
+   call: the running stack's now, and any other's when it next runs. */
+void lp_stacks_wake_nodes(void);
+
 /* After the stack pointer has moved to `sp` by other means than a matching return: changes to the
    stack that it lies in and pops the frames that were left. Returns false, having done nothing, if
    it lies in no known stack. */

@@ -31,6 +31,8 @@ tool_sources = \
 	libprof/tool/kernel.h \
 	libprof/tool/locks.c \
 	libprof/tool/locks.h \
+	libprof/tool/limits.c \
+	libprof/tool/limits.h \
 	libprof/tool/main.c \
 	libprof/tool/memory.c \
 	libprof/tool/memory.h \

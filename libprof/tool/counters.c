@@ -334,7 +334,7 @@ void lp_counters_zero(void)
         for (unsigned set = 0; set < IDLE_SET; set++)
             if (sets[set])
                 VG_(memset)
-                (sets[set] + batch->first_counter, 0, batch->counter_count * sizeof(uint64_t));
+        (sets[set] + batch->first_counter, 0, batch->counter_count * sizeof(uint64_t));
         LP_EACH (BatchSite, site, &batch->sites)
             site->key->stub_instructions = 0;
         batch->has_run = false;

@@ -192,7 +192,7 @@ static void finish_indirect(Block *block, Exit *exit)
         }
         exit->guard = is_outside(block, exit->target, block->own);
     }
-    lp_site_at(block->object, block->group, block->at)->moves_stack = moves_stack;
+    lp_site_note_stack_move(block->object, block->group, block->at, moves_stack);
     probe_exit(block, exit);
     if (exit->likely_target && lp_guest_code(exit->likely_target).spot != LP_AT_STUB)
         exit_directly_to(block, exit->target, exit->likely_target);

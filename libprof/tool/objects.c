@@ -1,11 +1,11 @@
 #include "tool/objects.h"
 
+#include "engine/memo.h"
 #include "engine/symbols.h"
 #include "tool/code.h"
 #include "tool/files.h"
 #include "tool/kernel.h"
 #include "tool/options.h"
-#include "tool/sites.h"
 #include "tool/static_program.h"
 
 typedef struct {
@@ -140,7 +140,7 @@ static bool forget_mappings(Addr start, Addr end)
     VG_(memmove)(mappings + first, mappings + last, (mapping_count - last) * sizeof *mappings);
     mapping_count -= last - first;
     lp_code_forget();
-    lp_sites_forget_targets();
+    lp_memos_forget();
     return true;
 }
 
@@ -154,7 +154,7 @@ static LpObject *add_mapping(Addr address, Int fd)
     forget_mappings(segment.start, segment.end + 1);
     if (lp_anonymous.sites.count) {
         lp_code_forget();
-        lp_sites_forget_targets();
+        lp_memos_forget();
     }
     LpObject *object = object_of(&segment, fd);
     object->mappings++;

@@ -2,12 +2,11 @@
 
 #include "tool/strings.h"
 
-enum { DEFAULT_MAX_CONTEXTS = 150000, UNSET = 2 };
+enum { UNSET = 2 };
 
 LpOptions lp_options = {
     .out_file = "libprof.out.%p",
     .summary = {.top = LP_DEFAULT_TOP},
-    .max_contexts = DEFAULT_MAX_CONTEXTS,
 };
 
 static Bool call_stats = UNSET, collect_at_start = UNSET, instrument_at_start = True;
@@ -96,7 +95,7 @@ static void print_usage(void)
         "                               how finely to place the program's cost [function]\n"
         "    --call-stats=no|yes        keep histograms, longest calls and bytes\n"
         "                               [yes with --metric=wall, else no]\n"
-        "    --max-contexts=<number>    the most call paths to keep apart [%d]\n"
+        "    --max-contexts=<number>    the most call paths to keep apart [by code size]\n"
         "    --collect-atstart=no|yes   count from the start [yes]\n"
         "    --instr-atstart=no|yes     with no, wait for CALLGRIND_START_INSTRUMENTATION [yes]\n"
         "    --toggle-collect=<glob>    switch counting on entering and leaving these\n"
@@ -105,7 +104,7 @@ static void print_usage(void)
         "    --inherit-collection=no|yes\n"
         "                               count all that a thread or program does, if the code\n"
         "                               that started it was being counted [no]\n";
-    VG_(printf)(usage, LP_DEFAULT_TOP, DEFAULT_MAX_CONTEXTS);
+    VG_(printf)(usage, LP_DEFAULT_TOP);
 }
 
 static void print_debug_usage(void)

@@ -1,7 +1,7 @@
 #include "tool/sites.h"
 
-#include "engine/memo.h"
 #include "engine/pool.h"
+#include "engine/tree.h"
 #include "tool/limits.h"
 #include "tool/options.h"
 #include "tool/strings.h"
@@ -70,9 +70,4 @@ LpSite *lp_site_of_returns(LpObject *object, LpGroup group, LpRange own_code)
     (*entry)->own_start = own_code.start;
     (*entry)->own_size = own_code.end - own_code.start;
     return *entry;
-}
-
-void lp_sites_forget_targets(void)
-{
-    lp_memos_forget();
 }

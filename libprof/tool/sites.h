@@ -15,7 +15,4 @@ void lp_site_note_stack_move(LpObject *object, LpGroup group, Addr address, bool
 /* The record that the returns of some stretch of code share. */
 LpSite *lp_site_of_returns(LpObject *object, LpGroup group, LpRange own_code);
 
-/* To be called when an address comes to mean other code. */
-void lp_sites_forget_targets(void);
-
 #endif

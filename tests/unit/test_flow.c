@@ -211,6 +211,16 @@ static void a_coroutine_met_midway_keeps_one_stack(void)
     }
 }
 
+static void a_dump_looks_only_at_what_ran(void)
+{
+    set_up(NO_LIMIT);
+    run_process(STEPS);
+    REQUIRE(lp_tree.awake_count == lp_tree.count);
+    lp_export_zero();
+    run_process(3);
+    REQUIRE(lp_tree.awake_count > 0 && lp_tree.awake_count < lp_tree.count / 2);
+}
+
 static void (*property)(void);
 
 /* The engine can be set up only once in a process. */
@@ -240,4 +250,5 @@ int main(void)
     for_seeds_apart(15, repeating_a_run_adds_no_nodes);
     for_seeds_apart(20, parts_add_up_to_the_whole);
     for_seeds_apart(5, a_coroutine_met_midway_keeps_one_stack);
+    for_seeds_apart(5, a_dump_looks_only_at_what_ran);
 }
