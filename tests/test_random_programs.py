@@ -51,6 +51,7 @@ def program(generator):
     names = [f"f{i}" for i in range(generator.randint(6, 24))]
     return (
         "// build: gcc -O2 -g -fno-builtin -U_FORTIFY_SOURCE -pthread {src} -o {out}\n"
+        "// exit: 0\n"
         f"#define GENERATED(X) {' '.join(f'X({name})' for name in names)}\n"
         f'#include "{TESTS}/random_program.h"\n'
         + "".join(function(generator, name, names) for name in names)

@@ -138,6 +138,7 @@ static void give_to_running_call(LpStack *stack)
 static LpStack *new_stack(LpNode *root)
 {
     LpStack *stack = lp_allocate(1, sizeof *stack);
+    lp_tree_wake(root);
     stack->owner = root;
     if (lp_running.stack && lp_running.top->node->routine->group != LP_GROUP_PROGRAM)
         give_to_running_call(stack);

@@ -13,7 +13,7 @@
 // path: main free 10
 // path: main lfind match getppid 10
 // path: main last getuid 10
-// arcs: "(dynamic loader)" la_x86_64_gnu_pltexit 50
+// arcs: '(dynamic loader)' la_x86_64_gnu_pltexit 50
 // exit: 0
 #define _GNU_SOURCE
 #include <link.h>
