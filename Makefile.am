@@ -7,10 +7,18 @@ CLEANFILES =
 EXTRA_DIST = .ci .clang-format .clang-tidy .flake8 README.md autogen.sh docs quickstart.sh scripts
 AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
 
-include $(top_srcdir)/libprof/core/Makefile.inc
+include $(top_srcdir)/libprof/base/Makefile.inc
+include $(top_srcdir)/libprof/profile/Makefile.inc
+include $(top_srcdir)/libprof/profile/read/Makefile.inc
+include $(top_srcdir)/libprof/elf/Makefile.inc
+include $(top_srcdir)/libprof/engine/Makefile.inc
 include $(top_srcdir)/libprof/tool/Makefile.inc
 include $(top_srcdir)/libprof/cli/Makefile.inc
 include $(top_srcdir)/tests/Makefile.inc
+
+shared_sources = $(base_sources) $(profile_sources)
+command_sources = $(reader_sources) $(cli_sources)
+model_sources = $(elf_sources) $(engine_sources)
 
 common_cppflags = -I$(srcdir)/libprof -I$(builddir)/libprof
 common_cflags = -std=gnu11 -Wall -Wextra $(WERROR)
@@ -31,7 +39,7 @@ command_libs = $(JSON_C_LIBS) $(LIBDW_LIBS) $(CAPSTONE_LIBS) -lm
 
 bin_PROGRAMS = bin/libprof
 bin_libprof_SHORTNAME = command
-bin_libprof_SOURCES = $(core_sources) $(cli_sources)
+bin_libprof_SOURCES = $(shared_sources) $(command_sources)
 nodist_bin_libprof_SOURCES = $(cli_generated_sources)
 bin_libprof_CPPFLAGS = $(command_cppflags)
 bin_libprof_CFLAGS = $(common_cflags)
@@ -51,7 +59,7 @@ tool_link = $(CC) $(CFLAGS) -fno-sanitize=all -static -nodefaultlibs -nostartfil
 
 pkglibexec_PROGRAMS = libexec/libprof/libprof-amd64-linux
 libexec_libprof_libprof_amd64_linux_SHORTNAME = amd64
-libexec_libprof_libprof_amd64_linux_SOURCES = $(core_sources) $(engine_sources) $(tool_sources)
+libexec_libprof_libprof_amd64_linux_SOURCES = $(shared_sources) $(model_sources) $(tool_sources)
 libexec_libprof_libprof_amd64_linux_CPPFLAGS = $(call tool_cppflags,amd64)
 libexec_libprof_libprof_amd64_linux_CFLAGS = $(tool_cflags) -m64
 libexec_libprof_libprof_amd64_linux_LINK = $(tool_link) -m64
@@ -62,7 +70,7 @@ if HAVE_X86
 pkglibexec_PROGRAMS += libexec/libprof/libprof-x86-linux
 endif
 libexec_libprof_libprof_x86_linux_SHORTNAME = x86
-libexec_libprof_libprof_x86_linux_SOURCES = $(core_sources) $(engine_sources) $(tool_sources)
+libexec_libprof_libprof_x86_linux_SOURCES = $(shared_sources) $(model_sources) $(tool_sources)
 libexec_libprof_libprof_x86_linux_CPPFLAGS = $(call tool_cppflags,x86)
 libexec_libprof_libprof_x86_linux_CFLAGS = $(tool_cflags) -m32
 libexec_libprof_libprof_x86_linux_LINK = $(tool_link) -m32
@@ -93,7 +101,7 @@ clean-local:
 # Linting: `make tidy` runs clang-tidy on each source, with the flags that it is built with.
 
 tidy_tool = $(patsubst %,tidy/%,$(filter %.c,$(tool_sources)))
-tidy_hosted = $(patsubst %,tidy/%,$(filter %.c,$(core_sources) $(engine_sources) $(cli_sources)))
+tidy_hosted = $(patsubst %,tidy/%,$(filter %.c,$(shared_sources) $(model_sources) $(command_sources)))
 $(tidy_tool): tidy_flags = $(call tool_cppflags,amd64)
 $(tidy_hosted): tidy_flags = $(command_cppflags)
 

@@ -14,7 +14,7 @@ AM_CPPFLAGS = $(command_cppflags)
 AM_CFLAGS = $(common_cflags) -fsanitize=address,undefined -fno-sanitize-recover=all
 LDADD = tests/libsanitized.a $(command_libs)
 
-tests_libsanitized_a_SOURCES = $(core_sources) $(engine_sources) $(cli_sources)
+tests_libsanitized_a_SOURCES = $(shared_sources) $(model_sources) $(command_sources)
 nodist_tests_libsanitized_a_SOURCES = $(cli_generated_sources)
 tests_libprof_sanitized_SOURCES =
 

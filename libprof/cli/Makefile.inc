@@ -1,4 +1,4 @@
-# The `libprof` command, besides core_sources.
+# The `libprof` command.
 cli_sources = \
 	libprof/cli/call_tree.c \
 	libprof/cli/call_tree.h \
@@ -29,8 +29,6 @@ cli_sources = \
 	libprof/cli/host.h \
 	libprof/cli/json_text.c \
 	libprof/cli/json_text.h \
-	libprof/cli/lines.c \
-	libprof/cli/lines.h \
 	libprof/cli/load.c \
 	libprof/cli/load.h \
 	libprof/cli/lookup.c \
@@ -42,14 +40,6 @@ cli_sources = \
 	libprof/cli/options.h \
 	libprof/cli/output.c \
 	libprof/cli/output.h \
-	libprof/cli/parse.c \
-	libprof/cli/parse.h \
-	libprof/cli/parse_foreign.c \
-	libprof/cli/parse_graph.c \
-	libprof/cli/parse_records.c \
-	libprof/cli/parse_tokens.c \
-	libprof/cli/parse_tokens.h \
-	libprof/cli/parser.h \
 	libprof/cli/report_cells.c \
 	libprof/cli/report_cells.h \
 	libprof/cli/report_table.c \

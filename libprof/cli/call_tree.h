@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Trees drawn from a profile's contexts. Nothing here recurses: a file may be of any depth. */
 #ifndef LP_CALL_TREE_H
 #define LP_CALL_TREE_H
 
-#include "core/profile.h"
+#include "profile/profile.h"
 
 /* A tree is a table of these, parents first. Costs are in the profile's metric. */
 typedef struct {

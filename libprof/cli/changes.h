@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The rows of a diff, and the gate's verdict on each. */
 #ifndef LP_CHANGES_H
 #define LP_CHANGES_H

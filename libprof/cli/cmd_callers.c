@@ -1,5 +1,6 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "base/groups.h"
 #include "cli/view.h"
-#include "core/groups.h"
 
 typedef enum { CALLERS, CALLEES } Side;
 

@@ -1,11 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include <string.h>
 
+#include "base/sort.h"
 #include "cli/lookup.h"
 #include "cli/output.h"
 #include "cli/view.h"
-#include "core/records.h"
-#include "core/sort.h"
-#include "core/summary.h"
+#include "profile/records.h"
+#include "profile/summary/summary.h"
 
 static const char *const sort_words[] = {"cost", "calls", "name", "inclusive", NULL};
 enum { SORT_INCLUSIVE = LP_SORT_NAME + 1 };

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include <ctype.h>
 #include <getopt.h>
 #include <string.h>
@@ -6,7 +7,7 @@
 #include "cli/command.h"
 #include "cli/load.h"
 #include "cli/output.h"
-#include "core/emit.h"
+#include "profile/write/emit.h"
 
 static void write_profile(FILE *stream, const void *profile)
 {

@@ -1,6 +1,7 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/call_tree.h"
 #include "cli/view.h"
-#include "core/summary.h"
+#include "profile/summary/summary.h"
 
 /* Each step away from the function makes a row worth less, or one heavy path would fill the screen
    on its way to main. A caller that is the only one tells least. */

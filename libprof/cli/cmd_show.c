@@ -1,7 +1,8 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include <stdio.h>
 
+#include "base/groups.h"
 #include "cli/view.h"
-#include "core/groups.h"
 
 enum { BUCKETS = 65, LONGEST_BAR = 40 };
 

@@ -1,5 +1,6 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "base/sort.h"
 #include "cli/view.h"
-#include "core/sort.h"
 
 static uint64_t weight_of(const LpProfile *profile, uint32_t index)
 {

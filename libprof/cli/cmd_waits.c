@@ -1,5 +1,6 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/view.h"
-#include "core/records.h"
+#include "profile/records.h"
 
 static void add_row(LpView *view, const LpWait *wait)
 {

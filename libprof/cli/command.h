@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What the subcommands of `libprof` have in common. */
 #ifndef LP_COMMAND_H
 #define LP_COMMAND_H
 
-#include "core/profile.h"
+#include "profile/profile.h"
 
 enum { LP_EXIT_OK = 0, LP_EXIT_REGRESSION = 1, LP_EXIT_ERROR = 2 };
 

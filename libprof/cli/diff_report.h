@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #ifndef LP_DIFF_REPORT_H
 #define LP_DIFF_REPORT_H
 

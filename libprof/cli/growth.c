@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/growth.h"
 
 #include "cli/call_tree.h"

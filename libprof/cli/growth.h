@@ -1,9 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Where the cost of one profile grew over another's. Two builds have different lines, so functions
    are compared by name, and the call sites within a caller by their figures and their order. */
 #ifndef LP_GROWTH_H
 #define LP_GROWTH_H
 
-#include "core/profile.h"
+#include "profile/profile.h"
 
 enum { LP_OLD, LP_NEW, LP_SIDES };
 

@@ -1,11 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/host.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/host.h"
 #include "cli/command.h"
-#include "core/host.h"
 
 void lp_out_of_memory(void)
 {

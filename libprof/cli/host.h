@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Running out of memory inside a library. core/host.h has the command's own allocation. */
 #ifndef LP_CLI_HOST_H
 #define LP_CLI_HOST_H

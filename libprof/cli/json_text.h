@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* JSON goes out as it is made, so that no document has to fit in memory. */
 #ifndef LP_JSON_TEXT_H
 #define LP_JSON_TEXT_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/load.h"
 
 #include <errno.h>
@@ -8,11 +9,11 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/format.h"
 #include "cli/command.h"
 #include "cli/foreign_system.h"
 #include "cli/newest.h"
-#include "cli/parse.h"
-#include "core/format.h"
+#include "profile/read/parse.h"
 
 enum { FIRST_PROGRESS_MS = 500, PROGRESS_EVERY_MS = 100 };
 

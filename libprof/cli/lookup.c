@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/lookup.h"
 
 #include <ctype.h>
@@ -5,10 +6,10 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/format.h"
+#include "base/sort.h"
 #include "cli/command.h"
 #include "cli/spelling.h"
-#include "core/format.h"
-#include "core/sort.h"
 
 enum { MOST_SUGGESTIONS = 5, LONGEST_MISSPELLING = 200, SHORTEST_PART = 3 };
 

@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Finds functions by the name that a user would type. */
 #ifndef LP_LOOKUP_H
 #define LP_LOOKUP_H
 
-#include "core/profile.h"
+#include "profile/profile.h"
 
 /* Returns a flag for each function, which the caller frees; or NULL, having offered near matches.
 

@@ -1,10 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Finds the run that a command reads when no file is named. */
 #ifndef LP_NEWEST_H
 #define LP_NEWEST_H
 
 #include <glob.h>
 
-#include "core/profile.h"
+#include "profile/profile.h"
 
 /* Every part that one process wrote. Its children's files are runs of their own: nothing in a name
    tells a child from a program that merely ran at the same time. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A subcommand's options as a table, over getopt_long. */
 #ifndef LP_OPTIONS_H
 #define LP_OPTIONS_H

@@ -1,10 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* An output file that appears whole or not at all. */
 #ifndef LP_OUTPUT_H
 #define LP_OUTPUT_H
 
 #include <stdio.h>
 
-#include "core/sink.h"
+#include "base/sink.h"
 
 /* Fills the stream. Errors are found afterwards, on the stream itself. */
 typedef void LpFill(FILE *stream, const void *context);

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* How report_table.c spells a cell in each format. */
 #ifndef LP_REPORT_CELLS_H
 #define LP_REPORT_CELLS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A report on standard output: tables, and a few facts and sentences, in one of four formats.
 
    Text and Markdown are for people: they have the sentences, titles, headings and grouped digits.
@@ -6,8 +7,8 @@
 #ifndef LP_REPORT_TABLE_H
 #define LP_REPORT_TABLE_H
 
-#include "core/format.h"
-#include "core/profile.h"
+#include "base/format.h"
+#include "profile/profile.h"
 
 typedef enum { LP_AS_TEXT, LP_AS_CSV, LP_AS_JSON, LP_AS_MARKDOWN } LpReportFormat;
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Tells which of a function's call sites is new or has grown, though lines may have moved. */
 #ifndef LP_SITE_PAIRS_H
 #define LP_SITE_PAIRS_H

@@ -1,10 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/spelling.h"
 
 #include <ctype.h>
 #include <string.h>
 #include <sys/param.h>
 
-#include "core/host.h"
+#include "base/host.h"
 
 static bool same_letter(char left, char right)
 {

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #ifndef LP_SPELLING_H
 #define LP_SPELLING_H
 

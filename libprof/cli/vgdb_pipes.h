@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The two FIFOs through which vgdb talks to a process. The process opens them by name for each
    request, and Valgrind ends it if that fails, as it does after setuid or chroot. */
 #ifndef LP_VGDB_PIPES_H

@@ -1,10 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/view.h"
 
 #include <stdio.h>
 
+#include "base/sort.h"
 #include "cli/lookup.h"
-#include "core/sort.h"
-#include "core/summary.h"
+#include "profile/summary/summary.h"
 
 const char *const lp_weight_words[] = {"cost", "calls", NULL};
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What the text reports share: their opening, their common cells, and each function's figures. */
 #ifndef LP_VIEW_H
 #define LP_VIEW_H

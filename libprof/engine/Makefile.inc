@@ -11,22 +11,12 @@ engine_sources = \
 	libprof/engine/frames.c \
 	libprof/engine/frames.h \
 	libprof/engine/guest.h \
-	libprof/engine/image.c \
-	libprof/engine/image.h \
 	libprof/engine/memo.c \
 	libprof/engine/memo.h \
-	libprof/engine/ordered.c \
-	libprof/engine/ordered.h \
-	libprof/engine/pool.c \
-	libprof/engine/pool.h \
 	libprof/engine/routine.h \
 	libprof/engine/stacks.c \
 	libprof/engine/stacks.h \
-	libprof/engine/static_link.c \
-	libprof/engine/static_link.h \
 	libprof/engine/stopwatch.h \
-	libprof/engine/symbols.c \
-	libprof/engine/symbols.h \
 	libprof/engine/tree.c \
 	libprof/engine/tree.h \
 	libprof/engine/wakeup.h

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "engine/blocks.h"
 
 void lp_export_position(LpExport *export, LpRoutine *routine, LpPlace place, uintptr_t address,

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Line detail: what the counters of the program's blocks stand for.
 
    A block is a list of runs. A run is the instructions up to one exit, and has one counter. An exit

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A call counts the bytes that it allocates or writes to its destination, and a failed call counts
    none. So the arguments are noted on entry, and the result decides. */
 #include "engine/call_stats.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Figures on single library calls: their costs and the bytes that they handle. */
 #ifndef LP_CALL_STATS_H
 #define LP_CALL_STATS_H

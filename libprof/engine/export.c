@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "engine/export.h"
 
 #include "engine/call_stats.h"
@@ -94,7 +95,9 @@ uint32_t lp_export_function(LpExport *export, LpRoutine *routine)
 
 static LpCost self_cost(const LpNode *node)
 {
-    return (LpCost){node->self_ns, node->self_instructions, node->calls * node->routine->counted};
+    return (LpCost){.ns = node->self_ns,
+                    .instructions = node->self_instructions,
+                    .library_calls = node->calls * node->routine->counted};
 }
 
 static bool has_cost(const LpNode *node)

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Copies what the engine has gathered into a profile. */
 #ifndef LP_EXPORT_H
 #define LP_EXPORT_H

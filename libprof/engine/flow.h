@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Turns transfers of control into frames. Each function is told of a transfer after the cost up to
    it has been charged, with the stack pointer as the target will find it. */
 #ifndef LP_FLOW_H

@@ -1,10 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The running shadow stack: charging cost, pushing and popping. The inline functions are the hot
    path. With `detailed` false they leave out time and call statistics, and compile to less. */
 #ifndef LP_FRAMES_H
 #define LP_FRAMES_H
 
+#include "base/ordered.h"
 #include "engine/call_stats.h"
-#include "engine/ordered.h"
 #include "engine/tree.h"
 
 #define LP_HOT static inline __attribute__((always_inline))

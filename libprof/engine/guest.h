@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What the engine asks about the running program. The tool answers, or a test does. */
 #ifndef LP_GUEST_H
 #define LP_GUEST_H

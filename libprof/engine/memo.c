@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "engine/memo.h"
 
 /* The table grows with the nodes that are awake, so that a small program touches, and clears, few

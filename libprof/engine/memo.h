@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Recent answers to "which node does this call enter?", for calls that miss their site's own. */
 #ifndef LP_MEMO_H
 #define LP_MEMO_H

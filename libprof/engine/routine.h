@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A function of the running program, and the instructions that call one. */
 #ifndef LP_ROUTINE_H
 #define LP_ROUTINE_H
 
-#include "core/profile.h"
+#include "profile/profile.h"
 
 /* Code is divided into groups. Only program code has a frame for every call. Any other group is
    opaque: its inner calls are not followed, and only entering and leaving it matter. The C library

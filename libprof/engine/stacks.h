@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* All the shadow stacks, and which of them runs. */
 #ifndef LP_STACKS_H
 #define LP_STACKS_H

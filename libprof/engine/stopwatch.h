@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Divides the running thread's time between the program and the probes that measure it. */
 #ifndef LP_STOPWATCH_H
 #define LP_STOPWATCH_H
 
-#include "core/host.h"
+#include "base/host.h"
 
 typedef struct {
     uint64_t mark; /* the time up to here is accounted for */

@@ -1,6 +1,7 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "engine/tree.h"
 
-#include "engine/pool.h"
+#include "base/pool.h"
 
 LpTree lp_tree;
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The calling-context tree: a node for each call site and callee under each context. */
 #ifndef LP_TREE_H
 #define LP_TREE_H

@@ -1,10 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Works out when a thread left the kernel, since it can say so only once it has Valgrind's big lock
    again. Other threads look at it whenever they pause. Where they cannot tell the kernel's time
    from the lock's, it goes to the kernel. */
 #ifndef LP_WAKEUP_H
 #define LP_WAKEUP_H
 
-#include "core/host.h"
+#include "base/host.h"
 
 /* A longer gap between two looks means that the machine kept the lock's holder from running. */
 enum { LP_LONGEST_TURN_NS = 20000000 };

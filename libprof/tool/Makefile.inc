@@ -29,10 +29,10 @@ tool_sources = \
 	libprof/tool/ir.h \
 	libprof/tool/kernel.c \
 	libprof/tool/kernel.h \
-	libprof/tool/locks.c \
-	libprof/tool/locks.h \
 	libprof/tool/limits.c \
 	libprof/tool/limits.h \
+	libprof/tool/locks.c \
+	libprof/tool/locks.h \
 	libprof/tool/main.c \
 	libprof/tool/memory.c \
 	libprof/tool/memory.h \

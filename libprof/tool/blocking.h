@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Which of Linux's system calls can block, and on what. */
 #ifndef LP_BLOCKING_H
 #define LP_BLOCKING_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/clock.h"
 
 enum { NS_PER_SECOND = 1000000000, SHORTEST_CALIBRATION_NS = 2000000 };

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Nanoseconds since the tool started. */
 #ifndef LP_CLOCK_H
 #define LP_CLOCK_H

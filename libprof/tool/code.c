@@ -1,7 +1,8 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code.h"
 
-#include "engine/static_link.h"
-#include "engine/symbols.h"
+#include "elf/static_link.h"
+#include "elf/symbols.h"
 #include "tool/cpu.h"
 #include "tool/guest_state.h"
 

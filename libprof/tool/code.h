@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What kind of code lies at an address. */
 #ifndef LP_CODE_H
 #define LP_CODE_H

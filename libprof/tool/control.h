@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Requests from the program (callgrind.h and libprof.h) and from outside (vgdb). */
 #ifndef LP_CONTROL_H
 #define LP_CONTROL_H

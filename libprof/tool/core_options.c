@@ -1,6 +1,7 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/core_options.h"
 
-#include "core/text.h"
+#include "base/text.h"
 
 static const char *argument_at(Word index)
 {

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Valgrind's own options. The core keeps their values private, so they are read from its list of
    arguments, which also holds those of VALGRIND_OPTS and .valgrindrc. */
 #ifndef LP_CORE_OPTIONS_H

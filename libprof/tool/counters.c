@@ -1,9 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/counters.h"
 
-#include "core/escape.h"
+#include "base/escape.h"
+#include "base/pool.h"
 #include "engine/blocks.h"
 #include "engine/guest.h"
-#include "engine/pool.h"
 #include "tool/files.h"
 #include "tool/ir.h"
 #include "tool/limits.h"

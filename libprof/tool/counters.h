@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Line detail: counters for the blocks of program code. */
 #ifndef LP_COUNTERS_H
 #define LP_COUNTERS_H

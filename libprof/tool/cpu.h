@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What differs from one CPU to another. Each has a cpu_NAME.c. */
 #ifndef LP_CPU_H
 #define LP_CPU_H

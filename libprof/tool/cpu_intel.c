@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What x86 and amd64 have in common. */
 #include "tool/cpu.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/cpu.h"
 
 #if defined(VGA_x86)

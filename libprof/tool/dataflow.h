@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Questions about the values in a block that has not been instrumented yet. */
 #ifndef LP_DATAFLOW_H
 #define LP_DATAFLOW_H

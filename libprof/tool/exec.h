@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What an execve or execveat is about to run, and whether the profiler will run it too. */
 #ifndef LP_EXEC_H
 #define LP_EXEC_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Reads files without the program noticing: no descriptor stays open, and no lock is lost. */
 #ifndef LP_FILES_H
 #define LP_FILES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Reads the program's memory and registers. */
 #ifndef LP_GUEST_STATE_H
 #define LP_GUEST_STATE_H

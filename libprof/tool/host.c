@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/valgrind_api.h"
 
 static size_t total_size(size_t count, size_t size)

@@ -1,9 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Adds to each block one count of its instructions, and a probe where it leaves its frame. */
 #include "tool/instrument.h"
 
+#include "elf/static_link.h"
+#include "elf/symbols.h"
 #include "engine/flow.h"
-#include "engine/static_link.h"
-#include "engine/symbols.h"
 #include "tool/code.h"
 #include "tool/core_options.h"
 #include "tool/counters.h"

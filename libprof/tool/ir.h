@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Short ways to write flat IR on machine words. Each takes atoms, and returns one. */
 #ifndef LP_IR_H
 #define LP_IR_H

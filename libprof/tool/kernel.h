@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The system calls that the tool makes for itself and that Valgrind's API has no function for. */
 #ifndef LP_KERNEL_H
 #define LP_KERNEL_H

@@ -1,6 +1,7 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/limits.h"
 
-#include "core/format.h"
+#include "base/format.h"
 #include "tool/strings.h"
 #include "tool/warnings.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Limits on what a program can make without end: names of regions, and code. */
 #ifndef LP_LIMITS_H
 #define LP_LIMITS_H

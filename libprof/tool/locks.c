@@ -1,6 +1,7 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/locks.h"
 
-#include "core/table.h"
+#include "base/table.h"
 
 /* A lock ends when its descriptor is closed, so a number that has been reused needs no removing. */
 typedef struct {

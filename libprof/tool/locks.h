@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Closing any descriptor of a file drops all the process's fcntl locks on it, and opening one
    breaks a lease. So the tool must not open a file that the program may have locked. */
 #ifndef LP_LOCKS_H

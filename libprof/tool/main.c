@@ -1,7 +1,5 @@
-/* libprof, a Valgrind tool that profiles a program's calls into the C library.
-
-   This program is free software, under the GNU General Public License, version 2 or (at your
-   option) any later version. The licence is in the file COPYING. */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* libprof, a Valgrind tool that profiles a program's calls into the C library. */
 #include "engine/frames.h"
 #include "lp_config.h"
 #include "tool/clock.h"

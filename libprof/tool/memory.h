@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Follows the program's mappings: where its code is, and the peak of each kind of memory. */
 #ifndef LP_MEMORY_H
 #define LP_MEMORY_H

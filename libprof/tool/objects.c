@@ -1,7 +1,8 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/objects.h"
 
+#include "elf/symbols.h"
 #include "engine/memo.h"
-#include "engine/symbols.h"
 #include "tool/code.h"
 #include "tool/files.h"
 #include "tool/kernel.h"

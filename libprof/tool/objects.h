@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The executable and the shared objects, and where their code is mapped. */
 #ifndef LP_OBJECTS_H
 #define LP_OBJECTS_H
 
-#include "engine/image.h"
+#include "elf/image.h"
 #include "engine/routine.h"
 #include "tool/valgrind_api.h"
 

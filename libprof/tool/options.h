@@ -1,7 +1,8 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #ifndef LP_TOOL_OPTIONS_H
 #define LP_TOOL_OPTIONS_H
 
-#include "core/summary.h"
+#include "profile/summary/summary.h"
 #include "tool/valgrind_api.h"
 
 typedef struct {

@@ -1,7 +1,8 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/output.h"
 
-#include "core/emit.h"
-#include "core/format.h"
+#include "base/format.h"
+#include "profile/write/emit.h"
 #include "tool/core_options.h"
 #include "tool/files.h"
 #include "tool/kernel.h"

@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Names the profiles, and writes each whole or not at all. */
 #ifndef LP_OUTPUT_H
 #define LP_OUTPUT_H
 
-#include "core/profile.h"
+#include "profile/profile.h"
 #include "tool/valgrind_api.h"
 
 /* Ends the process, having said why, if the name is bad or cannot be written. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/probes.h"
 
 #include "engine/flow.h"

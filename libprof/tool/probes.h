@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The functions that instrumented code calls. */
 #ifndef LP_PROBES_H
 #define LP_PROBES_H

@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/process.h"
 
-#include "core/summary.h"
 #include "engine/flow.h"
 #include "engine/stacks.h"
+#include "profile/summary/summary.h"
 #include "tool/clock.h"
 #include "tool/core_options.h"
 #include "tool/exec.h"

@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The life of a process: its start, dumps, fork, exec and end, and the files that each leaves. */
 #ifndef LP_PROCESS_H
 #define LP_PROCESS_H
 
-#include "core/sink.h"
+#include "base/sink.h"
 #include "tool/threads.h"
 
 void lp_process_register(void);

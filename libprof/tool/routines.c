@@ -1,9 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/routines.h"
 
+#include "base/pool.h"
+#include "elf/static_link.h"
+#include "elf/symbols.h"
 #include "engine/call_stats.h"
-#include "engine/pool.h"
-#include "engine/static_link.h"
-#include "engine/symbols.h"
 #include "tool/code.h"
 #include "tool/limits.h"
 #include "tool/options.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Makes the routine for an address, under the right name. */
 #ifndef LP_ROUTINES_H
 #define LP_ROUTINES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A seccomp filter binds the tool as it does the program, and may kill the process for a system
    call that the program would never make. Under such a filter the tool leaves the file system
    alone. */

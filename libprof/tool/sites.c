@@ -1,6 +1,7 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/sites.h"
 
-#include "engine/pool.h"
+#include "base/pool.h"
 #include "engine/tree.h"
 #include "tool/limits.h"
 #include "tool/options.h"

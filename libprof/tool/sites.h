@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* One record for each instruction that calls, or jumps to other code. */
 #ifndef LP_SITES_H
 #define LP_SITES_H

@@ -1,6 +1,7 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/slots.h"
 
-#include "engine/symbols.h"
+#include "elf/symbols.h"
 
 typedef struct {
     Addr instruction;

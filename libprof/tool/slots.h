@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Works out which GOT slot a call goes through, and so by which name it was made. The answer is a
    guess in some cases, and is checked against the callee's names before it is used. */
 #ifndef LP_SLOTS_H

@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Gathers all that has been counted into a profile. */
 #ifndef LP_SNAPSHOT_H
 #define LP_SNAPSHOT_H
 
-#include "core/profile.h"
+#include "profile/profile.h"
 
 void lp_snapshot_start(void);
 

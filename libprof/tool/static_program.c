@@ -1,7 +1,8 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/static_program.h"
 
-#include "engine/static_link.h"
-#include "engine/symbols.h"
+#include "elf/static_link.h"
+#include "elf/symbols.h"
 #include "tool/options.h"
 #include "tool/slots.h"
 #include "tool/strings.h"

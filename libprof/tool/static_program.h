@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Finds the C library within an executable that was linked statically. */
 #ifndef LP_STATIC_PROGRAM_H
 #define LP_STATIC_PROGRAM_H

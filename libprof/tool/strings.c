@@ -1,7 +1,8 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/strings.h"
 
-#include "core/escape.h"
-#include "core/format.h"
+#include "base/escape.h"
+#include "base/format.h"
 #include "tool/files.h"
 
 LpTexts lp_strings;

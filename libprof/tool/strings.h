@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The pool of all the names and paths that the tool has met, and ways to make them. */
 #ifndef LP_STRINGS_H
 #define LP_STRINGS_H
 
-#include "core/profile.h"
+#include "profile/profile.h"
 #include "tool/valgrind_api.h"
 
 extern LpTexts lp_strings;

@@ -1,6 +1,7 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/syscalls.h"
 
-#include "core/format.h"
+#include "base/format.h"
 #include "engine/stacks.h"
 #include "tool/clock.h"
 #include "tool/core_options.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Counts system calls, and charges their time to the function that made them. */
 #ifndef LP_SYSCALLS_H
 #define LP_SYSCALLS_H

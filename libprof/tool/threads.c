@@ -1,6 +1,7 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/threads.h"
 
-#include "core/sort.h"
+#include "base/sort.h"
 #include "engine/flow.h"
 #include "engine/stacks.h"
 #include "tool/clock.h"

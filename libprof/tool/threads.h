@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The program's threads, and where each one's time goes. */
 #ifndef LP_THREADS_H
 #define LP_THREADS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Valgrind's public interface for tools. */
 #ifndef LP_VALGRIND_API_H
 #define LP_VALGRIND_API_H
@@ -24,6 +25,6 @@
 #include <pub_tool_tooliface.h>
 #include <pub_tool_vkiscnums.h>
 
-#include "core/host.h"
+#include "base/host.h"
 
 #endif

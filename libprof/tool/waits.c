@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/waits.h"
 
 #include "engine/stacks.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What the system calls that can block were waiting for. */
 #ifndef LP_WAITS_H
 #define LP_WAITS_H

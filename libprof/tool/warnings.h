@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Sentences for the summary, on how its figures might mislead. */
 #ifndef LP_WARNINGS_H
 #define LP_WARNINGS_H

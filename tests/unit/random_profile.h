@@ -2,8 +2,8 @@
 #ifndef LP_RANDOM_PROFILE_H
 #define LP_RANDOM_PROFILE_H
 
-#include "core/escape.h"
-#include "core/profile.h"
+#include "base/escape.h"
+#include "profile/profile.h"
 #include "property.h"
 
 enum { FIGURE_BITS = 48 };
@@ -43,7 +43,10 @@ static inline uint64_t position_address(const LpProfile *profile)
 
 static inline LpCost any_cost(const LpProfile *profile)
 {
-    return (LpCost){profile->metric == LP_METRIC_WALL ? figure() : 0, 1 + figure(), figure()};
+    LpCost cost = {{[LP_INSTRUCTIONS] = 1}};
+    for (LpEvent event = 0; event < LP_EVENTS; event++)
+        cost.of[event] += lp_metric_counts(profile->metric, event) ? figure() : 0;
+    return cost;
 }
 
 /* Zeroes the record's padding too, so that records compare as bytes. */

@@ -3,9 +3,9 @@
 #define LP_READING_H
 
 #include "cli/output.h"
-#include "cli/parse.h"
-#include "core/emit.h"
-#include "core/summary.h"
+#include "profile/read/parse.h"
+#include "profile/summary/summary.h"
+#include "profile/write/emit.h"
 #include "property.h"
 
 typedef struct {

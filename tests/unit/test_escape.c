@@ -2,7 +2,7 @@
 #include <string.h>
 #include <wchar.h>
 
-#include "core/escape.h"
+#include "base/escape.h"
 #include "property.h"
 
 static LpTexts texts;

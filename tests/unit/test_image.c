@@ -4,7 +4,7 @@
 #include <sys/auxv.h>
 #include <unistd.h>
 
-#include "engine/symbols.h"
+#include "elf/symbols.h"
 #include "property.h"
 
 static uint8_t *original, *bytes;

@@ -4,9 +4,9 @@
 #include <wchar.h>
 #include <wctype.h>
 
+#include "base/escape.h"
+#include "base/format.h"
 #include "cli/spelling.h"
-#include "core/escape.h"
-#include "core/format.h"
 #include "property.h"
 
 static void require_safe(const char *text)

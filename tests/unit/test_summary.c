@@ -61,8 +61,11 @@ static void sections_appear_once_they_matter(void)
 {
     lp_profile_init(&profile);
     profile.metric = LP_METRIC_WALL;
-    uint32_t caller = add("demo", "main", LP_PROGRAM, (LpCost){600000000, 1, 0});
-    uint32_t reader = add("libc.so", "read", LP_LIBRARY, (LpCost){400000000, 1, 20});
+    uint32_t caller =
+        add("demo", "main", LP_PROGRAM, (LpCost){{[LP_NS] = 600000000, [LP_INSTRUCTIONS] = 1}});
+    uint32_t reader =
+        add("libc.so", "read", LP_LIBRARY,
+            (LpCost){{[LP_NS] = 400000000, [LP_INSTRUCTIONS] = 1, [LP_LIBRARY_CALLS] = 20}});
     LpWait *wait = lp_table_get(
         &profile.waits,
         &(LpWait){

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/binary.h"
 
 #include <elfutils/libdwelf.h>
@@ -7,9 +8,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/escape.h"
 #include "cli/detail/figures.h"
 #include "cli/host.h"
-#include "core/escape.h"
 
 /* Returns NULL, or the cause of failure. */
 static const char *load(LpBinary *binary, const char *path)

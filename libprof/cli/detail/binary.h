@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* An object of a profile, read from disk: its code, function symbols and line table.
    All addresses are link-time addresses. */
 #ifndef LP_BINARY_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The line table's half of binary.h. */
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
@@ -6,11 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/sort.h"
 #include "cli/detail/binary.h"
 #include "cli/detail/debug_paths.h"
 #include "cli/detail/figures.h"
 #include "cli/host.h"
-#include "core/sort.h"
 
 /* Returns the row's file, or NULL if it stands for no code. */
 static const char *read_row(Dwarf_Lines *rows, size_t index, LpLineRange *range)

@@ -1,12 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include <inttypes.h>
 
+#include "base/escape.h"
 #include "cli/command.h"
 #include "cli/detail/common.h"
 #include "cli/detail/disassembler.h"
 #include "cli/detail/figures.h"
 #include "cli/detail/source_lines.h"
 #include "cli/view.h"
-#include "core/escape.h"
 
 enum { MOST_CALLEES_NAMED = 3 };
 

@@ -1,7 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "base/escape.h"
 #include "cli/command.h"
 #include "cli/detail/common.h"
 #include "cli/detail/coverage.h"
@@ -9,7 +11,6 @@
 #include "cli/detail/source_lines.h"
 #include "cli/lookup.h"
 #include "cli/options.h"
-#include "core/escape.h"
 
 typedef struct {
     uint32_t found, hit;

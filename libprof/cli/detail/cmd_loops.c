@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include <inttypes.h>
 
 #include "cli/command.h"
@@ -7,7 +8,7 @@
 #include "cli/detail/loops.h"
 #include "cli/lookup.h"
 #include "cli/view.h"
-#include "core/summary.h"
+#include "profile/summary/summary.h"
 
 enum { DEEPEST_INDENT = 8 };
 enum { BY_COST, BY_OWN, BY_ITERATIONS, BY_LIBRARY };

@@ -1,10 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include <string.h>
 
+#include "base/escape.h"
 #include "cli/command.h"
 #include "cli/detail/common.h"
 #include "cli/detail/source_lines.h"
 #include "cli/view.h"
-#include "core/escape.h"
 
 enum { FUNCTION_CONTEXT = 3, MOST_CALLEES_NAMED = 2, MOST_FILES_OFFERED = 5 };
 #define NO_CONTEXT_GIVEN UINT64_MAX

@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The instructions that ran, in order, each with its jumps, calls and threads. */
 #ifndef LP_CODE_H
 #define LP_CODE_H
 
-#include "core/profile.h"
+#include "profile/profile.h"
 
 typedef struct {
     uint64_t address;

@@ -1,10 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/common.h"
 
 #include <getopt.h>
 
+#include "base/escape.h"
 #include "cli/command.h"
 #include "cli/lookup.h"
-#include "core/escape.h"
 
 bool lp_load_detailed(LpProfile *profile, int count, char *const *paths, const char *option)
 {

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What the commands that need line detail have in common. */
 #ifndef LP_DETAIL_COMMON_H
 #define LP_DETAIL_COMMON_H

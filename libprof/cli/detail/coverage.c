@@ -1,11 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/coverage.h"
 
 #include <string.h>
 
+#include "base/escape.h"
 #include "cli/detail/executions.h"
 #include "cli/detail/figures.h"
 #include "cli/detail/inlined.h"
-#include "core/escape.h"
 
 LpCoverage lp_coverage_new(void)
 {

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Which lines and functions ran: the objects' line tables, laid over a profile's instructions. */
 #ifndef LP_COVERAGE_H
 #define LP_COVERAGE_H

@@ -1,11 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/debug_paths.h"
 
 #include <dwarf.h>
 #include <stdlib.h>
 
+#include "base/escape.h"
+#include "base/format.h"
 #include "cli/host.h"
-#include "core/escape.h"
-#include "core/format.h"
 
 static LpText intern_path(LpTexts *texts, Dwarf_Die *unit, const char *path)
 {

@@ -1,10 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The source files that debug information names. */
 #ifndef LP_DEBUG_PATHS_H
 #define LP_DEBUG_PATHS_H
 
 #include <elfutils/libdw.h>
 
-#include "core/text.h"
+#include "base/text.h"
 
 typedef struct {
     const char *key; /* libdw's own string, which is unique within a unit */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Decodes an object's instructions, with Capstone. */
 #ifndef LP_DISASSEMBLER_H
 #define LP_DISASSEMBLER_H

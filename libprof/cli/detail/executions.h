@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* How often a line counts as having run. */
 #ifndef LP_EXECUTIONS_H
 #define LP_EXECUTIONS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Comparing and dividing figures; sorting and searching arrays of records. */
 #ifndef LP_FIGURES_H
 #define LP_FIGURES_H

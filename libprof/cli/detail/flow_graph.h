@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The control flow that one function executed. */
 #ifndef LP_FLOW_GRAPH_H
 #define LP_FLOW_GRAPH_H

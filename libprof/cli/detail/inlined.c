@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/inlined.h"
 
 #include <dwarf.h>
@@ -5,11 +6,11 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/escape.h"
+#include "base/format.h"
 #include "cli/detail/debug_paths.h"
 #include "cli/detail/figures.h"
 #include "cli/host.h"
-#include "core/escape.h"
-#include "core/format.h"
 
 typedef struct {
     uint64_t key;

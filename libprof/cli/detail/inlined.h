@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The functions that the compiler copied into their callers, and how often the copies ran. */
 #ifndef LP_INLINED_H
 #define LP_INLINED_H

@@ -1,6 +1,7 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/layout.h"
 
-#include "core/sort.h"
+#include "base/sort.h"
 
 /* A merge must not bury hot code among cold, nor make a cluster so long that its ends are far
    apart anyway. */

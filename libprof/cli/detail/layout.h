@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Orders functions so that callers stand beside the callees they call most. */
 #ifndef LP_LAYOUT_H
 #define LP_LAYOUT_H
 
-#include "core/table.h"
+#include "base/table.h"
 
 typedef struct {
     uint64_t size;

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/lcov_starts.h"
 
 /* Goes backwards, because the lines of a group that cannot stay fall to the one before it. */

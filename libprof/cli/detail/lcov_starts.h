@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The line at which a tracefile says that each function starts.
 
    lcov 1 cannot read a function's last line, so none is written. lcov 2 then takes the functions

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The loops of a flow graph, and how they nest.
 
    A loop is a largest set of blocks that can all reach one another. Its header is the block where

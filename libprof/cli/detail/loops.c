@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/loops.h"
 
 #include "cli/detail/figures.h"
@@ -258,8 +259,9 @@ LpLoops lp_find_loops(const LpProfile *profile, const LpCode *code)
 
     LpLoops loops = {0};
     for (uint32_t i = 0; i < profile->functions.count; i++) {
-        LpCost whole =
-            inclusive[i].instructions ? inclusive[i] : (LpCost){UINT64_MAX, UINT64_MAX, 0};
+        LpCost whole = inclusive[i].instructions
+                           ? inclusive[i]
+                           : (LpCost){.ns = UINT64_MAX, .instructions = UINT64_MAX};
         if (code->of_function[i].count &&
             !lp_has_mixed_stamps(profile, lp_profile_function(profile, i)->key.object))
             add_function(&loops, profile, code->of_function[i], whole);

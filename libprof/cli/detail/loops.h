@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The loops that a program ran, with their figures. */
 #ifndef LP_LOOPS_H
 #define LP_LOOPS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/order_file.h"
 
 #include <ctype.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Writes a function order in the form that each linker reads. */
 #ifndef LP_ORDER_FILE_H
 #define LP_ORDER_FILE_H

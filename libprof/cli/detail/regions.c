@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/regions.h"
 
 uint32_t *lp_code_holders(const LpProfile *profile)

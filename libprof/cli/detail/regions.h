@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A region is a function in the call graph, but its code is that of the function that began it. */
 #ifndef LP_REGIONS_H
 #define LP_REGIONS_H
 
-#include "core/profile.h"
+#include "profile/profile.h"
 
 /* For each function, the one that holds its code, which is itself unless it is a region. */
 uint32_t *lp_code_holders(const LpProfile *profile);

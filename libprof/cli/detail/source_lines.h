@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A profile's figures for each line of source, and the lines' text.
 
        LpSources sources = lp_gather_sources(profile, NULL);

@@ -1,11 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The reading half of source_lines.h. */
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "base/escape.h"
+#include "base/format.h"
 #include "cli/detail/source_lines.h"
-#include "core/escape.h"
-#include "core/format.h"
 
 enum { TAB_WIDTH = 8, PIECE_SIZE = 1 << 16 };
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/stamps.h"
 
 #include <errno.h>
@@ -8,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/format.h"
+#include "base/format.h"
 
 static bool spells_build_id(const char *digits, LpBytes build_id)
 {

@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Tells whether a source file or an object is still the one that a profile was made with. */
 #ifndef LP_STAMPS_H
 #define LP_STAMPS_H
 
-#include "core/profile.h"
+#include "profile/profile.h"
 
 typedef enum {
     LP_FILE_SAME,

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/html/page_data.h"
 
 #include <inttypes.h>
@@ -6,8 +7,8 @@
 #include "cli/detail/source_lines.h"
 #include "cli/json_text.h"
 #include "cli/view.h"
-#include "core/records.h"
-#include "core/summary.h"
+#include "profile/records.h"
+#include "profile/summary/summary.h"
 
 /* A member of a record. It is a number, unless it is an LpText or an index into `words`. */
 typedef struct {

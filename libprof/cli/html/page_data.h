@@ -1,10 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The profile as the page reads it. viewer/types.d.ts describes the same from the other side. */
 #ifndef LP_PAGE_DATA_H
 #define LP_PAGE_DATA_H
 
 #include <stdio.h>
 
-#include "core/profile.h"
+#include "profile/profile.h"
 
 typedef struct {
     bool without_source;

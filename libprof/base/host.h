@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What core/ needs from the program that it is linked into. The tool has no C library, so core/
+   uses none: only these functions and the compiler's own memcpy, memmove and memset. */
+#ifndef LP_HOST_H
+#define LP_HOST_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Returns zeroed memory, and ends the program if there is none. */
+void *lp_allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+
+/* Like realloc: added bytes are not zeroed. Ends the program if there is no memory. */
+void *lp_reallocate(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+
+void lp_free(void *block);
+
+/* For our own bugs, never for bad input. */
+_Noreturn void lp_panic(const char *what);
+
+#define LP_ASSERT(condition) ((condition) ? (void)0 : lp_panic(__FILE__ ": " #condition))
+#define LP_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+#define LP_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define LP_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+#endif

@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#ifndef LP_SINK_H
+#define LP_SINK_H
+
+#include "base/host.h"
+
+/* Takes all the bytes or returns false; a writer stops at the first false. */
+typedef bool LpSink(void *context, const char *bytes, size_t size);
+
+#endif

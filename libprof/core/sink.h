@@ -1,9 +1,0 @@
-#ifndef LP_SINK_H
-#define LP_SINK_H
-
-#include "core/host.h"
-
-/* Takes all the bytes or returns false; a writer stops at the first false. */
-typedef bool LpSink(void *context, const char *bytes, size_t size);
-
-#endif

@@ -1,0 +1,83 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What we need to know of an ELF file. All addresses are link-time addresses. */
+#ifndef LP_IMAGE_H
+#define LP_IMAGE_H
+
+#include "base/text.h"
+
+enum {
+    LP_SYMBOL_PUBLIC = 1, /* other code can call it by this name */
+    LP_SYMBOL_LOCAL = 2,
+    LP_SYMBOL_HIDDEN = 4,
+    LP_SYMBOL_IFUNC = 8,
+    LP_SYMBOL_COLD = 16,    /* the seldom-run part of another function */
+    LP_SYMBOL_LIBRARY = 32, /* this and the next are set on the first of an address's symbols */
+    LP_SYMBOL_UNDECIDED = 64,
+};
+
+typedef struct {
+    uintptr_t address;
+    const char *name;
+    uint32_t flags;
+} LpSymbol;
+
+/* A word that the loader fills with a function's address. */
+typedef struct {
+    uintptr_t key;
+    const char *name;
+    uintptr_t resolver; /* of an IFUNC in the same object, whose best name is the slot's; or 0 */
+    bool is_fixed;      /* a GOT entry, unlike a variable that the program may change */
+    bool takes_address; /* the object uses the function as a pointer */
+} LpSlot;
+
+typedef struct {
+    uintptr_t start, end;
+} LpRange;
+
+typedef struct {
+    LpRange range;
+    uint64_t offset; /* in the file */
+} LpCodeSegment;
+
+enum { LP_MAX_RANGES = 8 };
+
+typedef struct {
+    const char *soname; /* NULL if it has none */
+    bool is_static;     /* needs no other object */
+    bool has_symbol_table, has_sections;
+    uintptr_t entry;
+    uintptr_t got; /* the address from which i386 code reaches its slots */
+    uint8_t build_id[64];
+    uint32_t build_id_size;
+
+    LpCodeSegment code[LP_MAX_RANGES];
+    LpRange stubs[LP_MAX_RANGES];
+    uint32_t code_count, stub_count;
+
+    LpSymbol *symbols; /* functions, by rising address */
+    uint32_t symbol_count;
+    LpTable slots;
+
+    /* The unwinder's table of functions, which outlives stripping: pairs of words whose first is a
+       function's distance from `unwind_base`. */
+    int32_t *unwind_table;
+    uint32_t unwind_count;
+    uintptr_t unwind_base;
+
+    char *dynamic_strings, *symbol_strings;
+} LpImage;
+
+typedef struct {
+    bool (*read)(void *context, uint64_t offset, void *bytes, size_t size); /* all or nothing */
+    void *context;
+    uint64_t size;
+} LpImageFile;
+
+/* Returns false if the file is no ELF file of our own word size. A damaged table is left out. */
+bool lp_image_read(LpImage *image, const LpImageFile *file);
+void lp_image_free(LpImage *image);
+
+/* Puts the symbols in order again, after their addresses have been changed. */
+void lp_image_sort_symbols(LpImage *image);
+
+#endif

@@ -1,0 +1,185 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "elf/static_link.h"
+
+#include "elf/symbols.h"
+
+/* What all the names of one address say about it. */
+typedef struct {
+    LpNameOrigin origin;
+    bool is_listed;  /* has a name that is in the table */
+    bool is_foreign; /* has a global name that the C library would not use */
+    bool is_ifunc;
+} Evidence;
+
+/* glibc lets a static program replace these, and calls the rest although they are not its own. */
+static const char replaceable[] =
+    "malloc free calloc realloc memalign aligned_alloc valloc pvalloc "
+    "posix_memalign malloc_usable_size ";
+static const char runtime_support[] =
+    "_start _init _fini frame_dummy _Z* _Unwind_* __gxx_* __gcc_* __wrap_* ";
+
+typedef struct {
+    const LpLinkFacts *facts;
+    uintptr_t anchor, entry;
+    bool is_glibc, has_libpthread;
+    bool all_are_local;      /* as mold 1 leaves them, so that being local says nothing */
+    bool lines_mark_program; /* the library was built without them */
+    bool next_to_library;    /* nothing of the program's lies between here and the anchor */
+} Survey;
+
+/* Gives one of the first three origins: the one that holds for this executable's C library. */
+static LpNameOrigin origin_here(const Survey *survey, const char *name)
+{
+    LpNameOrigin origin = survey->facts->origin_of(name);
+    if (origin == LP_NAME_OF_MUSL)
+        return survey->is_glibc ? LP_NAME_UNKNOWN : LP_NAME_OF_LIBC;
+    if (origin == LP_NAME_OF_FORMER_SIDE_LIBRARY)
+        return survey->has_libpthread ? LP_NAME_OF_SIDE_LIBRARY : LP_NAME_OF_LIBC;
+    return origin;
+}
+
+static Evidence weigh_names(const LpImage *image, LpSymbol *first, const Survey *survey)
+{
+    Evidence evidence = {0};
+    for (LpSymbol *alias = first; alias; alias = lp_next_alias(image, alias)) {
+        bool is_global = !(alias->flags & LP_SYMBOL_LOCAL);
+        LpNameOrigin origin = origin_here(survey, alias->name);
+
+        /* Linking a PIE makes glibc's hidden symbols local, public ones among them. */
+        if (origin)
+            alias->flags |= LP_SYMBOL_PUBLIC;
+        if (origin && (is_global || survey->all_are_local || alias->name[0] == '_'))
+            evidence.origin = origin;
+        evidence.is_listed |= origin != LP_NAME_UNKNOWN;
+        evidence.is_ifunc |= (alias->flags & LP_SYMBOL_IFUNC) != 0;
+        evidence.is_foreign |= is_global && !origin && alias->name[0] != '_';
+    }
+    evidence.is_foreign &= !evidence.origin;
+    return evidence;
+}
+
+static bool has_name_in(const LpImage *image, LpSymbol *first, const char *list)
+{
+    for (LpSymbol *alias = first; alias; alias = lp_next_alias(image, alias))
+        if (lp_is_listed(alias->name, list))
+            return true;
+    return false;
+}
+
+static bool ends_with(const char *text, const char *end)
+{
+    size_t length = lp_length(text), end_length = lp_length(end);
+    return length >= end_length && lp_equal(text + length - end_length, end);
+}
+
+/* glibc defines a function of libm under a reserved name, and gives it one for a _FloatN type. */
+static bool is_named_like_libm(const LpImage *image, LpSymbol *first)
+{
+    static const char *const types[] = {"f32", "f64", "f64x", "f128"};
+    for (LpSymbol *alias = first; alias; alias = lp_next_alias(image, alias))
+        for (size_t i = 0; i < LP_LENGTH(types); i++)
+            if (alias->name[0] != '_' && ends_with(alias->name, types[i]))
+                return has_name_in(image, first, "__* ");
+    return false;
+}
+
+/* A C library keeps its private globals to reserved names. Of those, programs call the ones that
+   its headers put in place of others: for a newer standard, for fortifying, and for a wider time.
+ */
+static bool looks_public(const char *name)
+{
+    if (name[0] != '_')
+        return !lp_contains(name, "."); /* which marks a copy that the compiler made */
+    return lp_starts_with(name, "__isoc") || ends_with(name, "_chk") || ends_with(name, "_time64");
+}
+
+static void publish_unlisted_names(const LpImage *image, LpSymbol *first)
+{
+    for (LpSymbol *alias = first; alias; alias = lp_next_alias(image, alias))
+        if (looks_public(alias->name))
+            alias->flags |= LP_SYMBOL_PUBLIC;
+}
+
+static uint32_t classify(const LpImage *image, LpSymbol *symbol, Survey *survey)
+{
+    const LpLinkFacts *facts = survey->facts;
+    Evidence evidence = weigh_names(image, symbol, survey);
+    if (survey->lines_mark_program && facts->has_source_line(symbol->address, facts->context)) {
+        survey->next_to_library &= symbol->address > survey->anchor;
+        return 0;
+    }
+    if (symbol->address >= survey->anchor && has_name_in(image, symbol, "main _fini "))
+        return 0;
+    if (symbol->address >= survey->anchor ||
+        (survey->is_glibc && is_named_like_libm(image, symbol))) {
+        if (!evidence.is_listed)
+            publish_unlisted_names(image, symbol);
+        return LP_SYMBOL_LIBRARY;
+    }
+    if (evidence.is_foreign || has_name_in(image, symbol, replaceable) ||
+        has_name_in(image, symbol, "main ")) {
+        survey->next_to_library = false;
+        return 0;
+    }
+    if (has_name_in(image, symbol, runtime_support))
+        return 0;
+    if (!evidence.origin)
+        return evidence.is_ifunc && symbol->name[0] == '_' ? LP_SYMBOL_LIBRARY
+                                                           : LP_SYMBOL_UNDECIDED;
+
+    /* Functions that seldom run, such as abort, are gathered before the entry point. */
+    bool in_place = symbol->address < survey->entry ||
+                    (survey->next_to_library &&
+                     (!survey->is_glibc || evidence.origin == LP_NAME_OF_SIDE_LIBRARY));
+
+    /* glibc gives its functions several names each, as a program that borrows one does not. */
+    return in_place || lp_next_alias(image, symbol) ? LP_SYMBOL_LIBRARY : 0;
+}
+
+static bool all_are_local(const LpImage *image)
+{
+    for (uint32_t i = 0; i < image->symbol_count; i++)
+        if (!(image->symbols[i].flags & LP_SYMBOL_LOCAL))
+            return false;
+    return true;
+}
+
+LpRange lp_divide_static_image(LpImage *image, const LpLinkFacts *facts)
+{
+    const LpSymbol *anchor = lp_symbol_named(image, "__libc_start_main");
+    if (!anchor)
+        return (LpRange){0};
+    Survey survey = {
+        .facts = facts,
+        .anchor = anchor->address,
+        .entry = image->entry,
+        .is_glibc = lp_symbol_named(image, "__libc_setup_tls") != NULL,
+        .has_libpthread = lp_symbol_named(image, "__libc_csu_init") != NULL, /* gone in 2.34 too */
+        .all_are_local = all_are_local(image),
+        .lines_mark_program = !facts->has_source_line(anchor->address, facts->context),
+        .next_to_library = true,
+    };
+    LpRange run = {anchor->address, image->symbols[image->symbol_count - 1].address + 1};
+    for (uint32_t i = image->symbol_count; i--;) {
+        LpSymbol *symbol = &image->symbols[i];
+        if (i && symbol[-1].address == symbol->address)
+            continue;
+        symbol->flags |= classify(image, symbol, &survey);
+        if (symbol->address > run.start && !(symbol->flags & LP_SYMBOL_LIBRARY))
+            run.end = symbol->address;
+    }
+    LP_EACH (LpSlot, slot, &image->slots)
+        if (slot->resolver && lp_symbol_at(image, slot->resolver))
+            slot->name = lp_best_symbol_at(image, slot->resolver)->name;
+    return run;
+}
+
+void lp_note_static_reference(LpImage *image, uintptr_t address, bool from_library)
+{
+    LpSymbol *symbol = lp_symbol_around(image, address);
+    if (!symbol || !(symbol->flags & LP_SYMBOL_UNDECIDED))
+        return;
+    symbol->flags &= ~(uint32_t)LP_SYMBOL_UNDECIDED;
+    if (from_library)
+        symbol->flags |= LP_SYMBOL_LIBRARY;
+}

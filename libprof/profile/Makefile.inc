@@ -1,0 +1,21 @@
+# Built into both the tool and the command.
+profile_sources = \
+	libprof/profile/events.c \
+	libprof/profile/events.h \
+	libprof/profile/libraries.c \
+	libprof/profile/libraries.h \
+	libprof/profile/profile.c \
+	libprof/profile/profile.h \
+	libprof/profile/records.c \
+	libprof/profile/records.h \
+	libprof/profile/summary/grid.c \
+	libprof/profile/summary/grid.h \
+	libprof/profile/summary/rows.c \
+	libprof/profile/summary/sections.c \
+	libprof/profile/summary/sections.h \
+	libprof/profile/summary/summary.c \
+	libprof/profile/summary/summary.h \
+	libprof/profile/write/emit.c \
+	libprof/profile/write/emit.h \
+	libprof/profile/write/emit_records.c \
+	libprof/profile/write/emitter.h

@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The events that a cost is made of, and the metrics that choose among them. To add an event, give
+   it a name here and a row in events.c, and count it with lp_add_cost. */
+#ifndef LP_EVENTS_H
+#define LP_EVENTS_H
+
+#include "base/format.h"
+
+/* The probes count the first two themselves, in every run. */
+typedef enum { LP_INSTRUCTIONS, LP_LIBRARY_CALLS, LP_NS, LP_EVENTS } LpEvent;
+
+typedef enum { LP_METRIC_INSTRUCTIONS, LP_METRIC_WALL, LP_METRICS } LpMetric;
+
+/* How the figures of an event are shown to people. */
+typedef struct {
+    const char *word;              /* follows a figure in a sentence */
+    const char *heading;           /* of a column */
+    const char *abbreviation;      /* within a heading, as in "Self Instr." */
+    LpNumber (*aligned)(uint64_t); /* for a column, in one scale */
+    LpNumber (*brief)(uint64_t);   /* for a figure that stands alone */
+} LpUnit;
+
+typedef struct {
+    const char *name, *description; /* in the file's header */
+    const LpUnit *unit;
+    unsigned metrics; /* a bit for each metric under which it is counted */
+} LpEventType;
+
+typedef struct {
+    const char *word;        /* of --metric, and in JSON */
+    const char *description; /* in a message */
+    LpEvent event;           /* the one that tables show */
+} LpMetricType;
+
+extern const LpEventType lp_events[LP_EVENTS];
+extern const LpMetricType lp_metrics[LP_METRICS];
+
+static inline bool lp_metric_counts(LpMetric metric, LpEvent event)
+{
+    return lp_events[event].metrics >> metric & 1;
+}
+
+static inline const LpUnit *lp_unit_of(LpMetric metric)
+{
+    return lp_events[lp_metrics[metric].event].unit;
+}
+
+typedef union {
+    uint64_t of[LP_EVENTS];
+    struct {
+        uint64_t instructions, library_calls, ns;
+    };
+} LpCost;
+
+static inline void lp_cost_add(LpCost *sum, LpCost cost)
+{
+    for (LpEvent event = 0; event < LP_EVENTS; event++)
+        sum->of[event] += cost.of[event];
+}
+
+static inline LpCost lp_cost_minus(LpCost left, LpCost right)
+{
+    for (LpEvent event = 0; event < LP_EVENTS; event++)
+        left.of[event] -= right.of[event];
+    return left;
+}
+
+static inline bool lp_cost_is_zero(LpCost cost)
+{
+    uint64_t any = 0;
+    for (LpEvent event = 0; event < LP_EVENTS; event++)
+        any |= cost.of[event];
+    return !any;
+}
+
+#endif

@@ -1,0 +1,237 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A profile in memory: what the tool writes and what the command reads.
+
+   Every table sums records by key, so reading several files into one profile merges them. All
+   texts are escaped (see escape.h). A member named function, caller, callee, parent or thread is
+   an index into that table. Addresses are link-time addresses within the function's object. */
+#ifndef LP_PROFILE_H
+#define LP_PROFILE_H
+
+#include "base/text.h"
+#include "profile/events.h"
+
+/* Which part of the summary a function's self cost goes to. */
+typedef enum { LP_PROGRAM, LP_LIBRARY, LP_LOADER } LpKind;
+
+typedef enum { LP_DETAIL_FUNCTION, LP_DETAIL_LINE, LP_DETAIL_INSTRUCTION } LpDetail;
+
+/* Functions that stand for no code. They are the roots of the context tree. */
+#define LP_ROOT_PROCESS "(process)"
+#define LP_ROOT_THREAD "(thread)"
+#define LP_ROOT_COROUTINE "(coroutine)"
+#define LP_ROOT_CUT "(paths cut)" /* holds caller-callee pairs met past the context limit */
+
+typedef struct {
+    LpText file;
+    uint32_t line; /* 0 if unknown */
+} LpPlace;
+
+typedef struct {
+    struct {
+        LpText object, file, name;
+    } key;
+    LpKind kind;
+    uint32_t line;      /* of its first instruction */
+    uint64_t address;   /* of its first instruction; 0 unless the profile has line detail */
+    LpCost self;        /* the sum of its positions */
+    uint64_t kernel_ns; /* spent in its own system calls; in wall mode, a part of self.ns */
+    uint64_t longest;   /* self cost of its costliest call, in the profile's metric */
+    uint64_t bytes;     /* asked of an allocator, or moved */
+    uint64_t uncounted; /* the self cost that lies in none of its counted calls */
+} LpFunction;
+
+/* Self cost. Time and library calls, which have no finer position, stand at the function's line. */
+typedef struct {
+    struct {
+        uint64_t address; /* 0 without instruction detail */
+        uint64_t function;
+        LpPlace place;
+    } key;
+    LpCost self;
+} LpPosition;
+
+/* Calls from one place. A call to a function already on the stack is counted but costs nothing.
+   `calls` is 0 for a call that began before this part of the run did. */
+typedef struct {
+    struct {
+        uint64_t address; /* 0 without instruction detail */
+        uint32_t caller, callee;
+        LpPlace place;
+    } key;
+    uint64_t calls;
+    LpCost inclusive;
+} LpArc;
+
+/* A call path, with recursion folded. Parents come before their children, and the self costs of
+   all contexts add up to the total. */
+typedef struct {
+    struct {
+        uint32_t parent; /* LP_NONE for a root */
+        uint32_t function;
+        LpPlace place; /* of the call, in the parent */
+    } key;
+    uint64_t calls;
+    LpCost self;
+} LpContext;
+
+/* Calls whose self cost, in the profile's metric, needs `bits` bits: 0, 1, 2-3, 4-7 and so on. */
+typedef struct {
+    struct {
+        uint32_t function, bits;
+    } key;
+    uint64_t calls;
+} LpBucket;
+
+typedef struct {
+    struct {
+        uint32_t function;
+        LpText error; /* such as "ENOENT"; LP_UNKNOWN for the calls that did not fail */
+    } key;
+    uint64_t count;
+} LpSyscalls;
+
+typedef enum {
+    LP_WAIT_LOCK,
+    LP_WAIT_CONDITION,
+    LP_WAIT_SEMAPHORE,
+    LP_WAIT_BARRIER,
+    LP_WAIT_THREAD,
+    LP_WAIT_DESCRIPTOR,
+    LP_WAIT_SLEEP,
+    LP_WAIT_CHILD,
+    LP_WAIT_KINDS
+} LpWaitKind;
+
+typedef struct {
+    struct {
+        uint32_t kind;     /* an LpWaitKind */
+        LpText subject;    /* a symbol, an address or a path; LP_UNKNOWN if there is none */
+        uint32_t function; /* the one that waited */
+        uint32_t caller;
+        LpPlace place;
+    } key;
+    uint64_t count, total_ns, longest_ns;
+} LpWait;
+
+typedef struct {
+    struct {
+        uint32_t pid, tid;
+        uint32_t number; /* from 1, in order of creation */
+    } key;
+    LpText name;
+    uint64_t instructions, library_calls;
+    uint64_t running_ns, kernel_ns, lock_wait_ns; /* these three do not overlap */
+} LpThread;
+
+typedef enum {
+    LP_MEMORY_CODE,
+    LP_MEMORY_DATA,
+    LP_MEMORY_HEAP,
+    LP_MEMORY_STACKS,
+    LP_MEMORY_ANONYMOUS,
+    LP_MEMORY_KINDS
+} LpMemoryKind;
+
+/* One file's stretch of one process. */
+typedef struct {
+    struct {
+        uint32_t pid;
+        uint32_t part;  /* 0 for libprof.out.PID, N for libprof.out.PID.N */
+        LpText command; /* the program and its arguments, separated by spaces */
+    } key;
+    LpText program; /* the program's base name */
+    LpText ending;  /* "exit 0", "signal", "exec /bin/ls", "dump", "dump LABEL", "running" */
+    uint64_t elapsed_ns;
+    uint64_t overhead_ns; /* wall mode only; outside the total */
+    uint64_t voluntary_switches, involuntary_switches;
+    uint64_t peak_bytes[LP_MEMORY_KINDS];
+} LpProcess;
+
+/* A sentence for the summary, on how the figures might mislead. */
+typedef struct {
+    LpText key;
+} LpWarning;
+
+/* The tables from here on are filled only with line or instruction detail, for program code. */
+
+/* Identifies the contents of an object or a source file at the time of the run. */
+typedef struct {
+    struct {
+        LpText path;
+        LpText stamp; /* "build-id:HEX", or "fnv:HEX" with 16 digits of lp_hash_bytes */
+    } key;
+} LpStamp;
+
+typedef struct {
+    struct {
+        uint64_t address, function;
+    } key;
+    LpPlace place;
+    uint32_t size;
+    uint64_t executions;
+} LpInstruction;
+
+/* A jump taken within a function. Falling through to the next instruction is not recorded. */
+typedef struct {
+    struct {
+        uint64_t from, to, function;
+    } key;
+    uint64_t count;
+} LpJump;
+
+/* An arc by the address of its call instruction, which line detail leaves out of `arcs`. */
+typedef struct {
+    struct {
+        uint64_t address;
+        uint32_t caller, callee;
+    } key;
+    uint64_t calls;
+    LpCost inclusive;
+} LpCallSite;
+
+/* One thread's part of an instruction's executions. Absent if a single thread ran. */
+typedef struct {
+    struct {
+        uint64_t address;
+        uint32_t function, thread;
+    } key;
+    uint64_t executions;
+} LpThreadShare;
+
+typedef struct {
+    LpMetric metric;
+    LpDetail detail;
+    bool foreign;    /* holds a file of callgrind's own, so only functions, positions and arcs */
+    bool call_stats; /* buckets, longest and bytes were collected */
+    LpTexts texts;
+    LpTable functions, positions, arcs, contexts;
+    LpTable buckets, syscalls, waits, threads, processes, warnings;
+    LpTable stamps, instructions, jumps, call_sites, thread_shares;
+} LpProfile;
+
+void lp_profile_init(LpProfile *profile);
+void lp_profile_free(LpProfile *profile);
+
+/* Adds to a position and to its function, which keeps the two equal. */
+void lp_profile_add_self(LpProfile *profile, uint32_t function, LpPlace place, uint64_t address,
+                         LpCost cost);
+
+LpCost lp_profile_total(const LpProfile *profile);
+
+static inline LpFunction *lp_profile_function(const LpProfile *profile, uint32_t function)
+{
+    return lp_table_at(&profile->functions, function);
+}
+
+static inline const char *lp_profile_text(const LpProfile *profile, LpText text)
+{
+    return lp_text(&profile->texts, text);
+}
+
+/* The part of a cost that the profile's tables show. */
+static inline uint64_t lp_profile_metric(const LpProfile *profile, LpCost cost)
+{
+    return cost.of[lp_metrics[profile->metric].event];
+}
+
+#endif

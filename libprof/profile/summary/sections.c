@@ -1,0 +1,306 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Each section is a blank line, a heading and indented lines, so that a script that reads the table
+   above cannot take them for its rows. */
+#include "profile/summary/sections.h"
+
+#include "profile/summary/grid.h"
+
+#define INDENT "  "
+
+enum {
+    MOST_ROWS = 5,
+    FEWEST_FAILURES = 10, /* any program looks for a few files that are not there */
+    SHORTEST_WALL_WAIT_NS = 1000 * 1000,
+    SHORTEST_WAIT_NS = 50 * 1000 * 1000, /* where time is not what was asked for */
+};
+
+typedef struct {
+    LpWriter *out;
+    const LpProfile *profile;
+    const LpSummary *summary;
+    bool wall;
+} Page;
+
+typedef struct {
+    const char *heading;
+    LpGridColumn columns[LP_MOST_GRID_COLUMNS];
+    uint64_t (*weigh)(const Page *page, const void *record); /* 0 if it does not matter */
+    void (*add_row)(const Page *page, LpGrid *grid, const void *record);
+} Section;
+
+/* Lists the heaviest records, if any has weight. */
+static void write_section(const Page *page, const Section *section, const LpTable *records)
+{
+    struct {
+        uint64_t weight;
+        const void *record;
+    } top[MOST_ROWS + 1] = {{0}};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < records->count; i++) {
+        const void *record = lp_table_at(records, i);
+        uint64_t weight = section->weigh(page, record);
+        size_t at = MOST_ROWS;
+        for (; at > 0 && top[at - 1].weight < weight; at--)
+            top[at] = top[at - 1];
+        top[at].weight = weight;
+        top[at].record = record;
+        count += weight > 0;
+    }
+    if (!count)
+        return;
+
+    lp_end_line(page->out, "");
+    lp_write(page->out, section->heading);
+    if (count > MOST_ROWS) {
+        lp_write(page->out, " (top ");
+        lp_write_decimal(page->out, MOST_ROWS);
+        lp_write(page->out, " of ");
+        lp_write(page->out, lp_grouped(count).text);
+        lp_write(page->out, ")");
+    }
+    lp_end_line(page->out, ":");
+    LpGrid grid = {.columns = section->columns, .indent = INDENT};
+    for (size_t i = 0; i < MOST_ROWS && top[i].weight; i++)
+        section->add_row(page, &grid, top[i].record);
+    lp_grid_write(&grid, page->out);
+}
+
+static const char *name_of(const Page *page, uint32_t function)
+{
+    return lp_profile_text(page->profile, lp_profile_function(page->profile, function)->key.name);
+}
+
+static const char *known_text(const Page *page, LpText text)
+{
+    return text == LP_UNKNOWN ? "" : lp_profile_text(page->profile, text);
+}
+
+static uint64_t weigh_kernel_time(const Page *page, const void *record)
+{
+    const LpSummaryRow *row = record;
+    uint64_t kernel_ns = row->kernel_ns < row->cost ? row->kernel_ns : row->cost;
+    return kernel_ns >= page->summary->total / 100 ? kernel_ns : 0;
+}
+
+static void add_kernel_time(const Page *page, LpGrid *grid, const void *record)
+{
+    const LpSummaryRow *row = record;
+    uint64_t kernel_ns = weigh_kernel_time(page, row);
+    lp_grid_cell(grid, row->name);
+    lp_grid_cell(grid, lp_duration(row->cost - kernel_ns).text);
+    lp_grid_cell(grid, lp_duration(kernel_ns).text);
+}
+
+static const Section kernel_time = {
+    "Time in the kernel",
+    {{"Function", true, 0}, {"Running", false, 9}, {"In kernel", false, 0}},
+    weigh_kernel_time,
+    add_kernel_time,
+};
+
+static uint64_t weigh_thread(const Page *page, const void *record)
+{
+    const LpThread *thread = record;
+    return 1 + (page->wall ? thread->running_ns + thread->kernel_ns + thread->lock_wait_ns
+                           : thread->instructions);
+}
+
+static void add_thread(const Page *page, LpGrid *grid, const void *record)
+{
+    const LpThread *thread = record;
+    lp_grid_cell(grid, lp_decimal(thread->key.tid).text);
+    lp_grid_cell(grid, known_text(page, thread->name));
+    lp_grid_cell(grid, lp_grouped(thread->instructions).text);
+    lp_grid_cell(grid, lp_grouped(thread->library_calls).text);
+    lp_grid_cell(grid, lp_duration(thread->running_ns).text);
+    lp_grid_cell(grid, lp_duration(thread->kernel_ns).text);
+    lp_grid_cell(grid, lp_duration(thread->lock_wait_ns).text);
+}
+
+static const Section threads = {
+    "Threads",
+    {{"Id", true, 0},
+     {"Name", true, 0},
+     {"Instructions", false, 0},
+     {"Lib.Calls", false, 0},
+     {"Running", false, 0},
+     {"In kernel", false, 0},
+     {"On locks", false, 0}},
+    weigh_thread,
+    add_thread,
+};
+
+static uint64_t weigh_wait(const Page *page, const void *record)
+{
+    const LpWait *wait = record;
+    bool matters = page->wall ? wait->total_ns >= SHORTEST_WALL_WAIT_NS &&
+                                    wait->total_ns >= page->summary->total / 100
+                              : wait->total_ns >= SHORTEST_WAIT_NS;
+    return matters ? wait->total_ns : 0;
+}
+
+static void add_wait(const Page *page, LpGrid *grid, const void *record)
+{
+    const LpWait *wait = record;
+    lp_grid_cell(grid, name_of(page, wait->key.function));
+    lp_grid_cell(grid, known_text(page, wait->key.subject));
+    lp_grid_cell(grid, lp_grouped(wait->count).text);
+    lp_grid_cell(grid, lp_duration(wait->total_ns).text);
+    lp_grid_cell(grid, lp_duration(wait->longest_ns).text);
+    lp_write(&grid->cells, name_of(page, wait->key.caller));
+    if (wait->key.place.line) {
+        lp_write(&grid->cells, " (");
+        lp_write(&grid->cells, lp_basename(lp_profile_text(page->profile, wait->key.place.file)));
+        lp_write(&grid->cells, ":");
+        lp_write_decimal(&grid->cells, wait->key.place.line);
+    }
+    lp_grid_cell(grid, wait->key.place.line ? ")" : "");
+}
+
+static const Section waits = {
+    "Waits",
+    {{"Function", true, 0},
+     {"On", true, 0},
+     {"Count", false, 0},
+     {"Total", false, 0},
+     {"Longest", false, 0},
+     {"Called from", true, 0}},
+    weigh_wait,
+    add_wait,
+};
+
+static uint64_t weigh_failures(const Page *page, const void *record)
+{
+    const LpSyscalls *calls = record;
+    bool by_loader = lp_profile_function(page->profile, calls->key.function)->kind == LP_LOADER;
+    bool matters = calls->key.error != LP_UNKNOWN && calls->count >= FEWEST_FAILURES && !by_loader;
+    return matters ? calls->count : 0;
+}
+
+static void add_failures(const Page *page, LpGrid *grid, const void *record)
+{
+    const LpSyscalls *calls = record;
+    lp_grid_cell(grid, name_of(page, calls->key.function));
+    lp_grid_cell(grid, lp_profile_text(page->profile, calls->key.error));
+    lp_grid_cell(grid, lp_grouped(calls->count).text);
+}
+
+static const Section failures = {
+    "System calls that failed often",
+    {{"Function", true, 0}, {"Error", true, 0}, {"Count", false, 0}},
+    weigh_failures,
+    add_failures,
+};
+
+static uint64_t weigh_bytes(const Page *page, const void *record)
+{
+    (void)page;
+    return ((const LpSummaryRow *)record)->bytes;
+}
+
+static void add_bytes(const Page *page, LpGrid *grid, const void *record)
+{
+    const LpSummaryRow *row = record;
+    lp_grid_cell(grid, row->name);
+    lp_grid_cell(grid, lp_byte_size(weigh_bytes(page, row)).text);
+    lp_grid_cell(grid, lp_byte_size(lp_divide_rounded(row->bytes, row->calls)).text);
+}
+
+static const Section bytes = {
+    "Bytes allocated or moved",
+    {{"Function", true, 0}, {"Total", false, 0}, {"Per call", false, 0}},
+    weigh_bytes,
+    add_bytes,
+};
+
+/* The table already shows the longest call of a function that was called once. */
+static uint64_t weigh_longest(const Page *page, const void *record)
+{
+    const LpSummaryRow *row = record;
+    return row->calls > 1 && row->longest >= page->summary->total / 1000 ? row->longest : 0;
+}
+
+static void add_longest(const Page *page, LpGrid *grid, const void *record)
+{
+    const LpSummaryRow *row = record;
+    LpNumber (*format)(uint64_t) = page->wall ? lp_duration : lp_grouped;
+    lp_grid_cell(grid, row->name);
+    lp_grid_cell(grid, format(row->longest).text);
+    lp_grid_cell(grid, format(lp_divide_rounded(row->cost - row->uncounted, row->calls)).text);
+}
+
+static const Section longest = {
+    "Longest calls",
+    {{"Function", true, 0}, {"Longest", false, 0}, {"Average", false, 0}},
+    weigh_longest,
+    add_longest,
+};
+
+/* Times and switches add up over the parts; memory is the largest of any. */
+static LpProcess sum_of_processes(const LpProfile *profile)
+{
+    LpProcess sum = {0};
+    LP_EACH (const LpProcess, process, &profile->processes) {
+        sum.elapsed_ns += process->elapsed_ns;
+        sum.voluntary_switches += process->voluntary_switches;
+        sum.involuntary_switches += process->involuntary_switches;
+        for (size_t kind = 0; kind < LP_MEMORY_KINDS; kind++)
+            if (process->peak_bytes[kind] > sum.peak_bytes[kind])
+                sum.peak_bytes[kind] = process->peak_bytes[kind];
+        if (!lp_starts_with(lp_profile_text(profile, sum.ending), "exit"))
+            sum.ending = process->ending;
+    }
+    return sum;
+}
+
+static void write_process(const Page *page)
+{
+    static const char *const kinds[LP_MEMORY_KINDS] = {"code", "data", "heap", "stacks",
+                                                       "anonymous"};
+    LpWriter *out = page->out;
+    LpProcess sum = sum_of_processes(page->profile);
+    bool several = page->summary->process_count > 1;
+    if (!sum.elapsed_ns)
+        return;
+
+    lp_end_line(out, "");
+    lp_end_line(out, several ? "Processes, summed:" : "Process:");
+    lp_write(out, INDENT);
+    if (!several) {
+        lp_write(out, lp_profile_text(page->profile, sum.ending));
+        lp_write(out, "; ");
+    }
+    lp_write(out, lp_duration(sum.elapsed_ns).text);
+    lp_write(out, " elapsed; context switches: ");
+    lp_write(out, lp_grouped(sum.voluntary_switches).text);
+    lp_write(out, " voluntary, ");
+    lp_write(out, lp_grouped(sum.involuntary_switches).text);
+    lp_end_line(out, " involuntary");
+
+    lp_write(out, several ? INDENT "largest peak mapped:" : INDENT "peak mapped:");
+    for (size_t kind = 0; kind < LP_MEMORY_KINDS; kind++) {
+        lp_write(out, kind ? ", " : " ");
+        lp_write(out, kinds[kind]);
+        lp_write(out, " ");
+        lp_write(out, lp_byte_size(sum.peak_bytes[kind]).text);
+    }
+    lp_end_line(out, "");
+}
+
+void lp_write_summary_sections(LpWriter *out, const LpProfile *profile, const LpSummary *summary)
+{
+    Page page = {out, profile, summary, profile->metric == LP_METRIC_WALL};
+    LpTable rows = {summary->rows, summary->kept, .record_size = sizeof(LpSummaryRow)};
+
+    if (page.wall)
+        write_section(&page, &kernel_time, &rows);
+    if (profile->threads.count > summary->process_count)
+        write_section(&page, &threads, &profile->threads);
+    write_section(&page, &waits, &profile->waits);
+    write_section(&page, &failures, &profile->syscalls);
+    if (profile->call_stats) {
+        write_section(&page, &bytes, &rows);
+        write_section(&page, &longest, &rows);
+    }
+    write_process(&page);
+}

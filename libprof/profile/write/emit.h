@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The one writer of the file format. */
+#ifndef LP_EMIT_H
+#define LP_EMIT_H
+
+#include "base/sink.h"
+#include "profile/profile.h"
+
+/* Hands the sink large pieces. Returns false if the sink did. */
+bool lp_emit_profile(const LpProfile *profile, LpSink *sink, void *context);
+
+#endif
