@@ -10,6 +10,7 @@ AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
 include $(top_srcdir)/libprof/base/Makefile.inc
 include $(top_srcdir)/libprof/profile/Makefile.inc
 include $(top_srcdir)/libprof/profile/read/Makefile.inc
+include $(top_srcdir)/libprof/cpu/Makefile.inc
 include $(top_srcdir)/libprof/elf/Makefile.inc
 include $(top_srcdir)/libprof/engine/Makefile.inc
 include $(top_srcdir)/libprof/tool/Makefile.inc
@@ -18,7 +19,7 @@ include $(top_srcdir)/tests/Makefile.inc
 
 shared_sources = $(base_sources) $(profile_sources)
 command_sources = $(reader_sources) $(cli_sources)
-model_sources = $(elf_sources) $(engine_sources)
+model_sources = $(cpu_sources) $(elf_sources) $(engine_sources)
 
 common_cppflags = -I$(srcdir)/libprof -I$(builddir)/libprof
 common_cflags = -std=gnu11 -Wall -Wextra $(WERROR)
@@ -49,7 +50,7 @@ bin_libprof_LDADD = $(command_libs)
 # The functions take the CPU, as Valgrind names it.
 
 tool_cppflags = $(common_cppflags) $(VALGRIND_CPPFLAGS) \
-	-DVGA_$1=1 -DVGO_linux=1 -DVGP_$1_linux=1 -DVGPV_$1_linux_vanilla=1
+	-DLP_PLATFORM='"$1-linux"' -DVGA_$1=1 -DVGO_linux=1 -DVGP_$1_linux=1 -DVGPV_$1_linux_vanilla=1
 # Vector loads of words that a probe has just stored one by one would stall.
 tool_cflags = $(common_cflags) -fno-strict-aliasing -fno-builtin -fomit-frame-pointer -fno-pie \
 	-fno-tree-vectorize -fno-tree-slp-vectorize

@@ -5,6 +5,7 @@ import pytest
 from harness import BUILD, TESTS, run
 
 PROGRAMS = sorted(source.stem for source in TESTS.glob("unit/test_*.c"))
+PROGRAMS.append("test_flow_without_push")
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

@@ -2,6 +2,7 @@
 #include "elf/image.h"
 
 #include "base/sort.h"
+#include "cpu/cpu.h"
 #include "elf/symbols.h"
 
 #include <elf.h>
@@ -16,9 +17,8 @@ enum { OUR_CLASS = ELFCLASS64 };
 enum { OUR_CLASS = ELFCLASS32 };
 #endif
 
-/* Relocation types: i386 and x86-64 number all but IRELATIVE alike. */
-enum { ABSOLUTE = R_X86_64_64, GOT_ENTRY = R_X86_64_GLOB_DAT, JUMP_SLOT = R_X86_64_JUMP_SLOT };
-enum { IRELATIVE = OUR_CLASS == ELFCLASS64 ? R_X86_64_IRELATIVE : R_386_IRELATIVE };
+enum { ABSOLUTE = LP_RELOCATION_OF_WORD, GOT_ENTRY = LP_RELOCATION(GLOB_DAT) };
+enum { JUMP_SLOT = LP_RELOCATION(JUMP_SLOT), IRELATIVE = LP_RELOCATION(IRELATIVE) };
 
 typedef struct {
     uint64_t offset, size;
@@ -293,7 +293,7 @@ static void note_lazy_target(Reader *reader, uintptr_t slot)
 /* Finds the PLT of a file without section headers. */
 static LpRange stubs_by_lazy_targets(const Reader *reader)
 {
-    enum { STUB_SIZE = 16, MOLD_HEADER_SIZE = OUR_CLASS == ELFCLASS64 ? 32 : 16 };
+    enum { STUB_SIZE = LP_CPU_STUB_SIZE, MOLD_HEADER_SIZE = LP_CPU_MOLD_PLT_HEADER_SIZE };
     LpRange targets = reader->lazy_targets;
 
     /* mold points every slot at the PLT's header, where other linkers point each at its stub. */
@@ -304,19 +304,11 @@ static LpRange stubs_by_lazy_targets(const Reader *reader)
                      (targets.end | (STUB_SIZE - 1)) + 1};
 }
 
-/* On i386, %ebx holds the address of .got.plt, but with mold that of .got. The PLT's header shows
-   which, since it reaches the second word of .got.plt from %ebx. */
 static void correct_got_by_plt(const Reader *reader)
 {
-    enum { END_BRANCH = 0x1e0ff3, PUSH_ECX = 0x51, PUSH_FROM_EBX = 0xb3ff, LEA_FROM_EBX = 0x8b8d };
-    uintptr_t at = reader->plt;
-    if ((word_at(reader, at) & 0xffffff) == END_BRANCH)
-        at += 4;
-    if ((uint8_t)word_at(reader, at) == PUSH_ECX)
-        at++;
-    uint16_t opcode = (uint16_t)word_at(reader, at);
-    if (opcode == PUSH_FROM_EBX || opcode == LEA_FROM_EBX)
-        reader->image->got += 4 - word_at(reader, at + 2);
+    uint8_t *plt = load(reader, (Extent){offset_of(reader, reader->plt), LP_CPU_STUB_SIZE});
+    reader->image->got += plt ? lp_cpu_got_offset(plt) : 0;
+    lp_free(plt);
 }
 
 static void read_relocation(Reader *reader, const Relocation *relocation)
@@ -371,7 +363,7 @@ bool lp_image_read(LpImage *image, const LpImageFile *file)
         read_relocations(&reader, reader.relocations[i]);
     if (reader.lazy_targets.start)
         add_stubs(image, stubs_by_lazy_targets(&reader));
-    if (OUR_CLASS == ELFCLASS32 && reader.plt)
+    if (reader.plt)
         correct_got_by_plt(&reader);
     lp_free(reader.imports);
     lp_free(reader.segments);

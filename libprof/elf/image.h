@@ -46,7 +46,7 @@ typedef struct {
     bool is_static;     /* needs no other object */
     bool has_symbol_table, has_sections;
     uintptr_t entry;
-    uintptr_t got; /* the address from which i386 code reaches its slots */
+    uintptr_t got; /* where the register points from which code reaches its slots, if one does */
     uint8_t build_id[64];
     uint32_t build_id_size;
 

@@ -2,8 +2,8 @@
 engine_sources = \
 	libprof/engine/blocks.c \
 	libprof/engine/blocks.h \
-	libprof/engine/call_stats.c \
-	libprof/engine/call_stats.h \
+	libprof/engine/calls.c \
+	libprof/engine/calls.h \
 	libprof/engine/export.c \
 	libprof/engine/export.h \
 	libprof/engine/flow.c \
@@ -13,10 +13,20 @@ engine_sources = \
 	libprof/engine/guest.h \
 	libprof/engine/memo.c \
 	libprof/engine/memo.h \
+	libprof/engine/observer.c \
+	libprof/engine/observer.h \
 	libprof/engine/routine.h \
 	libprof/engine/stacks.c \
 	libprof/engine/stacks.h \
 	libprof/engine/stopwatch.h \
+	libprof/engine/stubs.c \
+	libprof/engine/stubs.h \
 	libprof/engine/tree.c \
 	libprof/engine/tree.h \
-	libprof/engine/wakeup.h
+	libprof/engine/unwind.c \
+	libprof/engine/unwind.h \
+	libprof/engine/wakeup.h \
+	libprof/engine/observers/bytes.c \
+	libprof/engine/observers/bytes.h \
+	libprof/engine/observers/call_stats.c \
+	libprof/engine/observers/call_stats.h

@@ -10,7 +10,7 @@ void lp_export_position(LpExport *export, LpRoutine *routine, LpPlace place, uin
     lp_profile_add_self(profile, lp_export_function(export, routine),
                         lp_export_place(export, place),
                         profile->detail == LP_DETAIL_INSTRUCTION ? address : 0,
-                        (LpCost){.instructions = instructions});
+                        (LpCost){.of[LP_INSTRUCTIONS] = instructions});
 }
 
 static uintptr_t address_of(const LpBlock *block, uint32_t instruction)
@@ -43,7 +43,7 @@ static void export_instruction(LpExport *export, const LpBlock *block, uint32_t 
     record->place = lp_export_place(export, instruction->place);
     record->size = instruction->size;
     record->executions += executions;
-    lp_export_position(export, block->payer, instruction->place, address, executions);
+    lp_export_position(export, block->charged_to, instruction->place, address, executions);
 }
 
 void lp_block_export(LpExport *export, const LpBlock *block, const uint64_t *counters)
@@ -61,7 +61,7 @@ void lp_block_export(LpExport *export, const LpBlock *block, const uint64_t *cou
         if (run->is_jump && taken)
             export_jump(export, block, next - 1, run->target, taken);
         if (is_last && block->stub_instructions)
-            lp_export_position(export, block->payer, block->instructions[next - 1].place,
+            lp_export_position(export, block->charged_to, block->instructions[next - 1].place,
                                address_of(block, next - 1), ran[i] * block->stub_instructions);
     }
 }

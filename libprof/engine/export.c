@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "engine/export.h"
 
-#include "engine/call_stats.h"
 #include "engine/memo.h"
 #include "engine/stacks.h"
 
@@ -42,21 +41,6 @@ LpPlace lp_export_place(LpExport *export, LpPlace place)
     return (LpPlace){lp_export_text(export, place.file), place.line};
 }
 
-static void export_stats(LpProfile *profile, uint32_t index, const LpCallStats *stats)
-{
-    LpFunction *function = lp_profile_function(profile, index);
-    function->bytes += stats->bytes;
-    if (stats->longest > function->longest)
-        function->longest = stats->longest;
-    for (uint32_t bits = 0; bits < LP_BUCKETS; bits++) {
-        if (!stats->buckets[bits])
-            continue;
-        LpBucket wanted = {.key = {index, bits}};
-        LpBucket *bucket = lp_table_get(&profile->buckets, &wanted.key);
-        bucket->calls += stats->buckets[bits];
-    }
-}
-
 static uint32_t add_function(LpExport *export, const LpRoutine *routine)
 {
     LpProfile *profile = export->profile;
@@ -72,9 +56,6 @@ static uint32_t add_function(LpExport *export, const LpRoutine *routine)
         function->address = profile->detail == LP_DETAIL_FUNCTION ? 0 : routine->address;
     }
     function->kernel_ns += routine->kernel_ns;
-    function->uncounted -= routine->counted_cost;
-    if (routine->stats)
-        export_stats(profile, index, routine->stats);
     return index;
 }
 
@@ -93,58 +74,50 @@ uint32_t lp_export_function(LpExport *export, LpRoutine *routine)
     return self_cost_of(export, routine)->key;
 }
 
-static LpCost self_cost(const LpNode *node)
+/* Takes up to `wanted` instructions from a cost, and returns how many. */
+static uint64_t take_from(LpCost *cost, uint64_t wanted)
 {
-    return (LpCost){.ns = node->self_ns,
-                    .instructions = node->self_instructions,
-                    .library_calls = node->calls * node->routine->counted};
-}
-
-static bool has_cost(const LpNode *node)
-{
-    return node->calls || !lp_cost_is_zero(self_cost(node));
-}
-
-/* Takes up to `wanted` instructions from what is `left`, and returns how many. */
-static uint64_t take_from(uint64_t *left, uint64_t wanted)
-{
-    uint64_t taken = wanted < *left ? wanted : *left;
+    uint64_t *left = &cost->of[LP_INSTRUCTIONS], taken = wanted < *left ? wanted : *left;
     *left -= taken;
     return taken;
 }
 
-static void hand_on(LpProfile *profile, const LpTable *self_costs, LpPosition excess)
+/* The instructions stay on their line, but go to functions of the same file that lack some. */
+static void give_to_neighbours(LpProfile *profile, const LpTable *self_costs, LpPosition excess)
 {
     LpText file = lp_profile_function(profile, (uint32_t)excess.key.function)->key.file;
-    for (uint32_t i = 0; i < self_costs->count && excess.self.instructions; i++) {
+    for (uint32_t i = 0; i < self_costs->count && excess.self.of[LP_INSTRUCTIONS]; i++) {
         SelfCost *self = lp_table_at(self_costs, i);
-        if (!self->left.instructions || lp_profile_function(profile, self->key)->key.file != file)
+        if (!self->left.of[LP_INSTRUCTIONS] ||
+            lp_profile_function(profile, self->key)->key.file != file)
             continue;
-        LpCost part = {.instructions =
-                           take_from(&excess.self.instructions, self->left.instructions)};
-        self->left.instructions -= part.instructions;
-        lp_profile_add_self(profile, self->key, excess.key.place, excess.key.address, part);
+        uint64_t part = take_from(&self->left, excess.self.of[LP_INSTRUCTIONS]);
+        take_from(&excess.self, part);
+        lp_profile_add_self(profile, self->key, excess.key.place, excess.key.address,
+                            (LpCost){.of[LP_INSTRUCTIONS] = part});
     }
 }
 
-/* Block counters are tied to the code and self cost to the frames, so code that two functions or
-   regions share can leave one with more at its positions than it ran. Its frames are right. The
-   excess stays on its line, for a function of the same file that has too little. */
+/* A block's counter belongs to one function, even if two functions or regions share its code. So a
+   function's positions can add up to more than its frames ran. The frames' figure is the exact one,
+   and the positions are cut down to it. */
 static void balance_positions(LpProfile *profile, LpTable *self_costs)
 {
     LpTable excesses = LP_TABLE_OF(LpPosition);
     LP_EACH (LpPosition, position, &profile->positions) {
-        LpFunction *function = lp_profile_function(profile, (uint32_t)position->key.function);
-        SelfCost *self = lp_table_get(self_costs, &(uint32_t){(uint32_t)position->key.function});
-        uint64_t excess = position->self.instructions -
-                          take_from(&self->left.instructions, position->self.instructions);
-        position->self.instructions -= excess;
-        function->self.instructions -= excess;
+        uint32_t index = (uint32_t)position->key.function;
+        LpFunction *function = lp_profile_function(profile, index);
+        SelfCost *self = lp_table_get(self_costs, &index);
+        uint64_t excess = position->self.of[LP_INSTRUCTIONS];
+        excess -= take_from(&self->left, excess);
+        take_from(&position->self, excess);
+        take_from(&function->self, excess);
         if (excess && function->line)
-            ((LpPosition *)lp_table_get(&excesses, &position->key))->self.instructions = excess;
+            ((LpPosition *)lp_table_get(&excesses, &position->key))->self.of[LP_INSTRUCTIONS] =
+                excess;
     }
     LP_EACH (LpPosition, excess, &excesses)
-        hand_on(profile, self_costs, *excess);
+        give_to_neighbours(profile, self_costs, *excess);
     lp_table_clear(&excesses);
 }
 
@@ -153,11 +126,8 @@ void lp_export_self_costs(LpExport *export)
     LpProfile *profile = export->profile;
     for (uint32_t i = 0; i < lp_tree.awake_count; i++) {
         const LpNode *node = lp_tree.awake[i];
-        if (has_cost(node) || node->routine->kernel_ns)
-            lp_cost_add(&self_cost_of(export, node->routine)->left, self_cost(node));
-        if (has_cost(node) && node->routine->stats)
-            lp_profile_function(profile, lp_export_function(export, node->routine))->uncounted +=
-                lp_profile_metric(profile, self_cost(node));
+        if (lp_node_has_cost(node) || node->routine->kernel_ns)
+            lp_cost_add(&self_cost_of(export, node->routine)->left, lp_node_self(node));
     }
     if (profile->detail != LP_DETAIL_FUNCTION)
         balance_positions(profile, &export->self_costs);
@@ -184,17 +154,18 @@ static void export_arc(LpExport *export, const LpNode *node)
     LpArc wanted = {.key = {profile->detail == LP_DETAIL_INSTRUCTION ? address : 0, caller, callee,
                             lp_export_place(export, place)}};
     LpArc *arc = lp_table_get(&profile->arcs, &wanted.key);
-    arc->calls += node->calls;
-    lp_cost_add(&arc->inclusive, node->inclusive);
+    arc->calls += lp_node_calls(node);
+    lp_cost_add(&arc->inclusive, lp_node_inclusive(node));
 
-    /* These go with the code, which knows no regions. */
+    /* Loops and disassembly look a call up by the function whose code it is in, not by its region.
+     */
     if (profile->detail != LP_DETAIL_FUNCTION && site->address && !node->routine->is_region) {
         if (node->parent->routine->is_region && site->function)
             caller = lp_export_function(export, site->function);
         LpCallSite wanted_site = {.key = {site->address, caller, callee}};
         LpCallSite *call_site = lp_table_get(&profile->call_sites, &wanted_site.key);
-        call_site->calls += node->calls;
-        lp_cost_add(&call_site->inclusive, node->inclusive);
+        call_site->calls += lp_node_calls(node);
+        lp_cost_add(&call_site->inclusive, lp_node_inclusive(node));
     }
 }
 
@@ -202,12 +173,12 @@ void lp_export_arcs(LpExport *export)
 {
     for (uint32_t i = 0; i < lp_tree.awake_count; i++) {
         const LpNode *node = lp_tree.awake[i];
-        if (node->site && (node->calls || !lp_cost_is_zero(node->inclusive)))
+        if (node->site && (lp_node_calls(node) || !lp_cost_is_zero(lp_node_inclusive(node))))
             export_arc(export, node);
     }
 }
 
-/* The node that stands for this one in a pure tree. */
+/* A profile's paths have no recursion, so a recursive call is shown as the outer call. */
 static LpNode *shown_as(LpNode *node)
 {
     return node->context->parent == lp_tree.cut ? node : node->context;
@@ -223,7 +194,7 @@ static uint32_t mark_wanted_nodes(void)
         lp_tree.awake[i]->export_index = UNWANTED;
     for (uint32_t i = lp_tree.awake_count; i--;) {
         LpNode *node = lp_tree.awake[i];
-        if (has_cost(node))
+        if (lp_node_has_cost(node))
             shown_as(node)->export_index = WANTED;
         if (node->export_index == WANTED && node->parent)
             node->parent->export_index = WANTED;
@@ -239,26 +210,34 @@ void lp_export_contexts(LpExport *export)
     for (uint32_t i = 0; i < lp_tree.awake_count; i++) {
         LpNode *node = lp_tree.awake[i];
         if (node->export_index == WANTED) {
+            LP_ASSERT(!node->parent || node->parent->export_index < contexts->count);
             LpContext wanted = {.key = {node->parent ? node->parent->export_index : LP_NONE,
                                         lp_export_function(export, node->routine)}};
             if (node->site)
                 wanted.key.place = lp_export_place(export, node->site->place);
             node->export_index = lp_table_add(contexts, &wanted.key);
         }
-        if (has_cost(node)) {
+        if (lp_node_has_cost(node)) {
             LpContext *context = lp_table_at(contexts, shown_as(node)->export_index);
-            context->calls += node->calls;
-            lp_cost_add(&context->self, self_cost(node));
+            context->calls += lp_node_calls(node);
+            lp_cost_add(&context->self, lp_node_self(node));
         }
     }
 }
 
+void lp_export_observations(LpExport *export)
+{
+    for (unsigned i = 0; lp_observers[i]; i++)
+        if (lp_observers[i]->export)
+            lp_observers[i]->export(export);
+}
+
 void lp_export_zero(void)
 {
-    for (uint32_t i = 0; i < lp_tree.awake_count; i++)
-        if (lp_tree.awake[i]->routine->stats)
-            lp_call_stats_zero(lp_tree.awake[i]->routine->stats);
+    for (unsigned i = 0; lp_observers[i]; i++)
+        if (lp_observers[i]->zero)
+            lp_observers[i]->zero();
     lp_tree_zero();
     lp_memos_forget();
-    lp_stacks_wake_nodes();
+    lp_stacks_zero();
 }

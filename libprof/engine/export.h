@@ -5,8 +5,9 @@
 
 #include "engine/routine.h"
 
-/* One pass over one profile. `texts` is the pool that routines and sites refer to. */
-typedef struct {
+/* One pass over one profile, which the caller owns. `texts` is the pool that routines and sites
+   refer to. The stacks must have been settled. */
+typedef struct LpExport {
     LpProfile *profile;
     const LpTexts *texts;
     LpTable translations, self_costs; /* of the texts and functions that this pass has met */
@@ -19,7 +20,7 @@ void lp_export_end(LpExport *export);
 LpText lp_export_text(LpExport *export, LpText text);
 LpPlace lp_export_place(LpExport *export, LpPlace place);
 
-/* Adds the routine to the profile's functions, with its statistics, the first time it is met. */
+/* Adds the routine to the profile's functions the first time it is met. */
 uint32_t lp_export_function(LpExport *export, LpRoutine *routine);
 
 /* Each function's self cost, less what the caller has already put at finer positions. */
@@ -29,7 +30,9 @@ void lp_export_arcs(LpExport *export);
 
 void lp_export_contexts(LpExport *export);
 
-/* Forgets all costs, counts and statistics. */
+void lp_export_observations(LpExport *export);
+
+/* Forgets all costs, counts and observations. The stacks must have been settled. */
 void lp_export_zero(void);
 
 #endif

@@ -4,12 +4,7 @@
 #ifndef LP_FLOW_H
 #define LP_FLOW_H
 
-#include "engine/frames.h"
-
-/* Stands in where no instruction made the call. */
-extern LpSite lp_no_site;
-
-void lp_flow_init(LpRoutine *loader, bool profile_libc);
+#include "engine/calls.h"
 
 /* The running thread is about to execute its first instruction. */
 void lp_flow_start_process(uintptr_t sp, uintptr_t ip);

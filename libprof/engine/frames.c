@@ -5,12 +5,41 @@
 
 LpRunning lp_running;
 
+static bool is_toggled(const LpEngineThread *thread, const LpStack *stack)
+{
+    return stack->toggled && !thread->ignores_toggles;
+}
+
 void lp_update_collection(void)
 {
-    bool toggled = lp_running.stack->toggled && !lp_running.strand->ignores_toggles;
-    bool on = !lp_running.stopped && lp_running.strand->collecting != toggled;
+    const LpEngineThread *thread = lp_running.thread;
+    if (!thread)
+        return;
+    bool on = !lp_running.stopped && thread->collecting != is_toggled(thread, lp_running.stack);
     lp_running.mask = on ? UINT64_MAX : 0;
-    lp_running.counters = on ? lp_running.strand->counters : lp_running.idle_counters;
+    lp_running.counters = thread->counters[on] ? *thread->counters[on] : NULL;
+}
+
+bool lp_is_collecting(const LpEngineThread *thread)
+{
+    return thread->collecting != is_toggled(thread, thread->stack);
+}
+
+void lp_set_collection(LpEngineThread *thread, bool on)
+{
+    thread->collecting = on != is_toggled(thread, thread->stack);
+    lp_update_collection();
+}
+
+void lp_set_stopped(bool stopped)
+{
+    lp_running.stopped = stopped;
+    lp_update_collection();
+}
+
+void lp_resume_counting(uintptr_t counter)
+{
+    lp_running.counter = counter;
 }
 
 static void toggle_collection(void)
@@ -30,6 +59,8 @@ static void grow_stack(void)
 
 LpFrame *lp_open_frame(LpNode *node, uintptr_t sp, uintptr_t return_to)
 {
+    LP_ASSERT(lp_running.top >= lp_running.stack->frames && lp_running.top < lp_running.end);
+    LP_ASSERT(node->is_awake || node == &lp_running.stack->base);
     if (lp_running.top + 1 == lp_running.end)
         grow_stack();
     return lp_push(node, sp, return_to, true);
@@ -43,43 +74,29 @@ LpFrame *lp_continue_frame(const LpFrame *original, uintptr_t sp, uintptr_t retu
     return frame;
 }
 
-void lp_measure_call(LpFrame *frame)
-{
-    LpCallStats *stats = frame->node->routine->stats;
-    frame->flags &= ~LP_FRAME_UNCOUNTED;
-    frame->flags |= LP_FRAME_MEASURED | (lp_running.mask ? 0 : LP_FRAME_UNCOUNTED);
-    frame->call.self = 0;
-    frame->call.result_unit =
-        stats->rule && lp_running.mask ? lp_call_stats_enter(stats, frame->sp) : 0;
-}
-
 void lp_begin_call(LpNode *node, uintptr_t sp, uintptr_t return_to)
 {
-    LpRoutine *routine = node->routine;
     LpFrame *frame = lp_open_frame(node, sp, return_to);
-    if (routine->toggles && !(frame->flags & LP_FRAME_NESTED)) {
+    if (node->routine->toggles && !(frame->flags & LP_FRAME_NESTED)) {
         frame->flags |= LP_FRAME_TOGGLED;
-        frame->return_to = ~lp_guest_word(sp);
+        frame->return_to = ~lp_guest_return_address(sp);
         toggle_collection();
     }
     lp_count_call(node);
-    if (routine->stats)
-        lp_measure_call(frame);
-    if (routine->watched) {
-        frame->flags |= LP_FRAME_HAS_ARGUMENT;
-        frame->call.first_argument = lp_guest_argument(0, sp);
-    }
+    if (node->routine->is_observed)
+        lp_observe_entry(frame, node);
 }
 
 void lp_close_frame(void)
 {
     LpFrame *frame = lp_running.top;
-    LP_ASSERT(frame > lp_running.stack->frames);
-    if (!lp_running.timed)
-        frame->entry.ns = 0; /* a push that is not detailed leaves it unset */
+    LP_ASSERT(!lp_is_at_base());
+    LP_ASSERT(frame->node->routine->active);
     lp_pop(true);
-    if (frame->flags & LP_FRAME_SIGNAL)
+    if (frame->flags & LP_FRAME_SIGNAL) {
+        LP_ASSERT(frame == lp_running.stack->frames + lp_running.stack->last_signal);
         lp_running.stack->last_signal = frame->signal.previous;
+    }
     if (frame->flags & LP_FRAME_TOGGLED)
         toggle_collection();
 }
@@ -88,4 +105,17 @@ void lp_close_frames_above(const LpFrame *frame)
 {
     while (lp_running.top > frame)
         lp_close_frame();
+}
+
+void lp_rehearse_calls(void run(LpSite *site))
+{
+    LP_ASSERT(lp_is_at_base());
+    LpRoutine routine = {.kind = LP_LIBRARY};
+    lp_offer_to_observers(&routine, "");
+    LpNode node = {.context = &node, .routine = &routine}, base = lp_running.stack->base;
+    LpRunning before = lp_running;
+    lp_running.mask = UINT64_MAX;
+    run(&(LpSite){.context = lp_running.top->context, .node = &node});
+    lp_running = before;
+    lp_running.stack->base = base;
 }

@@ -3,6 +3,7 @@
 #ifndef LP_GUEST_H
 #define LP_GUEST_H
 
+#include "cpu/cpu.h"
 #include "engine/routine.h"
 
 typedef enum {
@@ -34,12 +35,14 @@ bool lp_guest_is_tls_resolver(uintptr_t address);
 /* Whether `sp` is sure to lie in the memory of the thread's stack that began at `first_sp`. */
 bool lp_guest_is_on_thread_stack(uintptr_t first_sp, uintptr_t sp);
 
-/* These give 0 for memory that cannot be read. */
-uintptr_t lp_guest_word(uintptr_t address);
+/* As far as it can be read. */
 size_t lp_guest_string_length(uintptr_t address);
 
-/* Valid on entry to a function, and on return from one. */
+/* These are valid on entry to a function, with its stack pointer. */
 uintptr_t lp_guest_argument(unsigned number, uintptr_t sp);
+uintptr_t lp_guest_return_address(uintptr_t sp);
+
+/* Valid on return from a function. */
 uintptr_t lp_guest_result(void);
 
 #endif

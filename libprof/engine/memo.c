@@ -2,7 +2,7 @@
 #include "engine/memo.h"
 
 /* The table grows with the nodes that are awake, so that a small program touches, and clears, few
- * of its pages. */
+   of its pages. */
 enum { FEWEST_BITS = 8, MOST_BITS = 16, CACHE_LINE = 64 };
 
 static LpMemo pairs[1 << MOST_BITS][2] __attribute__((aligned(CACHE_LINE)));
@@ -22,6 +22,7 @@ static uint32_t pair_count(void)
 
 void lp_remember(LpMemo memo)
 {
+    LP_ASSERT(memo.node->is_awake);
     if (!memo.site->context)
         lp_table_add(&caching_sites, &memo.site);
     if (lp_tree.awake_count > pair_count() && pair_count() < LP_LENGTH(pairs))

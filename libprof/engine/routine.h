@@ -11,22 +11,24 @@
 typedef uint32_t LpGroup;
 enum { LP_GROUP_PROGRAM, LP_GROUP_LOADER, LP_GROUP_LIBC, LP_GROUP_FIRST_OTHER };
 
+enum { LP_CALL_OBSERVERS = 2 };
+
+/* The tool makes routines and sites, and never frees them. */
 typedef struct LpRoutine {
     uint32_t active;  /* 1 while it has a frame on the running stack */
     uint32_t counted; /* 1 if a call to it is a library call */
     bool toggles;     /* entering and leaving it switch collection */
-    bool watched;     /* its first argument is needed, so its calls are never cached */
+    bool is_observed; /* some observer has chosen it */
     bool is_region;
     LpGroup group;
     LpKind kind;
     LpText object, name;
     LpPlace place;
-    uintptr_t address; /* link-time */
-    uint64_t kernel_ns;
-    struct LpCallStats *stats; /* NULL unless its calls are measured one by one */
-    uint64_t counted_cost;     /* of the calls in its histogram */
-    struct LpNode *cut;        /* holds its calls past the context limit */
-    uint32_t export_serial, export_index;
+    uintptr_t address;                    /* link-time */
+    uint64_t kernel_ns;                   /* spent in its own system calls */
+    void *chosen[LP_CALL_OBSERVERS];      /* what each observer keeps for it, or NULL */
+    struct LpNode *cut;                   /* holds its calls past the context limit */
+    uint32_t export_serial, export_index; /* where the export with that serial has put it */
 } LpRoutine;
 
 typedef struct LpSite {

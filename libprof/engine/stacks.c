@@ -1,26 +1,20 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "engine/stacks.h"
 
-#include "engine/guest.h"
-
 enum { FIRST_FRAMES = 8 };
 
-/* In order of their eras, latest first, so that a dump need not visit those that lay still. */
+/* Each settling of the stacks begins a new era. They are listed by the era in which they last ran,
+   latest first, so that a dump need not visit those that lay still. */
 static LpStack *all_stacks;
 static uint64_t era, era_of_zeroing;
 
 static LpCost clock_at_switch;
 static LpOrdered coroutines;
 
-static LpStack *first_coroutine_reaching(uintptr_t sp)
+LpStack *lp_first_coroutine_reaching(uintptr_t sp)
 {
     _Static_assert(offsetof(LpStack, by_address) == 0, "a link points to its stack");
     return (LpStack *)lp_ordered_first_from(&coroutines, sp);
-}
-
-static bool is_coroutine(const LpStack *stack)
-{
-    return stack->base.context == lp_tree.coroutine;
 }
 
 static void list_first(LpStack *stack)
@@ -80,21 +74,21 @@ static void set_activity(const LpStack *stack, uint32_t active)
         frame->node->routine->active = active;
 }
 
-static void save_running_stack(void)
+void lp_stacks_update_total(void)
 {
     lp_running.stack->top = lp_running.top;
     lp_running.stack->clock = lp_running.clock;
-    lp_cost_add(&lp_running.strand->total, lp_cost_minus(lp_running.clock, clock_at_switch));
+    lp_cost_add(&lp_running.thread->total, lp_cost_minus(lp_running.clock, clock_at_switch));
     clock_at_switch = lp_running.clock;
 }
 
-static void run(LpStrand *strand, LpStack *stack)
+static void run(LpEngineThread *thread, LpStack *stack)
 {
     if (lp_running.stack) {
-        save_running_stack();
+        lp_stacks_update_total();
         set_activity(lp_running.stack, 0);
     }
-    lp_running.strand = strand;
+    lp_running.thread = thread;
     lp_running.stack = stack;
     if (!stack)
         return;
@@ -120,7 +114,7 @@ static void add_to_path(LpStack *stack, LpNode *node)
     stack->owners_path[length] = node;
 }
 
-/* The tree cannot give the path, since it folds recursion and may be cut. */
+/* The owner's callers are taken from the frames, since the tree folds recursion and may be cut. */
 static void give_to_running_call(LpStack *stack)
 {
     const LpStack *maker = lp_running.stack;
@@ -153,31 +147,31 @@ static LpStack *new_stack(LpNode *root)
 
 static void hand_base_to_owner(LpStack *stack)
 {
-    LpCost cost = {.ns = stack->base.self_ns, .instructions = stack->base.self_instructions};
-    stack->base.self_ns = stack->base.self_instructions = 0;
-    stack->base.inclusive = (LpCost){0};
-    stack->owner->self_ns += cost.ns;
-    stack->owner->self_instructions += cost.instructions;
-    for (size_t i = 0; i < stack->path_length; i++)
-        lp_cost_add(&stack->owners_path[i]->inclusive, cost);
+    for (LpEvent event = 0; event < lp_tree.event_count; event++) {
+        uint64_t cost = stack->base.tallies[event].self;
+        stack->base.tallies[event] = (LpTally){0};
+        stack->owner->tallies[event].self += cost;
+        for (size_t i = 0; i < stack->path_length; i++)
+            stack->owners_path[i]->tallies[event].inclusive += cost;
+    }
 }
 
 static void close_frames(LpStack *stack)
 {
     LpStack *running = lp_running.stack;
-    run(lp_running.strand, stack);
+    run(lp_running.thread, stack);
     while (lp_running.top > stack->frames)
         lp_close_frame();
-    run(lp_running.strand, running);
+    run(lp_running.thread, running);
 }
 
-/* The stack must not be the running one. */
 static void free_stack(LpStack *stack)
 {
+    LP_ASSERT(stack != lp_running.stack);
     if (stack->top > stack->frames)
         close_frames(stack);
     hand_base_to_owner(stack);
-    if (is_coroutine(stack))
+    if (lp_is_coroutine(stack))
         lp_ordered_remove(&coroutines, &stack->by_address);
     unlist(stack);
     lp_free(stack->owners_path);
@@ -185,52 +179,50 @@ static void free_stack(LpStack *stack)
     lp_free(stack);
 }
 
-void lp_strand_create(LpStrand *strand, bool collecting)
+void lp_stacks_add_thread(LpEngineThread *thread, bool collecting)
 {
     LpStack *stack = new_stack(lp_running.stack ? lp_tree.thread : lp_tree.process);
-    *strand = (LpStrand){.home = stack, .stack = stack, .collecting = collecting};
+    *thread = (LpEngineThread){.home = stack, .stack = stack, .collecting = collecting};
     stack->in_use = true;
 }
 
-void lp_strand_run(LpStrand *strand)
+void lp_stacks_switch_to(LpEngineThread *thread)
 {
-    if (strand != lp_running.strand)
-        run(strand, strand->stack);
+    LP_ASSERT(thread->stack->in_use);
+    if (thread != lp_running.thread)
+        run(thread, thread->stack);
 }
 
-void lp_strand_destroy(LpStrand *strand)
+void lp_stacks_remove_thread(LpEngineThread *thread)
 {
-    run(strand, NULL);
-    if (strand->stack != strand->home)
-        free_stack(strand->stack);
-    free_stack(strand->home);
-    strand->stack = strand->home = NULL;
-    lp_running.strand = NULL;
+    run(thread, NULL);
+    if (thread->stack != thread->home)
+        free_stack(thread->stack);
+    free_stack(thread->home);
+    thread->stack = thread->home = NULL;
+    lp_running.thread = NULL;
 }
 
 void lp_stacks_close_all(void)
 {
-    LpStrand nobody = {0};
+    LpEngineThread nobody = {0};
     run(&nobody, NULL);
     for (LpStack *stack = all_stacks, *next; stack; stack = next) {
         next = stack->next; /* running it may move it to the front */
         close_frames(stack);
     }
-    lp_running.strand = NULL;
+    lp_running.thread = NULL;
 }
 
 void lp_stacks_settle(void)
 {
     if (lp_running.stack)
-        save_running_stack();
+        lp_stacks_update_total();
     for (LpStack *stack = all_stacks; stack && stack->era == era; stack = stack->next) {
         for (LpFrame *frame = stack->top; frame > stack->frames; frame--) {
             if (frame->flags & LP_FRAME_NESTED)
                 continue;
-            LpCost since = lp_cost_minus(stack->clock, frame->entry);
-            if (!lp_running.timed)
-                since.ns = 0;
-            lp_cost_add(&frame->node->inclusive, since);
+            lp_add_inclusive(frame, &stack->clock, true);
             frame->entry = stack->clock;
         }
         hand_base_to_owner(stack);
@@ -241,72 +233,47 @@ void lp_stacks_settle(void)
 }
 
 /* A stack that has not run since the counts were zeroed has no counted call. */
-static void visit_measured_frames(void visit(LpFrame *frame))
+void lp_stacks_visit_observed_calls(void visit(LpFrame *frame, void *context), void *context)
 {
     for (LpStack *stack = all_stacks; stack && stack->era >= era_of_zeroing; stack = stack->next)
         for (LpFrame *frame = stack->top; frame > stack->frames; frame--)
-            if (frame->flags & LP_FRAME_MEASURED)
-                visit(frame);
+            if (frame->flags & LP_FRAME_OBSERVED)
+                visit(frame, context);
 }
 
-static void enter_open_call(LpFrame *frame)
+static void mark_uncounted(LpFrame *frame, void *unused)
 {
-    lp_record_measure(frame);
-}
-
-static void withdraw_open_call(LpFrame *frame)
-{
-    if (frame->flags & LP_FRAME_UNCOUNTED)
-        return;
-    LpRoutine *routine = frame->node->routine;
-    uint64_t cost = frame->call.self;
-    routine->stats->buckets[cost ? 64 - __builtin_clzll(cost) : 0]--;
-    routine->counted_cost -= cost;
-}
-
-static void uncount(LpFrame *frame)
-{
+    (void)unused;
     frame->flags |= LP_FRAME_UNCOUNTED;
 }
 
-void lp_stacks_enter_open_calls(void)
-{
-    visit_measured_frames(enter_open_call);
-}
-
-void lp_stacks_withdraw_open_calls(void)
-{
-    visit_measured_frames(withdraw_open_call);
-}
-
+/* Only the running stack's nodes are woken here. Any other's are when it next runs. */
 void lp_stacks_zero(void)
 {
-    visit_measured_frames(uncount);
-}
-
-void lp_stacks_wake_nodes(void)
-{
+    LP_ASSERT(!lp_running.stack || lp_running.stack->top == lp_running.top);
+    lp_stacks_visit_observed_calls(mark_uncounted, NULL);
     era_of_zeroing = ++era;
     if (lp_running.stack)
         note_change(lp_running.stack);
 }
 
-static void change_stack(LpStack *stack)
+void lp_stacks_change_to(LpStack *stack)
 {
-    LpStrand *strand = lp_running.strand;
-    LpStack *left = strand->stack;
-    run(strand, stack);
-    strand->stack = stack;
+    LpEngineThread *thread = lp_running.thread;
+    LpStack *left = thread->stack;
+    LP_ASSERT(left == lp_running.stack && left->in_use && !stack->in_use);
+    run(thread, stack);
+    thread->stack = stack;
     stack->in_use = true;
     left->in_use = false;
-    if (is_coroutine(left) && left->top == left->frames)
+    if (lp_is_coroutine(left) && left->top == left->frames)
         free_stack(left);
 }
 
-/* For memory that has come to be another stack's. */
+/* A coroutine that never finished is known to be dead once another stack takes its memory. */
 static void free_coroutines_begun_between(uintptr_t low, uintptr_t high)
 {
-    for (LpStack *stale; (stale = first_coroutine_reaching(low + LP_STACK_HEADROOM)) &&
+    for (LpStack *stale; (stale = lp_first_coroutine_reaching(low + LP_STACK_HEADROOM)) &&
                          stale->high < high + LP_STACK_HEADROOM && !stale->in_use;)
         free_stack(stale);
 }
@@ -319,149 +286,15 @@ void lp_stacks_begin_coroutine(uintptr_t sp)
     LpStack *stack = new_stack(lp_tree.coroutine);
     stack->high = high;
     lp_ordered_add(&coroutines, &stack->by_address, high);
-    change_stack(stack);
+    lp_stacks_change_to(stack);
 }
 
-/* A signal handler may run on another stack, so the frames of each signal are a range of their own.
-   Returns the top frame of the range that holds `sp`, or NULL. */
-static LpFrame *range_holding(const LpStack *stack, LpFrame *top, uintptr_t sp, uintptr_t reach)
-{
-    for (uint32_t signal = stack->last_signal; signal;) {
-        LpFrame *bottom = &stack->frames[signal];
-        if (sp <= bottom->sp && sp + reach >= top->sp)
-            return top;
-        top = bottom - 1;
-        signal = bottom->signal.previous;
-    }
-    uintptr_t low = top->sp > stack->high ? stack->high - LP_STACK_HEADROOM : top->sp;
-    return sp <= stack->high && sp + reach >= low ? top : NULL;
-}
-
-/* A coroutine's stack may be a local array of a function on another stack. Once that function has
-   returned, frames come to lie in the array, and what we know of the coroutine is stale. */
-static bool lies_within_one_frame(const LpStack *coroutine, const LpFrame *frame)
-{
-    while (frame->sp < coroutine->top->sp)
-        frame--;
-    return frame->sp >= coroutine->high - LP_STACK_HEADROOM + LP_WORD;
-}
-
-static LpStack *parked_coroutine_holding(uintptr_t sp)
-{
-    LpStack *stack = first_coroutine_reaching(sp);
-    return stack && !stack->in_use && range_holding(stack, stack->top, sp, 0) ? stack : NULL;
-}
-
-static LpStack *stack_holding(uintptr_t sp)
-{
-    LpStack *running = lp_running.stack, *home = lp_running.strand->home;
-    if (sp - lp_running.top->sp <= LP_WORD)
-        return running;
-    LpStack *parked = parked_coroutine_holding(sp);
-    if (parked && sp - parked->top->sp <= LP_WORD)
-        return parked;
-    if (home != running && sp - home->top->sp <= LP_WORD)
-        return home;
-    LpFrame *range = range_holding(running, lp_running.top, sp, parked ? 0 : LP_STACK_REACH);
-    if (range && !(parked && lies_within_one_frame(parked, range)))
-        return running;
-    if (parked)
-        return parked;
-    return home != running && range_holding(home, home->top, sp, 0) ? home : NULL;
-}
-
-static LpFrame *call_returning_to(const LpStack *stack, LpFrame *top, uintptr_t target)
-{
-    enum { DEEPEST_SCHEDULER = 16 };
-    const LpFrame *bottom = stack->frames + stack->last_signal;
-    for (LpFrame *frame = top; frame > bottom && top - frame < DEEPEST_SCHEDULER; frame--)
-        if (frame->return_to == target)
-            return frame;
-    return NULL;
-}
-
-/* Whether the running coroutine's return addresses, beneath `top`, also lie `distance` away. */
-static bool is_copied(const LpFrame *top, uintptr_t distance)
-{
-    const LpStack *stack = lp_running.stack;
-    if (!is_coroutine(stack) || stack->last_signal ||
-        top->sp + distance == lp_running.strand->home->top->sp)
-        return false;
-    for (const LpFrame *frame = top; frame > stack->frames; frame--)
-        if (frame->sp != top->sp && frame->return_to && !(frame->flags & LP_FRAME_TOGGLED) &&
-            lp_guest_word(frame->sp + distance) != frame->return_to)
-            return false;
-    return true;
-}
-
-/* The coroutine now lies from `sp` up to `high`. */
-static void relocate_running_coroutine(uintptr_t sp, uintptr_t high)
+void lp_stacks_relocate(uintptr_t sp, uintptr_t high)
 {
     LpStack *stack = lp_running.stack;
+    LP_ASSERT(lp_is_coroutine(stack));
     lp_ordered_remove(&coroutines, &stack->by_address);
     free_coroutines_begun_between(sp, high);
     stack->high = high;
     lp_ordered_add(&coroutines, &stack->by_address, high);
-}
-
-static void move_running_coroutine(uintptr_t distance)
-{
-    for (LpFrame *frame = lp_running.top; frame > lp_running.stack->frames; frame--)
-        frame->sp += distance;
-    relocate_running_coroutine(lp_running.top->sp, lp_running.stack->high + distance);
-}
-
-bool lp_stacks_extend_upwards(uintptr_t sp)
-{
-    const LpStack *stack = lp_running.stack;
-    if (!is_coroutine(stack) || sp - stack->high > LP_STACK_REACH ||
-        (lp_running.top > stack->frames && stack->frames[1].return_to))
-        return false;
-    relocate_running_coroutine(sp, sp + LP_STACK_HEADROOM);
-    return lp_stacks_unwind(sp);
-}
-
-void lp_stacks_find_suspended_call(uintptr_t sp, uintptr_t target)
-{
-    uintptr_t call_sp = sp - LP_WORD;
-    LpStack *parked = first_coroutine_reaching(sp);
-    LpFrame *call =
-        parked && !parked->in_use ? call_returning_to(parked, parked->top, target) : NULL;
-    if (call && call->sp == call_sp) {
-        change_stack(parked);
-        lp_close_frames_above(call);
-        return;
-    }
-    call = call_returning_to(lp_running.stack, lp_running.top, target);
-    if (!call || (call->sp != call_sp && !is_copied(call, call_sp - call->sp)))
-        return;
-    lp_close_frames_above(call);
-    if (call->sp != call_sp)
-        move_running_coroutine(call_sp - call->sp);
-}
-
-bool lp_stacks_is_deeper_at_home(uintptr_t sp)
-{
-    const LpStack *home = lp_running.strand->home;
-    const LpFrame *top = home == lp_running.stack ? lp_running.top : home->top;
-    return sp <= top->sp && lp_guest_is_on_thread_stack(home->high - LP_STACK_HEADROOM, sp);
-}
-
-void lp_stacks_go_home(void)
-{
-    if (lp_running.stack != lp_running.strand->home)
-        change_stack(lp_running.strand->home);
-}
-
-bool lp_stacks_unwind(uintptr_t sp)
-{
-    LpStack *stack = stack_holding(sp);
-    if (!stack)
-        return false;
-    if (stack != lp_running.stack)
-        change_stack(stack);
-    LpFrame *range = range_holding(stack, lp_running.top, sp, LP_STACK_REACH);
-    while ((range && lp_running.top > range) || lp_running.top->sp < sp)
-        lp_close_frame();
-    return true;
 }

@@ -6,14 +6,16 @@
 #include "base/host.h"
 
 typedef struct {
-    uint64_t mark; /* the time up to here is accounted for */
-    uint64_t probe_ns;
-    uint64_t debt; /* of probes whose laps were shorter than they are */
+    uint64_t mark;     /* the time up to here is accounted for */
+    uint64_t probe_ns; /* what one probe takes */
+    uint64_t debt;     /* the probes' time that has yet to be taken off a lap */
     uint64_t overhead_ns;
 } LpStopwatch;
 
-/* A clock that ticks coarsely gives some laps nothing and others double, so a short lap's debt is
-   carried on. The bound keeps a wrong calibration from eating into real work. */
+/* A coarse clock can read less than a probe's time for one lap, and more for the next. So what
+   cannot be taken off one lap is taken off the next, up to a bound in case the calibration is
+   wrong.
+ */
 enum { LP_MOST_DEBT_NS = 100 };
 
 /* All the time since the mark. The clocks of two cores may differ by a little. */

@@ -41,10 +41,41 @@ static void grow(void)
     lp_free(old);
 }
 
+static size_t size_of_tallies(void)
+{
+    return lp_tree.event_count * sizeof(LpTally);
+}
+
+LpCost lp_node_self(const LpNode *node)
+{
+    LpCost cost = {0};
+    for (LpEvent event = 0; event < lp_tree.event_count; event++)
+        cost.of[event] = node->tallies[event].self;
+    cost.of[LP_LIBRARY_CALLS] *= node->routine->counted;
+    return cost;
+}
+
+LpCost lp_node_inclusive(const LpNode *node)
+{
+    LpCost cost = {0};
+    for (LpEvent event = 0; event < lp_tree.event_count; event++)
+        cost.of[event] = node->tallies[event].inclusive;
+    return cost;
+}
+
+bool lp_node_has_cost(const LpNode *node)
+{
+    uint64_t any = 0;
+    for (LpEvent event = 0; event < lp_tree.event_count; event++)
+        any |= node->tallies[event].self;
+    return any;
+}
+
 void lp_tree_wake(LpNode *node)
 {
     for (const LpNode *above = node; above && !above->is_awake; above = above->parent)
         lp_tree.awake_count++;
+    LP_ASSERT(lp_tree.awake_count <= lp_tree.count);
     for (uint32_t at = lp_tree.awake_count; node && !node->is_awake; node = node->parent) {
         node->is_awake = true;
         lp_tree.awake[--at] = node;
@@ -55,7 +86,7 @@ static LpNode *add_node(LpNode *parent, LpSite *site, LpRoutine *routine)
 {
     if (lp_tree.count == capacity)
         grow();
-    LpNode *node = lp_pool_take(&node_pool, sizeof *node);
+    LpNode *node = lp_pool_take(&node_pool, offsetof(LpNode, tallies) + size_of_tallies());
     node->context = node;
     node->routine = routine;
     node->parent = parent;
@@ -82,8 +113,13 @@ static LpNode *add_root(LpTexts *texts, const char *name)
     return add_node(NULL, NULL, routine);
 }
 
-void lp_tree_init(LpTexts *texts, uint32_t max_contexts)
+void lp_tree_init(LpTexts *texts, LpMetric metric, uint32_t max_contexts)
 {
+    LP_ASSERT(!lp_tree.count);
+    lp_tree.main_event = lp_metrics[metric].event;
+    for (LpEvent event = 0; event < LP_EVENTS; event++)
+        if (lp_metric_counts(metric, event))
+            lp_tree.event_count = event + 1;
     limit_rises = !max_contexts;
     lp_tree.context_limit = limit_rises ? LP_FEWEST_CONTEXTS : max_contexts;
     lp_tree.process = add_root(texts, LP_ROOT_PROCESS);
@@ -153,6 +189,7 @@ static LpNode *find_or_add_child(LpNode *context, LpSite *site, LpRoutine *routi
 
 LpNode *lp_tree_child(LpNode *context, LpSite *site, LpRoutine *routine)
 {
+    LP_ASSERT(context->context == context && site && routine);
     LpNode *node = find_or_add_child(context, site, routine);
     lp_tree_wake(node);
     return node;
@@ -161,7 +198,7 @@ LpNode *lp_tree_child(LpNode *context, LpSite *site, LpRoutine *routine)
 bool lp_tree_is_cut(void)
 {
     for (uint32_t i = 0; i < lp_tree.awake_count; i++)
-        if (lp_tree.awake[i]->calls && lp_tree.awake[i]->context->parent == lp_tree.cut)
+        if (lp_node_calls(lp_tree.awake[i]) && lp_tree.awake[i]->context->parent == lp_tree.cut)
             return true;
     return false;
 }
@@ -170,9 +207,8 @@ void lp_tree_zero(void)
 {
     for (uint32_t i = 0; i < lp_tree.awake_count; i++) {
         LpNode *node = lp_tree.awake[i];
-        node->calls = node->self_instructions = node->self_ns = node->routine->kernel_ns = 0;
-        node->routine->counted_cost = 0;
-        node->inclusive = (LpCost){0};
+        __builtin_memset(node->tallies, 0, size_of_tallies());
+        node->routine->kernel_ns = 0;
         node->is_awake = false;
     }
     lp_tree.awake_count = 0;

@@ -16,8 +16,9 @@ static inline uint64_t lp_wakeup_between(uint64_t since, uint64_t now)
     return now > since + LP_LONGEST_TURN_NS ? now - LP_LONGEST_TURN_NS : since;
 }
 
-/* For a call whose end leaves no trace, there is only the thread's CPU time. That stands still
-   while it sleeps in the call, but it stirs whenever the lock that it waits for is released. */
+/* If a call's result leaves the result register as it was, only the thread's CPU time shows its
+   end. That stands still while the thread sleeps in the call. Once the thread waits for the big
+   lock, it rises a little each time the lock is released. */
 typedef struct {
     uint64_t began, next_sample, cpu_ns;
     uint64_t stirred; /* when its last sleep was seen to be over */

@@ -1,86 +1,100 @@
 tool_sources = \
-	libprof/tool/blocking.c \
-	libprof/tool/blocking.h \
-	libprof/tool/clock.c \
-	libprof/tool/clock.h \
-	libprof/tool/code.c \
-	libprof/tool/code.h \
-	libprof/tool/control.c \
-	libprof/tool/control.h \
-	libprof/tool/core_options.c \
-	libprof/tool/core_options.h \
-	libprof/tool/counters.c \
-	libprof/tool/counters.h \
-	libprof/tool/cpu.h \
-	libprof/tool/cpu_amd64.c \
-	libprof/tool/cpu_intel.c \
-	libprof/tool/cpu_x86.c \
-	libprof/tool/dataflow.c \
-	libprof/tool/dataflow.h \
-	libprof/tool/exec.c \
-	libprof/tool/exec.h \
-	libprof/tool/files.c \
-	libprof/tool/files.h \
-	libprof/tool/guest_state.c \
-	libprof/tool/guest_state.h \
-	libprof/tool/host.c \
-	libprof/tool/instrument.c \
-	libprof/tool/instrument.h \
-	libprof/tool/ir.h \
-	libprof/tool/kernel.c \
-	libprof/tool/kernel.h \
-	libprof/tool/limits.c \
-	libprof/tool/limits.h \
-	libprof/tool/locks.c \
-	libprof/tool/locks.h \
+	libprof/tool/hooks.c \
+	libprof/tool/hooks.h \
 	libprof/tool/main.c \
-	libprof/tool/memory.c \
-	libprof/tool/memory.h \
-	libprof/tool/objects.c \
-	libprof/tool/objects.h \
 	libprof/tool/options.c \
 	libprof/tool/options.h \
-	libprof/tool/output.c \
-	libprof/tool/output.h \
-	libprof/tool/probes.c \
-	libprof/tool/probes.h \
-	libprof/tool/process.c \
-	libprof/tool/process.h \
-	libprof/tool/routines.c \
-	libprof/tool/routines.h \
-	libprof/tool/sandbox.c \
-	libprof/tool/sandbox.h \
-	libprof/tool/sites.c \
-	libprof/tool/sites.h \
-	libprof/tool/slots.c \
-	libprof/tool/slots.h \
-	libprof/tool/snapshot.c \
-	libprof/tool/snapshot.h \
-	libprof/tool/static_program.c \
-	libprof/tool/static_program.h \
-	libprof/tool/strings.c \
-	libprof/tool/strings.h \
-	libprof/tool/syscalls.c \
-	libprof/tool/syscalls.h \
-	libprof/tool/threads.c \
-	libprof/tool/threads.h \
-	libprof/tool/valgrind_api.h \
-	libprof/tool/waits.c \
-	libprof/tool/waits.h \
-	libprof/tool/warnings.c \
-	libprof/tool/warnings.h
+	libprof/tool/code/objects.c \
+	libprof/tool/code/objects.h \
+	libprof/tool/code/places.c \
+	libprof/tool/code/places.h \
+	libprof/tool/code/routines.c \
+	libprof/tool/code/routines.h \
+	libprof/tool/code/sites.c \
+	libprof/tool/code/sites.h \
+	libprof/tool/code/slots.c \
+	libprof/tool/code/slots.h \
+	libprof/tool/code/spots.c \
+	libprof/tool/code/spots.h \
+	libprof/tool/code/static_program.c \
+	libprof/tool/code/static_program.h \
+	libprof/tool/instrument/counters.c \
+	libprof/tool/instrument/counters.h \
+	libprof/tool/instrument/dataflow.c \
+	libprof/tool/instrument/dataflow.h \
+	libprof/tool/instrument/instrument.c \
+	libprof/tool/instrument/instrument.h \
+	libprof/tool/instrument/ir.h \
+	libprof/tool/instrument/probes.c \
+	libprof/tool/instrument/probes.h \
+	libprof/tool/observers/blocking.c \
+	libprof/tool/observers/blocking.h \
+	libprof/tool/observers/system_calls.c \
+	libprof/tool/observers/system_calls.h \
+	libprof/tool/observers/waits.c \
+	libprof/tool/observers/waits.h \
+	libprof/tool/os/clock.c \
+	libprof/tool/os/clock.h \
+	libprof/tool/os/files.c \
+	libprof/tool/os/files.h \
+	libprof/tool/os/guest_state.c \
+	libprof/tool/os/guest_state.h \
+	libprof/tool/os/kernel.c \
+	libprof/tool/os/kernel.h \
+	libprof/tool/os/locks.c \
+	libprof/tool/os/locks.h \
+	libprof/tool/os/memory_peaks.c \
+	libprof/tool/os/memory_peaks.h \
+	libprof/tool/os/sandbox.c \
+	libprof/tool/os/sandbox.h \
+	libprof/tool/output/output.c \
+	libprof/tool/output/output.h \
+	libprof/tool/output/parts.c \
+	libprof/tool/output/parts.h \
+	libprof/tool/output/snapshot.c \
+	libprof/tool/output/snapshot.h \
+	libprof/tool/process/children.c \
+	libprof/tool/process/children.h \
+	libprof/tool/process/control.c \
+	libprof/tool/process/control.h \
+	libprof/tool/process/exec.c \
+	libprof/tool/process/exec.h \
+	libprof/tool/process/life.c \
+	libprof/tool/process/life.h \
+	libprof/tool/process/script.c \
+	libprof/tool/process/script.h \
+	libprof/tool/support/core_options.c \
+	libprof/tool/support/core_options.h \
+	libprof/tool/support/host.c \
+	libprof/tool/support/limits.c \
+	libprof/tool/support/limits.h \
+	libprof/tool/support/lineage.c \
+	libprof/tool/support/lineage.h \
+	libprof/tool/support/strings.c \
+	libprof/tool/support/strings.h \
+	libprof/tool/support/valgrind_api.h \
+	libprof/tool/support/warnings.c \
+	libprof/tool/support/warnings.h \
+	libprof/tool/threads/kernel_time.c \
+	libprof/tool/threads/kernel_time.h \
+	libprof/tool/threads/scheduling.c \
+	libprof/tool/threads/scheduling.h \
+	libprof/tool/threads/thread.c \
+	libprof/tool/threads/thread.h \
+	libprof/tool/threads/thread_records.c \
+	libprof/tool/threads/thread_records.h
 
 # Two tables for the tool, which has no C library to ask.
-tool_tables = libprof/tool/errors.inc libprof/tool/public_names.inc
+tool_tables = libprof/tool/os/errors.inc libprof/tool/code/public_names.inc
 BUILT_SOURCES += $(tool_tables)
 CLEANFILES += $(tool_tables)
 
-libprof/tool/errors.inc:
+libprof/tool/os/errors.inc:
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && echo '#include <asm/errno.h>' | $(CC) -E -dD -CC - | \
 	    sed -n 's|^#define \(E[A-Z0-9]*\) \([0-9][0-9]*\) */\* *\(.*[^ ]\) *\*/.*|[\2] = {"\1", "\3"},|p' \
 	    >$@.tmp && test -s $@.tmp && mv $@.tmp $@
 
-EXTRA_DIST += libprof/tool/public_names.txt
-libprof/tool/public_names.inc: $(srcdir)/libprof/tool/public_names.txt
+EXTRA_DIST += libprof/tool/code/public_names.txt
+libprof/tool/code/public_names.inc: $(srcdir)/libprof/tool/code/public_names.txt
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 	    sed '/^#/d; s/\(.*\) \(.*\)/{"\1", LP_NAME_OF_\2},/' $< >$@.tmp && mv $@.tmp $@

@@ -1,29 +1,50 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* libprof, a Valgrind tool that profiles a program's calls into the C library. */
-#include "engine/frames.h"
+#include "engine/observers/call_stats.h"
 #include "lp_config.h"
-#include "tool/clock.h"
-#include "tool/control.h"
-#include "tool/instrument.h"
-#include "tool/locks.h"
-#include "tool/memory.h"
+#include "tool/hooks.h"
+#include "tool/instrument/instrument.h"
+#include "tool/instrument/probes.h"
+#include "tool/observers/system_calls.h"
+#include "tool/observers/waits.h"
 #include "tool/options.h"
-#include "tool/output.h"
-#include "tool/probes.h"
-#include "tool/process.h"
-#include "tool/strings.h"
-#include "tool/syscalls.h"
+#include "tool/os/clock.h"
+#include "tool/os/locks.h"
+#include "tool/os/memory_peaks.h"
+#include "tool/output/output.h"
+#include "tool/process/control.h"
+#include "tool/process/life.h"
+#include "tool/support/lineage.h"
+#include "tool/support/strings.h"
+#include "tool/threads/scheduling.h"
+
+/* Those that choose functions come first. */
+static void add_observers(void)
+{
+    if (lp_options.call_stats)
+        lp_observe_call_stats();
+    lp_observe_waits();
+    lp_observe_system_calls();
+}
 
 static void after_options(void)
 {
     lp_options_finish();
     lp_locks_start();
     lp_output_start();
-    lp_instrument_configure();
+    lp_tree_init(&lp_strings, lp_options.metric, lp_options.max_contexts);
+    lp_set_stopped(!lp_options.instrument_at_start);
+    if (lp_metric_counts(lp_options.metric, LP_NS))
+        lp_clock_count_time();
+    add_observers();
     lp_probes_choose();
-    lp_tree_init(&lp_strings, lp_options.max_contexts);
-    lp_running.stopped = !lp_options.instrument_at_start;
+    lp_instrument_configure();
     VG_(clo_show_below_main) = True;
+}
+
+static Bool take_option(const HChar *option)
+{
+    return lp_options_take(option) || lp_lineage_take_option(option);
 }
 
 static void before_options(void)
@@ -35,14 +56,13 @@ static void before_options(void)
     VG_(details_bug_reports_to)("the libprof project");
     VG_(details_avg_translation_sizeB)(240);
     VG_(basic_tool_funcs)(after_options, lp_instrument, lp_process_end);
+    VG_(needs_command_line_options)(take_option, lp_options_print_usage, lp_lineage_print_usage);
 
     lp_clock_start();
     lp_texts_init(&lp_strings);
-    lp_options_register();
-    lp_threads_register();
-    lp_syscalls_register();
+    lp_hooks_register();
+    lp_scheduling_register();
     lp_memory_register();
-    lp_process_register();
     lp_control_register();
 }
 

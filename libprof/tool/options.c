@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/options.h"
 
-#include "tool/strings.h"
+#include "tool/support/strings.h"
 
 enum { UNSET = 2 };
 
@@ -45,7 +45,7 @@ static UInt number(const HChar *option, const char *value, UInt least)
     return (UInt)number;
 }
 
-static Bool take_option(const HChar *option)
+Bool lp_options_take(const HChar *option)
 {
     LpOptions *options = &lp_options;
     const HChar *value;
@@ -69,21 +69,16 @@ static Bool take_option(const HChar *option)
         options->summary.top = number(option, value, 0);
     } else if (VG_STR_CLO(option, "--max-contexts", value)) {
         options->max_contexts = number(option, value, 1);
-    } else if (VG_STR_CLO(option, "--first-part", value)) {
-        options->first_part = (Int)number(option, value, 0);
     } else {
         return VG_BOOL_CLO(option, "--call-stats", call_stats) ||
                VG_BOOL_CLO(option, "--collect-atstart", collect_at_start) ||
                VG_BOOL_CLO(option, "--instr-atstart", instrument_at_start) ||
-               VG_BOOL_CLO(option, "--inherit-collection", options->inherit_collection) ||
-               VG_BOOL_CLO(option, "--was-collecting", options->was_collecting) ||
-               VG_BOOL_CLO(option, "--forked", options->forked) ||
-               VG_BOOL_CLO(option, "--dropped-root", options->dropped_root);
+               VG_BOOL_CLO(option, "--inherit-collection", options->inherit_collection);
     }
     return True;
 }
 
-static void print_usage(void)
+void lp_options_print_usage(void)
 {
     static const char usage[] =
         "    --libprof-out-file=<file>  write the profile here; %%p is the pid and\n"
@@ -106,20 +101,6 @@ static void print_usage(void)
         "                               count all that a thread or program does, if the code\n"
         "                               that started it was being counted [no]\n";
     VG_(printf)(usage, LP_DEFAULT_TOP);
-}
-
-static void print_debug_usage(void)
-{
-    static const char usage[] = "    --first-part=<number>      these are passed on by exec,\n"
-                                "    --forked=no|yes            so that no file replaces another\n"
-                                "    --dropped-root=no|yes      and none is lost,\n"
-                                "    --was-collecting=no|yes    and for --inherit-collection\n";
-    VG_(printf)(usage);
-}
-
-void lp_options_register(void)
-{
-    VG_(needs_command_line_options)(take_option, print_usage, print_debug_usage);
 }
 
 void lp_options_finish(void)

@@ -3,7 +3,7 @@
 #define LP_TOOL_OPTIONS_H
 
 #include "profile/summary/summary.h"
-#include "tool/valgrind_api.h"
+#include "tool/support/valgrind_api.h"
 
 typedef struct {
     struct LpGlob {
@@ -31,7 +31,8 @@ typedef struct {
 
 extern LpOptions lp_options;
 
-void lp_options_register(void);
+Bool lp_options_take(const HChar *option);
+void lp_options_print_usage(void);
 
 /* Settles the defaults that depend on other options. */
 void lp_options_finish(void);

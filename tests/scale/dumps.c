@@ -2,7 +2,7 @@
 // number.
 // build: gcc -O2 -g -fno-builtin {src} -o {out}
 // calls: rand_r 50
-// path: main "request 49" rand_r 1
+// path: main 'request 49' rand_r 1
 // exit: 0
 #include <callgrind.h>
 #include <libprof.h>

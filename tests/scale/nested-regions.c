@@ -2,7 +2,7 @@
 // The argument is the depth.
 // build: gcc -O2 -g -fno-builtin {src} -o {out}
 // calls: rand_r 200
-// path: "level 198" "level 199" rand_r 1
+// path: 'level 198' 'level 199' rand_r 1
 // exit: 0
 #include <libprof.h>
 #include <stdio.h>

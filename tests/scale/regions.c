@@ -2,8 +2,8 @@
 // their number.
 // build: gcc -O2 -g -fno-builtin {src} -o {out}
 // calls: rand_r 1001
-// path: serve "request 0" rand_r 2
-// path: serve "request 999" rand_r 1
+// path: serve 'request 0' rand_r 2
+// path: serve 'request 999' rand_r 1
 // exit: 0
 #include <libprof.h>
 #include <stdio.h>

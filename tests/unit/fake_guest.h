@@ -170,6 +170,11 @@ uintptr_t lp_guest_word(uintptr_t address)
     return *stack_word(address);
 }
 
+uintptr_t lp_guest_return_address(uintptr_t sp)
+{
+    return *stack_word(sp);
+}
+
 /* No routine here has call statistics, which alone would ask these. */
 size_t lp_guest_string_length(uintptr_t address)
 {

@@ -37,7 +37,7 @@ typedef struct {
 } Stack;
 
 typedef struct {
-    LpStrand strand;
+    LpEngineThread engine;
     Stack *stack; /* NULL if there is no such thread */
     LpCost total;
 } Thread;
@@ -112,10 +112,12 @@ static inline void book(Function payer, LpCost cost)
 
 static inline void work(void)
 {
-    LpCost cost = {.instructions = random_below(100)};
-    cost.ns = lp_running.timed ? random_below(1000) : 0;
+    LpCost cost = {.of[LP_INSTRUCTIONS] = random_below(100)};
+    cost.of[LP_NS] = lp_tree.main_event == LP_NS ? random_below(1000) : 0;
     book(top()->payer, cost);
-    lp_charge(model.counter += cost.instructions, cost.ns, lp_running.timed);
+    lp_charge(model.counter += cost.of[LP_INSTRUCTIONS], lp_calls_need_detail());
+    if (lp_tree.main_event == LP_NS)
+        lp_add_cost(LP_NS, cost.of[LP_NS]);
 }
 
 /* Where a new call lies. A tail call takes over all of its predecessor's place. */
@@ -133,7 +135,7 @@ static inline void enter_counted(Call call, Function callee)
     call.is_counted = true;
     model.books.calls[call.caller][callee]++;
     push(call);
-    book(callee, (LpCost){.library_calls = is_library(callee)});
+    book(callee, (LpCost){.of[LP_LIBRARY_CALLS] = is_library(callee)});
 
     /* A tail call that closes a loop carries on the earlier call. */
     Stack *stack = model.thread->stack;
@@ -165,7 +167,7 @@ static inline void return_from(LpSite *site)
     Call call = *top();
     while (top()->sp == call.sp)
         model.thread->stack->depth--;
-    lp_flow_return(site, call.sp + LP_WORD, call.return_to);
+    lp_flow_return(site, call.sp + LP_CALL_PUSH, call.return_to);
     if (call.interrupted_sp)
         lp_flow_leave_signal(call.interrupted_sp, call.interrupted_ip);
 }
@@ -201,7 +203,7 @@ static inline void work_in_passing(uintptr_t sp, uintptr_t ip)
 static inline void let_loader_call_library(void)
 {
     LpSite *site = any_site();
-    enter(place_at(body_sp(top()) - LP_WORD, site->return_to), FIRST_LIBC);
+    enter(place_at(body_sp(top()) - LP_CALL_PUSH, site->return_to), FIRST_LIBC);
     lp_flow_call(site, top()->sp, entry_of(FIRST_LIBC));
     work();
     return_from(any_site());
@@ -226,7 +228,7 @@ static inline void make_call(bool is_tail)
     Function callee = 1 + random_below(LOADER - 1);
     bool by_stub = callee == MEMMOVE || random_below(2);
     LpSite *site = any_site();
-    Call call = is_tail ? *top() : place_at(body_sp(top()) - LP_WORD, site->return_to);
+    Call call = is_tail ? *top() : place_at(body_sp(top()) - LP_CALL_PUSH, site->return_to);
     (is_tail ? lp_flow_jump : lp_flow_call)(site, call.sp,
                                             by_stub ? stub_of(callee) : entry_of(callee));
     if (by_stub) {
@@ -265,13 +267,13 @@ static inline void start_stack(Stack *stack, Function payer, Function root)
 static inline void run_thread(Thread *thread)
 {
     model.thread = thread;
-    lp_strand_run(&thread->strand);
+    lp_stacks_switch_to(&thread->engine);
 }
 
 static inline void start_thread(Thread *thread, Function payer, Function root)
 {
     thread->total = (LpCost){0};
-    lp_strand_create(&thread->strand, true);
+    lp_stacks_add_thread(&thread->engine, true);
     thread->stack = &model.stacks[thread - model.threads];
     start_stack(thread->stack, payer, root);
     run_thread(thread);
@@ -280,8 +282,8 @@ static inline void start_thread(Thread *thread, Function payer, Function root)
 static inline void end_thread(Thread *thread)
 {
     run_thread(thread);
-    lp_strand_destroy(&thread->strand);
-    REQUIRE(lp_cost_is_zero(lp_cost_minus(thread->strand.total, thread->total)));
+    lp_stacks_remove_thread(&thread->engine);
+    REQUIRE(lp_cost_is_zero(lp_cost_minus(thread->engine.total, thread->total)));
     thread->stack->depth = 0;
     thread->stack = NULL;
 }
@@ -327,7 +329,7 @@ static inline void swap_context(void)
     LpSite *site = any_site();
     start_stack(stack, top()->payer, COROUTINE);
     model.thread->stack = stack;
-    enter_counted(place_at(body_sp(top()) - LP_WORD, middle_of(FIRST_LIBC)),
+    enter_counted(place_at(body_sp(top()) - LP_CALL_PUSH, middle_of(FIRST_LIBC)),
                   any_program_function());
     lp_flow_return(site, top()->sp, entry_of(top()->code));
 }

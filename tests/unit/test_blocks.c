@@ -17,7 +17,7 @@ static void make_block(Trial *trial, LpRoutine *routine)
 {
     LpBlock *block = &trial->block;
     *block = (LpBlock){.routine = routine,
-                       .payer = routine,
+                       .charged_to = routine,
                        .address = ADDRESS,
                        .first_counter = FIRST_COUNTER,
                        .instruction_count = (uint16_t)(1 + random_below(MOST)),
@@ -84,7 +84,7 @@ static void counters_tell_what_ran(void)
         REQUIRE(FIGURE(&profile.jumps, LpJump, count, at, TARGETS + i, 0) == trial.jumps[i]);
     }
     for (uint32_t line = 0; line < LINES; line++)
-        REQUIRE(FIGURE(&profile.positions, LpPosition, self.instructions, 0, 0,
+        REQUIRE(FIGURE(&profile.positions, LpPosition, self.of[LP_INSTRUCTIONS], 0, 0,
                        {LP_UNKNOWN, line}) == trial.line_costs[line]);
     lp_profile_free(&profile);
     lp_texts_free(&texts);

@@ -1,8 +1,9 @@
 /* The bytes that library calls are said to handle, and the buckets of their costs. */
 #include <string.h>
 
-#include "engine/call_stats.h"
 #include "engine/guest.h"
+#include "engine/observers/bytes.h"
+#include "engine/observers/call_stats.h"
 #include "property.h"
 
 static struct Example {
@@ -76,36 +77,23 @@ static void bytes_follow_the_rules(void)
     for (size_t i = 0; i < LP_LENGTH(examples); i++) {
         example = &examples[i];
         property_seed = i; /* so that a failure names the example */
-        LpCallStats *stats = lp_call_stats_new(example->function);
-        for (uint64_t calls = 1; calls <= 2; calls++) {
-            REQUIRE(stats->rule);
-            uintptr_t note = lp_call_stats_enter(stats, 0);
-            if (note)
-                lp_call_stats_return(stats, note);
-            REQUIRE(stats->bytes == calls * example->bytes);
-        }
-        lp_call_stats_zero(stats);
-        REQUIRE(stats->rule && !stats->bytes);
-        lp_free(stats);
+        const LpByteRule *rule = lp_byte_rule_of(example->function);
+        REQUIRE(rule);
+        uintptr_t note = lp_note_arguments(rule, 0);
+        REQUIRE((note ? lp_bytes_handled(rule, note) : 0) == example->bytes);
     }
+    REQUIRE(!lp_byte_rule_of("readdir")); /* though it starts like "read" */
 }
 
 static void costs_fall_into_buckets_by_their_bits(void)
 {
-    LpCallStats *stats = lp_call_stats_new("readdir");
-    REQUIRE(!stats->rule); /* though it starts like "read" */
-    uint64_t buckets[LP_BUCKETS] = {0}, longest = 0;
     for (unsigned call = 0; call < 100; call++) {
         uint64_t cost = random_figure(64);
         unsigned bits = 0;
         for (uint64_t rest = cost; rest; rest /= 2)
             bits++;
-        buckets[bits]++;
-        longest = cost > longest ? cost : longest;
-        lp_call_stats_add(stats, cost);
+        REQUIRE(lp_bucket_of(cost) == bits);
     }
-    REQUIRE(stats->longest == longest && memcmp(stats->buckets, buckets, sizeof buckets) == 0);
-    lp_free(stats);
 }
 
 int main(void)

@@ -10,9 +10,8 @@ enum { STEPS = 1500, NO_LIMIT = 1000000 };
 static void set_up(uint32_t max_contexts)
 {
     guest_init();
-    lp_tree_init(&guest.texts, max_contexts);
-    lp_flow_init(&guest.routines[LOADER], true);
-    lp_running.timed = random_below(2);
+    lp_tree_init(&guest.texts, random_below(LP_METRICS), max_contexts);
+    lp_calls_init(&guest.routines[LOADER], true);
 }
 
 static void run_process(unsigned steps)
@@ -35,8 +34,9 @@ static void export_to(LpProfile *profile)
 
 static bool is_within(LpCost cost, LpCost limit)
 {
-    return cost.ns <= limit.ns && cost.instructions <= limit.instructions &&
-           cost.library_calls <= limit.library_calls;
+    return cost.of[LP_NS] <= limit.of[LP_NS] &&
+           cost.of[LP_INSTRUCTIONS] <= limit.of[LP_INSTRUCTIONS] &&
+           cost.of[LP_LIBRARY_CALLS] <= limit.of[LP_LIBRARY_CALLS];
 }
 
 static bool is_same(LpCost left, LpCost right)
@@ -201,7 +201,7 @@ static void a_coroutine_met_midway_keeps_one_stack(void)
     uintptr_t sp = STACK_AREA + THREADS * STACK_SIZE;
     lp_flow_jump(&longjmp_like, sp, middle_of(1));
     const LpStack *stack = lp_running.stack;
-    REQUIRE(stack != lp_running.strand->home);
+    REQUIRE(stack != lp_running.thread->home);
     for (unsigned returns = 0; returns < 50; returns++) {
         Function caller = any_program_function();
         sp += LP_WORD * (2 + random_below(200));

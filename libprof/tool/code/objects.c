@@ -1,0 +1,195 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "tool/code/objects.h"
+
+#include "elf/symbols.h"
+#include "engine/memo.h"
+#include "tool/options.h"
+#include "tool/os/files.h"
+#include "tool/os/kernel.h"
+
+typedef struct {
+    Addr start, end;
+    LpObject *object;
+} Mapping;
+
+LpObject lp_anonymous;
+
+static Mapping *mappings; /* by rising address */
+static size_t mapping_count;
+static uint32_t generation;
+static bool started;
+
+uint32_t lp_objects_generation(void)
+{
+    return generation;
+}
+
+static void forget_code(void)
+{
+    generation++;
+    lp_memos_forget();
+}
+
+static size_t first_mapping_ending_after(Addr address)
+{
+    size_t low = 0, high = mapping_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (mappings[middle].end <= address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool read_exactly(void *context, uint64_t offset, void *bytes, size_t size)
+{
+    return lp_kernel_read_at(((const LpFile *)context)->fd, bytes, size, offset) == (Word)size;
+}
+
+static bool is_chosen_by(const char *name)
+{
+    char *stem = lp_format("%s", name), *suffix = VG_(strstr)(stem, ".so");
+    if (suffix)
+        *suffix = '\0';
+    bool chosen = lp_globs_match(&lp_options.libraries, name);
+    chosen |= lp_globs_match(&lp_options.libraries, stem);
+    lp_free(stem);
+    return chosen;
+}
+
+static void assign_group(LpObject *object, const char *path)
+{
+    static LpGroup next_group = LP_GROUP_FIRST_OTHER;
+    const char *soname = object->image.soname;
+    object->group = lp_system_group_of(&object->image, path);
+    if (object->group == LP_GROUP_LOADER || (object->group == LP_GROUP_PROGRAM && !started))
+        return;
+
+    bool chosen = is_chosen_by(*path == '/' ? lp_basename(path) : path);
+    chosen |= lp_globs_match(&lp_options.libraries, path);
+    chosen |= soname && is_chosen_by(soname);
+    if (object->group == LP_GROUP_LIBC && lp_options.profile_libc) {
+        object->is_profiled = true;
+    } else if (chosen) {
+        object->is_profiled = true;
+        object->group = next_group++;
+    }
+}
+
+static LpText stamp_of(const LpImage *image, const LpFile *file)
+{
+    HChar digits[2 * sizeof image->build_id + 1];
+    for (size_t i = 0; i < image->build_id_size; i++)
+        VG_(sprintf)(digits + 2 * i, "%02x", image->build_id[i]);
+    return image->build_id_size ? lp_string("build-id:%s", digits) : lp_file_stamp(file);
+}
+
+/* `file` is NULL if it cannot be read. */
+static LpObject *read_object(const NSegment *segment, LpFile *file)
+{
+    const char *path = VG_(am_get_filename)(segment);
+    LpObject *object = lp_allocate(1, sizeof *object);
+    *object = (LpObject){.path = path ? lp_string("%s", path) : LP_UNKNOWN,
+                         .device = segment->dev,
+                         .inode = segment->ino,
+                         .next = lp_anonymous.next};
+    lp_anonymous.next = object;
+
+    if (!file)
+        return object;
+    lp_image_read(&object->image, &(LpImageFile){read_exactly, file, (uint64_t)file->status.size});
+    assign_group(object, path ? path : "");
+    if (lp_options.detail != LP_DETAIL_FUNCTION && object->group == LP_GROUP_PROGRAM)
+        object->stamp = stamp_of(&object->image, file);
+    return object;
+}
+
+static Addr bias_of(const LpImage *image, const NSegment *segment)
+{
+    Addr file_start = segment->start - (Addr)segment->offset;
+    for (uint32_t i = 0; i < image->code_count; i++) {
+        const LpCodeSegment *code = &image->code[i];
+        if ((ULong)segment->offset < code->offset + (code->range.end - code->range.start))
+            return file_start + (Addr)code->offset - code->range.start;
+    }
+    return file_start;
+}
+
+static LpObject *object_of(const NSegment *segment, Int fd)
+{
+    /* The descriptor also reaches a file that has no name, or has been replaced. */
+    const char *path = VG_(am_get_filename)(segment);
+    LpFile file;
+    bool is_open = fd >= 0 ? lp_file_borrow(&file, fd) : path && lp_file_open(&file, path);
+    ULong modified = is_open ? file.status.mtime << 30 ^ file.status.mtime_nsec : 0;
+
+    LpObject *object = lp_anonymous.next;
+    for (; object; object = object->next)
+        if (object->device == segment->dev && object->inode == segment->ino &&
+            (object->mappings ? object->bias == bias_of(&object->image, segment)
+                              : object->modified == modified || !modified))
+            break;
+    if (!object) {
+        object = read_object(segment, is_open ? &file : NULL);
+        object->modified = modified;
+    }
+    object->bias = bias_of(&object->image, segment);
+    if (is_open)
+        lp_file_close(&file);
+    return object;
+}
+
+static bool forget_mappings(Addr start, Addr end)
+{
+    size_t first = first_mapping_ending_after(start), last = first;
+    for (; last < mapping_count && mappings[last].start < end; last++)
+        mappings[last].object->mappings--;
+    if (last == first)
+        return false;
+    VG_(memmove)(mappings + first, mappings + last, (mapping_count - last) * sizeof *mappings);
+    mapping_count -= last - first;
+    forget_code();
+    return true;
+}
+
+/* Returns NULL unless a file's code is mapped there. */
+static LpObject *add_mapping(Addr address, Int fd)
+{
+    const NSegment *found = VG_(am_find_nsegment)(address);
+    if (!found || found->kind != SkFileC || !found->hasX)
+        return NULL;
+    NSegment segment = *found; /* allocating memory moves Valgrind's own */
+    forget_mappings(segment.start, segment.end + 1);
+    if (lp_anonymous.sites.count) /* the file may lie where generated code was */
+        forget_code();
+    LpObject *object = object_of(&segment, fd);
+    object->mappings++;
+
+    size_t at = first_mapping_ending_after(address);
+    mappings = lp_reallocate(mappings, mapping_count + 1, sizeof *mappings);
+    VG_(memmove)(mappings + at + 1, mappings + at, (mapping_count++ - at) * sizeof *mappings);
+    mappings[at] = (Mapping){segment.start, segment.end + 1, object};
+    return object;
+}
+
+LpObject *lp_object_at(Addr address)
+{
+    size_t at = first_mapping_ending_after(address);
+    if (at < mapping_count && mappings[at].start <= address)
+        return mappings[at].object;
+    LpObject *object = add_mapping(address, -1);
+    return object ? object : &lp_anonymous;
+}
+
+bool lp_objects_note_mapping(Addr start, SizeT size, bool executable, Int fd)
+{
+    bool forgot = forget_mappings(start, start + size);
+    return (executable && add_mapping(start, fd)) || forgot;
+}
+
+void lp_objects_note_start(void)
+{
+    started = true;
+}

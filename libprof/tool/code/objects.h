@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The executable and the shared objects, and where their code is mapped. */
+#ifndef LP_OBJECTS_H
+#define LP_OBJECTS_H
+
+#include "elf/image.h"
+#include "engine/routine.h"
+#include "tool/support/valgrind_api.h"
+
+/* An object is never freed, since profiles name it after it is unloaded. It serves again if the
+   same file is loaded again. */
+typedef struct LpObject {
+    LpText path;
+    LpImage image;
+    Addr bias; /* a run-time address less its link-time address */
+    LpGroup group;
+    bool is_profiled;
+
+    /* A static executable holds two groups. `library_run` is a stretch of the C library alone. */
+    bool is_divided;
+    LpRange library_run;
+
+    ULong device, inode, modified;
+    unsigned mappings;
+    LpText stamp;
+
+    /* Kept for routines.c and sites.c. */
+    struct LpNaming *naming;
+    LpTable sites;
+    struct LpObject *next;
+} LpObject;
+
+/* All the objects. The first stands for code that comes from no file. */
+extern LpObject lp_anonymous;
+
+/* Code that comes from no ELF file. */
+static inline bool lp_is_generated(const LpObject *object)
+{
+    return !object->image.code_count;
+}
+
+/* Never NULL. */
+LpObject *lp_object_at(Addr address);
+
+/* Changes whenever an address comes to mean other code. */
+uint32_t lp_objects_generation(void);
+
+/* `fd` is the descriptor that the program mapped, or -1. Returns whether code came or went. */
+bool lp_objects_note_mapping(Addr start, SizeT size, bool executable, Int fd);
+
+/* Objects that are mapped from now on are not the program's executable. */
+void lp_objects_note_start(void);
+
+#endif

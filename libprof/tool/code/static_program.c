@@ -1,0 +1,89 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "tool/code/static_program.h"
+
+#include "elf/static_link.h"
+#include "elf/symbols.h"
+#include "tool/code/slots.h"
+#include "tool/options.h"
+#include "tool/support/strings.h"
+#include "tool/support/warnings.h"
+
+/* The functions that glibc and musl export, in byte order. */
+static const struct {
+    const char *name;
+    LpNameOrigin origin;
+} public_names[] = {
+#include "tool/code/public_names.inc"
+};
+
+static LpNameOrigin origin_of(const char *name)
+{
+    size_t low = 0, high = LP_LENGTH(public_names);
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        int order = lp_compare(public_names[middle].name, name);
+        if (order == 0)
+            return public_names[middle].origin;
+        if (order < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return LP_NAME_UNKNOWN;
+}
+
+static bool has_source_line(uintptr_t address, void *executable)
+{
+    UInt line;
+    return VG_(get_linenum)(VG_(current_DiEpoch)(), address + ((LpObject *)executable)->bias,
+                            &line);
+}
+
+/* mold 2 moves an IFUNC's symbols from its resolver to its stub, and so does lld if the program
+   takes its address. This moves them back. */
+static void restore_ifunc_symbols(LpObject *executable)
+{
+    LpImage *image = &executable->image;
+    for (uint32_t i = 0; i < image->symbol_count; i++) {
+        LpSymbol *symbol = &image->symbols[i];
+        LpStub stub;
+        if (!lp_is_in_stub(image, symbol->address) ||
+            !lp_cpu_decode_stub(symbol->address + executable->bias, &stub))
+            continue;
+        const LpSlot *slot = lp_slot_of(executable, stub.slot);
+        if (slot && slot->resolver) {
+            symbol->address = slot->resolver;
+            symbol->flags |= LP_SYMBOL_IFUNC;
+        }
+    }
+    lp_image_sort_symbols(image);
+}
+
+static void divide(LpObject *executable)
+{
+    LpLinkFacts facts = {origin_of, has_source_line, executable};
+    restore_ifunc_symbols(executable);
+    executable->library_run = lp_divide_static_image(&executable->image, &facts);
+    executable->is_divided = executable->library_run.end != 0;
+    executable->is_profiled = lp_options.profile_libc;
+
+    const char *name = lp_basename(VG_(args_the_exename));
+    if (executable->is_divided)
+        lp_warn(lp_string("%s is linked statically, so the C library's code was told from the "
+                          "program's by symbol names and link order.",
+                          name));
+    else if (!executable->image.has_symbol_table)
+        lp_warn(lp_string("%s is linked statically and stripped, so no library call can be seen. "
+                          "Profile a copy that still has its symbols.",
+                          name));
+}
+
+void lp_divide_static_program(void)
+{
+    bool has_loader = false;
+    for (const LpObject *object = lp_anonymous.next; object; object = object->next)
+        has_loader |= object->group != LP_GROUP_PROGRAM && object->image.dynamic_strings;
+    for (LpObject *object = lp_anonymous.next; object && !has_loader; object = object->next)
+        if (object->group == LP_GROUP_PROGRAM && object->image.is_static)
+            divide(object);
+}

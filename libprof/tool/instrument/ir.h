@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Short ways to write flat IR on machine words. Each takes atoms, and returns one. */
+#ifndef LP_IR_H
+#define LP_IR_H
+
+#include "tool/os/guest_state.h"
+
+#if VG_WORDSIZE == 8
+#define LP_ITY_WORD Ity_I64
+#define LP_IOP(name) Iop_##name##64
+#define LP_IOP_BELOW Iop_CmpLT64U
+#define LP_WORD_CONSTANT(value) IRConst_U64(value)
+#define LP_CONSTANT_VALUE(constant) ((constant)->Ico.U64)
+#else
+#define LP_ITY_WORD Ity_I32
+#define LP_IOP(name) Iop_##name##32
+#define LP_IOP_BELOW Iop_CmpLT32U
+#define LP_WORD_CONSTANT(value) IRConst_U32(value)
+#define LP_CONSTANT_VALUE(constant) ((constant)->Ico.U32)
+#endif
+
+static inline IRExpr *lp_ir_word(UWord value)
+{
+    return IRExpr_Const(LP_WORD_CONSTANT(value));
+}
+
+static inline IRExpr *lp_ir_pointer(const void *pointer)
+{
+    return lp_ir_word((UWord)pointer);
+}
+
+static inline IRExpr *lp_ir_assign(IRSB *out, IRExpr *expression)
+{
+    IRTemp temporary = newIRTemp(out->tyenv, typeOfIRExpr(out->tyenv, expression));
+    addStmtToIRSB(out, IRStmt_WrTmp(temporary, expression));
+    return IRExpr_RdTmp(temporary);
+}
+
+static inline IRExpr *lp_ir_get(IRSB *out, Int offset)
+{
+    return lp_ir_assign(out, IRExpr_Get(offset, LP_ITY_WORD));
+}
+
+static inline IRExpr *lp_ir_load(IRSB *out, IRExpr *address)
+{
+    return lp_ir_assign(out, IRExpr_Load(Iend_LE, LP_ITY_WORD, address));
+}
+
+static inline IRExpr *lp_ir_binary(IRSB *out, IROp operation, IRExpr *left, IRExpr *right)
+{
+    return lp_ir_assign(out, IRExpr_Binop(operation, left, right));
+}
+
+static inline IRExpr *lp_ir_add(IRSB *out, IRExpr *word, UWord addend)
+{
+    return lp_ir_binary(out, LP_IOP(Add), word, lp_ir_word(addend));
+}
+
+/* Calls a helper, which may read the general registers. `guard` may be NULL. */
+#define LP_IR_CALL(out, guard, helper, arguments) lp_ir_call(out, guard, #helper, helper, arguments)
+
+static inline void lp_ir_call(IRSB *out, IRExpr *guard, const char *name, void *helper,
+                              IRExpr **arguments)
+{
+    IRDirty *call = unsafeIRDirty_0_N(0, name, VG_(fnptr_to_fnentry)(helper), arguments);
+    if (guard)
+        call->guard = guard;
+    Int first = lp_register_offset(0), last = lp_register_offset(LP_CPU_REGISTER_COUNT - 1);
+    call->nFxState = 1;
+    VG_(memset)(call->fxState, 0, sizeof call->fxState);
+    call->fxState[0].fx = Ifx_Read;
+    call->fxState[0].offset = (UShort)first;
+    call->fxState[0].size = (UShort)(last + VG_WORDSIZE - first);
+    addStmtToIRSB(out, IRStmt_Dirty(call));
+}
+
+#endif

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Which of Linux's system calls can block, and on what. */
+#ifndef LP_BLOCKING_H
+#define LP_BLOCKING_H
+
+#include "engine/observer.h"
+
+typedef enum {
+    LP_ON_NOTHING, /* or on several things at once */
+    LP_ON_DESCRIPTOR,
+    LP_ON_PATH,
+    LP_ON_FUTEX,
+    LP_ON_SEMAPHORE_SET,
+    LP_ON_MESSAGE_QUEUE,
+} LpSubjectType;
+
+typedef struct {
+    LpWaitKind kind; /* LP_WAIT_LOCK for any futex */
+    LpSubjectType type;
+    uintptr_t subject;  /* a descriptor, an address or an id */
+    bool seldom_blocks; /* so it is a wait only if it took long */
+} LpBlocking;
+
+/* Returns false if the call, with these arguments, is no wait. */
+bool lp_blocking_describe(const LpSystemCall *call, LpBlocking *blocking);
+
+#endif

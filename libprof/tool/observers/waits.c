@@ -1,0 +1,252 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "tool/observers/waits.h"
+
+#include "engine/export.h"
+#include "engine/stacks.h"
+#include "tool/observers/blocking.h"
+#include "tool/os/files.h"
+#include "tool/os/guest_state.h"
+
+/* A server may go through any number of sockets and locks. Those past this many share a row. */
+enum { MOST_SUBJECTS = 4096 };
+
+/* A call that seldom blocks is taken to have done so if it lasted this long. */
+enum { BLOCKED_NS = 1000000 };
+
+typedef struct {
+    struct {
+        LpNode *node;
+        uint32_t kind;
+        LpText subject;
+    } key;
+    uint64_t count, total_ns, longest_ns;
+} Wait;
+
+/* By descriptor or by address. LP_UNKNOWN until it has been looked up. */
+typedef struct {
+    UWord key;
+    LpText name;
+} Subject;
+
+/* What is known of the system call that a thread is in. */
+typedef struct {
+    uint32_t wait;   /* its record, or LP_NONE */
+    LpText subject;  /* if it was named as the call began */
+    uint64_t waited; /* so far */
+} Pending;
+
+static Pending *pending_by_thread;
+static LpTable waits = LP_TABLE_OF(Wait);
+static LpTable descriptors = LP_TABLE_OF(Subject), addresses = LP_TABLE_OF(Subject);
+static LpTable names = LP_TABLE_OF(Subject);
+
+/* An io_uring closes descriptors unseen, and a thread may get descriptors of its own. After either,
+   a name is good for one call only. */
+static bool descriptors_change_unseen;
+
+static const struct {
+    LpWaitKind kind;
+    const char *functions;
+} futex_users[] = {
+    {LP_WAIT_CONDITION, "pthread_cond_wait pthread_cond_timedwait pthread_cond_clockwait cnd_wait "
+                        "cnd_timedwait __pthread_cond_timedwait64 __pthread_cond_clockwait64 "},
+    {LP_WAIT_BARRIER, "pthread_barrier_wait "},
+    {LP_WAIT_SEMAPHORE, "sem_* __sem_* "},
+    {LP_WAIT_THREAD, "pthread_join pthread_timedjoin_np pthread_clockjoin_np thrd_join "
+                     "__pthread_timedjoin_np64 __pthread_clockjoin_np64 "},
+};
+
+static LpWaitKind kind_of_futex_wait(const char *function)
+{
+    for (size_t i = 0; i < LP_LENGTH(futex_users); i++)
+        if (lp_is_listed(function, futex_users[i].functions))
+            return futex_users[i].kind;
+    return LP_WAIT_LOCK;
+}
+
+/* These functions wait on some word within their first argument, but the user knows the whole. */
+static void *choose(const LpRoutine *routine, const char *function)
+{
+    (void)routine;
+    LpWaitKind kind = kind_of_futex_wait(function);
+    bool waits_within = kind == LP_WAIT_CONDITION || kind == LP_WAIT_BARRIER ||
+                        lp_is_listed(function, "pthread_rwlock_rdlock pthread_rwlock_wrlock "
+                                               "pthread_rwlock_timed* pthread_rwlock_clock* "
+                                               "__pthread_rwlock_timed* __pthread_rwlock_clock* ");
+    return waits_within ? &waits : NULL;
+}
+
+static uintptr_t note_first_argument(void *chosen, const LpSite *site, uintptr_t sp)
+{
+    (void)chosen, (void)site;
+    return lp_guest_argument(0, sp);
+}
+
+/* Interns a name, or "(others)" past the limit. Frees the name. */
+static LpText admit(char *name)
+{
+    UWord hash = (UWord)lp_hash_bytes(LP_HASH_START, name, lp_length(name));
+    bool fits = names.count < MOST_SUBJECTS || lp_table_find(&names, &hash) != LP_NONE;
+    if (fits)
+        lp_table_add(&names, &hash);
+    LpText text = lp_string("%s", fits ? name : "(others)");
+    lp_free(name);
+    return text;
+}
+
+static LpText name_of_descriptor(UWord fd)
+{
+    Subject *subject = lp_table_get(&descriptors, &fd);
+    if (subject->name != LP_UNKNOWN && !descriptors_change_unseen)
+        return subject->name;
+    char *link = lp_format("/proc/thread-self/fd/%d", (Int)fd), *path = lp_read_link(link);
+    lp_free(link);
+    if (!path) /* not kept, since the descriptor may yet be opened */
+        return admit(lp_format("descriptor %d", (Int)fd));
+    return subject->name = admit(path);
+}
+
+static LpText name_of_address(Addr address)
+{
+    static UInt known_epoch;
+    DiEpoch epoch = VG_(current_DiEpoch)();
+    if (epoch.n != known_epoch || addresses.count == MOST_SUBJECTS)
+        lp_table_clear(&addresses);
+    known_epoch = epoch.n;
+
+    Subject *subject = lp_table_get(&addresses, &address);
+    const HChar *symbol;
+    PtrdiffT offset;
+    if (subject->name != LP_UNKNOWN)
+        return subject->name;
+    if (!VG_(get_datasym_and_offset)(epoch, address, &symbol, &offset))
+        return subject->name = admit(lp_format("0x%lx", address));
+    return subject->name =
+               admit(offset ? lp_format("%s+%ld", symbol, (long)offset) : lp_format("%s", symbol));
+}
+
+static LpText name_of_subject(const LpBlocking *blocking, uintptr_t first_argument)
+{
+    switch (blocking->type) {
+    case LP_ON_DESCRIPTOR:
+        return name_of_descriptor((UInt)blocking->subject);
+    case LP_ON_PATH:
+        return admit(lp_guest_string(blocking->subject, VKI_PATH_MAX));
+    case LP_ON_FUTEX:
+        return name_of_address(first_argument ? first_argument : blocking->subject);
+    case LP_ON_SEMAPHORE_SET:
+        return admit(lp_format("System V set %d", (Int)blocking->subject));
+    case LP_ON_MESSAGE_QUEUE:
+        return admit(lp_format("System V queue %d", (Int)blocking->subject));
+    default:
+        return LP_UNKNOWN;
+    }
+}
+
+static bool is_wait(const LpSystemCall *call, uint64_t ns, LpBlocking *blocking)
+{
+    return lp_blocking_describe(call, blocking) && (!blocking->seldom_blocks || ns >= BLOCKED_NS) &&
+           lp_running_node()->routine->kind != LP_LOADER;
+}
+
+/* A descriptor is named now, since another thread may close or replace it during the wait. */
+static void begin_system_call(LpSystemCall *call, uintptr_t note)
+{
+    LpBlocking blocking;
+    Pending *pending = &pending_by_thread[call->thread];
+    *pending = (Pending){.wait = LP_NONE};
+    if (lp_running.mask && is_wait(call, 0, &blocking) && blocking.type == LP_ON_DESCRIPTOR)
+        pending->subject = name_of_subject(&blocking, note);
+}
+
+static uint32_t begin_wait(LpText subject, const LpBlocking *blocking, uintptr_t note)
+{
+    Wait wanted = {.key = {lp_running_node(), blocking->kind, subject}};
+    if (blocking->type == LP_ON_FUTEX)
+        wanted.key.kind = kind_of_futex_wait(lp_string_of(wanted.key.node->routine->name));
+    if (wanted.key.subject == LP_UNKNOWN && wanted.key.kind != LP_WAIT_THREAD)
+        wanted.key.subject = name_of_subject(blocking, note);
+    uint32_t index = lp_table_add(&waits, &wanted.key);
+    ((Wait *)lp_table_at(&waits, index))->count++;
+    return index;
+}
+
+static void add_time(LpSystemCall *call, uintptr_t note, uint64_t ns)
+{
+    Pending *pending = &pending_by_thread[call->thread];
+    if (pending->wait == LP_NONE) {
+        LpBlocking blocking;
+        if (!is_wait(call, ns, &blocking))
+            return;
+        pending->wait = begin_wait(pending->subject, &blocking, note);
+    }
+    Wait *wait = lp_table_at(&waits, pending->wait);
+    wait->total_ns += ns;
+    pending->waited += ns;
+    if (pending->waited > wait->longest_ns)
+        wait->longest_ns = pending->waited;
+    call->waits_for_thread = wait->key.kind <= LP_WAIT_THREAD;
+}
+
+static void forget_descriptor(UWord fd)
+{
+    uint32_t index = lp_table_find(&descriptors, &fd);
+    if (index != LP_NONE)
+        ((Subject *)lp_table_at(&descriptors, index))->name = LP_UNKNOWN;
+}
+
+static void follow_descriptors(const LpSystemCall *call)
+{
+    enum { CLOSE_RANGE = 436 }; /* on every CPU, but not in every Valgrind's headers */
+    enum { CLOSE_RANGE_UNSHARE = 2 };
+    descriptors_change_unseen |=
+        call->number == __NR_io_uring_setup || call->number == __NR_io_uring_enter ||
+        (call->number == __NR_unshare && call->arguments[0] & VKI_CLONE_FILES) ||
+        (call->number == CLOSE_RANGE && call->arguments[2] & CLOSE_RANGE_UNSHARE);
+    if (call->number == __NR_close)
+        forget_descriptor((UInt)call->arguments[0]);
+    else if (call->number == __NR_dup3)
+        forget_descriptor((UInt)call->arguments[1]);
+    else if (call->number == CLOSE_RANGE)
+        lp_table_clear(&descriptors);
+}
+
+static void export_waits(LpExport *export)
+{
+    LP_EACH (Wait, wait, &waits) {
+        const LpNode *node = wait->key.node, *caller = node->parent ? node->parent : node;
+        LpWait wanted = {.key = {wait->key.kind, lp_export_text(export, wait->key.subject),
+                                 lp_export_function(export, node->routine),
+                                 lp_export_function(export, caller->routine)}};
+        if (node->site)
+            wanted.key.place = lp_export_place(export, node->site->place);
+        LpWait *record = lp_table_get(&export->profile->waits, &wanted.key);
+        record->count += wait->count;
+        record->total_ns += wait->total_ns;
+        if (wait->longest_ns > record->longest_ns)
+            record->longest_ns = wait->longest_ns;
+    }
+}
+
+static void zero(void)
+{
+    for (ThreadId tid = 0; tid < VG_N_THREADS; tid++)
+        pending_by_thread[tid] = (Pending){LP_NONE, pending_by_thread[tid].subject, 0};
+    lp_table_clear(&waits);
+    lp_table_clear(&names);
+}
+
+void lp_observe_waits(void)
+{
+    static const LpObserver observer = {
+        .choose = choose,
+        .enter = note_first_argument,
+        .begin_system_call = begin_system_call,
+        .spend_in_system_call = add_time,
+        .end_system_call = follow_descriptors,
+        .export = export_waits,
+        .zero = zero,
+    };
+    pending_by_thread = lp_allocate(VG_N_THREADS, sizeof *pending_by_thread);
+    lp_add_observer(&observer);
+}

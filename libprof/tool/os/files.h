@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Reads files without the program noticing: no descriptor stays open, and no lock is lost. */
+#ifndef LP_FILES_H
+#define LP_FILES_H
+
+#include "tool/support/strings.h"
+
+/* Returns false if there is no such file, and always in a sandbox. */
+bool lp_stat(const char *path, struct vg_stat *status);
+
+/* A regular file that is open for reading. */
+typedef struct {
+    Int fd;
+    bool is_borrowed; /* the descriptor is the program's, and must stay open */
+    struct vg_stat status;
+} LpFile;
+
+/* These return false for anything but a regular file. Else the caller closes it. */
+bool lp_file_open(LpFile *file, const char *path);
+bool lp_file_borrow(LpFile *file, Int fd);
+void lp_file_close(const LpFile *file);
+
+/* "fnv:" and the hash of the file's contents, or LP_UNKNOWN. */
+LpText lp_file_stamp(const LpFile *file);
+
+/* The first `limit` bytes of a file, or "" if it cannot be read. The caller frees the result. */
+char *lp_read_start(const char *path, Int limit);
+
+/* Returns NULL if the path is no link. The caller frees the result. */
+char *lp_read_link(const char *path);
+
+/* As lp_file_stamp. */
+LpText lp_stamp_of_file(const char *path);
+
+/* Such as "ENOENT" and "No such file or directory". The name is NULL for an unknown number. */
+const char *lp_error_name(UWord error);
+const char *lp_error_message(UWord error);
+
+#endif

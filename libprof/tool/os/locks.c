@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "tool/os/locks.h"
+
+#include "base/table.h"
+
+/* A lock ends when its descriptor is closed, so a number that has been reused needs no removing. */
+typedef struct {
+    Int key;
+} Descriptor;
+
+static LpTable descriptors = LP_TABLE_OF(Descriptor);
+
+void lp_locks_start(void)
+{
+    Int directory = VG_(fd_open)("/proc/self/fd", VKI_O_RDONLY, 0), size;
+    if (directory < 0)
+        return;
+    union {
+        struct vki_dirent64 first;
+        char bytes[4096];
+    } entries;
+    while ((size = VG_(getdents64)(directory, &entries.first, sizeof entries)) > 0) {
+        for (Int at = 0; at < size;) {
+            const struct vki_dirent64 *entry = (const void *)(entries.bytes + at);
+            Int fd = (Int)VG_(strtoll10)(entry->d_name, NULL);
+            if (entry->d_name[0] != '.' && fd != directory)
+                lp_table_add(&descriptors, &fd);
+            at += entry->d_reclen;
+        }
+    }
+    VG_(close)(directory);
+}
+
+void lp_locks_before_system_call(const LpSystemCall *call)
+{
+    Int fd = (Int)call->arguments[0], command = (Int)call->arguments[1];
+    if (call->number == __NR_fcntl &&
+        (command == VKI_F_SETLK || command == VKI_F_SETLKW || command == VKI_F_SETLEASE))
+        lp_table_add(&descriptors, &fd);
+}
+
+Int lp_locking_descriptor(const struct vg_stat *file)
+{
+    struct vg_stat open;
+    LP_EACH (const Descriptor, descriptor, &descriptors)
+        if (VG_(fstat)(descriptor->key, &open) == 0 && open.dev == file->dev &&
+            open.ino == file->ino)
+            return descriptor->key;
+    return -1;
+}

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Follows the peak size of each kind of the program's mappings. */
+#ifndef LP_MEMORY_PEAKS_H
+#define LP_MEMORY_PEAKS_H
+
+#include "engine/observer.h"
+#include "tool/support/valgrind_api.h"
+
+void lp_memory_register(void);
+void lp_memory_note_mapping(Addr start, SizeT size);
+void lp_memory_note_stack(ThreadId tid);
+void lp_memory_before_system_call(const LpSystemCall *call);
+void lp_memory_export(LpProcess *process);
+void lp_memory_zero(void);
+
+#endif

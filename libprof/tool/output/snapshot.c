@@ -1,0 +1,106 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "tool/output/snapshot.h"
+
+#include "base/format.h"
+#include "tool/instrument/counters.h"
+#include "tool/options.h"
+#include "tool/os/clock.h"
+#include "tool/os/kernel.h"
+#include "tool/os/memory_peaks.h"
+#include "tool/support/strings.h"
+#include "tool/support/warnings.h"
+#include "tool/threads/scheduling.h"
+#include "tool/threads/thread_records.h"
+
+static uint64_t part_start;
+
+typedef struct {
+    uint64_t voluntary, involuntary;
+} Switches;
+
+static Switches switches_before_part;
+
+static Switches context_switches(void)
+{
+    static struct vki_rusage usage; /* in a sandbox the last figures stand */
+    lp_kernel_get_usage(&usage);
+    return (Switches){(UWord)usage.ru_nvcsw, (UWord)usage.ru_nivcsw};
+}
+
+void lp_snapshot_start(void)
+{
+    switches_before_part = context_switches(); /* the kernel counts on across exec */
+}
+
+static LpText command_line(void)
+{
+    enum { LONGEST = 1 << 16 };
+    LpWriter line = {0};
+    lp_write(&line, VG_(args_the_exename));
+    for (Word i = 0; i < VG_(sizeXA)(VG_(args_for_client)) && line.size < LONGEST; i++) {
+        lp_write_char(&line, ' ');
+        lp_write(&line, *(HChar **)VG_(indexXA)(VG_(args_for_client), i));
+    }
+    line.size = line.size < LONGEST ? line.size : LONGEST;
+    lp_write_char(&line, '\0');
+    LpText text = lp_string("%s", line.bytes);
+    lp_free(line.bytes);
+    return text;
+}
+
+static void warn_if_paths_were_cut(void)
+{
+    static bool warned; /* the limit may rise, and one warning is enough */
+    if (warned || !lp_tree_is_cut())
+        return;
+    warned = true;
+    lp_warn(lp_string("Paths were cut at the limit of %u contexts. Counts and arcs are exact; "
+                      "for whole paths, raise --max-contexts.",
+                      lp_tree.context_limit));
+}
+
+void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whole)
+{
+    profile->metric = lp_options.metric;
+    profile->detail = whole ? lp_options.detail : LP_DETAIL_FUNCTION;
+    profile->call_stats = lp_options.call_stats;
+
+    uint64_t now = lp_threads_settle();
+    warn_if_paths_were_cut();
+    LpText command = command_line(), program = lp_string("%s", lp_basename(VG_(args_the_exename)));
+
+    LpExport export = lp_export_begin(profile, &lp_strings);
+    LpProcess wanted = {.key = {(uint32_t)VG_(getpid)(), part, lp_export_text(&export, command)}};
+    LpProcess *process = lp_table_get(&profile->processes, &wanted.key);
+    process->program = lp_export_text(&export, program);
+    process->ending = lp_export_text(&export, ending);
+    process->elapsed_ns += now - part_start;
+    process->overhead_ns += lp_clock.is_counted ? lp_clock.stopwatch.overhead_ns : 0;
+    Switches switches = context_switches();
+    process->voluntary_switches += switches.voluntary - switches_before_part.voluntary;
+    process->involuntary_switches += switches.involuntary - switches_before_part.involuntary;
+    lp_memory_export(process);
+    lp_thread_records_export(&export);
+    lp_warnings_export(&export);
+
+    if (profile->detail != LP_DETAIL_FUNCTION)
+        lp_counters_export(&export);
+    lp_export_self_costs(&export);
+    if (whole) {
+        lp_export_arcs(&export);
+        lp_export_contexts(&export);
+    }
+    lp_export_observations(&export);
+    lp_export_end(&export);
+}
+
+void lp_snapshot_zero(void)
+{
+    part_start = lp_threads_settle();
+    switches_before_part = context_switches();
+    lp_clock_zero_overhead();
+    lp_export_zero();
+    lp_thread_records_zero();
+    lp_counters_zero();
+    lp_memory_zero();
+}

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Sentences for the summary, on how its figures might mislead. */
+#ifndef LP_WARNINGS_H
+#define LP_WARNINGS_H
+
+#include "engine/export.h"
+
+/* Keeps a warning for every later profile of this image. */
+void lp_warn(LpText sentence);
+
+void lp_warnings_export(LpExport *export);
+
+#endif

@@ -1,0 +1,136 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "tool/threads/kernel_time.h"
+
+#include "engine/stacks.h"
+#include "tool/os/clock.h"
+#include "tool/os/guest_state.h"
+#include "tool/os/kernel.h"
+#include "tool/support/core_options.h"
+#include "tool/support/strings.h"
+#include "tool/support/warnings.h"
+
+/* A thread that is now found awake was not so at the last look, nor when another last returned from
+   the kernel and found the big lock free. */
+static uint64_t last_look, last_return;
+
+void lp_charge_system_call(LpThreadState *thread, uint64_t now)
+{
+    LpTimeInKernel *kernel = &thread->kernel;
+    if (kernel->is_overhead)
+        return;
+    uint64_t ns = lp_time_since(&thread->mark, kernel->woke ? kernel->woke : now);
+    if (!lp_running.mask)
+        return;
+    lp_running_node()->routine->kernel_ns += ns;
+    if (lp_clock.is_counted)
+        lp_add_cost(LP_NS, ns);
+    for (unsigned i = 0; lp_observers[i]; i++)
+        if (lp_observers[i]->spend_in_system_call)
+            lp_observers[i]->spend_in_system_call(&kernel->call, lp_running_note(i), ns);
+    *(kernel->call.waits_for_thread ? &thread->lock_wait_ns : &thread->kernel_ns) += ns;
+}
+
+/* The delay itself is overhead, but whoever waits for the delayed thread really waits longer. */
+static void note_delay(uint64_t ns)
+{
+    enum { NOTICEABLE_NS = 50000000 };
+    static uint64_t total;
+    if (total < NOTICEABLE_NS && (total += ns) >= NOTICEABLE_NS && !lp_schedules_fairly())
+        lp_warn(lp_string("A busy thread kept others from running, which lengthens the waits "
+                          "between them. To let them take turns, use --fair-sched=yes."));
+}
+
+void lp_abandon_system_call(LpThreadState *thread)
+{
+    if (!thread->kernel.active)
+        return;
+    uint64_t now = lp_clock_now();
+    if (lp_clock.is_counted && thread->kernel.woke && now > thread->kernel.woke)
+        note_delay((now - thread->kernel.woke) & lp_running.mask);
+    lp_charge_system_call(thread, now);
+    thread->kernel.active = false;
+}
+
+void lp_end_system_call_with_thread(LpThreadState *thread)
+{
+    if (!thread->kernel.active)
+        return;
+    lp_abandon_system_call(thread);
+    for (unsigned i = 0; lp_observers[i]; i++)
+        if (lp_observers[i]->end_system_call)
+            lp_observers[i]->end_system_call(&thread->kernel.call);
+}
+
+static uint64_t later(uint64_t left, uint64_t right)
+{
+    return left > right ? left : right;
+}
+
+/* Those that hold the big lock or are known to want it. */
+static uint32_t threads_awake(void)
+{
+    uint32_t count = 0;
+    for (const LpThreadState *thread = lp_first_thread(); thread; thread = thread->next)
+        count += !thread->kernel.active || thread->kernel.woke;
+    return count;
+}
+
+/* The core stores a call's result in the thread's register before it asks for the lock again. So a
+   change in that register shows that the kernel is done. In case the result is what the register
+   held already, the thread's sleep is watched too. */
+void lp_look_for_woken_threads(uint64_t now)
+{
+    enum { PAUSE_PER_THREAD_NS = 2000 };
+    static uint64_t next_look;
+    if (now < next_look)
+        return;
+    uint64_t since = lp_wakeup_between(later(last_look, last_return), now);
+    uint32_t contenders = threads_awake() + 1;
+    last_look = next_look = now;
+    for (LpThreadState *thread = lp_first_thread(); thread; thread = thread->next) {
+        LpTimeInKernel *kernel = &thread->kernel;
+        next_look += PAUSE_PER_THREAD_NS;
+        if (!kernel->active || kernel->woke)
+            continue;
+        if (lp_guest_register(thread->id, LP_CPU_RESULT_REGISTER) != kernel->result_register)
+            kernel->woke = later(since, thread->mark);
+        else if (lp_sleep_watch_look(&kernel->watch, now, contenders))
+            lp_sleep_watch_sample(&kernel->watch, now, lp_kernel_cpu_time(thread->kernel_id));
+    }
+}
+
+/* The thread can have waited for the lock only while another held it: since the last return from
+   the kernel, and up to the last look if all have gone to sleep since. */
+static uint64_t estimate_wakeup(const LpThreadState *thread)
+{
+    uint64_t now = lp_clock_now(), held_from = later(last_return, thread->mark);
+    bool still_held = threads_awake() && now < last_look + LP_LONGEST_TURN_NS;
+    return now -
+           lp_sleep_watch_delay(&thread->kernel.watch, held_from, still_held ? now : last_look);
+}
+
+void lp_begin_system_call(LpThreadState *thread, const LpSystemCall *call)
+{
+    LpTimeInKernel *kernel = &thread->kernel;
+    LP_ASSERT(!kernel->active);
+    *kernel = (LpTimeInKernel){
+        true, *call, .result_register = lp_guest_register(thread->id, LP_CPU_RESULT_REGISTER)};
+    for (unsigned i = 0; lp_observers[i]; i++)
+        if (lp_observers[i]->begin_system_call)
+            lp_observers[i]->begin_system_call(&kernel->call, lp_running_note(i));
+    lp_thread_add_overhead(thread, lp_clock_now());
+    lp_sleep_watch_start(&kernel->watch, thread->mark);
+}
+
+void lp_end_system_call(LpThreadState *thread, SysRes result)
+{
+    LpTimeInKernel *kernel = &thread->kernel;
+    bool others_ran = last_look > thread->mark;
+    if (!others_ran)
+        kernel->woke = 0;
+    else if (!sr_isError(result) && sr_Res(result) == kernel->result_register)
+        kernel->woke = estimate_wakeup(thread);
+    kernel->call.error = sr_isError(result) ? sr_Err(result) : 0;
+    lp_end_system_call_with_thread(thread);
+    last_return = thread->mark;
+}

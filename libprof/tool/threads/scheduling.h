@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Follows the core as it starts, switches, interrupts and ends threads. */
+#ifndef LP_SCHEDULING_H
+#define LP_SCHEDULING_H
+
+#include "tool/threads/thread.h"
+
+/* Registers for all those events but a thread's creation and its first instruction. */
+void lp_scheduling_register(void);
+
+/* `parent` is VG_INVALID_THREADID for the first thread. */
+LpThreadState *lp_threads_create(ThreadId parent, ThreadId tid);
+
+/* Accounts for every thread's time up to now, which it returns, and settles the stacks. */
+uint64_t lp_threads_settle(void);
+
+/* In all threads, and in those yet to start. */
+void lp_threads_set_collection(bool on);
+
+/* In the child of a fork. */
+void lp_threads_keep_only(ThreadId tid);
+
+#endif

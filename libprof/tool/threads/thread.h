@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The program's live threads, and which of them runs. Each moment of a thread's time is accounted
+   for once: as running, in the kernel, on locks, or Valgrind's overhead. */
+#ifndef LP_THREAD_H
+#define LP_THREAD_H
+
+#include "engine/frames.h"
+#include "engine/wakeup.h"
+#include "tool/support/valgrind_api.h"
+
+/* A system call that has begun and not yet ended. */
+typedef struct {
+    bool active;
+    LpSystemCall call;
+    UWord result_register; /* as the call found it */
+    uint64_t woke;         /* when it was seen to have returned from the kernel, or 0 */
+    LpSleepWatch watch;
+    bool is_overhead; /* Valgrind spent the time, on debug information */
+} LpTimeInKernel;
+
+/* This module allocates them. One lasts until lp_thread_remove. */
+typedef struct LpThreadState {
+    LpEngineThread engine;
+    ThreadId id;
+    uint32_t number;    /* from 1, in order of creation */
+    uint32_t kernel_id; /* 0 until it has started */
+    uint64_t mark;      /* its time up to here is accounted for */
+    uint64_t running_ns, kernel_ns, lock_wait_ns;
+    bool has_pending_signal;
+    Addr interrupted_at; /* by the pending signal */
+    LpTimeInKernel kernel;
+    struct LpThreadState *next;
+} LpThreadState;
+
+/* The oldest. The others follow in order of creation. */
+LpThreadState *lp_first_thread(void);
+
+LpThreadState *lp_thread_of(ThreadId tid);
+LpThreadState *lp_thread_add(ThreadId tid, bool collecting);
+
+/* Also ends its calls. Afterwards no thread is running. */
+void lp_thread_remove(LpThreadState *thread);
+
+/* Makes it the engine's running thread. */
+LpThreadState *lp_thread_enter(ThreadId tid);
+
+/* At most one thread runs the program's code. Leaving it charges the cost so far. */
+void lp_enter_client_code(LpThreadState *thread);
+void lp_leave_client_code(void);
+
+/* Charges a thread that a debugger has stopped within the program's code, and says whether it is.
+ */
+bool lp_charge_if_in_client_code(const LpThreadState *thread);
+
+/* Accounts for the running thread's time since its mark as Valgrind's. */
+void lp_thread_add_overhead(LpThreadState *thread, uint64_t until);
+
+#endif
