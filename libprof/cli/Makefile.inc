@@ -1,60 +1,102 @@
 # The `libprof` command.
 cli_sources = \
-	libprof/cli/call_tree.c \
-	libprof/cli/call_tree.h \
-	libprof/cli/changes.c \
-	libprof/cli/changes.h \
-	libprof/cli/cmd_callers.c \
-	libprof/cli/cmd_control.c \
-	libprof/cli/cmd_diff.c \
-	libprof/cli/cmd_flat.c \
-	libprof/cli/cmd_folded.c \
-	libprof/cli/cmd_merge.c \
-	libprof/cli/cmd_objects.c \
-	libprof/cli/cmd_paths.c \
+	libprof/cli/arithmetic.h \
 	libprof/cli/cmd_run.c \
-	libprof/cli/cmd_show.c \
-	libprof/cli/cmd_threads.c \
-	libprof/cli/cmd_tree.c \
-	libprof/cli/cmd_waits.c \
 	libprof/cli/command.c \
 	libprof/cli/command.h \
-	libprof/cli/diff_report.c \
-	libprof/cli/diff_report.h \
-	libprof/cli/foreign_system.c \
-	libprof/cli/foreign_system.h \
-	libprof/cli/growth.c \
-	libprof/cli/growth.h \
 	libprof/cli/host.c \
 	libprof/cli/host.h \
-	libprof/cli/json_text.c \
-	libprof/cli/json_text.h \
 	libprof/cli/load.c \
-	libprof/cli/load.h \
-	libprof/cli/lookup.c \
-	libprof/cli/lookup.h \
 	libprof/cli/main.c \
-	libprof/cli/newest.c \
-	libprof/cli/newest.h \
 	libprof/cli/options.c \
 	libprof/cli/options.h \
 	libprof/cli/output.c \
 	libprof/cli/output.h \
-	libprof/cli/report_cells.c \
-	libprof/cli/report_cells.h \
-	libprof/cli/report_table.c \
-	libprof/cli/report_table.h \
-	libprof/cli/site_pairs.c \
-	libprof/cli/site_pairs.h \
 	libprof/cli/spelling.c \
 	libprof/cli/spelling.h \
-	libprof/cli/vgdb_pipes.c \
-	libprof/cli/vgdb_pipes.h \
-	libprof/cli/view.c \
-	libprof/cli/view.h
+	libprof/cli/analysis/call_tree.c \
+	libprof/cli/analysis/call_tree.h \
+	libprof/cli/analysis/changes.c \
+	libprof/cli/analysis/changes.h \
+	libprof/cli/analysis/growth.c \
+	libprof/cli/analysis/growth.h \
+	libprof/cli/analysis/lookup.c \
+	libprof/cli/analysis/lookup.h \
+	libprof/cli/analysis/site_pairs.c \
+	libprof/cli/analysis/site_pairs.h \
+	libprof/cli/binary/binary.c \
+	libprof/cli/binary/binary.h \
+	libprof/cli/binary/debug_paths.c \
+	libprof/cli/binary/debug_paths.h \
+	libprof/cli/binary/line_table.c \
+	libprof/cli/binary/order_file.c \
+	libprof/cli/binary/order_file.h \
+	libprof/cli/commands/asm.c \
+	libprof/cli/commands/callers.c \
+	libprof/cli/commands/control.c \
+	libprof/cli/commands/coverage.c \
+	libprof/cli/commands/diff.c \
+	libprof/cli/commands/flat.c \
+	libprof/cli/commands/folded.c \
+	libprof/cli/commands/html.c \
+	libprof/cli/commands/loops.c \
+	libprof/cli/commands/merge.c \
+	libprof/cli/commands/objects.c \
+	libprof/cli/commands/order.c \
+	libprof/cli/commands/paths.c \
+	libprof/cli/commands/show.c \
+	libprof/cli/commands/source.c \
+	libprof/cli/commands/threads.c \
+	libprof/cli/commands/tree.c \
+	libprof/cli/commands/vgdb_pipes.c \
+	libprof/cli/commands/vgdb_pipes.h \
+	libprof/cli/commands/waits.c \
+	libprof/cli/detail/common.c \
+	libprof/cli/detail/common.h \
+	libprof/cli/detail/coverage.c \
+	libprof/cli/detail/coverage.h \
+	libprof/cli/detail/disassembler.c \
+	libprof/cli/detail/disassembler.h \
+	libprof/cli/detail/executions.c \
+	libprof/cli/detail/executions.h \
+	libprof/cli/detail/flow_graph.c \
+	libprof/cli/detail/flow_graph.h \
+	libprof/cli/detail/inlined.c \
+	libprof/cli/detail/inlined.h \
+	libprof/cli/detail/layout.c \
+	libprof/cli/detail/layout.h \
+	libprof/cli/detail/lcov_starts.c \
+	libprof/cli/detail/lcov_starts.h \
+	libprof/cli/detail/loop_nest.c \
+	libprof/cli/detail/loop_nest.h \
+	libprof/cli/detail/loops.c \
+	libprof/cli/detail/loops.h \
+	libprof/cli/detail/regions.c \
+	libprof/cli/detail/regions.h \
+	libprof/cli/detail/source_lines.c \
+	libprof/cli/detail/source_lines.h \
+	libprof/cli/detail/steps.c \
+	libprof/cli/detail/steps.h \
+	libprof/cli/input/foreign_system.c \
+	libprof/cli/input/foreign_system.h \
+	libprof/cli/input/load.h \
+	libprof/cli/input/newest.c \
+	libprof/cli/input/newest.h \
+	libprof/cli/input/source_text.c \
+	libprof/cli/input/stamps.c \
+	libprof/cli/input/stamps.h \
+	libprof/cli/tables/diff_report.c \
+	libprof/cli/tables/diff_report.h \
+	libprof/cli/tables/formats.c \
+	libprof/cli/tables/formats.h \
+	libprof/cli/tables/json_text.c \
+	libprof/cli/tables/json_text.h \
+	libprof/cli/tables/report.c \
+	libprof/cli/tables/report.h \
+	libprof/cli/tables/view.c \
+	libprof/cli/tables/view.h
 
 # Sources made by the build. List each in BUILT_SOURCES and CLEANFILES too.
 cli_generated_sources =
 
-include $(top_srcdir)/libprof/cli/detail/Makefile.inc
 include $(top_srcdir)/libprof/cli/html/Makefile.inc

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "cli/load.h"
+#include "cli/input/load.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -11,8 +11,8 @@
 
 #include "base/format.h"
 #include "cli/command.h"
-#include "cli/foreign_system.h"
-#include "cli/newest.h"
+#include "cli/input/foreign_system.h"
+#include "cli/input/newest.h"
 #include "profile/read/parse.h"
 
 enum { FIRST_PROGRESS_MS = 500, PROGRESS_EVERY_MS = 100 };

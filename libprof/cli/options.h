@@ -5,7 +5,7 @@
 
 #include <getopt.h>
 
-#include "cli/report_table.h"
+#include "cli/tables/report.h"
 
 /* Exactly one of the pointers that take a value is set. A list of options ends with {0}. */
 typedef struct {

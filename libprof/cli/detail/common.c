@@ -5,7 +5,7 @@
 
 #include "base/escape.h"
 #include "cli/command.h"
-#include "cli/lookup.h"
+#include "cli/analysis/lookup.h"
 
 bool lp_load_detailed(LpProfile *profile, int count, char *const *paths, const char *option)
 {

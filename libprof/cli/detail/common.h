@@ -5,7 +5,7 @@
 
 #include <sys/stat.h>
 
-#include "cli/report_table.h"
+#include "cli/tables/report.h"
 
 /* Loads profiles like lp_load, but refuses them, naming `option`, if they have no line detail. */
 bool lp_load_detailed(LpProfile *profile, int count, char *const *paths, const char *option);

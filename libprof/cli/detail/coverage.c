@@ -5,7 +5,7 @@
 
 #include "base/escape.h"
 #include "cli/detail/executions.h"
-#include "cli/detail/figures.h"
+#include "cli/arithmetic.h"
 #include "cli/detail/inlined.h"
 
 LpCoverage lp_coverage_new(void)

@@ -3,8 +3,8 @@
 #ifndef LP_COVERAGE_H
 #define LP_COVERAGE_H
 
-#include "cli/detail/binary.h"
-#include "cli/detail/code.h"
+#include "cli/binary/binary.h"
+#include "cli/detail/steps.h"
 
 typedef struct {
     LpPlace key;

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "cli/command.h"
-#include "cli/detail/figures.h"
+#include "cli/arithmetic.h"
 
 enum { MOST_BYTES_SHOWN = 24, LONGEST_RETURN = 3 };
 

@@ -3,8 +3,8 @@
 #ifndef LP_DISASSEMBLER_H
 #define LP_DISASSEMBLER_H
 
-#include "cli/detail/binary.h"
-#include "cli/detail/code.h"
+#include "cli/binary/binary.h"
+#include "cli/detail/steps.h"
 
 typedef enum { LP_SYNTAX_ATT, LP_SYNTAX_INTEL } LpSyntax;
 

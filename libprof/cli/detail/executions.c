@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/executions.h"
 
-#include "cli/detail/figures.h"
+#include "cli/arithmetic.h"
 
 uint64_t lp_note_busiest(LpTable *busiest, LpPlace place, const LpStep *step)
 {

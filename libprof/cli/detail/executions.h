@@ -3,7 +3,7 @@
 #ifndef LP_EXECUTIONS_H
 #define LP_EXECUTIONS_H
 
-#include "cli/detail/code.h"
+#include "cli/detail/steps.h"
 
 /* A line ran as often as its busiest instruction, summed over the functions that hold it. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/flow_graph.h"
 
-#include "cli/detail/figures.h"
+#include "cli/arithmetic.h"
 
 /* A profile records only jumps. Whatever else both left this step and reached the next fell. */
 static uint64_t falls_through(LpSteps steps, const LpStep *step)

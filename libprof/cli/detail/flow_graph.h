@@ -3,7 +3,7 @@
 #ifndef LP_FLOW_GRAPH_H
 #define LP_FLOW_GRAPH_H
 
-#include "cli/detail/code.h"
+#include "cli/detail/steps.h"
 
 typedef struct {
     uint32_t from, to; /* blocks */

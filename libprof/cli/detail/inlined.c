@@ -8,8 +8,8 @@
 
 #include "base/escape.h"
 #include "base/format.h"
-#include "cli/detail/debug_paths.h"
-#include "cli/detail/figures.h"
+#include "cli/binary/debug_paths.h"
+#include "cli/arithmetic.h"
 #include "cli/host.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/loop_nest.h"
 
-#include "cli/detail/figures.h"
+#include "cli/arithmetic.h"
 
 /* Tarjan's search for strongly connected components, with stacks of its own: a generated function
    may have a path of a million blocks. */

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/loops.h"
 
-#include "cli/detail/figures.h"
+#include "cli/arithmetic.h"
 #include "cli/detail/loop_nest.h"
-#include "cli/detail/stamps.h"
+#include "cli/input/stamps.h"
 
 typedef struct {
     const LpFlowGraph *graph;

@@ -3,7 +3,7 @@
 #ifndef LP_LOOPS_H
 #define LP_LOOPS_H
 
-#include "cli/detail/code.h"
+#include "cli/detail/steps.h"
 
 typedef struct {
     uint32_t key; /* the thread */

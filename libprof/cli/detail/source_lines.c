@@ -2,7 +2,7 @@
 #include "cli/detail/source_lines.h"
 
 #include "cli/detail/executions.h"
-#include "cli/detail/figures.h"
+#include "cli/arithmetic.h"
 #include "cli/detail/regions.h"
 
 /* A function is shown with its regions. */

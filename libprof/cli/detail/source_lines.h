@@ -12,7 +12,7 @@
 #ifndef LP_SOURCE_LINES_H
 #define LP_SOURCE_LINES_H
 
-#include "cli/detail/stamps.h"
+#include "cli/input/stamps.h"
 
 /* The calls from one line to one function. */
 typedef struct {

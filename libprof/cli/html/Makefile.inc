@@ -1,5 +1,4 @@
 cli_sources += \
-	libprof/cli/html/cmd_html.c \
 	libprof/cli/html/page_data.c \
 	libprof/cli/html/page_data.h
 

@@ -5,8 +5,8 @@
 
 #include "cli/command.h"
 #include "cli/detail/source_lines.h"
-#include "cli/json_text.h"
-#include "cli/view.h"
+#include "cli/tables/json_text.h"
+#include "cli/tables/view.h"
 #include "profile/records.h"
 #include "profile/summary/summary.h"
 

@@ -1,0 +1,126 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/analysis/call_tree.h"
+
+#include "cli/tables/view.h"
+
+uint32_t lp_add_branch(LpTable *tree, uint32_t parent, uint32_t function, LpPlace place)
+{
+    LpBranch wanted = {.key = {parent, function, place}};
+    uint32_t index = lp_table_add(tree, &wanted.key);
+    lp_branch(tree, index)->depth = parent == LP_NONE ? 0 : lp_branch(tree, parent)->depth + 1;
+    return index;
+}
+
+static const LpContext *context_at(const LpProfile *profile, uint32_t index)
+{
+    return lp_table_at(&profile->contexts, index);
+}
+
+uint64_t *lp_inclusive_of_contexts(const LpProfile *profile)
+{
+    uint64_t *inclusive = lp_allocate(profile->contexts.count, sizeof *inclusive);
+    for (uint32_t i = profile->contexts.count; i--;) {
+        const LpContext *context = context_at(profile, i);
+        inclusive[i] += lp_profile_metric(profile, context->self);
+        if (context->key.parent != LP_NONE)
+            inclusive[context->key.parent] += inclusive[i];
+    }
+    return inclusive;
+}
+
+LpTable lp_top_down_tree(const LpProfile *profile, const bool *roots)
+{
+    LpTable tree = LP_TABLE_OF(LpBranch);
+    uint64_t *inclusive = lp_inclusive_of_contexts(profile);
+    uint32_t *branch_of = lp_allocate(profile->contexts.count, sizeof *branch_of);
+    for (uint32_t i = 0; i < profile->contexts.count; i++) {
+        const LpContext *context = context_at(profile, i);
+        uint32_t parent = context->key.parent == LP_NONE ? LP_NONE : branch_of[context->key.parent];
+        branch_of[i] = LP_NONE;
+        if (parent == LP_NONE && roots && !roots[context->key.function])
+            continue;
+        branch_of[i] = lp_add_branch(&tree, parent, context->key.function, (LpPlace){0});
+        LpBranch *branch = lp_branch(&tree, branch_of[i]);
+        branch->calls += context->calls;
+        branch->library_calls += context->self.library_calls;
+        branch->self += lp_profile_metric(profile, context->self);
+        branch->inclusive += inclusive[i];
+    }
+    lp_free(branch_of);
+    lp_free(inclusive);
+    return tree;
+}
+
+bool lp_ends_path(const LpProfile *profile, const LpContext *context)
+{
+    if (context->key.parent == LP_NONE)
+        return true;
+    /* In a stripped program, main is known only by its caller. */
+    uint32_t caller = context_at(profile, context->key.parent)->key.function;
+    return lp_equal(lp_function_name(profile, context->key.function), "main") ||
+           lp_equal(lp_function_name(profile, caller), "__libc_start_main");
+}
+
+static void add_path(LpTable *tree, const LpProfile *profile, const LpContext *context,
+                     uint64_t cost, uint32_t most_frames)
+{
+    uint64_t calls = context->calls;
+    uint32_t index = LP_NONE;
+    LpPlace place = {0};
+    for (uint32_t frames = 1;; frames++) {
+        index = lp_add_branch(tree, index, context->key.function, place);
+        lp_branch(tree, index)->calls += calls;
+        lp_branch(tree, index)->inclusive += cost;
+        if (frames == most_frames || lp_ends_path(profile, context))
+            return;
+        place = context->key.place;
+        context = context_at(profile, context->key.parent);
+    }
+}
+
+LpTable lp_bottom_up_tree(const LpProfile *profile, const bool *roots, uint32_t most_frames)
+{
+    LpTable tree = LP_TABLE_OF(LpBranch);
+    uint64_t *inclusive = lp_inclusive_of_contexts(profile);
+    for (uint32_t i = 0; i < profile->contexts.count; i++) {
+        const LpContext *context = context_at(profile, i);
+        uint32_t function = context->key.function, parent = context->key.parent;
+        if (!roots[function])
+            continue;
+        uint64_t cost = inclusive[i];
+        if (lp_profile_function(profile, function)->kind == LP_LIBRARY)
+            cost = lp_profile_metric(profile, context->self);
+        else if (parent != LP_NONE && context_at(profile, parent)->key.function == function)
+            cost = 0; /* where paths were cut, recursion is not folded; the parent holds this */
+        if (cost || context->calls)
+            add_path(&tree, profile, context, cost, most_frames);
+    }
+    lp_free(inclusive);
+    return tree;
+}
+
+uint32_t lp_link_tree(LpTable *tree, size_t offset)
+{
+    uint32_t *order = lp_largest_first(tree, offset), first_root = LP_NONE;
+    LP_EACH (LpBranch, branch, tree)
+        branch->first_child = LP_NONE;
+    for (uint32_t i = tree->count; i--;) {
+        LpBranch *branch = lp_branch(tree, order[i]);
+        uint32_t parent = branch->key.parent;
+        uint32_t *first = parent == LP_NONE ? &first_root : &lp_branch(tree, parent)->first_child;
+        branch->next_sibling = *first;
+        *first = order[i];
+    }
+    lp_free(order);
+    return first_root;
+}
+
+uint32_t lp_next_branch(const LpTable *tree, uint32_t index, bool enter)
+{
+    const LpBranch *branch = lp_branch(tree, index);
+    if (enter && branch->first_child != LP_NONE)
+        return branch->first_child;
+    while (branch->next_sibling == LP_NONE && branch->key.parent != LP_NONE)
+        branch = lp_branch(tree, branch->key.parent);
+    return branch->next_sibling;
+}

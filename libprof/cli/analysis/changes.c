@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/analysis/changes.h"
+
+#include "cli/tables/view.h"
+
+static LpChange *change_of(LpTable *changes, LpChangeKind kind, LpText name)
+{
+    LpChange wanted = {.key = {kind, name}};
+    return lp_table_get(changes, &wanted.key);
+}
+
+static void add_side(LpTable *changes, const LpComparison *comparison, unsigned side, bool all)
+{
+    const LpProfile *profile = comparison->profiles[side];
+    LpFigures *figures = lp_function_figures(profile);
+    for (uint32_t i = 0; i < profile->functions.count; i++) {
+        LpKind kind = lp_profile_function(profile, i)->kind;
+        bool in_library = kind == LP_LIBRARY;
+        LpChange *sums = changes->records;
+        sums[LP_CHANGE_TOTAL].cost[side] += figures[i].self;
+        if (!in_library)
+            sums[kind == LP_LOADER ? LP_CHANGE_LOADER : LP_CHANGE_PROGRAM].cost[side] +=
+                figures[i].self;
+        if ((in_library || (all && kind == LP_PROGRAM)) && (figures[i].self || figures[i].calls)) {
+            LpChange *change =
+                change_of(changes, in_library ? LP_CHANGE_LIBRARY : LP_CHANGE_FUNCTION,
+                          comparison->names[side][i]);
+            change->cost[side] += figures[i].self;
+            change->calls[side] += figures[i].calls;
+        }
+    }
+    lp_free(figures);
+}
+
+/* The margin keeps a growth of exactly 0.7%, which no double can hold, within a limit of 0.7%. */
+static bool is_past_limit(const uint64_t figure[LP_SIDES], double percent, uint64_t floor)
+{
+    if (percent < 0 || figure[LP_NEW] <= figure[LP_OLD])
+        return false;
+    uint64_t growth = figure[LP_NEW] - figure[LP_OLD];
+    return growth >= floor && (double)growth * 100 > (double)figure[LP_OLD] * percent * (1 + 1e-14);
+}
+
+static void judge(LpTable *changes, const LpComparison *comparison, const LpGate *gate)
+{
+    bool *failed = lp_allocate(comparison->texts.strings.count, sizeof *failed);
+    bool *by_calls = lp_allocate(comparison->texts.strings.count, sizeof *by_calls);
+    LP_EACH (LpChange, change, changes) {
+        bool in_library = change->key.kind == LP_CHANGE_LIBRARY;
+        if (in_library || change->key.kind == LP_CHANGE_TOTAL)
+            change->cost_past_limit = is_past_limit(change->cost, gate->percent, gate->cost_floor);
+        if (!in_library)
+            continue;
+        change->calls_past_limit = is_past_limit(change->calls, gate->percent, gate->calls_floor);
+        failed[change->key.name] = change->cost_past_limit || change->calls_past_limit;
+        by_calls[change->key.name] = change->calls_past_limit;
+    }
+    LpGrownSite *sites = lp_grown_sites(comparison, failed, by_calls);
+    LP_EACH (LpChange, change, changes)
+        change->site = change->key.kind == LP_CHANGE_LIBRARY ? sites[change->key.name]
+                                                             : (LpGrownSite){.caller = LP_NONE};
+    lp_free(sites);
+    lp_free(by_calls);
+    lp_free(failed);
+}
+
+LpTable lp_list_changes(LpComparison *comparison, bool with_program_functions, const LpGate *gate)
+{
+    static const char *const sums[] = {"Entire program", "Dynamic loader", "Program code"};
+    LpTable changes = LP_TABLE_OF(LpChange);
+    for (LpChangeKind kind = 0; kind < LP_LENGTH(sums); kind++)
+        change_of(&changes, kind, lp_intern(&comparison->texts, sums[kind]));
+    for (unsigned side = 0; side < LP_SIDES; side++)
+        add_side(&changes, comparison, side, with_program_functions);
+    judge(&changes, comparison, gate);
+    return changes;
+}

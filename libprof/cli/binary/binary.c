@@ -1,0 +1,162 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/binary/binary.h"
+
+#include <elfutils/libdwelf.h>
+#include <elfutils/libdwfl.h>
+#include <errno.h>
+#include <gelf.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/escape.h"
+#include "cli/arithmetic.h"
+#include "cli/host.h"
+
+/* Returns NULL, or the cause of failure. */
+static const char *load(LpBinary *binary, const char *path)
+{
+    static const Dwfl_Callbacks callbacks = {.find_debuginfo = dwfl_standard_find_debuginfo};
+    const char *cause = NULL;
+    int descriptor = lp_open_regular(path, &cause);
+    if (descriptor < 0)
+        return cause;
+    binary->session = dwfl_begin(&callbacks);
+    if (binary->session)
+        binary->module = dwfl_report_elf(binary->session, path, path, descriptor, 0, true);
+    if (!binary->module) {
+        close(descriptor);
+        return dwfl_errmsg(-1);
+    }
+    dwfl_report_end(binary->session, NULL, NULL);
+
+    GElf_Addr bias;
+    GElf_Ehdr header;
+    binary->elf = dwfl_module_getelf(binary->module, &bias);
+    if (!binary->elf || !gelf_getehdr(binary->elf, &header))
+        return dwfl_errmsg(-1);
+    binary->is_64_bit = header.e_machine == EM_X86_64;
+    return binary->is_64_bit || header.e_machine == EM_386 ? NULL : "it is not x86 code";
+}
+
+static LpFileState check(const LpBinary *binary, const LpProfile *profile, LpText object)
+{
+    LpBytes contents = {0}, build_id = {0};
+    contents.bytes = elf_rawfile(binary->elf, &contents.size);
+    ssize_t size = dwelf_elf_gnu_build_id(binary->elf, &build_id.bytes);
+    build_id.size = size > 0 ? (size_t)size : 0;
+    return lp_check_stamp(profile, object, contents, build_id);
+}
+
+static int compare_symbols(const void *one, const void *other, void *unused)
+{
+    (void)unused;
+    const LpCodeSymbol *left = one, *right = other;
+    return lp_rising(left->address, right->address)     ?: lp_rising(right->size, left->size)
+           ?: strcmp(left->name, right->name);
+}
+
+static void read_symbols(LpBinary *binary)
+{
+    int count = dwfl_module_getsymtab(binary->module);
+    lp_exit_if_out_of_memory();
+    binary->symbols = lp_allocate(count > 0 ? (size_t)count : 0, sizeof *binary->symbols);
+    for (int i = 1; i < count; i++) {
+        GElf_Sym symbol;
+        GElf_Addr address;
+        GElf_Word section;
+        const char *name =
+            dwfl_module_getsym_info(binary->module, i, &symbol, &address, &section, NULL, NULL);
+        if (name && *name && GELF_ST_TYPE(symbol.st_info) == STT_FUNC && section != SHN_UNDEF)
+            binary->symbols[binary->symbol_count++] = (LpCodeSymbol){address, symbol.st_size, name};
+    }
+    lp_sort(binary->symbols, binary->symbol_count, sizeof *binary->symbols, compare_symbols, NULL);
+
+    /* Assembly often states no size: such a function reaches to the next, or its section's end. */
+    uint64_t next = UINT64_MAX;
+    for (uint32_t i = binary->symbol_count; i--;) {
+        LpCodeSymbol *symbol = &binary->symbols[i];
+        if (i + 1 < binary->symbol_count && symbol[1].address != symbol->address)
+            next = symbol[1].address;
+        if (!symbol->size) {
+            uint64_t room = lp_binary_code(binary, symbol->address).size;
+            symbol->size = room < next - symbol->address ? room : next - symbol->address;
+        }
+    }
+}
+
+LpBinary lp_binary_open(const LpProfile *profile, LpText object)
+{
+    const char *name = lp_profile_text(profile, object);
+    char *path = lp_unescape(name);
+    LpBinary binary = {0};
+    errno = 0;
+    const char *cause = load(&binary, path);
+    lp_exit_if_out_of_memory();
+    LpFileState state = lp_has_mixed_stamps(profile, object) ? LP_FILE_MIXED
+                        : cause                              ? LP_FILE_MISSING
+                                                             : check(&binary, profile, object);
+    if (lp_file_is_usable(state))
+        read_symbols(&binary);
+    else
+        lp_binary_close(&binary);
+    binary.state = state;
+    if (state != LP_FILE_SAME)
+        binary.problem = lp_describe_file(name, state, cause);
+    lp_free(path);
+    return binary;
+}
+
+void lp_binary_close(LpBinary *binary)
+{
+    dwfl_end(binary->session);
+    lp_free(binary->symbols);
+    lp_free(binary->problem);
+    *binary = (LpBinary){0};
+}
+
+LpCodeSection lp_binary_section(const LpBinary *binary, uint64_t address)
+{
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(binary->elf, section));) {
+        GElf_Shdr header;
+        if (!gelf_getshdr(section, &header) || !(header.sh_flags & SHF_EXECINSTR) ||
+            address - header.sh_addr >= header.sh_size)
+            continue;
+        size_t names = 0;
+        elf_getshdrstrndx(binary->elf, &names);
+        const Elf_Data *data = elf_rawdata(section, NULL);
+        if (!data)
+            lp_exit_if_out_of_memory();
+        if (data && data->d_buf)
+            return (LpCodeSection){elf_strptr(binary->elf, names, header.sh_name) ?: "",
+                                   header.sh_addr,
+                                   {data->d_buf, data->d_size}};
+    }
+    return (LpCodeSection){.name = ""};
+}
+
+LpBytes lp_binary_code(const LpBinary *binary, uint64_t address)
+{
+    LpCodeSection section = lp_binary_section(binary, address);
+    uint64_t offset = address - section.address;
+    if (offset >= section.contents.size)
+        return (LpBytes){0};
+    return (LpBytes){(const char *)section.contents.bytes + offset, section.contents.size - offset};
+}
+
+const LpCodeSymbol *lp_binary_symbol(const LpBinary *binary, uint64_t address)
+{
+    uint32_t above =
+        lp_count_up_to(binary->symbols, binary->symbol_count, sizeof *binary->symbols, address);
+    if (!above)
+        return NULL;
+    const LpCodeSymbol *symbol = &binary->symbols[above - 1];
+    while (symbol > binary->symbols && symbol[-1].address == symbol->address)
+        symbol--;
+    return address - symbol->address < symbol->size ? symbol : NULL;
+}
+
+size_t lp_cold_part_of(const char *name)
+{
+    const char *suffix = strstr(name, ".cold");
+    return suffix ? (size_t)(suffix - name) : 0;
+}

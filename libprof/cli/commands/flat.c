@@ -1,0 +1,235 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <string.h>
+
+#include "base/sort.h"
+#include "cli/analysis/lookup.h"
+#include "cli/output.h"
+#include "cli/tables/view.h"
+#include "profile/records.h"
+#include "profile/summary/summary.h"
+
+static const char *const sort_words[] = {"cost", "calls", "name", "inclusive", NULL};
+enum { SORT_INCLUSIVE = LP_SORT_NAME + 1 };
+
+static bool passes(const LpProfile *profile, const LpFunction *function, const void *filter)
+{
+    return lp_filter_keeps(filter, lp_profile_text(profile, function->key.name));
+}
+
+typedef enum { CALLS = 1, AVERAGE = 2, LIBRARY_SHARE = 4, OUTSIDE_TOTAL = 8 } RowShape;
+
+static void add_summary_row(LpReport *report, const LpSummary *summary, const char *kind,
+                            LpSummaryRow row, unsigned shape)
+{
+    lp_cell_text(report, row.name);
+    lp_cell_text(report, kind);
+    lp_cell_cost(report, row.cost);
+    shape &OUTSIDE_TOTAL ? lp_cell_empty(report)
+                         : lp_cell_percent(report, row.cost, summary->total);
+    shape &CALLS ? lp_cell_count(report, row.calls) : lp_cell_empty(report);
+    shape &AVERAGE &&row.calls ? lp_cell_cost(report, lp_divide_rounded(row.cost, row.calls))
+                               : lp_cell_empty(report);
+    shape &LIBRARY_SHARE ? lp_cell_percent(report, row.cost, summary->library)
+                         : lp_cell_empty(report);
+}
+
+static void name_others(char name[static 64], uint32_t count)
+{
+    snprintf(name, 64, "%s other function%s", lp_grouped(count).text, lp_plural(count));
+}
+
+static void report_warnings(LpView *view)
+{
+    static const LpReportColumn columns[] = {{"text", NULL, true}, {0}};
+    LpReport *report = &view->report;
+    if (report->format == LP_AS_JSON)
+        lp_report_table(report, "warnings", columns);
+    LP_EACH (const LpWarning, warning, &view->profile.warnings) {
+        const char *text = lp_profile_text(&view->profile, warning->key);
+        if (report->format == LP_AS_JSON)
+            lp_cell_text(report, text);
+        else if (report->format == LP_AS_CSV)
+            lp_note("warning: %s", text);
+        else
+            lp_report_sentence(report, "Warning: %s", text);
+    }
+}
+
+static void report_summary(LpView *view, const LpSummaryOptions *options)
+{
+    LpReport *report = &view->report;
+    bool wall = report->metric == LP_METRIC_WALL;
+    const LpReportColumn columns[] = {
+        {"name", "Name", true},
+        {"kind", NULL, true},
+        {"cost", wall ? "Duration" : "Instructions", false},
+        {"percent", "Pct.", false},
+        {"calls", "Calls", false},
+        {"cost_per_call", wall ? "Sec/Call" : "Instr/Call", false},
+        {"library_percent", "Lib.Pct.", false},
+        {0},
+    };
+    LpSummary summary = lp_summarize(&view->profile, options);
+    lp_report_table(report, "functions", columns);
+    add_summary_row(report, &summary, "total",
+                    (LpSummaryRow){"Entire program", summary.total, .calls = summary.process_count},
+                    CALLS | AVERAGE);
+    add_summary_row(report, &summary, "loader",
+                    (LpSummaryRow){"Dynamic loader", .cost = summary.loader}, 0);
+    add_summary_row(report, &summary, "program",
+                    (LpSummaryRow){"Program code", .cost = summary.program}, 0);
+    for (uint32_t i = 0; i < summary.listed; i++)
+        add_summary_row(report, &summary, "library", summary.rows[i],
+                        CALLS | AVERAGE | LIBRARY_SHARE);
+    char others[64];
+    name_others(others, summary.count - summary.listed);
+    summary.others.name = others;
+    if (summary.listed < summary.count)
+        add_summary_row(report, &summary, "others", summary.others, CALLS | LIBRARY_SHARE);
+    if (wall)
+        add_summary_row(report, &summary, "overhead",
+                        (LpSummaryRow){"Measurement overhead", .cost = summary.overhead_ns},
+                        OUTSIDE_TOTAL);
+    report_warnings(view);
+    lp_summary_free(&summary);
+}
+
+typedef struct {
+    uint32_t function;
+    const char *name;
+    LpFigures figures;
+} Row;
+
+static bool is_earlier_by_name(const void *profile, uint32_t left, uint32_t right)
+{
+    return strcmp(lp_function_name(profile, left), lp_function_name(profile, right)) < 0;
+}
+
+static bool is_lower(const void *numbers, uint32_t left, uint32_t right)
+{
+    return ((const uint32_t *)numbers)[left] < ((const uint32_t *)numbers)[right];
+}
+
+/* Orders rows that are in order of name. By name, the costliest are listed, as in the summary. */
+static uint32_t *order_rows(const LpTable *rows, uint32_t listed, unsigned sort)
+{
+    size_t member = sort == LP_SORT_CALLS    ? offsetof(Row, figures.calls)
+                    : sort == SORT_INCLUSIVE ? offsetof(Row, figures.inclusive)
+                                             : offsetof(Row, figures.self);
+    uint32_t *order = lp_largest_first(rows, member);
+    if (sort != LP_SORT_NAME)
+        return order;
+    uint32_t *by_name = lp_sorted_order(order, listed, is_lower);
+    for (uint32_t i = 0; i < listed; i++)
+        by_name[i] = order[by_name[i]];
+    lp_free(order);
+    return by_name;
+}
+
+static void add_function_row(LpView *view, const Row *row)
+{
+    LpReport *report = &view->report;
+    lp_cell_text(report, row->name);
+    lp_cell_text(report, lp_kind_words[lp_profile_function(&view->profile, row->function)->kind]);
+    lp_cell_cost(report, row->figures.self);
+    lp_cell_percent(report, row->figures.self, view->total);
+    lp_cell_cost(report, row->figures.inclusive);
+    lp_cell_percent(report, row->figures.inclusive, view->total);
+    lp_cell_count(report, row->figures.calls);
+    lp_cells_place(view, row->function, lp_function_start(&view->profile, row->function));
+}
+
+static void add_sum_row(LpView *view, const char *name, const char *kind, uint64_t cost)
+{
+    LpReport *report = &view->report;
+    lp_cell_text(report, name);
+    lp_cell_text(report, kind);
+    lp_cell_cost(report, cost);
+    lp_cell_percent(report, cost, view->total);
+    lp_finish_row(report);
+}
+
+static void report_all(LpView *view, const char *filter, unsigned sort)
+{
+    const LpProfile *profile = &view->profile;
+    const LpReportColumn columns[] = {
+        {"name", "Name", true},
+        {"kind", NULL, true},
+        {"self", profile->metric == LP_METRIC_WALL ? "Self Sec." : "Self Instr.", false},
+        {"self_percent", "Pct.", false},
+        {"inclusive", "Inclusive", false},
+        {"inclusive_percent", "Pct.", false},
+        {"calls", "Calls", false},
+        LP_PLACE_COLUMNS("Where"),
+        {0},
+    };
+    LpFigures *figures = lp_function_figures(profile);
+    Row *candidates = lp_allocate(profile->functions.count, sizeof *candidates);
+    LpTable kept = {candidates, .record_size = sizeof(Row)};
+    uint32_t *by_name = lp_sorted_order(profile, profile->functions.count, is_earlier_by_name);
+    uint32_t ran = 0;
+    for (uint32_t i = 0; i < profile->functions.count; i++) {
+        Row row = {by_name[i], lp_function_name(profile, by_name[i]), figures[by_name[i]]};
+        bool has_run = row.figures.inclusive || row.figures.calls;
+        ran += has_run;
+        if (has_run && lp_filter_keeps(filter, row.name))
+            candidates[kept.count++] = row;
+    }
+    uint32_t listed = lp_listed(view, kept.count), *order = order_rows(&kept, listed, sort);
+    uint64_t rest = view->total;
+
+    lp_report_table(&view->report, "functions", columns);
+    add_sum_row(view, "Entire program", "total", view->total);
+    for (uint32_t i = 0; i < listed; i++) {
+        add_function_row(view, &candidates[order[i]]);
+        rest -= candidates[order[i]].figures.self;
+    }
+    char others[64];
+    name_others(others, ran - listed);
+    if (listed < ran)
+        add_sum_row(view, others, "others", rest);
+    report_warnings(view);
+    lp_free(order);
+    lp_free(by_name);
+    lp_free(candidates);
+    lp_free(figures);
+}
+
+static int flat(int argc, char **argv)
+{
+    LpView view = LP_NEW_VIEW;
+    bool all = false;
+    unsigned sort = LP_SORT_COST;
+    const char *filter = NULL;
+    const LpOption options[] = {
+        {"all", .flag = &all},
+        {"sort", .choice = &sort, .words = sort_words},
+        {"filter", .text = &filter},
+        LP_TABLE_OPTIONS(view),
+        {0},
+    };
+    if (!lp_open_view(&view, argc, argv, options, 0))
+        return LP_EXIT_ERROR;
+    lp_report_fact(&view.report, "total", view.total);
+    LpSummaryOptions summary = {view.top, sort, passes, filter};
+    if (all || sort == SORT_INCLUSIVE)
+        report_all(&view, filter, sort);
+    else if (view.report.format == LP_AS_TEXT)
+        lp_write_summary(&view.profile, &summary, lp_stream_sink, stdout);
+    else
+        report_summary(&view, &summary);
+    return lp_close_view(&view);
+}
+
+const LpCommand lp_command_flat = {
+    .name = "flat",
+    .purpose = "the summary: each library function's calls and cost",
+    .help =
+        "Usage: libprof flat [OPTION]... [FILE]...\n"
+        "Print the summary again. The rows add up to Entire program.\n"
+        "\n"
+        "  --all              list the program's functions too, with self and inclusive cost\n"
+        "  --sort=ORDER       cost, calls, name, or inclusive, which implies --all [cost]\n"
+        "  --filter=PATTERN   only names that hold this text or match this glob\n" LP_TABLE_HELP,
+    .run = flat,
+};

@@ -1,0 +1,108 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/analysis/call_tree.h"
+#include "cli/tables/view.h"
+#include "profile/summary/summary.h"
+
+/* Each step away from the function makes a row worth less, or one heavy path would fill the screen
+   on its way to main. A caller that is the only one tells least. */
+static double worth_of_step(const LpBranch *from, const LpBranch *to)
+{
+    return to->calls == from->calls ? 0.65 : 0.9;
+}
+
+/* A row is never worth more than its parent, so the best rows always form a tree. */
+static bool *choose_rows(const LpView *view, const LpTable *tree, bool by_calls)
+{
+    typedef struct {
+        uint64_t worth;
+        double discount;
+    } Rank;
+    Rank *ranks = lp_allocate(tree->count, sizeof *ranks);
+    for (uint32_t i = 0; i < tree->count; i++) {
+        const LpBranch *branch = lp_branch(tree, i);
+        uint32_t parent = branch->key.parent;
+        ranks[i].discount = parent == LP_NONE ? 1
+                                              : ranks[parent].discount *
+                                                    worth_of_step(lp_branch(tree, parent), branch);
+        ranks[i].worth =
+            (uint64_t)((double)(by_calls ? branch->calls : branch->inclusive) * ranks[i].discount);
+    }
+    LpTable table = {ranks, tree->count, .record_size = sizeof *ranks};
+    uint32_t *order = lp_largest_first(&table, offsetof(Rank, worth));
+    bool *listed = lp_allocate(tree->count, sizeof *listed);
+    for (uint32_t i = 0; i < lp_listed(view, tree->count); i++)
+        listed[order[i]] = true;
+    lp_free(order);
+    lp_free(ranks);
+    return listed;
+}
+
+static void add_row(LpView *view, const LpBranch *branch, const LpBranch *root, bool by_calls)
+{
+    LpReport *report = &view->report;
+    lp_cell_count(report, branch->calls);
+    lp_cell_cost(report, branch->inclusive);
+    lp_cell_percent(report, by_calls ? branch->calls : branch->inclusive,
+                    by_calls ? root->calls : root->inclusive);
+    lp_cells_frame(view, branch->depth, branch->key.function, branch->key.place);
+}
+
+static void report_paths(LpView *view, LpTable *tree, bool by_calls)
+{
+    const LpReportColumn columns[] = {
+        {"calls", "Calls", false},
+        {"cost", lp_cost_heading(view->profile.metric), false},
+        {"percent", "Pct.", false},
+        LP_FRAME_COLUMNS("Function, with its callers indented"),
+        {0},
+    };
+    uint32_t at =
+        lp_link_tree(tree, by_calls ? offsetof(LpBranch, calls) : offsetof(LpBranch, inclusive));
+    bool *listed = choose_rows(view, tree, by_calls);
+    const LpBranch *root = NULL;
+
+    lp_report_table(&view->report, "paths", columns);
+    for (; at != LP_NONE; at = lp_next_branch(tree, at, listed[at])) {
+        const LpBranch *branch = lp_branch(tree, at);
+        root = root && branch->depth ? root : branch;
+        if (listed[at])
+            add_row(view, branch, root, by_calls);
+    }
+    if (lp_listed(view, tree->count) < tree->count)
+        lp_report_sentence(&view->report, "Lighter and longer paths are left out; raise --top.");
+    lp_free(listed);
+}
+
+static int paths(int argc, char **argv)
+{
+    LpView view = {.top = LP_DEFAULT_TOP};
+    unsigned sort = LP_BY_COST;
+    uint32_t depth = 0;
+    const LpOption options[] = {
+        {"sort", .choice = &sort, .words = lp_weight_words},
+        {"depth", .count = &depth},
+        LP_TABLE_OPTIONS(view),
+        {0},
+    };
+    if (!lp_open_view(&view, argc, argv, options, LP_NEEDS_FUNCTION | LP_NEEDS_PATHS))
+        return LP_EXIT_ERROR;
+    if (!depth || (view.top && view.top < depth))
+        depth = view.top; /* one more frame than fits, to learn that there is more */
+    LpTable tree = lp_bottom_up_tree(&view.profile, view.chosen, depth ? depth + 1 : 0);
+    report_paths(&view, &tree, sort == LP_BY_CALLS);
+    lp_table_clear(&tree);
+    return lp_close_view(&view);
+}
+
+const LpCommand lp_command_paths = {
+    .name = "paths",
+    .purpose = "the call paths that lead to a function",
+    .help = "Usage: libprof paths [OPTION]... FUNCTION [FILE]...\n"
+            "Trace FUNCTION's calls back through their callers, wrappers and all, towards main.\n"
+            "Each row gives the calls of FUNCTION, and their cost, that came by that "
+            "path.\n" LP_FUNCTION_HELP "\n"
+            "  --sort=ORDER       weigh paths by cost or by calls [cost]\n"
+            "  --depth=N          follow at most N callers; 0 is no limit [0]\n"
+            "  --top=N            rows to list; 0 lists all [20]\n" LP_FORMAT_HELP,
+    .run = paths,
+};

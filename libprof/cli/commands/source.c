@@ -1,0 +1,279 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <string.h>
+
+#include "base/escape.h"
+#include "cli/command.h"
+#include "cli/detail/common.h"
+#include "cli/detail/source_lines.h"
+#include "cli/tables/view.h"
+
+enum { FUNCTION_CONTEXT = 3, MOST_CALLEES_NAMED = 2, MOST_FILES_OFFERED = 5 };
+#define NO_CONTEXT_GIVEN UINT64_MAX
+
+typedef struct {
+    LpPlace key;
+} Line;
+
+typedef struct {
+    LpProfile profile;
+    LpReport report;
+    const LpReportColumn *columns;
+    const char *directory;
+    uint64_t context;
+    LpTable ran; /* of Line: all that ran, in any function */
+} View;
+
+static bool ends_in(const char *escaped, const char *wanted)
+{
+    char *path = lp_unescape(escaped);
+    size_t size = strlen(path), tail = strlen(wanted);
+    bool ends = size >= tail && !strcmp(path + size - tail, wanted) &&
+                (size == tail || path[size - tail - 1] == '/');
+    lp_free(path);
+    return ends;
+}
+
+/* Keeps the files that the name stands for, if there are any. */
+static bool keep_files(LpSources *sources, const LpProfile *profile, const char *name,
+                       bool matches(const char *, const char *))
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < sources->count; i++)
+        if (sources->files[i].path &&
+            matches(lp_profile_text(profile, sources->files[i].path), name))
+            sources->files[kept++] = sources->files[i];
+    sources->count = kept ?: sources->count;
+    return kept;
+}
+
+static void offer_files(const LpSources *sources, const LpProfile *profile)
+{
+    LpWriter list = {0};
+    for (uint32_t i = 0, offered = 0; i < sources->count && offered < MOST_FILES_OFFERED; i++) {
+        if (sources->files[i].path) {
+            lp_write(&list, offered++ ? ", " : "");
+            lp_write(&list, lp_basename(lp_profile_text(profile, sources->files[i].path)));
+        }
+    }
+    if (list.size)
+        lp_note("the source files that ran most are %.*s", (int)list.size, list.bytes);
+    else
+        lp_note("this profile has no source lines: compile the program with -g");
+    lp_free(list.bytes);
+}
+
+/* The tool stamps a source as it finds it, which may be after an edit that was never compiled. */
+static void warn_if_newer(const LpProfile *profile, LpText path)
+{
+    struct stat source, object;
+    LP_EACH (const LpFunction, function, &profile->functions) {
+        if (function->key.file != path)
+            continue;
+        const char *object_path = lp_profile_text(profile, function->key.object);
+        if (lp_stat_escaped(lp_profile_text(profile, path), &source) &&
+            lp_stat_escaped(object_path, &object) && source.st_mtime > object.st_mtime)
+            lp_note("%s is newer than %s, which may not have been rebuilt",
+                    lp_profile_text(profile, path), object_path);
+        return;
+    }
+}
+
+static void callees_cell(View *view, const LpSourceLine *line)
+{
+    LpWriter list = {0};
+    uint32_t count = 0,
+             most = lp_report_is_for_people(&view->report) ? MOST_CALLEES_NAMED : LP_NONE;
+    for (uint32_t i = 0; i < line->call_count && count <= most; i++) {
+        const LpFunction *callee = lp_profile_function(&view->profile, line->calls[i].key.callee);
+        if (callee->kind != LP_LIBRARY)
+            continue;
+        lp_write(&list, count ? " " : "");
+        lp_write(&list, count++ < most ? lp_profile_text(&view->profile, callee->key.name) : "...");
+    }
+    lp_write_char(&list, '\0');
+    lp_cell_text(&view->report, list.bytes);
+    lp_free(list.bytes);
+}
+
+static void print_line(View *view, const LpSourceLine *line, const char *text)
+{
+    LpReport *report = &view->report;
+    lp_cell_text(report, lp_profile_text(&view->profile, line->key.file));
+    lp_cell_count_or_blank(report, line->executions);
+    lp_cell_count_or_blank(report, line->instructions);
+    lp_cell_count_or_blank(report, line->library_calls);
+    lp_cell_cost_or_blank(report, lp_profile_metric(&view->profile, line->library_cost));
+    callees_cell(view, line);
+    lp_cell_number(report, line->key.line, line->key.line ? lp_decimal(line->key.line).text : "?");
+    if (text)
+        lp_cell_text(report, text);
+    else
+        lp_cell_empty(report);
+}
+
+static void print_gap(View *view)
+{
+    if (!lp_report_is_for_people(&view->report))
+        return;
+    lp_skip_to_last_cell(&view->report);
+    lp_cell_text(&view->report, "...");
+}
+
+static void print_idle(View *view, LpText file, const LpSourceText *text, uint64_t first,
+                       uint64_t last)
+{
+    for (uint64_t number = first; number <= last && number <= text->count; number++)
+        print_line(view, &(LpSourceLine){.key = {file, (uint32_t)number}}, text->lines[number - 1]);
+}
+
+/* How far the context of a line reaches, up or down. It stops short of any line that ran: that of
+   another function, shown without figures, would seem not to have. */
+static uint64_t context_end(const View *view, LpPlace place, const LpSourceText *text, int step)
+{
+    for (uint64_t left = view->context; left && place.line; left--) {
+        LpPlace next = {place.file, place.line + step};
+        if (!lp_source_line_text(text, next.line) || lp_table_find(&view->ran, &next) != LP_NONE)
+            break;
+        place = next;
+    }
+    return place.line;
+}
+
+static void print_lines(View *view, const LpSourceFile *file, const LpSourceText *text)
+{
+    uint64_t shown = 0;
+    for (const LpSourceLine *line = file->lines; line < file->lines + file->line_count; line++) {
+        uint64_t number = line->key.line, first = context_end(view, line->key, text, -1);
+        if (shown && first > shown + 1 && text->count)
+            print_gap(view);
+        if (number)
+            print_idle(view, file->path, text, first > shown ? first : shown + 1, number - 1);
+        print_line(view, line, lp_source_line_text(text, line->key.line));
+        shown = context_end(view, line->key, text, 1);
+        print_idle(view, file->path, text, number + 1, shown);
+    }
+}
+
+static void print_file(View *view, const LpSourceFile *file)
+{
+    LpSourceText text = lp_read_source(&view->profile, file->path, view->directory);
+    if (text.problem)
+        lp_note("%s%s", text.problem,
+                lp_file_is_usable(text.state) ? "" : "; only its figures are shown");
+    else if (!view->directory)
+        warn_if_newer(&view->profile, file->path);
+    if (lp_report_is_for_people(&view->report)) {
+        lp_report_sentence(&view->report, "%s: %s instructions",
+                           file->path ? lp_profile_text(&view->profile, file->path) : "No source",
+                           lp_grouped(file->instructions).text);
+        lp_report_table(&view->report, "lines", view->columns);
+    }
+    print_lines(view, file, &text);
+    lp_source_text_free(&text);
+}
+
+static void print_files(View *view, const LpSources *sources)
+{
+    const LpReportColumn columns[] = {
+        {"file", NULL, true},
+        {"executions", "Executions", false},
+        {"instructions", "Instructions", false},
+        {"library_calls", "Lib.Calls", false},
+        {"library_cost", lp_library_cost_heading(view->profile.metric), false},
+        {"library_functions", "Called", true},
+        {"line", "Line", false},
+        {"text", "Source", true},
+        {0},
+    };
+    view->columns = columns;
+    view->report.metric = view->profile.metric;
+    if (!lp_report_is_for_people(&view->report))
+        lp_report_table(&view->report, "lines", columns);
+    for (uint32_t i = 0; i < sources->count; i++)
+        print_file(view, &sources->files[i]);
+    lp_report_end(&view->report);
+}
+
+/* The files that were only inlined into the functions go last. */
+static void put_own_files_first(LpSources *sources, const LpProfile *profile, const bool *functions)
+{
+    bool *is_own = lp_allocate(profile->texts.strings.count, sizeof *is_own);
+    for (uint32_t i = 0; i < profile->functions.count; i++)
+        is_own[lp_profile_function(profile, i)->key.file] |= functions[i];
+    for (uint32_t i = 0, placed = 0; i < sources->count; i++) {
+        LpSourceFile file = sources->files[i];
+        if (!is_own[file.path])
+            continue;
+        memmove(&sources->files[placed + 1], &sources->files[placed], (i - placed) * sizeof file);
+        sources->files[placed++] = file;
+    }
+    lp_free(is_own);
+}
+
+/* Leaves in `sources` what the name stands for. On failure it says why. */
+static bool choose(View *view, LpSources *sources, const char *name)
+{
+    const LpProfile *profile = &view->profile;
+    bool is_file = keep_files(sources, profile, name, lp_is_same_file) ||
+                   keep_files(sources, profile, name, ends_in);
+    if (view->context == NO_CONTEXT_GIVEN)
+        view->context = is_file ? UINT32_MAX : FUNCTION_CONTEXT;
+    if (is_file)
+        return true;
+
+    bool *functions = lp_lookup_program_code(profile, name);
+    if (!functions) {
+        offer_files(sources, profile);
+        return false;
+    }
+    lp_sources_free(sources);
+    *sources = lp_gather_sources(profile, functions);
+    put_own_files_first(sources, profile, functions);
+    lp_free(functions);
+    for (uint32_t i = 0; i < sources->count; i++)
+        if (sources->files[i].path)
+            return true;
+    lp_error("'%s' has no source lines: compile it with -g, or use `libprof asm`", name);
+    return false;
+}
+
+static int source(int argc, char **argv)
+{
+    View view = {.context = NO_CONTEXT_GIVEN, .ran = LP_TABLE_OF(Line)};
+    const LpOption options[] = {
+        {"context", .large_count = &view.context},
+        {"source-dir", .text = &view.directory},
+        LP_FORMAT_OPTION(&view.report.format),
+        {0},
+    };
+    if (!lp_parse_options(argc, argv, options))
+        return LP_EXIT_ERROR;
+    const char *name =
+        lp_load_named(&view.profile, argc, argv, "a source file or a function", "--detail=line");
+    if (!name)
+        return LP_EXIT_ERROR;
+
+    LpSources sources = lp_gather_sources(&view.profile, NULL);
+    LP_EACH (const LpSourceLine, line, &sources.lines)
+        lp_table_add(&view.ran, &line->key);
+    bool found = choose(&view, &sources, name);
+    if (found)
+        print_files(&view, &sources);
+    lp_sources_free(&sources);
+    lp_table_clear(&view.ran);
+    lp_profile_free(&view.profile);
+    return found ? LP_EXIT_OK : LP_EXIT_ERROR;
+}
+
+const LpCommand lp_command_source = {
+    .name = "source",
+    .purpose = "show a file's or a function's source, with the cost of each line",
+    .help = "Usage: libprof source [OPTION]... SOURCE|FUNCTION [FILE]...\n"
+            "Show each line with its executions, its own instructions, and the library calls\n"
+            "made there with their cost, from a profile made with --detail=line. SOURCE is a\n"
+            "path or the end of one. If it has changed since the run, only figures are "
+            "shown.\n" LP_FUNCTION_HELP "\n"
+            "  --context=N        lines to show around those that ran [3; of a SOURCE, all]\n"
+            "  --source-dir=DIR   look here first for sources that have moved\n" LP_FORMAT_HELP,
+    .run = source,
+};

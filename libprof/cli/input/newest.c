@@ -1,0 +1,115 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/input/newest.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "cli/command.h"
+#include "cli/host.h"
+
+/* Returns the pid in TOOL.out.PID, TOOL.out.PID.PART or callgrind's ...-THREAD; else -1. */
+static long pid_of(const char *path)
+{
+    const char *numbers = strstr(path, ".out.") + strlen(".out.");
+    return numbers[strspn(numbers, "0123456789.-")] ? -1 : strtol(numbers, NULL, 10);
+}
+
+/* Returns 0 for what is no profile. Callgrind leaves empty files while it runs. */
+static uint64_t written_ns(const char *path)
+{
+    struct stat status;
+    if (pid_of(path) < 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !status.st_size)
+        return 0;
+    return (uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec + 1;
+}
+
+/* File times are coarse. Of two that tie, the lower pid is likelier to be the parent. */
+static long newest_pid(const glob_t *files)
+{
+    long pid = -1;
+    uint64_t newest = 0;
+    for (size_t i = 0; i < files->gl_pathc; i++) {
+        const char *path = files->gl_pathv[i];
+        uint64_t written = written_ns(path);
+        if (written > newest || (written && written == newest && pid_of(path) < pid)) {
+            newest = written;
+            pid = pid_of(path);
+        }
+    }
+    return pid;
+}
+
+static int compare_parts(const void *left, const void *right)
+{
+    return strverscmp(*(char *const *)left, *(char *const *)right);
+}
+
+static bool find_run(LpRun *run, const char *pattern)
+{
+    lp_run_free(run);
+    if (glob(pattern, GLOB_NOSORT, NULL, &run->candidates) != 0)
+        lp_exit_if_out_of_memory();
+    long pid = newest_pid(&run->candidates);
+    run->paths = lp_allocate(run->candidates.gl_pathc, sizeof(char *));
+    for (size_t i = 0; i < run->candidates.gl_pathc; i++) {
+        char *path = run->candidates.gl_pathv[i];
+        if (pid_of(path) == pid && written_ns(path))
+            run->paths[run->count++] = path;
+    }
+    qsort(run->paths, (size_t)run->count, sizeof(char *), compare_parts);
+    return run->count > 0;
+}
+
+bool lp_find_newest_run(LpRun *run)
+{
+    *run = (LpRun){0};
+    if (!find_run(run, "libprof.out.[0-9]*") && !find_run(run, "callgrind.out.[0-9]*")) {
+        lp_error("no libprof.out.PID in this directory; name a file, or make one with "
+                 "`libprof run PROGRAM`");
+        return false;
+    }
+    if (run->count == 1)
+        lp_note("reading %s", run->paths[0]);
+    else if (run->count == 2)
+        lp_note("reading %s and %s", run->paths[0], run->paths[1]);
+    else
+        lp_note("reading %d parts, %s to %s", run->count, run->paths[0],
+                run->paths[run->count - 1]);
+    return true;
+}
+
+void lp_mention_overlapping_runs(const LpRun *run, const LpProfile *profile)
+{
+    uint64_t ended = 0, elapsed = 0;
+    for (int i = 0; i < run->count; i++) {
+        uint64_t written = written_ns(run->paths[i]);
+        ended = written > ended ? written : ended;
+    }
+    LP_EACH (const LpProcess, process, &profile->processes)
+        elapsed += process->elapsed_ns;
+
+    const char *example = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < run->candidates.gl_pathc; i++) {
+        const char *path = run->candidates.gl_pathv[i];
+        uint64_t written = written_ns(path);
+        if (pid_of(path) != pid_of(run->paths[0]) && written && written + elapsed > ended) {
+            example = path;
+            count++;
+        }
+    }
+    if (count == 1)
+        lp_note("%s, perhaps a child's, dates from the same run; name the files to sum them",
+                example);
+    else if (count)
+        lp_note("%zu more files, such as %s, date from the same run; name the files to sum them",
+                count, example);
+}
+
+void lp_run_free(LpRun *run)
+{
+    lp_free(run->paths);
+    globfree(&run->candidates);
+    *run = (LpRun){0};
+}

@@ -1,0 +1,245 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/tables/diff_report.h"
+
+#include <stdio.h>
+
+typedef struct {
+    char text[48];
+} Signed;
+
+static int64_t growth_of(const uint64_t figure[LP_SIDES])
+{
+    return (int64_t)figure[LP_NEW] - (int64_t)figure[LP_OLD];
+}
+
+static uint64_t distance(const uint64_t figure[LP_SIDES])
+{
+    int64_t growth = growth_of(figure);
+    return (uint64_t)(growth < 0 ? -growth : growth);
+}
+
+static Signed with_sign(const uint64_t figure[LP_SIDES], LpNumber size)
+{
+    Signed result;
+    int64_t growth = growth_of(figure);
+    snprintf(result.text, sizeof result.text, "%s%s",
+             growth > 0 ? "+"
+             : growth   ? "-"
+                        : "",
+             size.text);
+    return result;
+}
+
+static Signed cost_change(const LpView *view, const uint64_t cost[LP_SIDES])
+{
+    return with_sign(cost, lp_cost_text(view->profile.metric, distance(cost)));
+}
+
+static Signed count_change(const uint64_t calls[LP_SIDES])
+{
+    return with_sign(calls, lp_grouped(distance(calls)));
+}
+
+static Signed percent_change(const uint64_t figure[LP_SIDES])
+{
+    Signed result = {"new"};
+    if (figure[LP_OLD])
+        snprintf(result.text, sizeof result.text, growth_of(figure) ? "%+.2f%%" : "%.2f%%",
+                 100 * (double)growth_of(figure) / (double)figure[LP_OLD]);
+    return result;
+}
+
+static bool is_function(const LpChange *change)
+{
+    return change->key.kind >= LP_CHANGE_LIBRARY;
+}
+
+static bool is_past_limit(const LpChange *change)
+{
+    return change->cost_past_limit || change->calls_past_limit;
+}
+
+static bool has_changed(const LpChange *change)
+{
+    return distance(change->cost) || distance(change->calls);
+}
+
+static const char *status_of(const LpChange *change)
+{
+    if (!has_changed(change))
+        return "same";
+    if (!change->cost[LP_OLD] && !change->calls[LP_OLD])
+        return "new";
+    return change->cost[LP_NEW] || change->calls[LP_NEW] ? "changed" : "vanished";
+}
+
+/* "load (main.c:12)", or "load (main.c:12 or 14)". The caller frees it. */
+static char *site_text(const LpProfile *profile, const LpGrownSite *site)
+{
+    LpWriter text = {0};
+    lp_write(&text, lp_function_name(profile, site->caller));
+    if (site->place.line) {
+        char *place = lp_place_text(profile, site->caller, site->place);
+        lp_write(&text, " (");
+        lp_write(&text, place);
+        lp_write(&text, site->rival_line ? " or " : "");
+        lp_write(&text, site->rival_line ? lp_decimal(site->rival_line).text : "");
+        lp_write(&text, ")");
+        lp_free(place);
+    }
+    lp_write_char(&text, '\0');
+    return text.bytes;
+}
+
+static void add_row(LpView *view, const LpComparison *comparison, const LpChange *change)
+{
+    static const char *const kinds[] = {"total", "loader", "program", "library", "function"};
+    static const char *const limits[] = {NULL, "cost", "calls", "calls and cost"};
+    LpReport *report = &view->report;
+    const char *status = status_of(change);
+    lp_cell_text(report, lp_text(&comparison->texts, change->key.name));
+    lp_cell_text(report, kinds[change->key.kind]);
+    lp_cell_text(report, status);
+    lp_cell_cost(report, change->cost[LP_OLD]);
+    lp_cell_cost(report, change->cost[LP_NEW]);
+    lp_cell_signed(report, growth_of(change->cost), cost_change(view, change->cost).text);
+    lp_cell_text(report, lp_equal(status, "vanished") ? status
+                         : change->cost[LP_OLD] || change->cost[LP_NEW]
+                             ? percent_change(change->cost).text
+                             : "");
+    for (unsigned side = 0; side < LP_SIDES; side++)
+        is_function(change) ? lp_cell_count(report, change->calls[side]) : lp_cell_empty(report);
+    is_function(change)
+        ? lp_cell_signed(report, growth_of(change->calls), count_change(change->calls).text)
+        : lp_cell_empty(report);
+    if (is_past_limit(change))
+        lp_cell_text(report, limits[change->cost_past_limit + 2 * change->calls_past_limit]);
+    if (change->site.caller != LP_NONE) {
+        lp_cell_text(report, lp_function_name(&view->profile, change->site.caller));
+        lp_cells_exact_place(view, change->site.caller, change->site.place);
+    }
+    lp_finish_row(report);
+}
+
+/* People are spared the functions that did not change. */
+static void list_changes(LpView *view, const LpComparison *comparison, const LpTable *changes,
+                         const uint32_t *order)
+{
+    const LpReportColumn columns[] = {
+        {"name", "Name", true},
+        {"kind", NULL, true},
+        {"status", NULL, true},
+        {"old_cost", NULL, false},
+        {"new_cost", lp_cost_heading(view->profile.metric), false},
+        {"cost_change", "Change", false},
+        {NULL, "Pct.", false},
+        {"old_calls", NULL, false},
+        {"new_calls", "Calls", false},
+        {"calls_change", "Change", false},
+        {"past_limit", NULL, true},
+        {"caller", NULL, true},
+        LP_EXACT_PLACE_COLUMNS,
+        {0},
+    };
+    lp_report_table(&view->report, "functions", columns);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < changes->count; i++) {
+        const LpChange *change = lp_table_at(changes, order[i]);
+        if (is_function(change) && !has_changed(change) && lp_report_is_for_people(&view->report))
+            continue;
+        count += is_function(change);
+        if (count == lp_listed(view, count))
+            add_row(view, comparison, change);
+    }
+    lp_mention_unlisted(view, count);
+}
+
+static void show_grown_path(LpView *view, const LpComparison *comparison)
+{
+    static const LpReportColumn columns[] = {{"name", NULL, true}, LP_EXACT_PLACE_COLUMNS, {0}};
+    const LpProfile *profile = &view->profile;
+    LpReport *report = &view->report;
+    LpGrownPath path = lp_grown_path(comparison);
+    if (report->format == LP_AS_JSON) {
+        lp_report_table(report, "grown_path", columns);
+        if (path.function != LP_NONE) {
+            lp_cell_text(report, lp_function_name(profile, path.function));
+            lp_cells_exact_place(view, path.function, (LpPlace){0});
+        }
+        for (const LpGrownSite *site = path.sites; site < path.sites + path.site_count; site++) {
+            lp_cell_text(report, lp_function_name(profile, site->caller));
+            lp_cells_exact_place(view, site->caller, site->place);
+        }
+    } else if (path.function != LP_NONE) {
+        lp_report_sentence(report, "The path that grew most, by %s %s and %s calls:",
+                           cost_change(view, path.cost).text, lp_cost_unit(profile->metric),
+                           count_change(path.calls).text);
+        lp_report_sentence(report, "  %s", lp_function_name(profile, path.function));
+        for (const LpGrownSite *site = path.sites; site < path.sites + path.site_count; site++) {
+            char *text = site_text(profile, site);
+            lp_report_sentence(report, "  from %s", text);
+            lp_free(text);
+        }
+    }
+    lp_free(path.sites);
+}
+
+static void explain_failure(LpView *view, const LpComparison *comparison, const LpChange *change)
+{
+    LpMetric metric = view->profile.metric;
+    const char *name = lp_text(&comparison->texts, change->key.name);
+    if (change->calls_past_limit)
+        lp_report_sentence(&view->report, "  %s: from %s to %s calls (%s)", name,
+                           lp_grouped(change->calls[LP_OLD]).text,
+                           lp_grouped(change->calls[LP_NEW]).text,
+                           percent_change(change->calls).text);
+    if (change->cost_past_limit)
+        lp_report_sentence(&view->report, "  %s: from %s to %s %s (%s)", name,
+                           lp_cost_text(metric, change->cost[LP_OLD]).text,
+                           lp_cost_text(metric, change->cost[LP_NEW]).text, lp_cost_unit(metric),
+                           percent_change(change->cost).text);
+    if (change->site.caller != LP_NONE) {
+        char *text = site_text(&view->profile, &change->site);
+        lp_report_sentence(&view->report, "    most of all in %s", text);
+        lp_free(text);
+    }
+}
+
+static uint32_t give_verdict(LpView *view, const LpComparison *comparison, const LpTable *changes,
+                             const uint32_t *order, const LpGate *gate)
+{
+    LpReport *report = &view->report;
+    uint32_t failures = 0;
+    LP_EACH (const LpChange, change, changes)
+        failures += is_past_limit(change);
+    lp_report_text_fact(report, "gate", failures ? "failed" : "passed");
+    lp_report_gap(report);
+    if (failures)
+        lp_report_sentence(report, "FAILED: past the limit of %g%%", gate->percent);
+    else
+        lp_report_sentence(report, "Passed: within the limit of %g%%.", gate->percent);
+    for (uint32_t i = 0; i < changes->count; i++)
+        explain_failure(view, comparison, lp_table_at(changes, order[i]));
+    return failures;
+}
+
+uint32_t lp_report_changes(LpView *view, const LpComparison *comparison, LpTable *changes,
+                           const LpGate *gate, unsigned sort)
+{
+    LP_EACH (LpChange, change, changes)
+        change->size = !is_function(change)
+                           ? UINT64_MAX
+                           : distance(sort == LP_BY_CALLS ? change->calls : change->cost);
+    uint32_t *order = lp_largest_first(changes, offsetof(LpChange, size));
+    list_changes(view, comparison, changes, order);
+
+    lp_report_gap(&view->report);
+    if (view->profile.foreign)
+        lp_report_sentence(&view->report, "No path is named: callgrind does not record them.");
+    else if (comparison->profiles[LP_OLD]->contexts.count)
+        show_grown_path(view, comparison);
+    uint32_t failures =
+        gate->percent < 0 ? 0 : give_verdict(view, comparison, changes, order, gate);
+    lp_free(order);
+    return failures;
+}

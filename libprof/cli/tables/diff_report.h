@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#ifndef LP_DIFF_REPORT_H
+#define LP_DIFF_REPORT_H
+
+#include "cli/analysis/changes.h"
+#include "cli/tables/view.h"
+
+/* Prints the changes, the path that grew most and the gate's verdict, in the view of the new
+   profile. Returns the number of rows that are past the limit. */
+uint32_t lp_report_changes(LpView *view, const LpComparison *comparison, LpTable *changes,
+                           const LpGate *gate, unsigned sort);
+
+#endif

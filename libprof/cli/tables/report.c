@@ -1,0 +1,276 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/tables/report.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/tables/json_text.h"
+#include "cli/tables/formats.h"
+
+const char *const lp_format_words[] = {"text", "csv", "json", "markdown", NULL};
+
+__attribute__((format(printf, 1, 0))) static char *formatted(const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+    va_end(again);
+    char *text = lp_allocate(size, 1);
+    vsnprintf(text, size, format, arguments);
+    return text;
+}
+
+static void start_member(LpReport *report, const char *key)
+{
+    if (report->wrote == LP_WROTE_NOTHING)
+        printf("{\n  \"metric\": \"%s\"",
+               report->metric == LP_METRIC_WALL ? "wall" : "instructions");
+    report->wrote = LP_WROTE_DATA;
+    if (key)
+        printf(",\n  \"%s\": ", key);
+}
+
+static void close_table(LpReport *report)
+{
+    if (!report->columns)
+        return;
+    LP_ASSERT(report->column == report->columns);
+    if (report->format == LP_AS_JSON)
+        fputs(report->rows ? "\n  ]" : "]", stdout);
+    if (report->format == LP_AS_TEXT)
+        lp_print_aligned(report->columns, &report->cells);
+    lp_free(report->cells.bytes);
+    report->cells = (LpWriter){0};
+    lp_free(report->columns);
+    report->columns = NULL;
+}
+
+void lp_report_sentence(LpReport *report, const char *format, ...)
+{
+    close_table(report);
+    if (!lp_report_is_for_people(report))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = formatted(format, arguments);
+    va_end(arguments);
+
+    bool markdown = report->format == LP_AS_MARKDOWN;
+    if (report->wrote == LP_WROTE_DATA || (markdown && report->wrote == LP_WROTE_SENTENCE))
+        putchar('\n');
+    if (markdown)
+        lp_print_markdown_text(text);
+    puts(markdown ? "" : text);
+    report->wrote = LP_WROTE_SENTENCE;
+    lp_free(text);
+}
+
+void lp_report_gap(LpReport *report)
+{
+    close_table(report);
+    if (report->wrote == LP_WROTE_SENTENCE)
+        report->wrote = LP_WROTE_DATA;
+}
+
+/* Returns whether the value is wanted. */
+static bool start_fact(LpReport *report, const char *key)
+{
+    close_table(report);
+    if (report->format == LP_AS_JSON)
+        start_member(report, key);
+    return report->format == LP_AS_JSON;
+}
+
+void lp_report_fact(LpReport *report, const char *key, uint64_t value)
+{
+    if (start_fact(report, key))
+        fputs(lp_decimal(value).text, stdout);
+}
+
+void lp_report_text_fact(LpReport *report, const char *key, const char *value)
+{
+    if (start_fact(report, key))
+        lp_print_json_text(stdout, value);
+}
+
+void lp_report_end(LpReport *report)
+{
+    close_table(report);
+    if (report->format == LP_AS_JSON) {
+        start_member(report, NULL);
+        puts("\n}");
+    }
+}
+
+static bool is_shown(const LpReport *report, const LpReportColumn *column)
+{
+    return lp_report_is_for_people(report) ? column->heading : column->key;
+}
+
+static void next_column(LpReport *report)
+{
+    report->column++;
+    if (report->column->key || report->column->heading)
+        return;
+    if (report->format == LP_AS_JSON) {
+        putchar('}');
+    } else if (report->format != LP_AS_TEXT) {
+        puts(report->format == LP_AS_MARKDOWN ? " |" : "");
+    }
+    report->column = report->columns;
+    report->row_started = false;
+    report->rows++;
+}
+
+static bool wants_json(const LpReport *report)
+{
+    return report->format == LP_AS_JSON && report->column->key;
+}
+
+static void add_json(LpReport *report, const char *value, bool is_text)
+{
+    if (!report->row_started)
+        fputs(report->rows ? ",\n    " : "\n    ", stdout);
+    printf("%c\"%s\":", report->row_started ? ',' : '{', report->column->key);
+    report->row_started = true;
+    if (is_text)
+        lp_print_json_text(stdout, value);
+    else
+        fputs(value, stdout);
+    next_column(report);
+}
+
+static void add_spelt(LpReport *report, const char *text, bool is_number)
+{
+    if (is_shown(report, report->column)) {
+        if (report->format == LP_AS_TEXT) {
+            lp_write_bytes(&report->cells, text, strlen(text) + 1);
+        } else {
+            bool csv = report->format == LP_AS_CSV;
+            fputs(report->row_started ? (csv ? "," : " | ") : (csv ? "" : "| "), stdout);
+            if (is_number)
+                fputs(text, stdout);
+            else
+                (csv ? lp_print_csv_text : lp_print_markdown_text)(text);
+        }
+        report->row_started = true;
+    }
+    next_column(report);
+}
+
+void lp_report_table(LpReport *report, const char *key, const LpReportColumn *columns)
+{
+    close_table(report);
+    size_t count = 1;
+    while (columns[count - 1].key || columns[count - 1].heading)
+        count++;
+    report->column = report->columns =
+        memcpy(lp_allocate(count, sizeof *columns), columns, count * sizeof *columns);
+    report->rows = 0;
+    if (report->format == LP_AS_JSON) {
+        start_member(report, key);
+        putchar('[');
+        return;
+    }
+    if (report->wrote == LP_WROTE_DATA ||
+        (report->wrote == LP_WROTE_SENTENCE && report->format == LP_AS_MARKDOWN))
+        putchar('\n');
+    report->wrote = LP_WROTE_DATA;
+    while (report->rows == 0)
+        add_spelt(report,
+                  report->format == LP_AS_CSV ? report->column->key : report->column->heading,
+                  false);
+    while (report->rows == 1 && report->format == LP_AS_MARKDOWN)
+        add_spelt(report, report->column->is_text ? ":--" : "--:", true);
+}
+
+void lp_cell_empty(LpReport *report)
+{
+    if (wants_json(report))
+        add_json(report, "null", false);
+    else
+        add_spelt(report, "", true);
+}
+
+void lp_cell_text(LpReport *report, const char *text)
+{
+    if (wants_json(report))
+        add_json(report, text, true);
+    else
+        add_spelt(report, text, false);
+}
+
+void lp_cell_printf(LpReport *report, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = formatted(format, arguments);
+    va_end(arguments);
+    lp_cell_text(report, text);
+    lp_free(text);
+}
+
+void lp_cell_number(LpReport *report, uint64_t value, const char *for_people)
+{
+    LpNumber exact = lp_decimal(value);
+    if (wants_json(report))
+        add_json(report, exact.text, false);
+    else
+        add_spelt(report, lp_report_is_for_people(report) ? for_people : exact.text, true);
+}
+
+void lp_cell_signed(LpReport *report, int64_t value, const char *for_people)
+{
+    LpNumber exact;
+    snprintf(exact.text, sizeof exact.text, "%" PRId64, value);
+    if (wants_json(report))
+        add_json(report, exact.text, false);
+    else
+        add_spelt(report, lp_report_is_for_people(report) ? for_people : exact.text, true);
+}
+
+void lp_cell_count(LpReport *report, uint64_t count)
+{
+    lp_cell_number(report, count, lp_grouped(count).text);
+}
+
+void lp_cell_cost(LpReport *report, uint64_t cost)
+{
+    lp_cell_number(report, cost, lp_cost_text(report->metric, cost).text);
+}
+
+static void add_fraction(LpReport *report, LpNumber number)
+{
+    if (wants_json(report))
+        add_json(report, number.text, false);
+    else
+        add_spelt(report, number.text, true);
+}
+
+void lp_cell_percent(LpReport *report, uint64_t part, uint64_t all)
+{
+    add_fraction(report, lp_percentage(part, all));
+}
+
+void lp_cell_ratio(LpReport *report, uint64_t dividend, uint64_t divisor)
+{
+    if (!divisor) {
+        lp_cell_empty(report);
+        return;
+    }
+    LpNumber ratio;
+    snprintf(ratio.text, sizeof ratio.text, "%.2f", (double)dividend / (double)divisor);
+    add_fraction(report, ratio);
+}
+
+const char *lp_cost_heading(LpMetric metric)
+{
+    return metric == LP_METRIC_WALL ? "Seconds" : "Instructions";
+}
+
+LpNumber lp_cost_text(LpMetric metric, uint64_t cost)
+{
+    return metric == LP_METRIC_WALL ? lp_seconds(cost) : lp_grouped(cost);
+}
