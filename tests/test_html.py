@@ -164,6 +164,38 @@ def test_a_click_shows_callers_and_paths(page):
     assert page.text("#panel h2") == "malloc"
 
 
+def test_paths_are_those_of_the_command(page, cc, tool, libprof):
+    source = """#include <string.h>
+        int odd(char *text, int n);
+        int even(char *text, int n) { return n ? odd(text, n - 1) : strlen(text); }
+        int odd(char *text, int n) { return strlen(text) + even(text, n - 1); }
+        int main(int argc, char **argv) { return !(even(argv[0], 90) + odd(argv[0], 31)); }"""
+    for flags, names in [([], ["even", "odd", "strlen"]), (["-s"], ["strlen"])]:
+        profile = tool("-q", cc(source, "-O0", *flags)).file
+        for name in names:
+            root, *callers = rows = json.loads(
+                libprof("paths", "--top=0", "--format=json", name, profile).stdout)["paths"]
+            ends = [row for row, after in zip(rows, [*callers, root])
+                    if after["depth"] <= row["depth"]]
+            page.open(profile, route="kind=all")
+            page.click("#view a", name)
+            assert sorted(page.texts(".path p")) == sorted(
+                f"{row['percent']:.2f}% {row['cost']:,} instructions in {row['calls']:,} call"
+                + "s" * (row["calls"] != 1) for row in ends)
+            assert len(page.texts(".path li")) == sum(row["depth"] for row in ends)
+
+
+def test_the_graph_sums_and_rounds_as_the_command_does(page, libprof, tmp_path):
+    text = profile_text([("main", 1, 0), ("main parse", 1, 1), ("main parse read", 1, 200),
+                         ("main report", 1, 19_799)])
+    (tmp_path / "profile").write_text(text)
+    tree = json.loads(libprof("tree", "--threshold=0", "--format=json", "profile").stdout)["tree"]
+    for row in tree[1:]:
+        page.open(text=text, route="view=flame")
+        page.click(".frame", row["name"])
+        assert f"{row['inclusive']:,} ({row['percent']:.2f}%" in page.text("#frame-status")
+
+
 def test_cut_paths_are_owned_up_to(page, cc, tool):
     source = """#include <string.h>
         int leaf(char *text) { return strlen(text); }

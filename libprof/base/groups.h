@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Finds the records of a table that belong together. The caller frees the groups. */
 #ifndef LP_GROUPS_H
 #define LP_GROUPS_H
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What core/ needs from the program that it is linked into. The tool has no C library, so core/
-   uses none: only these functions and the compiler's own memcpy, memmove and memset. */
+/* What the shared code needs from the program that it is linked into. The tool has no C library, so
+   that code uses none: only these functions and the compiler's own memcpy, memmove and memset. */
 #ifndef LP_HOST_H
 #define LP_HOST_H
 

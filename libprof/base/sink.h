@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Where written bytes go: a file, a stream or the log. The sink does not keep the bytes. */
 #ifndef LP_SINK_H
 #define LP_SINK_H
 

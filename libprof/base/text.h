@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Strings: the few operations that core/ needs, and a pool that numbers them. */
+/* Strings: the few operations that code without libc needs, and a pool that numbers them. */
 #ifndef LP_TEXT_H
 #define LP_TEXT_H
 

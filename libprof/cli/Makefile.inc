@@ -18,6 +18,10 @@ cli_sources = \
 	libprof/cli/analysis/call_tree.h \
 	libprof/cli/analysis/changes.c \
 	libprof/cli/analysis/changes.h \
+	libprof/cli/analysis/comparison.c \
+	libprof/cli/analysis/comparison.h \
+	libprof/cli/analysis/figures.c \
+	libprof/cli/analysis/figures.h \
 	libprof/cli/analysis/growth.c \
 	libprof/cli/analysis/growth.h \
 	libprof/cli/analysis/lookup.c \
@@ -29,6 +33,7 @@ cli_sources = \
 	libprof/cli/binary/debug_paths.c \
 	libprof/cli/binary/debug_paths.h \
 	libprof/cli/binary/line_table.c \
+	libprof/cli/binary/line_table.h \
 	libprof/cli/binary/order_file.c \
 	libprof/cli/binary/order_file.h \
 	libprof/cli/commands/asm.c \
@@ -51,8 +56,6 @@ cli_sources = \
 	libprof/cli/commands/vgdb_pipes.c \
 	libprof/cli/commands/vgdb_pipes.h \
 	libprof/cli/commands/waits.c \
-	libprof/cli/detail/common.c \
-	libprof/cli/detail/common.h \
 	libprof/cli/detail/coverage.c \
 	libprof/cli/detail/coverage.h \
 	libprof/cli/detail/disassembler.c \
@@ -67,6 +70,8 @@ cli_sources = \
 	libprof/cli/detail/layout.h \
 	libprof/cli/detail/lcov_starts.c \
 	libprof/cli/detail/lcov_starts.h \
+	libprof/cli/detail/load_detailed.c \
+	libprof/cli/detail/load_detailed.h \
 	libprof/cli/detail/loop_nest.c \
 	libprof/cli/detail/loop_nest.h \
 	libprof/cli/detail/loops.c \
@@ -82,9 +87,16 @@ cli_sources = \
 	libprof/cli/input/load.h \
 	libprof/cli/input/newest.c \
 	libprof/cli/input/newest.h \
+	libprof/cli/input/paths.c \
+	libprof/cli/input/paths.h \
 	libprof/cli/input/source_text.c \
+	libprof/cli/input/source_text.h \
 	libprof/cli/input/stamps.c \
 	libprof/cli/input/stamps.h \
+	libprof/cli/tables/cells.c \
+	libprof/cli/tables/cells.h \
+	libprof/cli/tables/chosen.c \
+	libprof/cli/tables/chosen.h \
 	libprof/cli/tables/diff_report.c \
 	libprof/cli/tables/diff_report.h \
 	libprof/cli/tables/formats.c \

@@ -3,11 +3,10 @@
 #ifndef LP_COMMAND_H
 #define LP_COMMAND_H
 
+#include "cli/host.h"
 #include "profile/profile.h"
 
-enum { LP_EXIT_OK = 0, LP_EXIT_REGRESSION = 1, LP_EXIT_ERROR = 2 };
-
-/* Each cmd_NAME.c defines one, named lp_command_NAME. */
+/* Each commands/NAME.c defines one, named lp_command_NAME. */
 typedef struct {
     const char *name;
     const char *purpose; /* one line, for `libprof --help` */
@@ -24,16 +23,10 @@ int lp_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Prints "libprof: MESSAGE" on standard error. */
 void lp_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* Initializes the profile and sums the files into it. "-" is standard input; no file at all means
-   the newest run in this directory. On failure it says why, frees the profile and returns false. */
-bool lp_load(LpProfile *profile, int count, char *const *paths);
-
 /* What a command can do without. These parts of a file are checked, but take no memory. */
 typedef enum {
     LP_OMIT_PATHS = 1,  /* contexts */
     LP_OMIT_DETAIL = 2, /* positions, instructions, jumps, call sites and thread shares */
 } LpOmitted;
-
-bool lp_load_without(LpProfile *profile, int count, char *const *paths, unsigned omitted);
 
 #endif

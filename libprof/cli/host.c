@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "base/host.h"
-#include "cli/command.h"
 
 void lp_out_of_memory(void)
 {

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/format.h"
 #include "cli/command.h"
 
 enum { MOST_OPTIONS = 16, FIRST_OPTION_CODE = 256 };

@@ -5,7 +5,7 @@
 
 #include <getopt.h>
 
-#include "cli/tables/report.h"
+#include "base/host.h"
 
 /* Exactly one of the pointers that take a value is set. A list of options ends with {0}. */
 typedef struct {
@@ -18,11 +18,6 @@ typedef struct {
     unsigned *choice;         /* an enum's value: an index into `words` */
     const char *const *words; /* ends with NULL */
 } LpOption;
-
-#define LP_FORMAT_OPTION(format)                                                                   \
-    {                                                                                              \
-        "format", .choice = (format), .words = lp_format_words                                     \
-    }
 
 /* Leaves the operands in argv from `optind` on. On failure it says why and returns false. */
 bool lp_parse_options(int argc, char **argv, const LpOption *options);

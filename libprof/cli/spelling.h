@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Measures typing errors, so that a near name can be suggested. */
 #ifndef LP_SPELLING_H
 #define LP_SPELLING_H
 

@@ -2,15 +2,19 @@
 profile_sources = \
 	libprof/profile/events.c \
 	libprof/profile/events.h \
+	libprof/profile/labels.c \
+	libprof/profile/labels.h \
 	libprof/profile/libraries.c \
 	libprof/profile/libraries.h \
 	libprof/profile/profile.c \
 	libprof/profile/profile.h \
 	libprof/profile/records.c \
 	libprof/profile/records.h \
+	libprof/profile/summary/columns.h \
 	libprof/profile/summary/grid.c \
 	libprof/profile/summary/grid.h \
 	libprof/profile/summary/rows.c \
+	libprof/profile/summary/rows.h \
 	libprof/profile/summary/sections.c \
 	libprof/profile/summary/sections.h \
 	libprof/profile/summary/summary.c \

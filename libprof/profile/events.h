@@ -18,18 +18,29 @@ typedef struct {
     const char *abbreviation;      /* within a heading, as in "Self Instr." */
     LpNumber (*aligned)(uint64_t); /* for a column, in one scale */
     LpNumber (*brief)(uint64_t);   /* for a figure that stands alone */
+    const char *brief_suffix;      /* names the unit after `brief`, if that does not */
+    const char *summary_heading, *per_call_heading; /* of the summary's two columns of cost */
+    const char *library_heading; /* over the cost of a line's or a loop's library calls */
+    const char *range_heading;   /* over the lower bounds of a histogram */
+    uint64_t resolution;         /* what one in the last place of `aligned` stands for */
+    uint64_t noise;              /* a growth of less than this passes the gate of diff by default */
+    bool is_time;
 } LpUnit;
 
 typedef struct {
     const char *name, *description; /* in the file's header */
     const LpUnit *unit;
     unsigned metrics; /* a bit for each metric under which it is counted */
+    const char *key;  /* in the data of the HTML page */
 } LpEventType;
 
 typedef struct {
     const char *word;        /* of --metric, and in JSON */
     const char *description; /* in a message */
     LpEvent event;           /* the one that tables show */
+    bool includes_waits;     /* time in the kernel and on locks is a part of the cost */
+    bool has_overhead;       /* the time spent on measuring is shown, outside the total */
+    const char *caveat;      /* lines for the foot of the summary, or NULL */
 } LpMetricType;
 
 extern const LpEventType lp_events[LP_EVENTS];

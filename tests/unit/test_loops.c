@@ -9,7 +9,7 @@ typedef struct {
     LpProfile profile;
     uint32_t function, callee;
     uint64_t previous; /* address; 0 outside the function */
-    LpCode code;
+    LpStepIndex code;
     LpLoops found;
 } Run;
 
@@ -57,14 +57,14 @@ static void call(Run *run, uint32_t slot, uint32_t line)
 
 static void find(Run *run)
 {
-    run->code = lp_code_of(&run->profile);
+    run->code = lp_index_steps(&run->profile);
     run->found = lp_find_loops(&run->profile, &run->code);
 }
 
 static void end(Run *run)
 {
     lp_loops_free(&run->found);
-    lp_code_free(&run->code);
+    lp_step_index_free(&run->code);
     lp_profile_free(&run->profile);
 }
 
@@ -108,7 +108,7 @@ static void run_loop(Run *run, uint32_t index)
     uint32_t line = index + 1, least = loop->entries ? loop->style == TEST_AFTER : 2;
     loop->entries++;
     execute(run, loop->first, line);
-    uint64_t instructions = lp_profile_total(&run->profile).instructions;
+    uint64_t instructions = lp_profile_total(&run->profile).of[LP_INSTRUCTIONS];
     if (loop->style != TEST_AFTER)
         execute(run, loop->style == TEST_BELOW ? loop->last : loop->first + 1, line);
     for (uint32_t trips = least + random_below(3); trips; trips--) {
@@ -120,7 +120,7 @@ static void run_loop(Run *run, uint32_t index)
         if (loop->style == TEST_ABOVE)
             execute(run, loop->first + 1, line);
     }
-    loop->instructions += lp_profile_total(&run->profile).instructions - instructions;
+    loop->instructions += lp_profile_total(&run->profile).of[LP_INSTRUCTIONS] - instructions;
 }
 
 static void run_loops(Run *run, uint32_t parent)
@@ -158,8 +158,9 @@ static void nested_loops_are_exact(void)
         REQUIRE(truth->parent ==
                 (loop->depth == 1 ? LP_NONE : run.found.loops[loop->parent].place.line - 1));
         REQUIRE(loop->instructions == truth->instructions);
-        REQUIRE(loop->inclusive.instructions == truth->instructions + CALL_COST * truth->calls);
-        REQUIRE(loop->inclusive.library_calls == truth->calls);
+        REQUIRE(loop->inclusive.of[LP_INSTRUCTIONS] ==
+                truth->instructions + CALL_COST * truth->calls);
+        REQUIRE(loop->inclusive.of[LP_LIBRARY_CALLS] == truth->calls);
         REQUIRE(loop->library_function == run.callee);
         REQUIRE(loop->library_function_calls == truth->iterations);
     }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cli/detail/source_lines.h"
+#include "cli/input/source_text.h"
 #include "property.h"
 
 static LpProfile profile;

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/analysis/call_tree.h"
 
-#include "cli/tables/view.h"
+#include "base/sort.h"
+#include "profile/labels.h"
 
 uint32_t lp_add_branch(LpTable *tree, uint32_t parent, uint32_t function, LpPlace place)
 {
@@ -42,7 +43,7 @@ LpTable lp_top_down_tree(const LpProfile *profile, const bool *roots)
         branch_of[i] = lp_add_branch(&tree, parent, context->key.function, (LpPlace){0});
         LpBranch *branch = lp_branch(&tree, branch_of[i]);
         branch->calls += context->calls;
-        branch->library_calls += context->self.library_calls;
+        branch->library_calls += context->self.of[LP_LIBRARY_CALLS];
         branch->self += lp_profile_metric(profile, context->self);
         branch->inclusive += inclusive[i];
     }
@@ -59,6 +60,16 @@ bool lp_ends_path(const LpProfile *profile, const LpContext *context)
     uint32_t caller = context_at(profile, context->key.parent)->key.function;
     return lp_equal(lp_function_name(profile, context->key.function), "main") ||
            lp_equal(lp_function_name(profile, caller), "__libc_start_main");
+}
+
+uint64_t lp_path_cost(const LpProfile *profile, const LpContext *context, uint64_t inclusive)
+{
+    uint32_t function = context->key.function, parent = context->key.parent;
+    if (lp_profile_function(profile, function)->kind == LP_LIBRARY)
+        return lp_profile_metric(profile, context->self);
+    /* Where paths were cut, recursion is not folded, and the parent's cost already holds this. */
+    return parent != LP_NONE && context_at(profile, parent)->key.function == function ? 0
+                                                                                      : inclusive;
 }
 
 static void add_path(LpTable *tree, const LpProfile *profile, const LpContext *context,
@@ -84,14 +95,9 @@ LpTable lp_bottom_up_tree(const LpProfile *profile, const bool *roots, uint32_t 
     uint64_t *inclusive = lp_inclusive_of_contexts(profile);
     for (uint32_t i = 0; i < profile->contexts.count; i++) {
         const LpContext *context = context_at(profile, i);
-        uint32_t function = context->key.function, parent = context->key.parent;
-        if (!roots[function])
+        if (!roots[context->key.function])
             continue;
-        uint64_t cost = inclusive[i];
-        if (lp_profile_function(profile, function)->kind == LP_LIBRARY)
-            cost = lp_profile_metric(profile, context->self);
-        else if (parent != LP_NONE && context_at(profile, parent)->key.function == function)
-            cost = 0; /* where paths were cut, recursion is not folded; the parent holds this */
+        uint64_t cost = lp_path_cost(profile, context, inclusive[i]);
         if (cost || context->calls)
             add_path(&tree, profile, context, cost, most_frames);
     }

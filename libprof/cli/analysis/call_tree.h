@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Trees drawn from a profile's contexts. Nothing here recurses: a file may be of any depth. */
+/* Trees drawn from a profile's contexts. Nothing here recurses: a file may be of any depth.
+   The caller clears each tree with lp_table_clear. */
 #ifndef LP_CALL_TREE_H
 #define LP_CALL_TREE_H
 
@@ -42,7 +43,11 @@ uint32_t lp_next_branch(const LpTable *tree, uint32_t index, bool enter);
 /* Each context's cost with all that lies under it. The caller frees the result. */
 uint64_t *lp_inclusive_of_contexts(const LpProfile *profile);
 
-/* What lies below main is the same in every program, so a path that is read upward ends there. */
+/* Whether a path read towards the root ends here. It ends at main, whose callers are the same in
+ * every program. */
 bool lp_ends_path(const LpProfile *profile, const LpContext *context);
+
+/* What a context adds to the cost of its function's paths, given its inclusive cost. */
+uint64_t lp_path_cost(const LpProfile *profile, const LpContext *context, uint64_t inclusive);
 
 #endif

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/analysis/changes.h"
 
-#include "cli/tables/view.h"
+#include "cli/analysis/figures.h"
 
 static LpChange *change_of(LpTable *changes, LpChangeKind kind, LpText name)
 {

@@ -30,7 +30,7 @@ typedef struct {
     LpGrownSite site; /* of a library function that is past the limit */
 } LpChange;
 
-/* Returns a table of LpChange, with the three sums first. */
+/* Returns a table of LpChange, with the three sums first. The caller clears it. */
 LpTable lp_list_changes(LpComparison *comparison, bool with_program_functions, const LpGate *gate);
 
 #endif

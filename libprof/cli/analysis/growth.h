@@ -4,25 +4,7 @@
 #ifndef LP_GROWTH_H
 #define LP_GROWTH_H
 
-#include "profile/profile.h"
-
-enum { LP_OLD, LP_NEW, LP_SIDES };
-
-typedef struct {
-    const LpProfile *profiles[LP_SIDES];
-    LpTexts texts;
-    LpText *names[LP_SIDES]; /* by function, in `texts` */
-} LpComparison;
-
-LpComparison lp_compare_profiles(const LpProfile *old, const LpProfile *new);
-void lp_comparison_free(LpComparison *comparison);
-
-/* A call site of the new profile. */
-typedef struct {
-    uint32_t caller; /* LP_NONE if there is no site */
-    LpPlace place;
-    uint32_t rival_line; /* of another with the same figures, which may be the new one; or 0 */
-} LpGrownSite;
+#include "cli/analysis/site_pairs.h"
 
 /* Returns, for each name that is flagged, the site of its calls that grew most, by calls where
    `by_calls` says so and else by cost. The caller frees the result. */

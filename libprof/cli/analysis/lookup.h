@@ -7,10 +7,10 @@
 
 /* Returns a flag for each function, which the caller frees; or NULL, having offered near matches.
 
-   The first of these readings to match anything is taken, with all that it matches: the whole
-   name; the name without arguments, return type, symbol version or the compiler's suffix; that
-   also without template arguments; without outer namespaces and classes too; a glob. Failing those,
-   `PLACE:NAME` looks among the functions of one source file or object. */
+   The first of these interpretations to match anything is taken, with all that it matches: the
+   whole name; the name without arguments, return type, symbol version or the compiler's suffix;
+   that also without template arguments; without outer namespaces and classes too; a glob. Failing
+   those, `PLACE:NAME` looks among the functions of one source file or object. */
 bool *lp_lookup(const LpProfile *profile, const char *name);
 
 /* Whether a filter keeps a name: a glob must match all of it, and plain text any part. */

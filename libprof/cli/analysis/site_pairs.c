@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/analysis/site_pairs.h"
 
-#include "cli/tables/view.h"
+#include "base/sort.h"
 
 typedef struct {
     struct {
@@ -12,14 +12,15 @@ typedef struct {
     uint64_t calls, cost;
     uint64_t line; /* as in the key, but of the width that lp_largest_first sorts */
     uint32_t caller;
-    uint32_t offset;          /* in lines from the caller's start */
-    uint32_t rank, of;        /* among the caller's sites, by line */
-    uint32_t partner, queued; /* its site on the other side; the next one that looks the same */
+    uint32_t offset;                /* in lines from the caller's start */
+    uint32_t rank, sites_in_caller; /* among the caller's sites, by line */
+    uint32_t partner, next_alike; /* its site on the other side; the next one that looks the same */
 } Site;
 
 typedef enum { SAME_CALLS = 1, SAME_COST = 2, SAME_OFFSET = 4, SAME_RANK = 8 } Likeness;
 
-/* From the surest sign that two sites are one, down to a guess by size. */
+/* The ways to match an old call site with a new one, most reliable first. The last pairs whatever
+ * is left in order of cost. */
 static const unsigned likenesses[] = {
     SAME_CALLS | SAME_COST | SAME_OFFSET,
     SAME_CALLS | SAME_COST,
@@ -68,7 +69,7 @@ static void rank_by_line(LpTable *sites)
     for (uint32_t i = 0; i < sites->count; i++)
         site_at(sites, order[i])->rank = ++*count_of_caller(&counts, site_at(sites, order[i]));
     LP_EACH (Site, site, sites)
-        site->of = *count_of_caller(&counts, site);
+        site->sites_in_caller = *count_of_caller(&counts, site);
     lp_free(order);
     lp_table_clear(&counts);
 }
@@ -77,7 +78,7 @@ static void rank_by_line(LpTable *sites)
 typedef struct {
     struct {
         uint64_t calls, cost;
-        uint32_t caller_name, offset, rank, of;
+        uint32_t caller_name, offset, rank, sites_in_caller;
     } key;
     uint32_t length, first;
 } Queue;
@@ -88,7 +89,7 @@ static Queue *queue_of(LpTable *queues, const Site *site, unsigned likeness)
     Queue wanted = {.key = {likeness & SAME_CALLS ? site->calls : 0,
                             likeness & SAME_COST ? site->cost : 0, site->key.caller_name,
                             likeness & SAME_OFFSET ? site->offset : 0, ranked ? site->rank : 0,
-                            ranked ? site->of : 0}};
+                            ranked ? site->sites_in_caller : 0}};
     return lp_table_get(queues, &wanted.key);
 }
 
@@ -100,7 +101,7 @@ static void pair(LpTable *sites, const uint32_t *order, unsigned likeness)
         if (site->key.side != LP_OLD || site->partner != LP_NONE)
             continue;
         Queue *queue = queue_of(&queues, site, likeness);
-        site->queued = queue->first;
+        site->next_alike = queue->first;
         queue->first = order[i];
         queue->length++;
     }
@@ -111,7 +112,7 @@ static void pair(LpTable *sites, const uint32_t *order, unsigned likeness)
             continue;
         site->partner = queue->first;
         site_at(sites, site->partner)->partner = order[i];
-        queue->first = site_at(sites, site->partner)->queued;
+        queue->first = site_at(sites, site->partner)->next_alike;
         queue->length--;
     }
     lp_table_clear(&queues);
@@ -124,7 +125,8 @@ static int64_t growth_of(const LpTable *sites, const Site *site, bool by_calls)
                     : (int64_t)site->cost - (int64_t)old->cost;
 }
 
-/* A site that was added looks just like an old one in the same loop, unless their costs differ. */
+/* Returns the line of another site that could equally be the added one, or 0. Two calls in one loop
+ * have the same count, and can be told apart only if their costs differ. */
 static uint32_t rival_line(const LpTable *sites, const Site *added)
 {
     LP_EACH (const Site, site, sites) {

@@ -3,7 +3,14 @@
 #ifndef LP_SITE_PAIRS_H
 #define LP_SITE_PAIRS_H
 
-#include "cli/analysis/growth.h"
+#include "cli/analysis/comparison.h"
+
+/* A call site of the new profile. */
+typedef struct {
+    uint32_t caller; /* LP_NONE if there is no site */
+    LpPlace place;
+    uint32_t rival_line; /* of another with the same figures, which may be the new one; or 0 */
+} LpGrownSite;
 
 /* An empty table for the sites of both sides. */
 LpTable lp_new_sites(void);

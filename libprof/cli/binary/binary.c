@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "base/escape.h"
-#include "cli/arithmetic.h"
+#include "base/sort.h"
 #include "cli/host.h"
 
 /* Returns NULL, or the cause of failure. */

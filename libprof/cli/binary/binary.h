@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* An object of a profile, read from disk: its code, function symbols and line table.
+/* An object of a profile, read from disk: its code and function symbols. All that it
+   hands out lasts until lp_binary_close.
    All addresses are link-time addresses. */
 #ifndef LP_BINARY_H
 #define LP_BINARY_H
@@ -47,22 +48,5 @@ const LpCodeSymbol *lp_binary_symbol(const LpBinary *binary, uint64_t address);
 /* Whether the compiler split this symbol off another, as its seldom-run part. Returns the size of
    that other's name, or 0. */
 size_t lp_cold_part_of(const char *name);
-
-/* The code of one line. It is empty for a statement that shares the next instruction. */
-typedef struct {
-    uint64_t start, end;
-    LpPlace place;
-} LpLineRange;
-
-typedef struct {
-    LpLineRange *ranges; /* by rising start, and then as the compiler listed them */
-    uint32_t count;
-} LpLineTable;
-
-/* Interns the files' paths in `texts`. The caller frees `ranges`. */
-LpLineTable lp_binary_lines(const LpBinary *binary, LpTexts *texts);
-
-/* Line 0 if the address has none. */
-LpPlace lp_place_at(const LpLineTable *table, uint64_t address);
 
 #endif

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The line table's half of binary.h. */
+#include "cli/binary/line_table.h"
+
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
 #include <errno.h>
@@ -8,9 +10,8 @@
 #include <string.h>
 
 #include "base/sort.h"
-#include "cli/binary/binary.h"
+
 #include "cli/binary/debug_paths.h"
-#include "cli/arithmetic.h"
 #include "cli/host.h"
 
 /* Returns the row's file, or NULL if it stands for no code. */

@@ -30,8 +30,9 @@ static void print_section(LpLinker linker, const char *prefix, const char *name,
     printf(linker == LP_LINKER_GOLD ? ".text.%s%.*s\n" : " .text.%s%.*s", prefix, (int)size, name);
 }
 
-/* GCC's choice among these is not seen in a linked program. A function's cold part is in
-   .text.unlikely.NAME, and so is the whole of a cold function, so no glob will do. */
+/* A linked program does not say which of these sections GCC chose, so all are listed. A function's
+   cold part is in .text.unlikely.NAME, and so is the whole of a cold function, so no glob will do.
+ */
 static void print_sections(LpLinker linker, const char *name, bool has_cold_part)
 {
     static const char *const prefixes[] = {"", "hot.", "startup.", "exit."};

@@ -2,11 +2,13 @@
 #include <inttypes.h>
 
 #include "base/escape.h"
-#include "cli/command.h"
-#include "cli/detail/common.h"
-#include "cli/detail/disassembler.h"
 #include "cli/arithmetic.h"
+#include "cli/binary/line_table.h"
+#include "cli/command.h"
+#include "cli/detail/disassembler.h"
+#include "cli/detail/load_detailed.h"
 #include "cli/detail/source_lines.h"
+#include "cli/input/source_text.h"
 #include "cli/tables/view.h"
 
 enum { MOST_CALLEES_NAMED = 3 };
@@ -49,7 +51,8 @@ static const char *source_at(View *view, LpPlace place)
     return text;
 }
 
-/* The profile and the line table may spell one path in two ways, and the stamps are the former's.
+/* Places an instruction that never ran. The profile and the line table may spell a path
+ * differently, and only the profile's spelling has a stamp.
  */
 static LpPlace place_of_idle(const View *view, uint64_t address)
 {
@@ -82,7 +85,7 @@ static LpWriter targets_of(View *view, const LpStep *step, const LpDecoded *deco
     for (uint32_t i = 0, named = 0; i < step->call_count && named <= most; i++) {
         const LpFunction *callee = lp_profile_function(profile, step->calls[i].key.callee);
         if (callee->kind == LP_LOADER && step->call_count > 1)
-            continue; /* it only bound the real target */
+            continue; /* the loader only resolved the real target */
         lp_write(&list, named ? "; " : "");
         lp_write(&list, named++ < most ? lp_profile_text(profile, callee->key.name) : "...");
     }
@@ -165,14 +168,14 @@ static void print_function(View *view)
         lp_report_sentence(&view->report, "%s in %s: %s instructions",
                            lp_profile_text(profile, view->function->key.name),
                            lp_profile_text(profile, view->function->key.object),
-                           lp_grouped(view->function->self.instructions).text);
+                           lp_grouped(view->function->self.of[LP_INSTRUCTIONS]).text);
     if (is_first || lp_report_is_for_people(&view->report))
         lp_report_table(&view->report, "instructions", view->columns);
     view->last_place = (LpPlace){0};
     print_code(view);
 }
 
-static bool is_chosen_in(const View *view, const LpCode *code, const bool *chosen,
+static bool is_chosen_in(const View *view, const LpStepIndex *code, const bool *chosen,
                          uint32_t function, LpText object)
 {
     return chosen[function] && code->of_function[function].count &&
@@ -180,7 +183,7 @@ static bool is_chosen_in(const View *view, const LpCode *code, const bool *chose
 }
 
 /* Returns false, having said why, if the object cannot be read as it ran. */
-static bool print_object(View *view, const LpCode *code, const bool *chosen, LpText object)
+static bool print_object(View *view, const LpStepIndex *code, const bool *chosen, LpText object)
 {
     view->binary = lp_binary_open(&view->profile, object);
     bool usable = lp_file_is_usable(view->binary.state);
@@ -212,7 +215,7 @@ static int print_functions(View *view, const bool *chosen, const char *name)
         {"instructions", "Instructions", false},
         {"jumps", "Jumps", false},
         {"library_calls", "Lib.Calls", false},
-        {"library_cost", lp_library_cost_heading(view->profile.metric), false},
+        {"library_cost", lp_unit_of(view->profile.metric)->library_heading, false},
         {"address", "Address", false},
         {"targets", NULL, true},
         {"text", "Code", true},
@@ -220,7 +223,7 @@ static int print_functions(View *view, const bool *chosen, const char *name)
     };
     view->columns = columns;
     view->report.metric = view->profile.metric;
-    LpCode code = lp_code_of(&view->profile);
+    LpStepIndex code = lp_index_steps(&view->profile);
     LpText *objects = lp_objects_with_code(&view->profile, &code);
     uint32_t wanted = 0, shown = 0;
     for (const LpText *object = objects; *object; object++) {
@@ -238,7 +241,7 @@ static int print_functions(View *view, const bool *chosen, const char *name)
         lp_error("the profile has no instructions of '%s' that are in a file", name);
     view->columns = NULL;
     lp_free(objects);
-    lp_code_free(&code);
+    lp_step_index_free(&code);
     return wanted && shown == wanted ? LP_EXIT_OK : LP_EXIT_ERROR;
 }
 

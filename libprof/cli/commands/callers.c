@@ -1,6 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "base/groups.h"
+#include "base/sort.h"
+#include "cli/tables/cells.h"
+#include "cli/tables/chosen.h"
 #include "cli/tables/view.h"
+#include "profile/labels.h"
 
 typedef enum { CALLERS, CALLEES } Side;
 
@@ -46,7 +50,7 @@ static void open_table(LpView *view, Side side)
 {
     const LpReportColumn columns[] = {
         {"function", NULL, true},      {"relation", NULL, true},
-        {"calls", "Calls", false},     {"cost", lp_cost_heading(view->profile.metric), false},
+        {"calls", "Calls", false},     {"cost", lp_unit_of(view->profile.metric)->heading, false},
         {"percent", "Pct.", false},    {"name", side == CALLERS ? "Called by" : "Calls to", true},
         LP_PLACE_COLUMNS("Call site"), {0},
     };

@@ -4,13 +4,15 @@
 #include <string.h>
 
 #include "base/escape.h"
+#include "cli/analysis/lookup.h"
 #include "cli/command.h"
-#include "cli/detail/common.h"
 #include "cli/detail/coverage.h"
 #include "cli/detail/lcov_starts.h"
+#include "cli/detail/load_detailed.h"
 #include "cli/detail/source_lines.h"
-#include "cli/analysis/lookup.h"
+#include "cli/input/source_text.h"
 #include "cli/options.h"
+#include "cli/tables/report.h"
 
 typedef struct {
     uint32_t found, hit;
@@ -53,7 +55,7 @@ static bool add_object(LpCoverage *coverage, LpProfile *profile, LpSteps steps, 
 
 static bool add_objects(LpCoverage *coverage, LpProfile *profile, const char *filter)
 {
-    LpCode code = lp_code_of(profile);
+    LpStepIndex code = lp_index_steps(profile);
     LpText *objects = lp_objects_with_code(profile, &code);
     bool complete = true;
     for (const LpText *object = objects; *object; object++) {
@@ -62,7 +64,7 @@ static bool add_objects(LpCoverage *coverage, LpProfile *profile, const char *fi
         lp_free(steps.steps);
     }
     lp_free(objects);
-    lp_code_free(&code);
+    lp_step_index_free(&code);
     return complete;
 }
 

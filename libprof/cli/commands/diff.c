@@ -3,7 +3,7 @@
 
 #include "cli/tables/diff_report.h"
 
-enum { CALLS_FLOOR = 100, INSTRUCTIONS_FLOOR = 10000, NS_FLOOR = 10 * 1000 * 1000 };
+enum { CALLS_FLOOR = 100 };
 
 /* Stands in for --versus, so that getopt_long leaves it in its place among the operands. */
 static char divider[] = "versus";
@@ -36,10 +36,14 @@ static bool load_sides(LpView *old, LpView *new, int count, char **paths)
         lp_free_view(old);
         return false;
     }
-    bool wall = old->profile.metric == LP_METRIC_WALL, foreign = old->profile.foreign;
-    if (new->profile.metric != old->profile.metric)
-        lp_error("unlike metrics: %s measures wall time, and %s instructions",
-                 wall ? *paths : *new_paths, wall ? *new_paths : *paths);
+    const char *names[] = {*paths, *new_paths};
+    LpMetric metrics[] = {old->profile.metric, new->profile.metric};
+    bool foreign = old->profile.foreign;
+    unsigned first = metrics[LP_OLD] > metrics[LP_NEW] ? LP_OLD : LP_NEW; /* in the message */
+    if (metrics[LP_OLD] != metrics[LP_NEW])
+        lp_error("unlike metrics: %s measures %s, and %s %s", names[first],
+                 lp_metrics[metrics[first]].description, names[!first],
+                 lp_metrics[metrics[!first]].description);
     else if (new->profile.foreign != foreign)
         lp_error("unlike metrics: %s was made by callgrind, and %s by libprof",
                  foreign ? *paths : *new_paths, foreign ? *new_paths : *paths);
@@ -83,7 +87,7 @@ static int diff(int argc, char **argv)
         return lp_error("nothing was counted in NEW, so it cannot pass the gate");
     }
     if (gate.cost_floor == UINT64_MAX)
-        gate.cost_floor = new.profile.metric == LP_METRIC_WALL ? NS_FLOOR : INSTRUCTIONS_FLOOR;
+        gate.cost_floor = lp_unit_of(new.profile.metric)->noise;
 
     LpComparison comparison = lp_compare_profiles(&old.profile, &new.profile);
     LpTable changes = lp_list_changes(&comparison, all, &gate);

@@ -2,9 +2,12 @@
 #include <string.h>
 
 #include "base/sort.h"
+#include "cli/analysis/figures.h"
 #include "cli/analysis/lookup.h"
 #include "cli/output.h"
+#include "cli/tables/cells.h"
 #include "cli/tables/view.h"
+#include "profile/labels.h"
 #include "profile/records.h"
 #include "profile/summary/summary.h"
 
@@ -16,26 +19,19 @@ static bool passes(const LpProfile *profile, const LpFunction *function, const v
     return lp_filter_keeps(filter, lp_profile_text(profile, function->key.name));
 }
 
-typedef enum { CALLS = 1, AVERAGE = 2, LIBRARY_SHARE = 4, OUTSIDE_TOTAL = 8 } RowShape;
-
-static void add_summary_row(LpReport *report, const LpSummary *summary, const char *kind,
-                            LpSummaryRow row, unsigned shape)
+static void add_summary_line(void *report, const LpSummary *summary, const LpSummaryLine *line)
 {
-    lp_cell_text(report, row.name);
-    lp_cell_text(report, kind);
-    lp_cell_cost(report, row.cost);
-    shape &OUTSIDE_TOTAL ? lp_cell_empty(report)
-                         : lp_cell_percent(report, row.cost, summary->total);
-    shape &CALLS ? lp_cell_count(report, row.calls) : lp_cell_empty(report);
-    shape &AVERAGE &&row.calls ? lp_cell_cost(report, lp_divide_rounded(row.cost, row.calls))
-                               : lp_cell_empty(report);
-    shape &LIBRARY_SHARE ? lp_cell_percent(report, row.cost, summary->library)
-                         : lp_cell_empty(report);
-}
-
-static void name_others(char name[static 64], uint32_t count)
-{
-    snprintf(name, 64, "%s other function%s", lp_grouped(count).text, lp_plural(count));
+    lp_cell_text(report, line->name);
+    lp_cell_text(report, line->kind);
+    lp_cell_cost(report, line->cost);
+    if (lp_cell_wanted(report, !line->is_outside_total))
+        lp_cell_percent(report, line->cost, summary->total);
+    if (lp_cell_wanted(report, line->has_calls))
+        lp_cell_count(report, line->calls);
+    if (lp_cell_wanted(report, line->has_average && line->calls))
+        lp_cell_cost(report, lp_divide_rounded(line->cost, line->calls));
+    if (lp_cell_wanted(report, line->has_library_share))
+        lp_cell_percent(report, line->cost, summary->library);
 }
 
 static void report_warnings(LpView *view)
@@ -58,38 +54,20 @@ static void report_warnings(LpView *view)
 static void report_summary(LpView *view, const LpSummaryOptions *options)
 {
     LpReport *report = &view->report;
-    bool wall = report->metric == LP_METRIC_WALL;
+    const LpUnit *unit = lp_unit_of(report->metric);
     const LpReportColumn columns[] = {
         {"name", "Name", true},
         {"kind", NULL, true},
-        {"cost", wall ? "Duration" : "Instructions", false},
+        {"cost", unit->summary_heading, false},
         {"percent", "Pct.", false},
         {"calls", "Calls", false},
-        {"cost_per_call", wall ? "Sec/Call" : "Instr/Call", false},
+        {"cost_per_call", unit->per_call_heading, false},
         {"library_percent", "Lib.Pct.", false},
         {0},
     };
     LpSummary summary = lp_summarize(&view->profile, options);
     lp_report_table(report, "functions", columns);
-    add_summary_row(report, &summary, "total",
-                    (LpSummaryRow){"Entire program", summary.total, .calls = summary.process_count},
-                    CALLS | AVERAGE);
-    add_summary_row(report, &summary, "loader",
-                    (LpSummaryRow){"Dynamic loader", .cost = summary.loader}, 0);
-    add_summary_row(report, &summary, "program",
-                    (LpSummaryRow){"Program code", .cost = summary.program}, 0);
-    for (uint32_t i = 0; i < summary.listed; i++)
-        add_summary_row(report, &summary, "library", summary.rows[i],
-                        CALLS | AVERAGE | LIBRARY_SHARE);
-    char others[64];
-    name_others(others, summary.count - summary.listed);
-    summary.others.name = others;
-    if (summary.listed < summary.count)
-        add_summary_row(report, &summary, "others", summary.others, CALLS | LIBRARY_SHARE);
-    if (wall)
-        add_summary_row(report, &summary, "overhead",
-                        (LpSummaryRow){"Measurement overhead", .cost = summary.overhead_ns},
-                        OUTSIDE_TOTAL);
+    lp_each_summary_line(&summary, report->metric, add_summary_line, report);
     report_warnings(view);
     lp_summary_free(&summary);
 }
@@ -105,25 +83,22 @@ static bool is_earlier_by_name(const void *profile, uint32_t left, uint32_t righ
     return strcmp(lp_function_name(profile, left), lp_function_name(profile, right)) < 0;
 }
 
-static bool is_lower(const void *numbers, uint32_t left, uint32_t right)
+static int compare_indexes(const void *left, const void *right, void *unused)
 {
-    return ((const uint32_t *)numbers)[left] < ((const uint32_t *)numbers)[right];
+    (void)unused;
+    return lp_rising(*(const uint32_t *)left, *(const uint32_t *)right);
 }
 
-/* Orders rows that are in order of name. By name, the costliest are listed, as in the summary. */
+/* The rows arrive in order of name. By name, the costliest are listed, as in the summary. */
 static uint32_t *order_rows(const LpTable *rows, uint32_t listed, unsigned sort)
 {
     size_t member = sort == LP_SORT_CALLS    ? offsetof(Row, figures.calls)
                     : sort == SORT_INCLUSIVE ? offsetof(Row, figures.inclusive)
                                              : offsetof(Row, figures.self);
     uint32_t *order = lp_largest_first(rows, member);
-    if (sort != LP_SORT_NAME)
-        return order;
-    uint32_t *by_name = lp_sorted_order(order, listed, is_lower);
-    for (uint32_t i = 0; i < listed; i++)
-        by_name[i] = order[by_name[i]];
-    lp_free(order);
-    return by_name;
+    if (sort == LP_SORT_NAME)
+        lp_sort(order, listed, sizeof *order, compare_indexes, NULL);
+    return order;
 }
 
 static void add_function_row(LpView *view, const Row *row)
@@ -152,10 +127,11 @@ static void add_sum_row(LpView *view, const char *name, const char *kind, uint64
 static void report_all(LpView *view, const char *filter, unsigned sort)
 {
     const LpProfile *profile = &view->profile;
+    LpHeading self = lp_unit_heading("Self ", profile->metric);
     const LpReportColumn columns[] = {
         {"name", "Name", true},
         {"kind", NULL, true},
-        {"self", profile->metric == LP_METRIC_WALL ? "Self Sec." : "Self Instr.", false},
+        {"self", self.text, false},
         {"self_percent", "Pct.", false},
         {"inclusive", "Inclusive", false},
         {"inclusive_percent", "Pct.", false},
@@ -184,10 +160,12 @@ static void report_all(LpView *view, const char *filter, unsigned sort)
         add_function_row(view, &candidates[order[i]]);
         rest -= candidates[order[i]].figures.self;
     }
-    char others[64];
-    name_others(others, ran - listed);
+    LpWriter others = {0};
+    lp_name_other_functions(&others, ran - listed);
     if (listed < ran)
-        add_sum_row(view, others, "others", rest);
+        add_sum_row(view, others.bytes, "others", rest);
+    lp_free(others.bytes);
+    lp_report_close_table(&view->report);
     report_warnings(view);
     lp_free(order);
     lp_free(by_name);

@@ -2,6 +2,7 @@
 #include "cli/analysis/call_tree.h"
 #include "cli/output.h"
 #include "cli/tables/view.h"
+#include "profile/labels.h"
 
 /* The format has no way to quote its separator. */
 static void write_frame(LpWriter *stack, const char *name)

@@ -4,8 +4,9 @@
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "cli/input/stamps.h"
 #include "cli/html/page_data.h"
+#include "cli/input/load.h"
+#include "cli/input/stamps.h"
 #include "cli/output.h"
 
 /* Made by embed.sh from the files in viewer/. */

@@ -1,13 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include <inttypes.h>
 
-#include "cli/command.h"
-#include "cli/detail/common.h"
-#include "cli/detail/disassembler.h"
-#include "cli/arithmetic.h"
-#include "cli/detail/loops.h"
+#include "base/sort.h"
 #include "cli/analysis/lookup.h"
+#include "cli/arithmetic.h"
+#include "cli/command.h"
+#include "cli/detail/disassembler.h"
+#include "cli/detail/load_detailed.h"
+#include "cli/detail/loops.h"
+#include "cli/tables/cells.h"
 #include "cli/tables/view.h"
+#include "profile/labels.h"
 #include "profile/summary/summary.h"
 
 enum { DEEPEST_INDENT = 8 };
@@ -22,7 +25,7 @@ typedef struct {
     uint32_t *row_of; /* from 1; 0 for a loop that is not shown */
 } Listing;
 
-static void mark_returns(const LpProfile *profile, const LpCode *code)
+static void mark_returns(const LpProfile *profile, const LpStepIndex *code)
 {
     LpText *objects = lp_objects_with_code(profile, code);
     for (const LpText *object = objects; *object; object++) {
@@ -149,7 +152,7 @@ static void print_loops(LpReport *report, const Listing *listing)
         {"id", NULL, false},
         {"parent", NULL, false},
         {"depth", NULL, false},
-        {"cost", lp_cost_heading(profile->metric), false},
+        {"cost", lp_unit_of(profile->metric)->heading, false},
         {"percent", "Pct.", false},
         {"own_instructions", "Own", false},
         {"entries", "Entries", false},
@@ -181,8 +184,8 @@ static void print_loops(LpReport *report, const Listing *listing)
         lp_cell_count(report, loop->instructions);
         lp_cell_count(report, loop->entries);
         lp_cell_count(report, loop->iterations);
-        lp_cell_count(report, loop->inclusive.library_calls);
-        lp_cell_ratio(report, loop->inclusive.library_calls, loop->iterations);
+        lp_cell_count(report, loop->inclusive.of[LP_LIBRARY_CALLS]);
+        lp_cell_ratio(report, loop->inclusive.of[LP_LIBRARY_CALLS], loop->iterations);
         library_cells(report, profile, loop);
         place_cell(report, profile, loop);
         lp_cell_text(report, lp_function_name(profile, loop->function));
@@ -205,7 +208,7 @@ static int compare_threads(const void *one, const void *other, void *context)
                ?: lp_rising(left->key.number, right->key.number);
 }
 
-/* A region that one thread of several ran alone is the worst division of all, so it is shown. */
+/* A parallel region is shown even if one thread ran it alone, since that is the worst imbalance. */
 static bool is_divided(const LpProfile *profile, const LpLoop *loop)
 {
     const char *name = lp_function_name(profile, loop->function);
@@ -254,7 +257,7 @@ static void print_threads(LpReport *report, const Listing *listing)
     bool any = report->format == LP_AS_JSON;
     for (uint32_t row = 0; row < listing->row_count; row++)
         any |= is_divided(profile, &listing->all.loops[listing->rows[row]]);
-    if (!any || report->format == LP_AS_CSV) /* which holds one table */
+    if (!any || report->format == LP_AS_CSV) /* a CSV file holds only one table */
         return;
     lp_report_sentence(report, "How the loops divide among threads");
     lp_report_table(report, "threads", columns);
@@ -283,7 +286,7 @@ static int loops(int argc, char **argv)
         !lp_load_detailed(&profile, argc - optind, argv + optind, "--detail=line"))
         return LP_EXIT_ERROR;
 
-    LpCode code = lp_code_of(&profile);
+    LpStepIndex code = lp_index_steps(&profile);
     mark_returns(&profile, &code);
     listing.all = lp_find_loops(&profile, &code);
     listing.rows = lp_allocate(listing.all.count, sizeof *listing.rows);
@@ -308,7 +311,7 @@ static int loops(int argc, char **argv)
     lp_free(listing.rows);
     lp_free(listing.row_of);
     lp_loops_free(&listing.all);
-    lp_code_free(&code);
+    lp_step_index_free(&code);
     lp_profile_free(&profile);
     return LP_EXIT_OK;
 }

@@ -1,4 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "base/sort.h"
+#include "cli/tables/cells.h"
 #include "cli/tables/view.h"
 
 enum { MOST_NAMED = 3 };
@@ -30,7 +32,7 @@ static bool is_library_call(const LpProfile *profile, const LpArc *arc)
     const LpFunction *callee = lp_profile_function(profile, arc->key.callee);
     return callee->kind == LP_LIBRARY &&
            (profile->foreign ? lp_profile_function(profile, arc->key.caller)->kind == LP_PROGRAM
-                             : callee->self.library_calls > 0);
+                             : callee->self.of[LP_LIBRARY_CALLS] > 0);
 }
 
 static void add_calls(LpTable *objects, const LpProfile *profile)
@@ -87,13 +89,10 @@ static void add_row(LpView *view, const Object *object, uint64_t library_cost)
     lp_cell_text(report, object->key == LP_UNKNOWN ? "(no object)" : lp_basename(path));
     lp_cell_known(view, object->key);
     lp_cell_count(report, object->calls);
-    if (profile->contexts.count) {
+    if (lp_cell_wanted(report, profile->contexts.count))
         lp_cell_cost(report, object->library_cost);
+    if (lp_cell_wanted(report, profile->contexts.count))
         lp_cell_percent(report, object->library_cost, library_cost);
-    } else {
-        lp_cell_empty(report);
-        lp_cell_empty(report);
-    }
     lp_cell_cost(report, object->own_cost);
 
     LpWriter names = {0};
@@ -108,15 +107,16 @@ static void add_row(LpView *view, const Object *object, uint64_t library_cost)
 
 static void report_objects(LpView *view, unsigned sort)
 {
-    bool wall = view->profile.metric == LP_METRIC_WALL, has_paths = view->profile.contexts.count;
-    const char *cost_heading = wall ? "Lib.Sec." : "Lib.Instr.";
+    bool has_paths = view->profile.contexts.count;
+    LpHeading library = lp_unit_heading("Lib.", view->profile.metric),
+              own = lp_unit_heading("Own ", view->profile.metric);
     const LpReportColumn columns[] = {
         {"name", "Object", true},
         {"path", NULL, true},
         {"library_calls", "Lib.Calls", false},
-        {"library_cost", has_paths ? cost_heading : NULL, false},
+        {"library_cost", has_paths ? library.text : NULL, false},
         {"library_percent", has_paths ? "Lib.Pct." : NULL, false},
-        {"self", wall ? "Own Sec." : "Own Instr.", false},
+        {"self", own.text, false},
         {"most_called", "Most called", true},
         {0},
     };
@@ -129,6 +129,7 @@ static void report_objects(LpView *view, unsigned sort)
     lp_report_table(&view->report, "objects", columns);
     for (uint32_t i = 0; i < lp_listed(view, objects.count); i++)
         add_row(view, lp_table_at(&objects, order[i]), library_cost);
+    lp_report_close_table(&view->report);
     lp_mention_unlisted(view, objects.count);
     if (view->total && !has_paths)
         lp_report_sentence(&view->report,

@@ -2,12 +2,13 @@
 #include <fnmatch.h>
 #include <stdio.h>
 
-#include "cli/command.h"
-#include "cli/detail/steps.h"
-#include "cli/detail/common.h"
 #include "cli/arithmetic.h"
-#include "cli/detail/layout.h"
 #include "cli/binary/order_file.h"
+#include "cli/command.h"
+#include "cli/detail/layout.h"
+#include "cli/detail/load_detailed.h"
+#include "cli/detail/steps.h"
+#include "cli/input/paths.h"
 #include "cli/options.h"
 
 enum { PAGE_SIZE = 4096, USUAL_ALIGNMENT = 16 };
@@ -127,7 +128,7 @@ static void print_order(Plan *plan, const LpLayoutUnit *units, LpLinker linker)
     lp_table_clear(&calls);
 }
 
-static int order_object(const LpProfile *profile, const LpCode *code, LpText object,
+static int order_object(const LpProfile *profile, const LpStepIndex *code, LpText object,
                         LpLinker linker)
 {
     Plan plan = {profile, object, lp_binary_open(profile, object),
@@ -203,7 +204,7 @@ static int order(int argc, char **argv)
         !lp_load_detailed(&profile, argc - optind, argv + optind, "--detail=line"))
         return LP_EXIT_ERROR;
 
-    LpCode code = lp_code_of(&profile);
+    LpStepIndex code = lp_index_steps(&profile);
     LpText *objects = lp_objects_with_code(&profile, &code);
     int status = LP_EXIT_ERROR;
     if (linker == LP_NO_LINKER) {
@@ -214,7 +215,7 @@ static int order(int argc, char **argv)
             status = order_object(&profile, &code, object, linker);
     }
     lp_free(objects);
-    lp_code_free(&code);
+    lp_step_index_free(&code);
     lp_profile_free(&profile);
     return status;
 }

@@ -1,10 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "base/sort.h"
 #include "cli/analysis/call_tree.h"
+#include "cli/tables/cells.h"
 #include "cli/tables/view.h"
 #include "profile/summary/summary.h"
 
-/* Each step away from the function makes a row worth less, or one heavy path would fill the screen
-   on its way to main. A caller that is the only one tells least. */
+/* Rows further from the function are discounted, or one heavy path would fill the screen on its way
+ * to main. A sole caller says the least, so it is discounted the most. */
 static double worth_of_step(const LpBranch *from, const LpBranch *to)
 {
     return to->calls == from->calls ? 0.65 : 0.9;
@@ -51,7 +53,7 @@ static void report_paths(LpView *view, LpTable *tree, bool by_calls)
 {
     const LpReportColumn columns[] = {
         {"calls", "Calls", false},
-        {"cost", lp_cost_heading(view->profile.metric), false},
+        {"cost", lp_unit_of(view->profile.metric)->heading, false},
         {"percent", "Pct.", false},
         LP_FRAME_COLUMNS("Function, with its callers indented"),
         {0},

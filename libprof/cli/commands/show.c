@@ -2,7 +2,10 @@
 #include <stdio.h>
 
 #include "base/groups.h"
+#include "base/sort.h"
+#include "cli/tables/chosen.h"
 #include "cli/tables/view.h"
+#include "profile/labels.h"
 
 enum { BUCKETS = 65, LONGEST_BAR = 40 };
 
@@ -17,7 +20,8 @@ static void add_datum(LpView *view, uint32_t function, const char *figure, const
     LpReport *report = &view->report;
     lp_cell_text(report, lp_function_name(&view->profile, function));
     lp_cell_text(report, figure);
-    item ? lp_cell_text(report, item) : lp_cell_empty(report);
+    if (lp_cell_wanted(report, item))
+        lp_cell_text(report, item);
     lp_cell_count(report, value);
 }
 
@@ -37,13 +41,13 @@ static void list_figures(LpView *view, uint32_t index, const LpFigures *figures)
 
 static LpNumber short_cost(const LpView *view, uint64_t cost)
 {
-    return view->profile.metric == LP_METRIC_WALL ? lp_duration(cost) : lp_grouped(cost);
+    return lp_unit_of(view->profile.metric)->brief(cost);
 }
 
 static void tell_figures(LpView *view, uint32_t index, const LpFigures *figures)
 {
     const LpFunction *function = lp_profile_function(&view->profile, index);
-    const char *unit = view->profile.metric == LP_METRIC_WALL ? "" : " instructions";
+    const char *unit = lp_unit_of(view->profile.metric)->brief_suffix;
     LpReport *report = &view->report;
     uint64_t counted = figures->self - function->uncounted;
     lp_introduce_function(view, index, figures);
@@ -104,9 +108,9 @@ static uint64_t least_with_bits(unsigned bits)
 
 static void draw_histogram(LpView *view, const uint64_t calls[static BUCKETS])
 {
-    bool wall = view->profile.metric == LP_METRIC_WALL;
+
     const LpReportColumn columns[] = {
-        {NULL, wall ? "Time from" : "Instr. from", false},
+        {NULL, lp_unit_of(view->profile.metric)->range_heading, false},
         {NULL, "To", false},
         {NULL, "Calls", false},
         {NULL, "Pct.", false},

@@ -3,8 +3,10 @@
 
 #include "base/escape.h"
 #include "cli/command.h"
-#include "cli/detail/common.h"
+#include "cli/detail/load_detailed.h"
 #include "cli/detail/source_lines.h"
+#include "cli/input/paths.h"
+#include "cli/input/source_text.h"
 #include "cli/tables/view.h"
 
 enum { FUNCTION_CONTEXT = 3, MOST_CALLEES_NAMED = 2, MOST_FILES_OFFERED = 5 };
@@ -126,8 +128,9 @@ static void print_idle(View *view, LpText file, const LpSourceText *text, uint64
         print_line(view, &(LpSourceLine){.key = {file, (uint32_t)number}}, text->lines[number - 1]);
 }
 
-/* How far the context of a line reaches, up or down. It stops short of any line that ran: that of
-   another function, shown without figures, would seem not to have. */
+/* Returns how far the context around a line reaches, up or down. It stops before any line that ran,
+ * because a line of another function, shown without its figures, would look as if it had not run.
+ */
 static uint64_t context_end(const View *view, LpPlace place, const LpSourceText *text, int step)
 {
     for (uint64_t left = view->context; left && place.line; left--) {
@@ -179,7 +182,7 @@ static void print_files(View *view, const LpSources *sources)
         {"executions", "Executions", false},
         {"instructions", "Instructions", false},
         {"library_calls", "Lib.Calls", false},
-        {"library_cost", lp_library_cost_heading(view->profile.metric), false},
+        {"library_cost", lp_unit_of(view->profile.metric)->library_heading, false},
         {"library_functions", "Called", true},
         {"line", "Line", false},
         {"text", "Source", true},

@@ -1,32 +1,23 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "base/sort.h"
+#include "cli/tables/cells.h"
 #include "cli/tables/view.h"
-
-static uint64_t weight_of(const LpProfile *profile, uint32_t index)
-{
-    const LpThread *thread = lp_table_at(&profile->threads, index);
-    return profile->metric == LP_METRIC_WALL
-               ? thread->running_ns + thread->kernel_ns + thread->lock_wait_ns
-               : thread->instructions;
-}
+#include "profile/summary/columns.h"
 
 static bool is_busier(const void *profile, uint32_t left, uint32_t right)
 {
-    return weight_of(profile, left) > weight_of(profile, right);
+    const LpThread *threads = ((const LpProfile *)profile)->threads.records;
+    return lp_thread_weight(profile, &threads[left]) > lp_thread_weight(profile, &threads[right]);
 }
 
-static void add_row(LpView *view, const LpThread *thread)
+static void add_row(LpView *view, const LpThread *shown)
 {
     LpReport *report = &view->report;
-    lp_cell_number(report, thread->key.pid, lp_decimal(thread->key.pid).text);
-    lp_cell_number(report, thread->key.tid, lp_decimal(thread->key.tid).text);
-    lp_cell_count(report, thread->key.number);
-    lp_cell_known(view, thread->name);
-    lp_cell_count(report, thread->instructions);
-    lp_cell_count(report, thread->library_calls);
-    lp_cell_duration(report, thread->running_ns);
-    lp_cell_duration(report, thread->kernel_ns);
-    lp_cell_duration(report, thread->lock_wait_ns);
+    lp_cell_number(report, shown->key.pid, lp_decimal(shown->key.pid).text);
+    lp_cell_number(report, shown->key.tid, lp_decimal(shown->key.tid).text);
+    lp_cell_count(report, shown->key.number);
+    lp_cell_known(view, shown->name);
+    LP_THREAD_FIGURES(LP_FIGURE_CELL)
 }
 
 static int threads(int argc, char **argv)
@@ -36,12 +27,7 @@ static int threads(int argc, char **argv)
         {"tid", "Id", false},
         {"number", NULL, false},
         {"name", "Name", true},
-        {"instructions", "Instructions", false},
-        {"library_calls", "Lib.Calls", false},
-        {"running_ns", "Running", false},
-        {"kernel_ns", "In kernel", false},
-        {"lock_wait_ns", "On locks", false},
-        {0},
+        LP_THREAD_FIGURES(LP_FIGURE_COLUMN){0},
     };
     LpView view = LP_NEW_VIEW;
     const LpOption options[] = {LP_TABLE_OPTIONS(view), {0}};

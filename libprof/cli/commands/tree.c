@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "cli/analysis/call_tree.h"
+#include "cli/tables/cells.h"
 #include "cli/tables/view.h"
 
 typedef struct {
@@ -54,8 +55,8 @@ static void add_rows(Outline *outline, uint32_t root_depth)
         if (listed) {
             add_figures(view, branch->inclusive);
             lp_cell_cost(&view->report, branch->self);
-            branch->calls ? lp_cell_count(&view->report, branch->calls)
-                          : lp_cell_empty(&view->report);
+            if (lp_cell_wanted(&view->report, branch->calls))
+                lp_cell_count(&view->report, branch->calls);
             lp_cells_frame(view, depth, branch->key.function, (LpPlace){0});
         } else {
             at = sum_up_rest(outline, at, depth);
@@ -68,7 +69,7 @@ static void add_rows(Outline *outline, uint32_t root_depth)
 static void report_tree(LpView *view, double threshold, uint32_t most_depth)
 {
     const LpReportColumn columns[] = {
-        {"inclusive", lp_cost_heading(view->profile.metric), false},
+        {"inclusive", lp_unit_of(view->profile.metric)->heading, false},
         {"percent", "Pct.", false},
         {"self", "Self", false},
         {"calls", "Calls", false},

@@ -1,27 +1,28 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "base/sort.h"
+#include "cli/tables/cells.h"
 #include "cli/tables/view.h"
+#include "profile/labels.h"
 #include "profile/records.h"
+#include "profile/summary/columns.h"
 
-static void add_row(LpView *view, const LpWait *wait)
+#define FIGURES(FIGURE) LP_WAIT_TOTAL(FIGURE) LP_WAIT_COUNT(FIGURE) LP_WAIT_LONGEST(FIGURE)
+
+static void add_row(LpView *view, const LpWait *shown)
 {
     LpReport *report = &view->report;
-    lp_cell_duration(report, wait->total_ns);
-    lp_cell_count(report, wait->count);
-    lp_cell_duration(report, wait->longest_ns);
-    lp_cell_text(report, lp_wait_words[wait->key.kind]);
-    lp_cell_known(view, wait->key.subject);
-    lp_cell_text(report, lp_function_name(&view->profile, wait->key.function));
-    lp_cell_text(report, lp_function_name(&view->profile, wait->key.caller));
-    lp_cells_place(view, wait->key.caller, wait->key.place);
+    FIGURES(LP_FIGURE_CELL)
+    lp_cell_text(report, lp_wait_words[shown->key.kind]);
+    lp_cell_known(view, shown->key.subject);
+    lp_cell_text(report, lp_function_name(&view->profile, shown->key.function));
+    lp_cell_text(report, lp_function_name(&view->profile, shown->key.caller));
+    lp_cells_place(view, shown->key.caller, shown->key.place);
 }
 
 static int waits(int argc, char **argv)
 {
     static const LpReportColumn columns[] = {
-        {"total_ns", "Total", false},
-        {"count", "Count", false},
-        {"longest_ns", "Longest", false},
-        {"kind", "Kind", true},
+        FIGURES(LP_FIGURE_COLUMN){"kind", "Kind", true},
         {"on", "On", true},
         {"function", "Function", true},
         {"caller", "Called by", true},

@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "base/escape.h"
-#include "cli/detail/executions.h"
+#include "base/sort.h"
 #include "cli/arithmetic.h"
+#include "cli/binary/line_table.h"
+#include "cli/detail/executions.h"
 #include "cli/detail/inlined.h"
 
 LpCoverage lp_coverage_new(void)

@@ -3,10 +3,11 @@
 
 #include <capstone.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "cli/command.h"
 #include "cli/arithmetic.h"
+#include "cli/command.h"
 
 enum { MOST_BYTES_SHOWN = 24, LONGEST_RETURN = 3 };
 

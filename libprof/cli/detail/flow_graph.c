@@ -3,7 +3,8 @@
 
 #include "cli/arithmetic.h"
 
-/* A profile records only jumps. Whatever else both left this step and reached the next fell. */
+/* A profile records only the jumps taken. Any other run that left this step and reached the next
+ * one fell through. */
 static uint64_t falls_through(LpSteps steps, const LpStep *step)
 {
     const LpStep *next = step + 1;
@@ -50,7 +51,7 @@ static void mark_handlers(LpFlowGraph *graph, uint32_t start)
     for (uint32_t i = 0; i < graph->block_count; i++)
         graph->blocks[i].is_handler = i != start;
     for (pending[count++] = start; count;) {
-        const LpBlock *block = &graph->blocks[pending[--count]];
+        const LpFlowBlock *block = &graph->blocks[pending[--count]];
         for (const LpEdge *edge = block->edges; edge < block->edges + block->edge_count; edge++) {
             if (graph->blocks[edge->to].is_handler)
                 pending[count++] = edge->to;
@@ -69,7 +70,7 @@ LpFlowGraph lp_flow_graph(LpSteps steps, uint64_t start)
         const LpStep *step = &steps.steps[i];
         if (starts_block(steps, step))
             graph.blocks[graph.block_count++] =
-                (LpBlock){.first = step, .arrivals = step->reached, .losses = step->reached};
+                (LpFlowBlock){.first = step, .arrivals = step->reached, .losses = step->reached};
         block_of[i] = graph.block_count - 1;
         graph.blocks[block_of[i]].last = step;
         most_edges += 1 + (size_t)step->jump_count;

@@ -18,10 +18,10 @@ typedef struct {
     uint64_t arrivals; /* by no edge: calls of the function, caught exceptions, longjmp */
     uint64_t losses;   /* runs that left by no edge: returns, and calls that never came back */
     bool is_handler;   /* not reached from the function's start, but only after such a loss */
-} LpBlock;
+} LpFlowBlock;
 
 typedef struct {
-    LpBlock *blocks; /* by rising address */
+    LpFlowBlock *blocks; /* by rising address */
     LpEdge *edges;
     uint32_t block_count, edge_count;
 } LpFlowGraph;

@@ -8,8 +8,8 @@
 
 #include "base/escape.h"
 #include "base/format.h"
-#include "cli/binary/debug_paths.h"
 #include "cli/arithmetic.h"
+#include "cli/binary/debug_paths.h"
 #include "cli/host.h"
 
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
     LpTable functions, paths, bodies;
 } Walk;
 
-/* What the entries around one say. */
+/* What is known from the debug entries that enclose the current one. */
 typedef struct {
     bool is_linked;    /* the linker kept this code */
     uint32_t function; /* an index into `functions`, or LP_NONE */
@@ -98,8 +98,9 @@ static bool find_entry(const Walk *walk, Dwarf_Die *die, Dwarf_Addr *entry)
     return true;
 }
 
-/* A loop at the start of a copy is no new entry. The copy's other instructions prove nothing, as
-   the optimizer may have moved them to where they run without it. */
+/* Counts runs of the inlined copy's first instruction, less the jumps back to it from within the
+ * copy. Its other instructions are no guide, as the optimizer may have moved them to where they run
+ * without it. */
 static uint64_t count_entries(const Walk *walk, Dwarf_Die *copy, uint64_t entry)
 {
     const LpStep *first = lp_step_at(walk->steps, entry);

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/lcov_starts.h"
 
-/* Goes backwards, because the lines of a group that cannot stay fall to the one before it. */
+/* Drops the groups that lcov would reject. It goes backwards, because the lines of a dropped group
+ * pass to the group before it. */
 static void keep_consistent_groups(uint32_t *starts, const LpCoveredFunction *functions,
                                    uint32_t count, const LpCoveredLine *lines, uint32_t line_count)
 {

@@ -39,7 +39,7 @@ static void enter(Search *search, uint32_t block)
 
 static bool jumps_to_itself(const Search *search, uint32_t index)
 {
-    const LpBlock *block = &search->graph->blocks[index];
+    const LpFlowBlock *block = &search->graph->blocks[index];
     for (uint32_t i = 0; i < block->edge_count; i++)
         if (block->edges[i].to == index && may_follow(search, &block->edges[i]))
             return true;
@@ -72,7 +72,7 @@ static void search_from(Search *search, uint32_t root)
 {
     for (enter(search, root); search->path_size;) {
         uint32_t index = search->path[search->path_size - 1];
-        const LpBlock *block = &search->graph->blocks[index];
+        const LpFlowBlock *block = &search->graph->blocks[index];
         Visit *visit = &search->visits[index];
         if (visit->next_edge < block->edge_count) {
             const LpEdge *edge = &block->edges[visit->next_edge++];
@@ -108,7 +108,7 @@ static void split_region(Search *search)
     }
 }
 
-/* Leaves in each visit what came to the block from outside the loop. */
+/* Records in each block's visit how often the block was entered from outside the loop. */
 static void measure_inflow(Search *search, const LpCycle *cycle, const uint64_t *from_handlers)
 {
     const LpLoopNest *nest = search->nest;
@@ -118,7 +118,7 @@ static void measure_inflow(Search *search, const LpCycle *cycle, const uint64_t 
         search->visits[index].handler_inflow = from_handlers[index];
     }
     for (uint32_t i = cycle->start; i < cycle->end; i++) {
-        const LpBlock *block = &search->graph->blocks[nest->blocks[i]];
+        const LpFlowBlock *block = &search->graph->blocks[nest->blocks[i]];
         for (const LpEdge *edge = block->edges; edge < block->edges + block->edge_count; edge++) {
             Visit *visit = &search->visits[edge->to];
             if (lp_cycle_holds(nest, cycle, edge->to))

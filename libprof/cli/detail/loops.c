@@ -23,7 +23,7 @@ typedef struct {
 
 static uint64_t exits_from(const Shape *shape, uint32_t index)
 {
-    const LpBlock *block = &shape->graph->blocks[index];
+    const LpFlowBlock *block = &shape->graph->blocks[index];
     uint64_t count = 0;
     for (uint32_t i = 0; i < block->edge_count; i++)
         if (!lp_cycle_holds(shape->nest, shape->cycle, block->edges[i].to))
@@ -33,7 +33,7 @@ static uint64_t exits_from(const Shape *shape, uint32_t index)
 
 static uint64_t repeats_from(const Shape *shape, uint32_t index)
 {
-    const LpBlock *block = &shape->graph->blocks[index];
+    const LpFlowBlock *block = &shape->graph->blocks[index];
     uint64_t count = 0;
     for (uint32_t i = 0; i < block->edge_count; i++)
         if (block->edges[i].to == shape->cycle->header)
@@ -60,7 +60,7 @@ static bool has_other_line(const Shape *shape, uint32_t first, uint32_t last, Lp
 {
     EACH_BLOCK(index, shape)
     {
-        const LpBlock *block = &shape->graph->blocks[index];
+        const LpFlowBlock *block = &shape->graph->blocks[index];
         if (index < first || index > last)
             continue;
         for (const LpStep *step = block->first; step <= block->last; step++)
@@ -70,8 +70,9 @@ static bool has_other_line(const Shape *shape, uint32_t first, uint32_t last, Lp
     return false;
 }
 
-/* Other code tests first, and jumps back from the end. Either nothing but the test's line comes
-   before it, or both jumps bear the loop statement's line. Returns the test's block, or LP_NONE. */
+/* Finds the test of a loop that tests at its top and jumps back from its end. A block is that test
+ * if all code before it is from its own line, or if both its jump and the jump back are from the
+ * loop statement's line. Returns the test's block, or LP_NONE. */
 static uint32_t test_above_body(const Shape *shape)
 {
     uint32_t test = LP_NONE;
@@ -96,7 +97,8 @@ static uint32_t test_above_body(const Shape *shape)
     return LP_NONE;
 }
 
-/* Of a loop that tests after its body: the jump back, which is best one that can also leave. */
+/* Finds the block that jumps back, in a loop that tests after its body. One that can also leave the
+ * loop is preferred. */
 static uint32_t closing_block(const Shape *shape)
 {
     uint32_t best = shape->cycle->header;
@@ -144,7 +146,8 @@ static void count_iterations(LpLoop *loop, const Shape *shape)
         loop->place = first->place;
 }
 
-/* An instruction that ran once in each iteration, so that its threads are the iterations'. */
+/* Finds an instruction that ran once in each iteration, whose counts by thread therefore say how
+ * the threads divided the iterations. */
 static const LpStep *iteration_counter(const LpLoop *loop, const Shape *shape)
 {
     const LpStep *header = shape->graph->blocks[shape->cycle->header].first, *counter = NULL;
@@ -176,17 +179,24 @@ static void add_costs(LpLoop *loop, const Shape *shape, const LpFunction *functi
     const LpStep *counter = iteration_counter(loop, shape);
     EACH_BLOCK(index, shape)
     {
-        const LpBlock *block = &shape->graph->blocks[index];
+        const LpFlowBlock *block = &shape->graph->blocks[index];
         for (const LpStep *step = block->first; step <= block->last; step++)
             add_step(loop, step, step == counter);
     }
     LpCost *cost = &loop->inclusive;
-    cost->instructions += loop->instructions;
-    cost->ns += lp_part_of(function->self.ns, loop->instructions, function->self.instructions);
+    cost->of[LP_INSTRUCTIONS] += loop->instructions;
 
-    /* If a callee calls back into this function, that call's cost holds the loop's code again. */
-    cost->instructions = lp_least(cost->instructions, whole.instructions);
-    cost->ns = lp_least(cost->ns, whole.ns);
+    /* The other events are known only for the whole function, so the loop gets its share of them.
+     */
+    for (LpEvent event = LP_LIBRARY_CALLS + 1; event < LP_EVENTS; event++)
+        cost->of[event] += lp_part_of(function->self.of[event], loop->instructions,
+                                      function->self.of[LP_INSTRUCTIONS]);
+
+    /* If a callee calls back into this function, that call's cost holds the loop's code again. So a
+     * loop is held to the cost of all the calls of its function, where that is known. */
+    for (LpEvent event = 0; event < LP_EVENTS && whole.of[LP_INSTRUCTIONS]; event++)
+        if (event != LP_LIBRARY_CALLS)
+            cost->of[event] = lp_least(cost->of[event], whole.of[event]);
 }
 
 static void name_library_function(LpLoop *loop, const Shape *shape, const LpProfile *profile,
@@ -195,7 +205,7 @@ static void name_library_function(LpLoop *loop, const Shape *shape, const LpProf
     LpTable callees = LP_TABLE_OF(Called);
     EACH_BLOCK(index, shape)
     {
-        const LpBlock *block = &shape->graph->blocks[index];
+        const LpFlowBlock *block = &shape->graph->blocks[index];
         if (innermost[index] != shape->cycle)
             continue;
         for (const LpStep *step = block->first; step <= block->last; step++) {
@@ -251,7 +261,7 @@ static void add_function(LpLoops *loops, const LpProfile *profile, LpSteps steps
     lp_flow_graph_free(&graph);
 }
 
-LpLoops lp_find_loops(const LpProfile *profile, const LpCode *code)
+LpLoops lp_find_loops(const LpProfile *profile, const LpStepIndex *code)
 {
     LpCost *inclusive = lp_allocate(profile->functions.count, sizeof *inclusive);
     LP_EACH (const LpArc, arc, &profile->arcs)
@@ -259,12 +269,10 @@ LpLoops lp_find_loops(const LpProfile *profile, const LpCode *code)
 
     LpLoops loops = {0};
     for (uint32_t i = 0; i < profile->functions.count; i++) {
-        LpCost whole = inclusive[i].instructions
-                           ? inclusive[i]
-                           : (LpCost){.ns = UINT64_MAX, .instructions = UINT64_MAX};
+
         if (code->of_function[i].count &&
             !lp_has_mixed_stamps(profile, lp_profile_function(profile, i)->key.object))
-            add_function(&loops, profile, code->of_function[i], whole);
+            add_function(&loops, profile, code->of_function[i], inclusive[i]);
     }
     lp_free(inclusive);
     return loops;

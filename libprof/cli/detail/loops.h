@@ -34,7 +34,7 @@ typedef struct {
 } LpLoops;
 
 /* Leaves out the objects of which the profile mixes several builds. */
-LpLoops lp_find_loops(const LpProfile *profile, const LpCode *code);
+LpLoops lp_find_loops(const LpProfile *profile, const LpStepIndex *code);
 void lp_loops_free(LpLoops *loops);
 
 #endif

@@ -5,7 +5,8 @@
 
 #include "profile/profile.h"
 
-/* For each function, the one that holds its code, which is itself unless it is a region. */
+/* For each function, the one that holds its code, which is itself unless it is a region. The caller
+ * frees the result. */
 uint32_t *lp_code_holders(const LpProfile *profile);
 
 #endif

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/source_lines.h"
 
+#include "base/sort.h"
 #include "cli/detail/executions.h"
-#include "cli/arithmetic.h"
 #include "cli/detail/regions.h"
 
 /* A function is shown with its regions. */
@@ -20,7 +20,7 @@ static bool *shown_functions(const LpProfile *profile, const bool *chosen)
 static void add_executions(LpSources *sources, const LpProfile *profile, const bool *shown)
 {
     LpTable busiest = LP_TABLE_OF(LpBusiest);
-    LpCode code = lp_code_of(profile);
+    LpStepIndex code = lp_index_steps(profile);
     for (uint32_t function = 0; function < profile->functions.count; function++) {
         LpSteps steps = code.of_function[function];
         for (uint32_t i = 0; shown[function] && i < steps.count; i++) {
@@ -28,7 +28,7 @@ static void add_executions(LpSources *sources, const LpProfile *profile, const b
             line->executions += lp_note_busiest(&busiest, line->key, &steps.steps[i]);
         }
     }
-    lp_code_free(&code);
+    lp_step_index_free(&code);
     lp_table_clear(&busiest);
 }
 
@@ -102,9 +102,9 @@ LpSources lp_gather_sources(const LpProfile *profile, const bool *functions)
     bool *shown = shown_functions(profile, functions);
     add_executions(&sources, profile, shown);
     LP_EACH (const LpPosition, position, &profile->positions) {
-        if (position->self.instructions && shown[position->key.function]) {
+        if (position->self.of[LP_INSTRUCTIONS] && shown[position->key.function]) {
             LpSourceLine *line = lp_table_get(&sources.lines, &position->key.place);
-            line->instructions += position->self.instructions;
+            line->instructions += position->self.of[LP_INSTRUCTIONS];
         }
     }
     LP_EACH (const LpArc, arc, &profile->arcs)

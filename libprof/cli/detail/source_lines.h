@@ -1,18 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A profile's figures for each line of source, and the lines' text.
-
-       LpSources sources = lp_gather_sources(profile, NULL);
-       for each file that is wanted:
-           LpSourceText text = lp_read_source(profile, file->path, NULL);
-           ...show text.problem, and text.lines[number - 1] beside file->lines...
-           lp_source_text_free(&text);
-       lp_sources_free(&sources);
-
+/* A profile's figures for each line of source; input/source_text.h has the lines' text.
    The figures need a profile with line or instruction detail. */
 #ifndef LP_SOURCE_LINES_H
 #define LP_SOURCE_LINES_H
 
-#include "cli/input/stamps.h"
+#include "profile/profile.h"
 
 /* The calls from one line to one function. */
 typedef struct {
@@ -52,25 +44,5 @@ typedef struct {
 /* `functions` has a flag for each function that is to count; NULL counts all program code. */
 LpSources lp_gather_sources(const LpProfile *profile, const bool *functions);
 void lp_sources_free(LpSources *sources);
-
-enum { LP_LARGEST_SOURCE = 64 << 20 };
-
-typedef struct {
-    LpFileState state;
-    char *problem;      /* a sentence for the user, without a full stop; NULL if all is well */
-    const char **lines; /* escaped, with tabs expanded and no line ending */
-    uint32_t count;     /* 0 unless lp_file_is_usable(state) */
-    char *storage;
-} LpSourceText;
-
-/* If `directory` is not NULL, the file is first sought there, under each tail of its path. */
-LpSourceText lp_read_source(const LpProfile *profile, LpText path, const char *directory);
-void lp_source_text_free(LpSourceText *text);
-
-/* NULL if the text has no such line. */
-static inline const char *lp_source_line_text(const LpSourceText *text, uint32_t number)
-{
-    return number && number <= text->count ? text->lines[number - 1] : NULL;
-}
 
 #endif

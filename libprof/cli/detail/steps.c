@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/sort.h"
 #include "cli/arithmetic.h"
 #include "cli/detail/regions.h"
 
@@ -76,7 +77,7 @@ static uint64_t times_reached(const LpProfile *profile, const LpInstruction *ins
     return repeats < instruction->executions ? instruction->executions - repeats : 1;
 }
 
-static uint32_t list_steps(LpCode *code, const LpProfile *profile)
+static uint32_t list_steps(LpStepIndex *code, const LpProfile *profile)
 {
     uint32_t count = 0;
     LP_EACH (const LpInstruction, instruction, &profile->instructions)
@@ -98,7 +99,7 @@ static uint32_t list_steps(LpCode *code, const LpProfile *profile)
     return count;
 }
 
-static void attach_jumps(LpCode *code, uint32_t count)
+static void attach_jumps(LpStepIndex *code, uint32_t count)
 {
     for (const LpJump *jump = code->jumps; count--; jump++) {
         LpSteps steps = code->of_function[jump->key.function];
@@ -114,7 +115,7 @@ static void attach_jumps(LpCode *code, uint32_t count)
     }
 }
 
-static void attach_calls(LpCode *code, uint32_t count)
+static void attach_calls(LpStepIndex *code, uint32_t count)
 {
     for (const LpCallSite *call = code->calls; count--; call++) {
         LpStep *step = lp_step_at(code->of_function[call->key.caller], call->key.address);
@@ -123,7 +124,7 @@ static void attach_calls(LpCode *code, uint32_t count)
     }
 }
 
-static void attach_shares(LpCode *code, uint32_t count)
+static void attach_shares(LpStepIndex *code, uint32_t count)
 {
     for (const LpThreadShare *share = code->shares; count--; share++) {
         LpStep *step = lp_step_at(code->of_function[share->key.function], share->key.address);
@@ -132,7 +133,8 @@ static void attach_shares(LpCode *code, uint32_t count)
     }
 }
 
-/* A copy starts on the function's first line, where no other instruction leads. */
+/* A static function in a header is compiled once for each file that uses it. A new copy starts at
+ * an instruction on the function's first line that no other instruction leads to. */
 static void number_copies(LpSteps all, const LpProfile *profile)
 {
     for (uint32_t i = 1; i < all.count; i++) {
@@ -164,7 +166,7 @@ static void add_stubs_by_line(LpSteps all, const LpProfile *profile, const uint3
     LP_EACH (const LpPosition, position, &profile->positions) {
         Surplus wanted = {.key = {position->key.place, holders[position->key.function]}};
         Surplus *line = lp_table_get(&lines, &wanted.key);
-        line->instructions += position->self.instructions;
+        line->instructions += position->self.of[LP_INSTRUCTIONS];
     }
     for (const LpStep *step = all.steps; step < all.steps + all.count; step++) {
         Surplus wanted = {.key = {step->place, step->function}};
@@ -186,19 +188,20 @@ static void add_stubs_by_line(LpSteps all, const LpProfile *profile, const uint3
     lp_table_clear(&lines);
 }
 
-static void add_stubs_by_address(LpCode *code, const LpProfile *profile, const uint32_t *holders)
+static void add_stubs_by_address(LpStepIndex *code, const LpProfile *profile,
+                                 const uint32_t *holders)
 {
     LP_EACH (const LpPosition, position, &profile->positions) {
         LpStep *step =
             lp_step_at(code->of_function[holders[position->key.function]], position->key.address);
-        if (step && position->self.instructions > step->instructions)
-            step->instructions = position->self.instructions;
+        if (step && position->self.of[LP_INSTRUCTIONS] > step->instructions)
+            step->instructions = position->self.of[LP_INSTRUCTIONS];
     }
 }
 
-LpCode lp_code_of(const LpProfile *profile)
+LpStepIndex lp_index_steps(const LpProfile *profile)
 {
-    LpCode code = {
+    LpStepIndex code = {
         .of_function = lp_allocate(profile->functions.count, sizeof *code.of_function),
         .steps = lp_allocate(profile->instructions.count, sizeof *code.steps),
         .jumps = sorted_copy(&profile->jumps, compare_jumps),
@@ -219,7 +222,7 @@ LpCode lp_code_of(const LpProfile *profile)
     return code;
 }
 
-void lp_code_free(LpCode *code)
+void lp_step_index_free(LpStepIndex *code)
 {
     lp_free(code->of_function);
     lp_free(code->steps);
@@ -245,7 +248,7 @@ LpStep *lp_step_at(LpSteps steps, uint64_t address)
     return above && steps.steps[above - 1].address == address ? &steps.steps[above - 1] : NULL;
 }
 
-LpSteps lp_steps_of_object(const LpProfile *profile, const LpCode *code, LpText object)
+LpSteps lp_steps_of_object(const LpProfile *profile, const LpStepIndex *code, LpText object)
 {
     LpSteps all = {lp_allocate(profile->instructions.count, sizeof(LpStep)), 0};
     for (uint32_t function = 0; function < profile->functions.count; function++) {
@@ -258,7 +261,7 @@ LpSteps lp_steps_of_object(const LpProfile *profile, const LpCode *code, LpText 
     return all;
 }
 
-LpText *lp_objects_with_code(const LpProfile *profile, const LpCode *code)
+LpText *lp_objects_with_code(const LpProfile *profile, const LpStepIndex *code)
 {
     LpText *objects = lp_allocate(profile->functions.count + 1, sizeof *objects);
     bool *listed = lp_allocate(profile->texts.strings.count, sizeof *listed);

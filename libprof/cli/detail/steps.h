@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The instructions that ran, in order, each with its jumps, calls and threads. */
-#ifndef LP_CODE_H
-#define LP_CODE_H
+/* A step is an instruction that ran, with its jumps, calls and threads. An LpStepIndex owns the
+ * steps of a profile, and an LpSteps points into one unless it says otherwise. */
+#ifndef LP_STEPS_H
+#define LP_STEPS_H
 
 #include "profile/profile.h"
 
@@ -31,10 +32,10 @@ typedef struct {
     LpSteps *of_function; /* one for each of the profile's functions */
     LpStep *steps;
     void *jumps, *calls, *shares;
-} LpCode;
+} LpStepIndex;
 
-LpCode lp_code_of(const LpProfile *profile);
-void lp_code_free(LpCode *code);
+LpStepIndex lp_index_steps(const LpProfile *profile);
+void lp_step_index_free(LpStepIndex *code);
 
 /* NULL if no instruction ran at exactly this address. */
 LpStep *lp_step_at(LpSteps steps, uint64_t address);
@@ -43,9 +44,9 @@ LpStep *lp_step_at(LpSteps steps, uint64_t address);
 LpSteps lp_steps_between(LpSteps steps, uint64_t start, uint64_t end);
 
 /* The steps of all an object's functions. The caller frees `steps`. */
-LpSteps lp_steps_of_object(const LpProfile *profile, const LpCode *code, LpText object);
+LpSteps lp_steps_of_object(const LpProfile *profile, const LpStepIndex *code, LpText object);
 
 /* The objects where program code ran, ending with LP_UNKNOWN. The caller frees the list. */
-LpText *lp_objects_with_code(const LpProfile *profile, const LpCode *code);
+LpText *lp_objects_with_code(const LpProfile *profile, const LpStepIndex *code);
 
 #endif

@@ -3,11 +3,14 @@
 
 #include <inttypes.h>
 
+#include "cli/analysis/call_tree.h"
+#include "cli/analysis/figures.h"
 #include "cli/command.h"
 #include "cli/detail/source_lines.h"
+#include "cli/input/source_text.h"
 #include "cli/tables/json_text.h"
-#include "cli/tables/view.h"
 #include "profile/records.h"
+#include "profile/summary/columns.h"
 #include "profile/summary/summary.h"
 
 /* A member of a record. It is a number, unless it is an LpText or an index into `words`. */
@@ -15,19 +18,23 @@ typedef struct {
     const char *name;
     LpColumn member;
     const char *const *words;
+    bool is_cost; /* an LpCost, which becomes a column for each event */
 } Field;
+
+/* What `libprof paths` works out for a context, so that the page need not. */
+typedef struct {
+    uint64_t cost, is_end;
+} PathStep;
 
 // clang-format off
 #define MEMBER(Type, type, member) {type, offsetof(Type, member), sizeof(((Type *)0)->member)}
-#define NUMBER(Type, name, member) {name, MEMBER(Type, LP_COLUMN_NUMBER, member), NULL}
-#define TEXT(Type, name, member) {name, MEMBER(Type, LP_COLUMN_TEXT, member), NULL}
-#define WORD(Type, name, member, words) {name, MEMBER(Type, LP_COLUMN_NUMBER, member), words}
+#define NUMBER(Type, name, member) {name, MEMBER(Type, LP_COLUMN_NUMBER, member), NULL, false}
+#define TEXT(Type, name, member) {name, MEMBER(Type, LP_COLUMN_TEXT, member), NULL, false}
+#define WORD(Type, name, member, words) {name, MEMBER(Type, LP_COLUMN_NUMBER, member), words, false}
 #define PLACE(Type) TEXT(Type, "file", key.place.file), NUMBER(Type, "line", key.place.line)
-// NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot stand in parentheses
-#define COST(Type, cost) \
-    NUMBER(Type, "ns", cost.ns), NUMBER(Type, "instructions", cost.instructions), \
-    NUMBER(Type, "libraryCalls", cost.library_calls)
-// NOLINTEND(bugprone-macro-parentheses)
+#define COST(Type, cost) {"", MEMBER(Type, LP_COLUMN_NUMBER, cost), NULL, true}
+#define OF_THREAD(member, heading, format, name) NUMBER(LpThread, name, member),
+#define OF_WAIT(member, heading, format, name) NUMBER(LpWait, name, member),
 
 static const struct {
     const char *name;
@@ -70,18 +77,12 @@ static const struct {
         NUMBER(LpWait, "fn", key.function),
         NUMBER(LpWait, "caller", key.caller),
         PLACE(LpWait),
-        NUMBER(LpWait, "count", count),
-        NUMBER(LpWait, "totalNs", total_ns),
-        NUMBER(LpWait, "longestNs", longest_ns)}},
+        LP_WAIT_FIGURES(OF_WAIT)}},
     {"threads", LP_RECORD_THREAD, {
         NUMBER(LpThread, "pid", key.pid),
         NUMBER(LpThread, "tid", key.tid),
         TEXT(LpThread, "name", name),
-        NUMBER(LpThread, "instructions", instructions),
-        NUMBER(LpThread, "libraryCalls", library_calls),
-        NUMBER(LpThread, "runningNs", running_ns),
-        NUMBER(LpThread, "kernelNs", kernel_ns),
-        NUMBER(LpThread, "lockWaitNs", lock_wait_ns)}},
+        LP_THREAD_FIGURES(OF_THREAD)}},
     {"processes", LP_RECORD_PROCESS, {
         NUMBER(LpProcess, "pid", key.pid),
         NUMBER(LpProcess, "part", key.part),
@@ -103,6 +104,11 @@ static const struct {
 static const Field figure_fields[] = {
     NUMBER(LpFigures, "calls", calls),
     NUMBER(LpFigures, "inclusive", inclusive),
+    {0}};
+
+static const Field path_fields[] = {
+    NUMBER(PathStep, "pathCost", cost),
+    NUMBER(PathStep, "endsPath", is_end),
     {0}};
 
 static const Field line_fields[] = {
@@ -152,8 +158,16 @@ static void write_table(Output *out, const char *name, const LpTable *table, con
 {
     fprintf(out->stream, ",\"%s\":[", name);
     for (const Field *field = fields; field->name; field++) {
-        fputs(field == fields ? "" : ",", out->stream);
-        write_column(out, table, field);
+        for (LpEvent event = 0; event < (field->is_cost ? LP_EVENTS : 1); event++) {
+            Field column = *field;
+            if (field->is_cost) {
+                column.name = lp_events[event].key;
+                column.member.size = sizeof(uint64_t);
+                column.member.offset += event * sizeof(uint64_t);
+            }
+            fputs(field == fields && !event ? "" : ",", out->stream);
+            write_column(out, table, &column);
+        }
     }
     fputc(']', out->stream);
 }
@@ -164,6 +178,34 @@ static void write_figures(Output *out)
                        .record_size = sizeof(LpFigures)};
     write_table(out, "figures", &figures, figure_fields);
     lp_free(figures.records);
+}
+
+static void write_paths(Output *out)
+{
+    const LpProfile *profile = out->profile;
+    const LpContext *contexts = profile->contexts.records;
+    uint32_t count = profile->contexts.count;
+    uint64_t *inclusive = lp_inclusive_of_contexts(profile);
+    PathStep *steps = lp_allocate(count, sizeof *steps);
+    for (uint32_t i = 0; i < count; i++)
+        steps[i] = (PathStep){lp_path_cost(profile, &contexts[i], inclusive[i]),
+                              lp_ends_path(profile, &contexts[i])};
+    write_table(out, "paths", &(LpTable){steps, count, .record_size = sizeof *steps}, path_fields);
+    lp_free(steps);
+    lp_free(inclusive);
+}
+
+static void write_metric(FILE *stream, LpMetric metric)
+{
+    const LpMetricType *type = &lp_metrics[metric];
+    const LpUnit *unit = lp_unit_of(metric);
+    fprintf(stream,
+            ",\"metricType\":{\"event\":\"%s\",\"heading\":\"%s\",\"suffix\":\"%s\",\"isTime\":%s,"
+            "\"includesWaits\":%s,\"hasOverhead\":%s,\"caveat\":",
+            lp_events[type->event].key, unit->summary_heading, unit->brief_suffix,
+            truth(unit->is_time), truth(type->includes_waits), truth(type->has_overhead));
+    lp_print_script_text(stream, type->caveat ? type->caveat : "");
+    fputc('}', stream);
 }
 
 static void write_totals(Output *out)
@@ -242,14 +284,15 @@ void lp_write_page_data(FILE *stream, const LpProfile *profile, const LpPageOpti
     Output out = {.stream = stream, .profile = profile};
     lp_texts_init(&out.words);
     bool has_lines = profile->detail != LP_DETAIL_FUNCTION;
-    fprintf(stream, "{\"wall\":%s,\"foreign\":%s,\"callStats\":%s,\"lineDetail\":%s",
-            truth(profile->metric == LP_METRIC_WALL), truth(profile->foreign),
+    fprintf(stream, "{\"foreign\":%s,\"callStats\":%s,\"lineDetail\":%s", truth(profile->foreign),
             truth(profile->call_stats), truth(has_lines));
+    write_metric(stream, profile->metric);
     write_totals(&out);
     for (size_t i = 0; i < LP_LENGTH(tables); i++)
         write_table(&out, tables[i].name, lp_record_table(profile, tables[i].kind),
                     tables[i].fields);
     write_figures(&out);
+    write_paths(&out);
     fputs(",\"sources\":[", stream);
     if (has_lines)
         write_sources(&out, options);

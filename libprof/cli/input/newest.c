@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/sort.h"
 #include "cli/command.h"
 #include "cli/host.h"
 
@@ -40,8 +41,9 @@ static long newest_pid(const glob_t *files)
     return pid;
 }
 
-static int compare_parts(const void *left, const void *right)
+static int compare_parts(const void *left, const void *right, void *unused)
 {
+    (void)unused;
     return strverscmp(*(char *const *)left, *(char *const *)right);
 }
 
@@ -57,7 +59,7 @@ static bool find_run(LpRun *run, const char *pattern)
         if (pid_of(path) == pid && written_ns(path))
             run->paths[run->count++] = path;
     }
-    qsort(run->paths, (size_t)run->count, sizeof(char *), compare_parts);
+    lp_sort(run->paths, (uint32_t)run->count, sizeof(char *), compare_parts, NULL);
     return run->count > 0;
 }
 

@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The reading half of source_lines.h. */
+#include "cli/input/source_text.h"
+
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/escape.h"
 #include "base/format.h"
-#include "cli/detail/source_lines.h"
 
 enum { TAB_WIDTH = 8, PIECE_SIZE = 1 << 16 };
 
@@ -65,7 +66,8 @@ static void expand_tabs(LpWriter *out, const char *at, const char *end)
     }
 }
 
-/* Escaping would spell out the blanks at either end, so it gets only what is between them. */
+/* Escaping would turn leading and trailing blanks into \x20, so only the text between them is
+ * escaped. */
 static void write_line(LpWriter *out, LpTexts *pool, const char *start, const char *end)
 {
     LpWriter line = {0};

@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/tables/diff_report.h"
 
+#include "base/sort.h"
+#include "cli/tables/cells.h"
+#include "profile/labels.h"
 #include <stdio.h>
 
 typedef struct {
@@ -22,17 +25,14 @@ static Signed with_sign(const uint64_t figure[LP_SIDES], LpNumber size)
 {
     Signed result;
     int64_t growth = growth_of(figure);
-    snprintf(result.text, sizeof result.text, "%s%s",
-             growth > 0 ? "+"
-             : growth   ? "-"
-                        : "",
-             size.text);
+    const char *sign = growth > 0 ? "+" : "-";
+    snprintf(result.text, sizeof result.text, "%s%s", growth ? sign : "", size.text);
     return result;
 }
 
 static Signed cost_change(const LpView *view, const uint64_t cost[LP_SIDES])
 {
-    return with_sign(cost, lp_cost_text(view->profile.metric, distance(cost)));
+    return with_sign(cost, lp_unit_of(view->profile.metric)->aligned(distance(cost)));
 }
 
 static Signed count_change(const uint64_t calls[LP_SIDES])
@@ -103,15 +103,17 @@ static void add_row(LpView *view, const LpComparison *comparison, const LpChange
     lp_cell_cost(report, change->cost[LP_OLD]);
     lp_cell_cost(report, change->cost[LP_NEW]);
     lp_cell_signed(report, growth_of(change->cost), cost_change(view, change->cost).text);
-    lp_cell_text(report, lp_equal(status, "vanished") ? status
-                         : change->cost[LP_OLD] || change->cost[LP_NEW]
-                             ? percent_change(change->cost).text
-                             : "");
+    if (lp_equal(status, "vanished"))
+        lp_cell_text(report, status);
+    else
+        lp_cell_text(report, change->cost[LP_OLD] || change->cost[LP_NEW]
+                                 ? percent_change(change->cost).text
+                                 : "");
     for (unsigned side = 0; side < LP_SIDES; side++)
-        is_function(change) ? lp_cell_count(report, change->calls[side]) : lp_cell_empty(report);
-    is_function(change)
-        ? lp_cell_signed(report, growth_of(change->calls), count_change(change->calls).text)
-        : lp_cell_empty(report);
+        if (lp_cell_wanted(report, is_function(change)))
+            lp_cell_count(report, change->calls[side]);
+    if (lp_cell_wanted(report, is_function(change)))
+        lp_cell_signed(report, growth_of(change->calls), count_change(change->calls).text);
     if (is_past_limit(change))
         lp_cell_text(report, limits[change->cost_past_limit + 2 * change->calls_past_limit]);
     if (change->site.caller != LP_NONE) {
@@ -121,7 +123,7 @@ static void add_row(LpView *view, const LpComparison *comparison, const LpChange
     lp_finish_row(report);
 }
 
-/* People are spared the functions that did not change. */
+/* Text and Markdown leave out the functions that did not change; CSV and JSON list all. */
 static void list_changes(LpView *view, const LpComparison *comparison, const LpTable *changes,
                          const uint32_t *order)
 {
@@ -130,7 +132,7 @@ static void list_changes(LpView *view, const LpComparison *comparison, const LpT
         {"kind", NULL, true},
         {"status", NULL, true},
         {"old_cost", NULL, false},
-        {"new_cost", lp_cost_heading(view->profile.metric), false},
+        {"new_cost", lp_unit_of(view->profile.metric)->heading, false},
         {"cost_change", "Change", false},
         {NULL, "Pct.", false},
         {"old_calls", NULL, false},
@@ -172,7 +174,7 @@ static void show_grown_path(LpView *view, const LpComparison *comparison)
         }
     } else if (path.function != LP_NONE) {
         lp_report_sentence(report, "The path that grew most, by %s %s and %s calls:",
-                           cost_change(view, path.cost).text, lp_cost_unit(profile->metric),
+                           cost_change(view, path.cost).text, lp_unit_of(profile->metric)->word,
                            count_change(path.calls).text);
         lp_report_sentence(report, "  %s", lp_function_name(profile, path.function));
         for (const LpGrownSite *site = path.sites; site < path.sites + path.site_count; site++) {
@@ -195,9 +197,9 @@ static void explain_failure(LpView *view, const LpComparison *comparison, const 
                            percent_change(change->calls).text);
     if (change->cost_past_limit)
         lp_report_sentence(&view->report, "  %s: from %s to %s %s (%s)", name,
-                           lp_cost_text(metric, change->cost[LP_OLD]).text,
-                           lp_cost_text(metric, change->cost[LP_NEW]).text, lp_cost_unit(metric),
-                           percent_change(change->cost).text);
+                           lp_unit_of(metric)->aligned(change->cost[LP_OLD]).text,
+                           lp_unit_of(metric)->aligned(change->cost[LP_NEW]).text,
+                           lp_unit_of(metric)->word, percent_change(change->cost).text);
     if (change->site.caller != LP_NONE) {
         char *text = site_text(&view->profile, &change->site);
         lp_report_sentence(&view->report, "    most of all in %s", text);

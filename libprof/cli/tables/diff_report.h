@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The output of `libprof diff`. */
 #ifndef LP_DIFF_REPORT_H
 #define LP_DIFF_REPORT_H
 

@@ -1,14 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/tables/formats.h"
 
+#include "cli/output.h"
 #include <ctype.h>
 #include <locale.h>
 #include <stdio.h>
 #include <string.h>
 #include <wchar.h>
-
-/* A longer cell pushes the rest of its own row to the right: nothing is cut. */
-enum { WIDEST_COLUMN = 48, GAP = 2 };
 
 void lp_print_csv_text(const char *text)
 {
@@ -66,53 +64,14 @@ static size_t width_of(const char *text)
     return width;
 }
 
-typedef struct {
-    size_t width;
-    bool is_text;
-} Slot;
-
-/* Returns the next row's first cell. */
-static const char *print_row(const Slot *slots, size_t count, const char *cell)
+void lp_print_aligned(const LpGridColumn *columns, LpWriter cells)
 {
-    size_t blanks = 0; /* owed until something follows, so that no line ends in one */
-    for (const Slot *slot = slots; slot < slots + count; slot++, cell += strlen(cell) + 1) {
-        size_t width = width_of(cell), spare = width < slot->width ? slot->width - width : 0;
-        blanks += slot->is_text ? 0 : spare;
-        if (*cell) {
-            printf("%*s%s", (int)blanks, "", cell);
-            blanks = 0;
-        }
-        blanks += (slot->is_text ? spare : 0) + GAP;
-    }
-    putchar('\n');
-    return cell;
-}
-
-void lp_print_aligned(const LpReportColumn *columns, const LpWriter *cells)
-{
-    size_t count = 0;
-    Slot *slots = NULL;
-    for (; columns->key || columns->heading; columns++) {
-        if (!columns->heading)
-            continue;
-        slots = lp_reallocate(slots, count + 1, sizeof *slots);
-        slots[count++] = (Slot){.is_text = columns->is_text};
-    }
-    LP_ASSERT(count > 0);
-
     /* A profile's texts are UTF-8, whatever the user's locale. */
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0), before = uselocale(utf8);
-    const char *end = cells->bytes + cells->size;
-    size_t i = 0;
-    for (const char *cell = cells->bytes; cell < end; cell += strlen(cell) + 1, i++) {
-        size_t width = width_of(cell);
-        if (width > slots[i % count].width && width <= WIDEST_COLUMN)
-            slots[i % count].width = width;
-    }
-    for (const char *cell = cells->bytes; cell < end;)
-        cell = print_row(slots, count, cell);
+    LpWriter out = {.sink = lp_stream_sink, .context = stdout};
+    lp_grid_write(&(LpGrid){columns, .measure = width_of, .cells = cells}, &out);
+    lp_writer_close(&out);
     uselocale(before);
     if (utf8)
         freelocale(utf8);
-    lp_free(slots);
 }

@@ -6,8 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/tables/json_text.h"
 #include "cli/tables/formats.h"
+#include "cli/tables/json_text.h"
+
+enum { MOST_COLUMNS = 32 };
 
 const char *const lp_format_words[] = {"text", "csv", "json", "markdown", NULL};
 
@@ -25,14 +27,23 @@ __attribute__((format(printf, 1, 0))) static char *formatted(const char *format,
 static void start_member(LpReport *report, const char *key)
 {
     if (report->wrote == LP_WROTE_NOTHING)
-        printf("{\n  \"metric\": \"%s\"",
-               report->metric == LP_METRIC_WALL ? "wall" : "instructions");
+        printf("{\n  \"metric\": \"%s\"", lp_metrics[report->metric].word);
     report->wrote = LP_WROTE_DATA;
     if (key)
         printf(",\n  \"%s\": ", key);
 }
 
-static void close_table(LpReport *report)
+static void print_text_table(LpReport *report)
+{
+    LpGridColumn shown[MOST_COLUMNS + 1] = {{0}}, *next = shown;
+    for (const LpReportColumn *column = report->columns; column->key || column->heading; column++)
+        if (column->heading)
+            *next++ = (LpGridColumn){column->heading, column->is_text, 0};
+    lp_print_aligned(shown, report->cells);
+    report->cells = (LpWriter){0};
+}
+
+void lp_report_close_table(LpReport *report)
 {
     if (!report->columns)
         return;
@@ -40,16 +51,14 @@ static void close_table(LpReport *report)
     if (report->format == LP_AS_JSON)
         fputs(report->rows ? "\n  ]" : "]", stdout);
     if (report->format == LP_AS_TEXT)
-        lp_print_aligned(report->columns, &report->cells);
-    lp_free(report->cells.bytes);
-    report->cells = (LpWriter){0};
+        print_text_table(report);
     lp_free(report->columns);
     report->columns = NULL;
 }
 
 void lp_report_sentence(LpReport *report, const char *format, ...)
 {
-    close_table(report);
+    lp_report_close_table(report);
     if (!lp_report_is_for_people(report))
         return;
     va_list arguments;
@@ -69,7 +78,7 @@ void lp_report_sentence(LpReport *report, const char *format, ...)
 
 void lp_report_gap(LpReport *report)
 {
-    close_table(report);
+    lp_report_close_table(report);
     if (report->wrote == LP_WROTE_SENTENCE)
         report->wrote = LP_WROTE_DATA;
 }
@@ -77,7 +86,7 @@ void lp_report_gap(LpReport *report)
 /* Returns whether the value is wanted. */
 static bool start_fact(LpReport *report, const char *key)
 {
-    close_table(report);
+    lp_report_close_table(report);
     if (report->format == LP_AS_JSON)
         start_member(report, key);
     return report->format == LP_AS_JSON;
@@ -97,7 +106,7 @@ void lp_report_text_fact(LpReport *report, const char *key, const char *value)
 
 void lp_report_end(LpReport *report)
 {
-    close_table(report);
+    lp_report_close_table(report);
     if (report->format == LP_AS_JSON) {
         start_member(report, NULL);
         puts("\n}");
@@ -129,7 +138,7 @@ static bool wants_json(const LpReport *report)
     return report->format == LP_AS_JSON && report->column->key;
 }
 
-static void add_json(LpReport *report, const char *value, bool is_text)
+static void add_json_cell(LpReport *report, const char *value, bool is_text)
 {
     if (!report->row_started)
         fputs(report->rows ? ",\n    " : "\n    ", stdout);
@@ -142,7 +151,7 @@ static void add_json(LpReport *report, const char *value, bool is_text)
     next_column(report);
 }
 
-static void add_spelt(LpReport *report, const char *text, bool is_number)
+static void add_plain_cell(LpReport *report, const char *text, bool is_number)
 {
     if (is_shown(report, report->column)) {
         if (report->format == LP_AS_TEXT) {
@@ -162,10 +171,11 @@ static void add_spelt(LpReport *report, const char *text, bool is_number)
 
 void lp_report_table(LpReport *report, const char *key, const LpReportColumn *columns)
 {
-    close_table(report);
+    lp_report_close_table(report);
     size_t count = 1;
     while (columns[count - 1].key || columns[count - 1].heading)
         count++;
+    LP_ASSERT(count <= MOST_COLUMNS);
     report->column = report->columns =
         memcpy(lp_allocate(count, sizeof *columns), columns, count * sizeof *columns);
     report->rows = 0;
@@ -178,28 +188,28 @@ void lp_report_table(LpReport *report, const char *key, const LpReportColumn *co
         (report->wrote == LP_WROTE_SENTENCE && report->format == LP_AS_MARKDOWN))
         putchar('\n');
     report->wrote = LP_WROTE_DATA;
-    while (report->rows == 0)
-        add_spelt(report,
-                  report->format == LP_AS_CSV ? report->column->key : report->column->heading,
-                  false);
+    while (report->rows == 0 && report->format != LP_AS_TEXT)
+        add_plain_cell(report,
+                       report->format == LP_AS_CSV ? report->column->key : report->column->heading,
+                       false);
     while (report->rows == 1 && report->format == LP_AS_MARKDOWN)
-        add_spelt(report, report->column->is_text ? ":--" : "--:", true);
+        add_plain_cell(report, report->column->is_text ? ":--" : "--:", true);
 }
 
 void lp_cell_empty(LpReport *report)
 {
     if (wants_json(report))
-        add_json(report, "null", false);
+        add_json_cell(report, "null", false);
     else
-        add_spelt(report, "", true);
+        add_plain_cell(report, "", true);
 }
 
 void lp_cell_text(LpReport *report, const char *text)
 {
     if (wants_json(report))
-        add_json(report, text, true);
+        add_json_cell(report, text, true);
     else
-        add_spelt(report, text, false);
+        add_plain_cell(report, text, false);
 }
 
 void lp_cell_printf(LpReport *report, const char *format, ...)
@@ -212,23 +222,24 @@ void lp_cell_printf(LpReport *report, const char *format, ...)
     lp_free(text);
 }
 
+static void add_number(LpReport *report, const char *exact, const char *for_people)
+{
+    if (wants_json(report))
+        add_json_cell(report, exact, false);
+    else
+        add_plain_cell(report, lp_report_is_for_people(report) ? for_people : exact, true);
+}
+
 void lp_cell_number(LpReport *report, uint64_t value, const char *for_people)
 {
-    LpNumber exact = lp_decimal(value);
-    if (wants_json(report))
-        add_json(report, exact.text, false);
-    else
-        add_spelt(report, lp_report_is_for_people(report) ? for_people : exact.text, true);
+    add_number(report, lp_decimal(value).text, for_people);
 }
 
 void lp_cell_signed(LpReport *report, int64_t value, const char *for_people)
 {
     LpNumber exact;
     snprintf(exact.text, sizeof exact.text, "%" PRId64, value);
-    if (wants_json(report))
-        add_json(report, exact.text, false);
-    else
-        add_spelt(report, lp_report_is_for_people(report) ? for_people : exact.text, true);
+    add_number(report, exact.text, for_people);
 }
 
 void lp_cell_count(LpReport *report, uint64_t count)
@@ -238,20 +249,13 @@ void lp_cell_count(LpReport *report, uint64_t count)
 
 void lp_cell_cost(LpReport *report, uint64_t cost)
 {
-    lp_cell_number(report, cost, lp_cost_text(report->metric, cost).text);
-}
-
-static void add_fraction(LpReport *report, LpNumber number)
-{
-    if (wants_json(report))
-        add_json(report, number.text, false);
-    else
-        add_spelt(report, number.text, true);
+    lp_cell_number(report, cost, lp_unit_of(report->metric)->aligned(cost).text);
 }
 
 void lp_cell_percent(LpReport *report, uint64_t part, uint64_t all)
 {
-    add_fraction(report, lp_percentage(part, all));
+    LpNumber percent = lp_percentage(part, all);
+    add_number(report, percent.text, percent.text);
 }
 
 void lp_cell_ratio(LpReport *report, uint64_t dividend, uint64_t divisor)
@@ -262,15 +266,41 @@ void lp_cell_ratio(LpReport *report, uint64_t dividend, uint64_t divisor)
     }
     LpNumber ratio;
     snprintf(ratio.text, sizeof ratio.text, "%.2f", (double)dividend / (double)divisor);
-    add_fraction(report, ratio);
+    add_number(report, ratio.text, ratio.text);
 }
 
-const char *lp_cost_heading(LpMetric metric)
+void lp_cell_count_or_blank(LpReport *report, uint64_t count)
 {
-    return metric == LP_METRIC_WALL ? "Seconds" : "Instructions";
+    lp_cell_number(report, count, count ? lp_grouped(count).text : "");
 }
 
-LpNumber lp_cost_text(LpMetric metric, uint64_t cost)
+void lp_cell_cost_or_blank(LpReport *report, uint64_t cost)
 {
-    return metric == LP_METRIC_WALL ? lp_seconds(cost) : lp_grouped(cost);
+    lp_cell_number(report, cost, cost ? lp_unit_of(report->metric)->aligned(cost).text : "");
+}
+
+bool lp_cell_wanted(LpReport *report, bool is_wanted)
+{
+    if (!is_wanted)
+        lp_cell_empty(report);
+    return is_wanted;
+}
+
+void lp_finish_row(LpReport *report)
+{
+    while (report->column != report->columns)
+        lp_cell_empty(report);
+}
+
+void lp_skip_to_last_cell(LpReport *report)
+{
+    while (report->column[1].key || report->column[1].heading)
+        lp_cell_empty(report);
+}
+
+LpHeading lp_unit_heading(const char *prefix, LpMetric metric)
+{
+    LpHeading heading;
+    snprintf(heading.text, sizeof heading.text, "%s%s", prefix, lp_unit_of(metric)->abbreviation);
+    return heading;
 }

@@ -15,6 +15,11 @@ typedef enum { LP_AS_TEXT, LP_AS_CSV, LP_AS_JSON, LP_AS_MARKDOWN } LpReportForma
 /* The words of --format, ending with NULL. */
 extern const char *const lp_format_words[];
 
+#define LP_FORMAT_OPTION(format)                                                                   \
+    {                                                                                              \
+        "format", .choice = (format), .words = lp_format_words                                     \
+    }
+
 /* A list of columns ends with {0}. Every row gives a cell to each, whether it is shown or not. */
 typedef struct {
     const char *key;     /* NULL keeps the column out of CSV and JSON */
@@ -42,12 +47,14 @@ static inline bool lp_report_is_for_people(const LpReport *report)
 /* Each of these closes the open table. A sentence is a line of text or a Markdown paragraph. */
 void lp_report_sentence(LpReport *report, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+void lp_report_close_table(LpReport *report);
 void lp_report_gap(LpReport *report); /* a blank line before the next sentence of text */
 void lp_report_fact(LpReport *report, const char *key, uint64_t value);         /* JSON only */
 void lp_report_text_fact(LpReport *report, const char *key, const char *value); /* JSON only */
 void lp_report_end(LpReport *report);
 
-/* Opens a table. In CSV, a blank line parts tables. */
+/* Opens a table, whose keys and headings must last until it is closed.
+   In CSV, a blank line parts tables. */
 void lp_report_table(LpReport *report, const char *key, const LpReportColumn *columns);
 
 /* Cells fill the open table row by row. Texts must be escaped, as a profile's are. */
@@ -56,14 +63,26 @@ void lp_cell_text(LpReport *report, const char *text);
 void lp_cell_printf(LpReport *report, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 void lp_cell_count(LpReport *report, uint64_t count);
-void lp_cell_cost(LpReport *report, uint64_t cost); /* wall time: seconds, or nanoseconds as data */
+void lp_cell_cost(LpReport *report, uint64_t cost); /* in the unit of the metric */
 void lp_cell_percent(LpReport *report, uint64_t part, uint64_t all);
 void lp_cell_ratio(LpReport *report, uint64_t dividend, uint64_t divisor); /* 1.25, or empty */
 void lp_cell_number(LpReport *report, uint64_t value, const char *for_people);
 void lp_cell_signed(LpReport *report, int64_t value, const char *for_people);
 
-/* "Instructions" or "Seconds", and a cost as lp_cell_cost shows it to people. */
-const char *lp_cost_heading(LpMetric metric);
-LpNumber lp_cost_text(LpMetric metric, uint64_t cost);
+/* A listing is easier to read without its zeros. CSV and JSON keep them. */
+void lp_cell_count_or_blank(LpReport *report, uint64_t count);
+void lp_cell_cost_or_blank(LpReport *report, uint64_t cost);
+
+/* Leave cells empty: the next one, unless it `is_wanted`, which is returned; the rest of the row;
+ * or all of that but its last. */
+bool lp_cell_wanted(LpReport *report, bool is_wanted);
+void lp_finish_row(LpReport *report);
+void lp_skip_to_last_cell(LpReport *report);
+
+/* A heading such as "Self Instr.". It must last until the table is closed. */
+typedef struct {
+    char text[32];
+} LpHeading;
+LpHeading lp_unit_heading(const char *prefix, LpMetric metric);
 
 #endif

@@ -1,10 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What the text reports share: their opening, their common cells, and each function's figures. */
+/* A view is a loaded profile with the report being printed from it. It owns both, and takes the
+ * options and operands that most commands share. */
 #ifndef LP_VIEW_H
 #define LP_VIEW_H
 
 #include "cli/command.h"
 #include "cli/options.h"
+#include "cli/tables/report.h"
 
 typedef enum {
     LP_NEEDS_FUNCTION = 1, /* the first operand names one */
@@ -49,63 +51,8 @@ bool lp_load_view(LpView *view, int count, char *const *paths, unsigned needs);
 int lp_close_view(LpView *view);
 void lp_free_view(LpView *view);
 
-/* How many of `count` rows are listed, and the sentence that owns up to the rest. */
+/* How many of `count` rows are listed, and the sentence that says how many are not. */
 uint32_t lp_listed(const LpView *view, uint32_t count);
 void lp_mention_unlisted(LpView *view, uint32_t count);
-
-/* Orders a table's records by the uint64_t member at `offset`, largest first. Free the result. */
-uint32_t *lp_largest_first(const LpTable *table, size_t offset);
-
-const char *lp_function_name(const LpProfile *profile, uint32_t function);
-const char *lp_cost_unit(LpMetric metric); /* "instructions" or "seconds" */
-
-/* "main.c:12", or the object's base name where there is no line, or "". Free the result. */
-char *lp_place_text(const LpProfile *profile, uint32_t function, LpPlace place);
-
-/* A place in a function: one column for people, and three exact ones for programs. */
-// clang-format off
-#define LP_EXACT_PLACE_COLUMNS {"file", NULL, true}, {"line", NULL, false}, {"object", NULL, true}
-// clang-format on
-#define LP_PLACE_COLUMNS(heading) {NULL, heading, true}, LP_EXACT_PLACE_COLUMNS
-void lp_cells_exact_place(LpView *view, uint32_t function, LpPlace place);
-void lp_cells_place(LpView *view, uint32_t function, LpPlace place);
-
-/* A row of a tree: indented for people, and with its depth for programs. lp_cells_indented fills
-   the columns up to the name. */
-#define LP_FRAME_COLUMNS(heading)                                                                  \
-    {NULL, heading, true}, {"depth", NULL, false}, {"name", NULL, true}, LP_EXACT_PLACE_COLUMNS
-void lp_cells_frame(LpView *view, uint32_t depth, uint32_t function, LpPlace place);
-void lp_cells_indented(LpView *view, uint32_t depth, const char *name, const char *place);
-
-/* Leaves the rest of the row empty. */
-void lp_finish_row(LpReport *report);
-void lp_cell_known(LpView *view, LpText text); /* empty for LP_UNKNOWN */
-void lp_cell_duration(LpReport *report, uint64_t ns);
-
-typedef struct {
-    uint64_t self, inclusive, calls;
-} LpFigures;
-
-/* Returns each function's figures, from the arcs. The caller frees them. */
-LpFigures *lp_function_figures(const LpProfile *profile);
-
-/* Calls `show` for each chosen function, the costliest first. */
-typedef void LpShowFunction(LpView *view, uint32_t function, const LpFigures *figures,
-                            const void *context);
-void lp_each_chosen(LpView *view, LpShowFunction *show, const void *context);
-
-/* The sentence that opens a report on one function. */
-void lp_introduce_function(LpView *view, uint32_t function, const LpFigures *figures);
-
-static inline LpPlace lp_function_start(const LpProfile *profile, uint32_t index)
-{
-    const LpFunction *function = lp_profile_function(profile, index);
-    return (LpPlace){function->key.file, function->line};
-}
-
-static inline const char *lp_plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 #endif

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-enum { GAP = 2, WIDEST_TEXT = 60 };
+enum { GAP = 2, WIDEST_CUT_COLUMN = 60, WIDEST_UNCUT_COLUMN = 48 };
 
 static const char ellipsis[] = "...";
 
@@ -37,54 +37,59 @@ static size_t fit(const char *text, size_t room, size_t *size)
     return width;
 }
 
-/* Blanks are owed until something follows them, so that no line ends in one. */
-static void write_cell(LpWriter *out, const LpGridColumn *column, size_t room, const char *text,
-                       size_t *blanks)
+static void widen(const LpGrid *grid, size_t *width, const char *text)
 {
-    size_t size, width = fit(text, room, &size);
+    size_t size, needed = grid->measure ? grid->measure(text) : fit(text, WIDEST_CUT_COLUMN, &size);
+    if (needed > *width && (!grid->measure || needed <= WIDEST_UNCUT_COLUMN))
+        *width = needed;
+}
+
+/* Blanks are only counted until text follows them, so that no line ends in one. */
+static void write_cell(const LpGrid *grid, LpWriter *out, bool is_text, size_t room,
+                       const char *text, size_t *blanks)
+{
+    size_t size = lp_length(text);
+    size_t width = grid->measure ? grid->measure(text) : fit(text, room, &size);
     const char *ending = text[size] ? ellipsis : "";
     if (*ending)
         width = fit(text, room - lp_length(ending), &size) + lp_length(ending);
-    *blanks += column->is_text ? 0 : room - width;
+    size_t spare = width < room ? room - width : 0;
+    *blanks += is_text ? 0 : spare;
     for (; *text && *blanks; --*blanks)
         lp_write_char(out, ' ');
     lp_write_bytes(out, text, size);
     lp_write(out, ending);
-    *blanks += (column->is_text ? room - width : 0) + GAP;
-}
-
-static void widen(size_t *width, const char *text)
-{
-    size_t size, needed = fit(text, WIDEST_TEXT, &size);
-    if (needed > *width)
-        *width = needed;
+    *blanks += (is_text ? spare : 0) + GAP;
 }
 
 void lp_grid_write(LpGrid *grid, LpWriter *out)
 {
     const LpGridColumn *columns = grid->columns;
-    const char *indent = grid->indent ? grid->indent : "";
-    size_t widths[LP_MOST_GRID_COLUMNS] = {0}, count = 0, blanks = 0;
-    for (; columns[count].heading; count++) {
-        widths[count] = columns[count].least_width;
-        widen(&widths[count], columns[count].heading);
-    }
+    const char *indent = grid->indent ? grid->indent : "", *cells = grid->cells.bytes;
+    size_t count = 0, blanks = 0;
+    while (columns[count].heading)
+        count++;
     LP_ASSERT(count > 0);
-    const char *cells = grid->cells.bytes;
+    size_t *widths = lp_allocate(count, sizeof *widths);
+    for (size_t i = 0; i < count; i++) {
+        widths[i] = columns[i].least_width;
+        widen(grid, &widths[i], columns[i].heading);
+    }
     for (size_t at = 0, i = 0; at < grid->cells.size; at += lp_length(cells + at) + 1, i++)
-        widen(&widths[i % count], cells + at);
+        widen(grid, &widths[i % count], cells + at);
 
     lp_write(out, indent);
     for (size_t i = 0; i < count; i++)
-        write_cell(out, &columns[i], widths[i], columns[i].heading, &blanks);
+        write_cell(grid, out, columns[i].is_text, widths[i], columns[i].heading, &blanks);
     for (size_t at = 0, i = 0; at < grid->cells.size; at += lp_length(cells + at) + 1, i++) {
         if (i % count == 0) {
             lp_end_line(out, "");
             lp_write(out, indent);
             blanks = 0;
         }
-        write_cell(out, &columns[i % count], widths[i % count], cells + at, &blanks);
+        write_cell(grid, out, columns[i % count].is_text, widths[i % count], cells + at, &blanks);
     }
     lp_end_line(out, "");
+    lp_free(widths);
     lp_free(grid->cells.bytes);
 }

@@ -1,15 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The summary's tables: columns that grow to fit their cells. */
+/* Aligns the text tables of the summary and of every report: columns grow to fit their cells. */
 #ifndef LP_SUMMARY_GRID_H
 #define LP_SUMMARY_GRID_H
 
 #include "base/format.h"
 
-enum { LP_MOST_GRID_COLUMNS = 9 };
-
 typedef struct {
     const char *heading; /* NULL after the last column */
-    bool is_text;        /* set to the left, and cut with "..." if it is very long */
+    bool is_text;        /* set to the left */
     uint32_t least_width;
 } LpGridColumn;
 
@@ -17,6 +15,9 @@ typedef struct {
 typedef struct {
     const LpGridColumn *columns;
     const char *indent;
+    /* Measures a text in terminal columns. If this is set, a very long cell pushes the rest of its
+     * row to the right. If not, widths are estimated, and such a cell is cut with "...". */
+    size_t (*measure)(const char *text);
     LpWriter cells; /* row by row, each followed by a 0. A cell's start may be written here. */
 } LpGrid;
 

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "profile/summary/rows.h"
+
 #include "base/sort.h"
-#include "profile/summary/summary.h"
+#include "profile/labels.h"
 
 typedef struct {
     struct {
@@ -26,7 +28,7 @@ static uint64_t *count_calls(const LpProfile *profile)
 {
     uint64_t *calls = lp_allocate(profile->functions.count, sizeof *calls);
     for (uint32_t i = 0; i < profile->functions.count && !profile->foreign; i++)
-        calls[i] = lp_profile_function(profile, i)->self.library_calls;
+        calls[i] = lp_profile_function(profile, i)->self.of[LP_LIBRARY_CALLS];
     if (profile->foreign)
         LP_EACH (const LpArc, arc, &profile->arcs)
             calls[arc->key.callee] += arc->calls;
@@ -42,7 +44,7 @@ static void gather(const LpProfile *profile, const LpSummaryOptions *options, Lp
                         [LP_LOADER] = &summary->loader};
     for (uint32_t i = 0; i < profile->functions.count; i++) {
         const LpFunction *function = lp_profile_function(profile, i);
-        LpSummaryRow row = {lp_profile_text(profile, function->key.name),
+        LpSummaryRow row = {lp_function_name(profile, i),
                             lp_profile_metric(profile, function->self),
                             calls[i],
                             function->kernel_ns,
@@ -62,34 +64,17 @@ static void gather(const LpProfile *profile, const LpSummaryOptions *options, Lp
     lp_free(calls);
 }
 
-typedef struct {
-    const Entry *entries;
-    LpSortOrder sort;
-} Ranking;
-
-static bool ranks_before(const void *items, uint32_t left_index, uint32_t right_index)
+static int compare_entries(const void *one, const void *other, void *context)
 {
-    const Ranking *ranking = items;
-    const Entry *left = &ranking->entries[left_index], *right = &ranking->entries[right_index];
+    const Entry *left = one, *right = other;
+    LpSortOrder sort = *(const LpSortOrder *)context;
     if (left->key.rejected != right->key.rejected)
-        return right->key.rejected;
-    if (ranking->sort == LP_SORT_CALLS && left->row.calls != right->row.calls)
-        return left->row.calls > right->row.calls;
-    if (ranking->sort != LP_SORT_NAME && left->row.cost != right->row.cost)
-        return left->row.cost > right->row.cost;
-    return lp_compare(left->row.name, right->row.name) < 0;
-}
-
-static void sort_entries(Entry *entries, uint32_t count, LpSortOrder sort)
-{
-    uint32_t *order = lp_sorted_order(&(Ranking){entries, sort}, count, ranks_before);
-    Entry *sorted = lp_allocate(count, sizeof *sorted);
-    for (uint32_t i = 0; i < count; i++)
-        sorted[i] = entries[order[i]];
-    for (uint32_t i = 0; i < count; i++)
-        entries[i] = sorted[i];
-    lp_free(sorted);
-    lp_free(order);
+        return lp_rising(left->key.rejected, right->key.rejected);
+    if (sort == LP_SORT_CALLS && left->row.calls != right->row.calls)
+        return lp_rising(right->row.calls, left->row.calls);
+    if (sort != LP_SORT_NAME && left->row.cost != right->row.cost)
+        return lp_rising(right->row.cost, left->row.cost);
+    return lp_compare(left->row.name, right->row.name);
 }
 
 static uint32_t count_processes(const LpProfile *profile)
@@ -120,9 +105,10 @@ LpSummary lp_summarize(const LpProfile *profile, const LpSummaryOptions *options
     summary.listed = options->top && options->top < summary.kept ? options->top : summary.kept;
 
     bool by_name = options->sort == LP_SORT_NAME;
-    sort_entries(entries, summary.count, by_name ? LP_SORT_COST : options->sort);
+    LpSortOrder choice = by_name ? LP_SORT_COST : options->sort;
+    lp_sort(entries, summary.count, sizeof *entries, compare_entries, &choice);
     if (by_name)
-        sort_entries(entries, summary.listed, LP_SORT_NAME);
+        lp_sort(entries, summary.listed, sizeof *entries, compare_entries, &options->sort);
 
     summary.rows = lp_allocate(summary.count, sizeof *summary.rows);
     for (uint32_t i = 0; i < summary.count; i++) {
@@ -137,4 +123,41 @@ LpSummary lp_summarize(const LpProfile *profile, const LpSummaryOptions *options
 void lp_summary_free(LpSummary *summary)
 {
     lp_free(summary->rows);
+}
+
+void lp_name_other_functions(LpWriter *out, uint32_t count)
+{
+    lp_write(out, lp_grouped(count).text);
+    lp_write(out, " other function");
+    lp_write(out, lp_plural(count));
+    lp_write_char(out, '\0');
+}
+
+void lp_each_summary_line(const LpSummary *summary, LpMetric metric, LpAddSummaryLine *add,
+                          void *context)
+{
+    const LpSummaryLine sums[] = {
+        {"total", "Entire program", summary->total, summary->process_count, .has_calls = true,
+         .has_average = true, .is_total = true},
+        {"loader", "Dynamic loader", .cost = summary->loader},
+        {"program", "Program code", .cost = summary->program},
+    };
+    for (size_t i = 0; i < LP_LENGTH(sums); i++)
+        add(context, summary, &sums[i]);
+    for (const LpSummaryRow *row = summary->rows; row < summary->rows + summary->listed; row++)
+        add(context, summary,
+            &(LpSummaryLine){"library", row->name, row->cost, row->calls, .has_calls = true,
+                             .has_average = true, .has_library_share = true});
+    if (summary->listed < summary->count) {
+        LpWriter name = {0};
+        lp_name_other_functions(&name, summary->count - summary->listed);
+        add(context, summary,
+            &(LpSummaryLine){"others", name.bytes, summary->others.cost, summary->others.calls,
+                             .has_calls = true, .has_library_share = true});
+        lp_free(name.bytes);
+    }
+    if (lp_metrics[metric].has_overhead)
+        add(context, summary,
+            &(LpSummaryLine){"overhead", "Measurement overhead", summary->overhead_ns,
+                             .is_outside_total = true});
 }

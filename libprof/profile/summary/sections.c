@@ -3,27 +3,33 @@
    above cannot take them for its rows. */
 #include "profile/summary/sections.h"
 
+#include "base/sort.h"
+#include "profile/labels.h"
+#include "profile/summary/columns.h"
 #include "profile/summary/grid.h"
 
 #define INDENT "  "
+#define COLUMN(member, heading, ...) {heading, false, 0},
+#define CELL(member, heading, format, ...) lp_grid_cell(grid, format(shown->member).text);
 
 enum {
     MOST_ROWS = 5,
+    MOST_COLUMNS = 8,
     FEWEST_FAILURES = 10, /* any program looks for a few files that are not there */
-    SHORTEST_WALL_WAIT_NS = 1000 * 1000,
-    SHORTEST_WAIT_NS = 50 * 1000 * 1000, /* where time is not what was asked for */
+    SHORTEST_COUNTED_WAIT_NS = 1000 * 1000,
+    SHORTEST_WAIT_NS = 50 * 1000 * 1000, /* if the metric leaves waits out */
 };
 
 typedef struct {
     LpWriter *out;
     const LpProfile *profile;
     const LpSummary *summary;
-    bool wall;
+    bool includes_waits;
 } Page;
 
 typedef struct {
     const char *heading;
-    LpGridColumn columns[LP_MOST_GRID_COLUMNS];
+    LpGridColumn columns[MOST_COLUMNS + 1];
     uint64_t (*weigh)(const Page *page, const void *record); /* 0 if it does not matter */
     void (*add_row)(const Page *page, LpGrid *grid, const void *record);
 } Section;
@@ -31,23 +37,19 @@ typedef struct {
 /* Lists the heaviest records, if any has weight. */
 static void write_section(const Page *page, const Section *section, const LpTable *records)
 {
-    struct {
-        uint64_t weight;
-        const void *record;
-    } top[MOST_ROWS + 1] = {{0}};
+    uint64_t *weights = lp_allocate(records->count, sizeof *weights);
     uint32_t count = 0;
     for (uint32_t i = 0; i < records->count; i++) {
-        const void *record = lp_table_at(records, i);
-        uint64_t weight = section->weigh(page, record);
-        size_t at = MOST_ROWS;
-        for (; at > 0 && top[at - 1].weight < weight; at--)
-            top[at] = top[at - 1];
-        top[at].weight = weight;
-        top[at].record = record;
-        count += weight > 0;
+        weights[i] = section->weigh(page, lp_table_at(records, i));
+        count += weights[i] > 0;
     }
-    if (!count)
+    uint32_t *order =
+        lp_largest_first(&(LpTable){weights, records->count, .record_size = sizeof *weights}, 0);
+    lp_free(weights);
+    if (!count) {
+        lp_free(order);
         return;
+    }
 
     lp_end_line(page->out, "");
     lp_write(page->out, section->heading);
@@ -60,14 +62,10 @@ static void write_section(const Page *page, const Section *section, const LpTabl
     }
     lp_end_line(page->out, ":");
     LpGrid grid = {.columns = section->columns, .indent = INDENT};
-    for (size_t i = 0; i < MOST_ROWS && top[i].weight; i++)
-        section->add_row(page, &grid, top[i].record);
+    for (size_t i = 0; i < MOST_ROWS && i < count; i++)
+        section->add_row(page, &grid, lp_table_at(records, order[i]));
+    lp_free(order);
     lp_grid_write(&grid, page->out);
-}
-
-static const char *name_of(const Page *page, uint32_t function)
-{
-    return lp_profile_text(page->profile, lp_profile_function(page->profile, function)->key.name);
 }
 
 static const char *known_text(const Page *page, LpText text)
@@ -100,32 +98,20 @@ static const Section kernel_time = {
 
 static uint64_t weigh_thread(const Page *page, const void *record)
 {
-    const LpThread *thread = record;
-    return 1 + (page->wall ? thread->running_ns + thread->kernel_ns + thread->lock_wait_ns
-                           : thread->instructions);
+    return 1 + lp_thread_weight(page->profile, record); /* an idle thread is listed too */
 }
 
 static void add_thread(const Page *page, LpGrid *grid, const void *record)
 {
-    const LpThread *thread = record;
-    lp_grid_cell(grid, lp_decimal(thread->key.tid).text);
-    lp_grid_cell(grid, known_text(page, thread->name));
-    lp_grid_cell(grid, lp_grouped(thread->instructions).text);
-    lp_grid_cell(grid, lp_grouped(thread->library_calls).text);
-    lp_grid_cell(grid, lp_duration(thread->running_ns).text);
-    lp_grid_cell(grid, lp_duration(thread->kernel_ns).text);
-    lp_grid_cell(grid, lp_duration(thread->lock_wait_ns).text);
+    const LpThread *shown = record;
+    lp_grid_cell(grid, lp_decimal(shown->key.tid).text);
+    lp_grid_cell(grid, known_text(page, shown->name));
+    LP_THREAD_FIGURES(CELL)
 }
 
 static const Section threads = {
     "Threads",
-    {{"Id", true, 0},
-     {"Name", true, 0},
-     {"Instructions", false, 0},
-     {"Lib.Calls", false, 0},
-     {"Running", false, 0},
-     {"In kernel", false, 0},
-     {"On locks", false, 0}},
+    {{"Id", true, 0}, {"Name", true, 0}, LP_THREAD_FIGURES(COLUMN)},
     weigh_thread,
     add_thread,
 };
@@ -133,38 +119,29 @@ static const Section threads = {
 static uint64_t weigh_wait(const Page *page, const void *record)
 {
     const LpWait *wait = record;
-    bool matters = page->wall ? wait->total_ns >= SHORTEST_WALL_WAIT_NS &&
-                                    wait->total_ns >= page->summary->total / 100
-                              : wait->total_ns >= SHORTEST_WAIT_NS;
+    bool matters = page->includes_waits ? wait->total_ns >= SHORTEST_COUNTED_WAIT_NS &&
+                                              wait->total_ns >= page->summary->total / 100
+                                        : wait->total_ns >= SHORTEST_WAIT_NS;
     return matters ? wait->total_ns : 0;
 }
 
 static void add_wait(const Page *page, LpGrid *grid, const void *record)
 {
-    const LpWait *wait = record;
-    lp_grid_cell(grid, name_of(page, wait->key.function));
-    lp_grid_cell(grid, known_text(page, wait->key.subject));
-    lp_grid_cell(grid, lp_grouped(wait->count).text);
-    lp_grid_cell(grid, lp_duration(wait->total_ns).text);
-    lp_grid_cell(grid, lp_duration(wait->longest_ns).text);
-    lp_write(&grid->cells, name_of(page, wait->key.caller));
-    if (wait->key.place.line) {
+    const LpWait *shown = record;
+    lp_grid_cell(grid, lp_function_name(page->profile, shown->key.function));
+    lp_grid_cell(grid, known_text(page, shown->key.subject));
+    LP_WAIT_FIGURES(CELL)
+    lp_write(&grid->cells, lp_function_name(page->profile, shown->key.caller));
+    if (shown->key.place.line) {
         lp_write(&grid->cells, " (");
-        lp_write(&grid->cells, lp_basename(lp_profile_text(page->profile, wait->key.place.file)));
-        lp_write(&grid->cells, ":");
-        lp_write_decimal(&grid->cells, wait->key.place.line);
+        lp_write_file_and_line(&grid->cells, page->profile, shown->key.place);
     }
-    lp_grid_cell(grid, wait->key.place.line ? ")" : "");
+    lp_grid_cell(grid, shown->key.place.line ? ")" : "");
 }
 
 static const Section waits = {
     "Waits",
-    {{"Function", true, 0},
-     {"On", true, 0},
-     {"Count", false, 0},
-     {"Total", false, 0},
-     {"Longest", false, 0},
-     {"Called from", true, 0}},
+    {{"Function", true, 0}, {"On", true, 0}, LP_WAIT_FIGURES(COLUMN){"Called from", true, 0}},
     weigh_wait,
     add_wait,
 };
@@ -180,7 +157,7 @@ static uint64_t weigh_failures(const Page *page, const void *record)
 static void add_failures(const Page *page, LpGrid *grid, const void *record)
 {
     const LpSyscalls *calls = record;
-    lp_grid_cell(grid, name_of(page, calls->key.function));
+    lp_grid_cell(grid, lp_function_name(page->profile, calls->key.function));
     lp_grid_cell(grid, lp_profile_text(page->profile, calls->key.error));
     lp_grid_cell(grid, lp_grouped(calls->count).text);
 }
@@ -223,7 +200,7 @@ static uint64_t weigh_longest(const Page *page, const void *record)
 static void add_longest(const Page *page, LpGrid *grid, const void *record)
 {
     const LpSummaryRow *row = record;
-    LpNumber (*format)(uint64_t) = page->wall ? lp_duration : lp_grouped;
+    LpNumber (*format)(uint64_t) = lp_unit_of(page->profile->metric)->brief;
     lp_grid_cell(grid, row->name);
     lp_grid_cell(grid, format(row->longest).text);
     lp_grid_cell(grid, format(lp_divide_rounded(row->cost - row->uncounted, row->calls)).text);
@@ -289,10 +266,10 @@ static void write_process(const Page *page)
 
 void lp_write_summary_sections(LpWriter *out, const LpProfile *profile, const LpSummary *summary)
 {
-    Page page = {out, profile, summary, profile->metric == LP_METRIC_WALL};
+    Page page = {out, profile, summary, lp_metrics[profile->metric].includes_waits};
     LpTable rows = {summary->rows, summary->kept, .record_size = sizeof(LpSummaryRow)};
 
-    if (page.wall)
+    if (page.includes_waits)
         write_section(&page, &kernel_time, &rows);
     if (profile->threads.count > summary->process_count)
         write_section(&page, &threads, &profile->threads);

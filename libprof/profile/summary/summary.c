@@ -49,97 +49,81 @@ static void write_title(LpWriter *out, const LpProfile *profile, const LpSummary
 
 typedef struct {
     LpGrid grid;
-    const LpSummary *summary;
-    bool wall;
+    const LpUnit *unit;
     uint64_t sum; /* of the rows so far */
 } Table;
-
-typedef enum { SHOW_CALLS = 1, SHOW_AVERAGE = 2, SHOW_LIBRARY_SHARE = 4 } Shown;
-
-static LpNumber cost_text(const Table *table, uint64_t cost)
-{
-    return table->wall ? lp_seconds(cost) : lp_grouped(cost);
-}
 
 /* Seconds lose a digit in print. Rounding the running sum, not each row, keeps the column's sum
    exact, and each row within one in the last place. */
 static uint64_t rounded_cost(Table *table, uint64_t cost)
 {
-    uint64_t unit = table->wall ? LP_NS_PER_LAST_PLACE : 1;
+    uint64_t unit = table->unit->resolution;
     uint64_t before = lp_divide_rounded(table->sum, unit);
     table->sum += cost;
     return (lp_divide_rounded(table->sum, unit) - before) * unit;
 }
 
-static void add_row(Table *table, const char *name, uint64_t cost, uint64_t calls, Shown shown)
+static void add_line(void *context, const LpSummary *summary, const LpSummaryLine *line)
 {
+    Table *table = context;
     LpGrid *grid = &table->grid;
-    uint64_t rounded = rounded_cost(table, cost);
-    LpNumber average = cost_text(table, lp_divide_rounded(rounded, calls));
-    LpNumber library_share = lp_percentage(cost, table->summary->library);
-
-    lp_grid_cell(grid, name);
-    lp_grid_cell(grid, cost_text(table, rounded).text);
-    lp_grid_cell(grid, lp_percentage(cost, table->summary->total).text);
-    lp_grid_cell(grid, shown & SHOW_CALLS ? lp_grouped(calls).text : "");
-    lp_grid_cell(grid, !(shown & SHOW_AVERAGE) ? "" : calls ? average.text : "-");
-    lp_grid_cell(grid, shown & SHOW_LIBRARY_SHARE ? library_share.text : "");
+    bool is_part = !line->is_total && !line->is_outside_total;
+    uint64_t cost = rounded_cost(is_part ? table : &(Table){.unit = table->unit}, line->cost);
+    LpNumber average =
+        line->calls ? table->unit->aligned(lp_divide_rounded(cost, line->calls)) : (LpNumber){"-"};
+    lp_grid_cell(grid, line->name);
+    lp_grid_cell(grid, table->unit->aligned(cost).text);
+    lp_grid_cell(grid,
+                 line->is_outside_total ? "" : lp_percentage(line->cost, summary->total).text);
+    lp_grid_cell(grid, line->has_calls ? lp_grouped(line->calls).text : "");
+    lp_grid_cell(grid, line->has_average ? average.text : "");
+    lp_grid_cell(grid,
+                 line->has_library_share ? lp_percentage(line->cost, summary->library).text : "");
 }
 
 static void write_table(LpWriter *out, const LpProfile *profile, const LpSummary *summary)
 {
-    bool wall = profile->metric == LP_METRIC_WALL;
+    const LpUnit *unit = lp_unit_of(profile->metric);
     const LpGridColumn columns[] = {
         {"Name", true, 20},
-        {wall ? "Duration" : "Instructions", false, 14},
+        {unit->summary_heading, false, 14},
         {"Pct.", false, 7},
         {"Calls", false, 8},
-        {wall ? "Sec/Call" : "Instr/Call", false, 11},
+        {unit->per_call_heading, false, 11},
         {"Lib.Pct.", false, 9},
         {0},
     };
-    Table table = {.grid.columns = columns, .summary = summary, .wall = wall};
-
-    add_row(&table, "Entire program", summary->total, summary->process_count,
-            SHOW_CALLS | SHOW_AVERAGE);
-    table.sum = 0;
-    add_row(&table, "Dynamic loader", summary->loader, 0, 0);
-    add_row(&table, "Program code", summary->program, 0, 0);
-    for (const LpSummaryRow *row = summary->rows; row < summary->rows + summary->listed; row++)
-        add_row(&table, row->name, row->cost, row->calls,
-                SHOW_CALLS | SHOW_AVERAGE | SHOW_LIBRARY_SHARE);
-
-    uint32_t others = summary->count - summary->listed;
-    if (others) {
-        lp_write(&table.grid.cells, lp_grouped(others).text);
-        add_row(&table, others == 1 ? " other function" : " other functions", summary->others.cost,
-                summary->others.calls, SHOW_CALLS | SHOW_LIBRARY_SHARE);
-    }
-    if (wall) {
-        lp_grid_cell(&table.grid, "Measurement overhead");
-        lp_grid_cell(&table.grid, lp_seconds(summary->overhead_ns).text);
-        for (const LpGridColumn *column = &columns[2]; column->heading; column++)
-            lp_grid_cell(&table.grid, "");
-    }
+    Table table = {.grid.columns = columns, .unit = unit};
+    lp_each_summary_line(summary, profile->metric, add_line, &table);
     lp_grid_write(&table.grid, out);
+}
+
+static void write_note(LpWriter *out, const char *text)
+{
+    lp_write(out, "Note: ");
+    for (; *text; text++) {
+        if (*text == '\n') {
+            lp_end_line(out, "");
+            lp_write(out, "      ");
+        } else {
+            lp_write_char(out, *text);
+        }
+    }
+    lp_end_line(out, "");
 }
 
 static void write_notes(LpWriter *out, const LpProfile *profile)
 {
-    bool wall = profile->metric == LP_METRIC_WALL;
-    if (wall || profile->foreign || profile->warnings.count)
+    const LpMetricType *metric = &lp_metrics[profile->metric];
+    if (metric->caveat || profile->foreign || profile->warnings.count)
         lp_end_line(out, "");
-    if (wall) {
-        lp_end_line(out, "Note: waits are real time, but running time is slowed by Valgrind. "
-                         "There is no");
-        lp_end_line(out, "      vDSO, so clock_gettime and its like make real system calls.");
+    if (metric->caveat)
+        write_note(out, metric->caveat);
+    if (metric->has_overhead)
         lp_end_line(out, "      Measurement overhead lies outside Entire program.");
-    }
-    if (profile->foreign) {
-        lp_end_line(out, "Note: callgrind made this profile, so the rows are the C library's "
-                         "internal");
-        lp_end_line(out, "      functions, with their self cost and the calls from every caller.");
-    }
+    if (profile->foreign)
+        write_note(out, "callgrind made this profile, so the rows are the C library's internal\n"
+                        "functions, with their self cost and the calls from every caller.");
     LP_EACH (const LpWarning, warning, &profile->warnings) {
         lp_write(out, "Warning: ");
         lp_end_line(out, lp_profile_text(profile, warning->key));

@@ -1,7 +1,8 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // The context tree, seen from the top or from the bottom. Frames are made only when asked for:
 // the whole inverse of a large tree would have millions.
 import { costText, costTitle, grouped } from "./format.js";
-import { NO_PARENT, contexts, functions, metric, sum, wall } from "./profile.js";
+import { NO_PARENT, contexts, functions, metric, metricType, sum } from "./profile.js";
 
 /** @type {Measure[]} */
 export const measures = [
@@ -14,7 +15,7 @@ export const measures = [
   },
   { id: "calls", label: "Library calls", self: (context) => context.libraryCalls, format: grouped },
 ];
-if (wall) {
+if (metricType.event !== "instructions") {
   measures.push({
     id: "instructions",
     label: "Instructions",
@@ -24,7 +25,7 @@ if (wall) {
 }
 
 /** @param {Measure} measure */
-export function inclusiveValues(measure) {
+function inclusiveValues(measure) {
   const values = Float64Array.from(contexts, measure.self);
   for (let id = contexts.length - 1; id >= 0; id--) {
     if (contexts[id].parent !== NO_PARENT) values[contexts[id].parent] += values[id];
@@ -36,7 +37,7 @@ export function inclusiveValues(measure) {
  * The contexts of the wanted functions, less those inside another, which would count twice.
  * @param {(fn: Fn) => boolean} isWanted
  */
-export function outermostContexts(isWanted) {
+function outermostContexts(isWanted) {
   const wanted = functions.map(isWanted);
   const covered = new Uint8Array(contexts.length);
   return contexts.filter(({ id, parent, fn }) => {
@@ -55,15 +56,12 @@ export function isCutRoot(id) {
 }
 
 /**
- * From the context up to its root, or to main: what lies past that is the same in every program.
+ * From the context up to where `libprof paths` ends: at main, or at a root.
  * @param {Context} context
  */
 export function pathOf(context) {
-  const path = [];
-  for (let id = context.id; id !== NO_PARENT; id = contexts[id].parent) {
-    path.push(contexts[id]);
-    if (id !== context.id && functions[contexts[id].fn].name === "main") break;
-  }
+  const path = [context];
+  while (!context.endsPath) path.push((context = contexts[context.parent]));
   return path;
 }
 

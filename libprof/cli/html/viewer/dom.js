@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // Builds elements. Strings only ever become text nodes, so no name can turn into markup.
 import { placeText } from "./format.js";
 import { sources } from "./profile.js";

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // Chooses the frames that are worth drawing, and places them.
 import { sum } from "./profile.js";
 /** @import { CallTree } from "./call_tree.js" */

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // The flame graph and its inverse. Each frame is a button, so focus and screen readers just work.
 import { CallTree, measures } from "./call_tree.js";
 import { code, element, note, routeLink, routeSelect } from "./dom.js";

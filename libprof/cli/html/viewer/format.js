@@ -1,5 +1,6 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // Figures and places as text.
-import { wall } from "./profile.js";
+import { metricType } from "./profile.js";
 
 const grouping = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
 
@@ -43,7 +44,7 @@ export function ratio(part, whole) {
  * @param {number} whole
  */
 export function percent(part, whole) {
-  return `${(100 * ratio(part, whole)).toFixed(2)}%`;
+  return `${(Math.round(ratio(10000 * part, whole)) / 100).toFixed(2)}%`;
 }
 
 /**
@@ -65,5 +66,5 @@ export function placeText({ file, line }) {
 }
 
 /** Formats a cost in the profile's metric. */
-export const costText = wall ? duration : grouped;
-export const costTitle = wall ? "Duration" : "Instructions";
+export const costText = metricType.isTime ? duration : grouped;
+export const costTitle = metricType.heading;

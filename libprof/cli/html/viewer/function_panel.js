@@ -1,5 +1,6 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // All that is known of one function: figures, histogram, callers, callees and paths.
-import { inclusiveValues, isCutRoot, measures, outermostContexts, pathOf } from "./call_tree.js";
+import { isCutRoot, pathOf } from "./call_tree.js";
 import { button, code, element, functionLink, note, placeLink, routeLink } from "./dom.js";
 import { noPathsNote } from "./flame_view.js";
 import {
@@ -21,10 +22,10 @@ import {
   foreign,
   functions,
   metric,
+  metricType,
   sum,
   syscalls,
   totals,
-  wall,
 } from "./profile.js";
 import { go } from "./route.js";
 import { Table, numberColumn, shareColumn } from "./table.js";
@@ -137,7 +138,7 @@ function arcTable(fn, other) {
     const known = merged.get(key);
     if (!known) merged.set(key, { ...arc });
     else
-      for (const member of /** @type {const} */ (["calls", "ns", "instructions"]))
+      for (const member of /** @type {const} */ (["calls", metricType.event]))
         known[member] += arc[member];
   }
   if (!merged.size) return undefined;
@@ -181,7 +182,7 @@ function pathItem(context, cost, whole) {
     "p",
     { className: "bar" },
     element("b", {}, percent(cost, whole)),
-    ` ${costText(cost)}${wall ? "" : " instructions"} in ${counted(context.calls, "call")}`,
+    ` ${costText(cost)}${metricType.suffix} in ${counted(context.calls, "call")}`,
   );
   heading.style.setProperty("--share", percent(ratio(cost, whole), 1));
   const rest = element(
@@ -202,24 +203,20 @@ function pathItem(context, cost, whole) {
 /** @param {Fn} fn */
 function paths(fn) {
   if (foreign || !contexts.length) return section("paths", "Paths", noPathsNote());
-  const costs = inclusiveValues(measures[0]);
-  const all = outermostContexts((other) => other === fn);
+  const all = contexts.filter((each) => each.fn === fn.id && (each.pathCost || each.calls));
   // Right under the root of cut paths, a function only gathers its callees: no call leads there.
   const found = all
     .filter(({ parent }) => !isCutRoot(parent))
-    .sort((one, other) => costs[other.id] - costs[one.id]);
+    .sort((one, other) => other.pathCost - one.pathCost);
   if (!found.length) return undefined;
-  const whole = Math.max(
-    fn.inclusive,
-    sum(found, ({ id }) => costs[id]),
-  );
+  const whole = sum(all, ({ pathCost }) => pathCost);
   const cut =
     found.length < all.length && note("Paths were cut, so these lack a part of its callees' cost.");
 
   const list = element("ol");
   const showMore = () => {
     const next = found.slice(list.children.length, list.children.length + PATHS_AT_A_TIME);
-    list.append(...next.map((context) => pathItem(context, costs[context.id], whole)));
+    list.append(...next.map((context) => pathItem(context, context.pathCost, whole)));
     const left = found.length - list.children.length;
     Object.assign(more, { hidden: !left, textContent: `Show more (${grouped(left)} left)` });
   };

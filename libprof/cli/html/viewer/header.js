@@ -1,7 +1,8 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // The top of the page: what ran, where the cost went, and how the figures might mislead.
 import { byId, code, element } from "./dom.js";
 import { costText, counted, duration, percent } from "./format.js";
-import { foreign, processes, totals, wall, warnings } from "./profile.js";
+import { foreign, metricType, processes, totals, warnings } from "./profile.js";
 
 const MOST_PROGRAMS_NAMED = 3;
 
@@ -44,7 +45,7 @@ function showTotals() {
   const legend = element(
     "ul",
     {},
-    item("", "Entire program", costText(totals.total), wall ? "" : "instructions"),
+    item("", "Entire program", costText(totals.total), metricType.suffix.trim()),
     parts.map(([kind, label]) =>
       item(
         `key ${kind}`,
@@ -53,15 +54,15 @@ function showTotals() {
         `(${costText(totals[kind])})`,
       ),
     ),
-    wall && item("", "Measurement overhead, not included", duration(totals.overheadNs)),
+    metricType.hasOverhead &&
+      item("", "Measurement overhead, not included", duration(totals.overheadNs)),
   );
   byId("totals").append(legend, element("div", { className: "stripes" }, stripes));
 }
 
 function showWarnings() {
   const remarks = [
-    wall &&
-      "Waits are real time, but running time is slowed by Valgrind. There is no vDSO, so clock_gettime and its like make real system calls.",
+    metricType.caveat.replaceAll("\n", " ").replace(/^./, (first) => first.toUpperCase()),
     foreign &&
       "Callgrind made this profile, so the library rows are the C library's internal functions, with their self cost and the calls from every caller.",
   ];

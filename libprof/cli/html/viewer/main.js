@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // Shows the view and the function that the route names, and handles the page's own keys.
 import { byId, element, routeLink } from "./dom.js";
 import { flameView } from "./flame_view.js";

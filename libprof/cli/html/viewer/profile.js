@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // The profile, as page_data.c wrote it into the page.
 
 /** @type {PageData} */
@@ -22,7 +23,7 @@ export function records(columns) {
   });
 }
 
-export const { wall, foreign, callStats, lineDetail, totals, sources } = data;
+export const { metricType, foreign, callStats, lineDetail, totals, sources } = data;
 
 /** @type {Fn[]} */
 export const functions = records([...data.functions, ...data.figures]);
@@ -30,7 +31,7 @@ for (const fn of functions) fn.name ||= "???";
 /** @type {Arc[]} */
 export const arcs = records(data.arcs);
 /** @type {Context[]} */
-export const contexts = records(data.contexts);
+export const contexts = records([...data.contexts, ...data.paths]);
 /** @type {Bucket[]} */
 export const buckets = records(data.buckets);
 /** @type {Syscalls[]} */
@@ -49,7 +50,7 @@ export const warnings = records(data.warnings);
  * @param {Cost} cost
  */
 export function metric(cost) {
-  return wall ? cost.ns : cost.instructions;
+  return cost[metricType.event];
 }
 
 /**

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // The page's state lives in its address, so that Back works and a link leads to the same view.
 
 /** @returns {Route} */

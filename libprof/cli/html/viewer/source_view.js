@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // One source file, with the figures of each line.
 import { code, element, functionLink, note, routeSelect } from "./dom.js";
 import { costText, grouped, percent, ratio } from "./format.js";

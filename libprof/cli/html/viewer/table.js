@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // A table that sorts and searches. It holds a page of rows at a time, however many there are.
 import { button, element, note } from "./dom.js";
 import { grouped, percent, ratio } from "./format.js";

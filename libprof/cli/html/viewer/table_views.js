@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // The views that are one table: functions, threads, waits and processes.
 import { code, element, functionLink, note, placeLink, routeSelect } from "./dom.js";
 import {
@@ -15,12 +16,12 @@ import {
   foreign,
   functions,
   metric,
+  metricType,
   processes,
   sum,
   threads,
   totals,
   waits,
-  wall,
 } from "./profile.js";
 import { Table, numberColumn, shareColumn } from "./table.js";
 
@@ -116,7 +117,7 @@ export function functionsView(route) {
       value: (fn) => ratio(metric(fn), fn.calls),
       show: (fn) => (fn.calls ? costText(metric(fn) / fn.calls) : "-"),
     },
-    library && wall && numberColumn("In kernel", (fn) => fn.kernelNs, duration),
+    library && metricType.includesWaits && numberColumn("In kernel", (fn) => fn.kernelNs, duration),
     stats && numberColumn("Longest", (fn) => fn.longest, costText),
     stats && {
       ...numberColumn(

@@ -1,4 +1,5 @@
-// The records of core/profile.h, as page_data.c names them, and the viewer's own types.
+// SPDX-License-Identifier: GPL-2.0-or-later
+// The records of profile/profile.h, as page_data.c names them, and the viewer's own types.
 // An unknown text is "". Members named fn, caller, callee and parent are indexes.
 
 interface DataColumn {
@@ -13,6 +14,7 @@ type TableName =
   | "figures"
   | "arcs"
   | "contexts"
+  | "paths"
   | "buckets"
   | "syscalls"
   | "waits"
@@ -20,8 +22,20 @@ type TableName =
   | "processes"
   | "warnings";
 
+/** A row of lp_metrics, with its unit. */
+interface MetricType {
+  event: keyof Cost;
+  heading: string;
+  /** Follows a cost in a sentence. */
+  suffix: string;
+  isTime: boolean;
+  includesWaits: boolean;
+  hasOverhead: boolean;
+  caveat: string;
+}
+
 interface PageData extends Record<TableName, DataColumn[]> {
-  wall: boolean;
+  metricType: MetricType;
   foreign: boolean;
   callStats: boolean;
   lineDetail: boolean;
@@ -66,6 +80,9 @@ interface Arc extends Cost, Place {
 interface Context extends Cost, Place {
   id: number;
   parent: number;
+  /** As lp_path_cost and lp_ends_path give them. */
+  pathCost: number;
+  endsPath: 0 | 1;
   fn: number;
   calls: number;
 }

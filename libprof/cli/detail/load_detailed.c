@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "cli/detail/common.h"
+#include "cli/detail/load_detailed.h"
 
 #include <getopt.h>
 
-#include "base/escape.h"
-#include "cli/command.h"
 #include "cli/analysis/lookup.h"
+#include "cli/command.h"
+#include "cli/input/load.h"
 
 bool lp_load_detailed(LpProfile *profile, int count, char *const *paths, const char *option)
 {
@@ -48,40 +48,4 @@ bool *lp_lookup_program_code(const LpProfile *profile, const char *name)
              name);
     lp_free(chosen);
     return NULL;
-}
-
-bool lp_stat_escaped(const char *escaped, struct stat *status)
-{
-    char *path = lp_unescape(escaped);
-    bool found = stat(path, status) == 0;
-    lp_free(path);
-    return found;
-}
-
-bool lp_is_same_file(const char *escaped, const char *wanted)
-{
-    struct stat one, other;
-    return stat(wanted, &one) == 0 && lp_stat_escaped(escaped, &other) &&
-           one.st_dev == other.st_dev && one.st_ino == other.st_ino;
-}
-
-void lp_cell_count_or_blank(LpReport *report, uint64_t count)
-{
-    lp_cell_number(report, count, count ? lp_grouped(count).text : "");
-}
-
-void lp_cell_cost_or_blank(LpReport *report, uint64_t cost)
-{
-    lp_cell_number(report, cost, cost ? lp_cost_text(report->metric, cost).text : "");
-}
-
-void lp_skip_to_last_cell(LpReport *report)
-{
-    while (report->column[1].key || report->column[1].heading)
-        lp_cell_empty(report);
-}
-
-const char *lp_library_cost_heading(LpMetric metric)
-{
-    return metric == LP_METRIC_WALL ? "Lib.Seconds" : "Lib.Instr.";
 }

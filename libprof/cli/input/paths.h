@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Finds on disk the files that a profile names. */
+#ifndef LP_CLI_INPUT_PATHS_H
+#define LP_CLI_INPUT_PATHS_H
+
+#include <stdbool.h>
+#include <sys/stat.h>
+
+/* `escaped` is a path from a profile, and `wanted` one that the user typed. */
+bool lp_stat_escaped(const char *escaped, struct stat *status);
+bool lp_is_same_file(const char *escaped, const char *wanted);
+
+#endif

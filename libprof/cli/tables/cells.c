@@ -1,0 +1,51 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/tables/cells.h"
+
+#include "profile/labels.h"
+#include <stdio.h>
+
+void lp_cell_known(LpView *view, LpText text)
+{
+    if (lp_cell_wanted(&view->report, text != LP_UNKNOWN))
+        lp_cell_text(&view->report, lp_profile_text(&view->profile, text));
+}
+
+void lp_cells_exact_place(LpView *view, uint32_t function, LpPlace place)
+{
+    lp_cell_known(view, place.file);
+    if (lp_cell_wanted(&view->report, place.line))
+        lp_cell_count(&view->report, place.line);
+    lp_cell_known(view, lp_profile_function(&view->profile, function)->key.object);
+}
+
+void lp_cells_place(LpView *view, uint32_t function, LpPlace place)
+{
+    char *text = lp_place_text(&view->profile, function, place);
+    lp_cell_text(&view->report, text);
+    lp_free(text);
+    lp_cells_exact_place(view, function, place);
+}
+
+void lp_cells_indented(LpView *view, uint32_t depth, const char *name, const char *place)
+{
+    /* Indenting without end would make the output grow with the square of the depth. */
+    enum { MOST_INDENTED = 100 };
+    uint32_t levels = lp_report_is_for_people(&view->report) ? depth : 0;
+    char label[16] = "";
+    if (levels > MOST_INDENTED) {
+        snprintf(label, sizeof label, "[%u] ", levels);
+        levels = MOST_INDENTED;
+    }
+    lp_cell_printf(&view->report, "%*s%s%s%s%s%s", 2 * (int)levels, "", label, name,
+                   *place ? " (" : "", place, *place ? ")" : "");
+    lp_cell_count(&view->report, depth);
+    lp_cell_text(&view->report, name);
+}
+
+void lp_cells_frame(LpView *view, uint32_t depth, uint32_t function, LpPlace place)
+{
+    char *text = place.line ? lp_place_text(&view->profile, function, place) : NULL;
+    lp_cells_indented(view, depth, lp_function_name(&view->profile, function), text ? text : "");
+    lp_free(text);
+    lp_cells_exact_place(view, function, place);
+}

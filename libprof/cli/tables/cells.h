@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The columns and cells that show a profile's texts, places and stack frames. */
+#ifndef LP_CLI_TABLES_CELLS_H
+#define LP_CLI_TABLES_CELLS_H
+
+#include "cli/tables/view.h"
+
+/* A place in a function: one column for people, and three exact ones for programs. */
+// clang-format off
+#define LP_EXACT_PLACE_COLUMNS {"file", NULL, true}, {"line", NULL, false}, {"object", NULL, true}
+// clang-format on
+#define LP_PLACE_COLUMNS(heading) {NULL, heading, true}, LP_EXACT_PLACE_COLUMNS
+void lp_cells_exact_place(LpView *view, uint32_t function, LpPlace place);
+void lp_cells_place(LpView *view, uint32_t function, LpPlace place);
+
+/* A row of a tree: indented for people, and with its depth for programs. lp_cells_indented fills
+   the columns up to the name. */
+#define LP_FRAME_COLUMNS(heading)                                                                  \
+    {NULL, heading, true}, {"depth", NULL, false}, {"name", NULL, true}, LP_EXACT_PLACE_COLUMNS
+void lp_cells_frame(LpView *view, uint32_t depth, uint32_t function, LpPlace place);
+void lp_cells_indented(LpView *view, uint32_t depth, const char *name, const char *place);
+
+void lp_cell_known(LpView *view, LpText text); /* empty for LP_UNKNOWN */
+
+/* For the lists of profile/summary/columns.h. A cell needs `report`, and the record as `shown`. */
+#define LP_FIGURE_COLUMN(member, heading, ...) {#member, heading, false},
+#define LP_FIGURE_CELL(member, heading, format, ...)                                               \
+    lp_cell_number(report, shown->member, format(shown->member).text);
+
+#endif

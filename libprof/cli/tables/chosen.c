@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/tables/chosen.h"
+#include "base/sort.h"
+#include "cli/analysis/figures.h"
+#include "profile/labels.h"
+
+void lp_each_chosen(LpView *view, LpShowFunction *show, const void *context)
+{
+    LpFigures *figures = lp_function_figures(&view->profile);
+    LpTable table = {figures, view->profile.functions.count, .record_size = sizeof *figures};
+    uint32_t *order = lp_largest_first(&table, offsetof(LpFigures, inclusive));
+    for (uint32_t i = 0; i < table.count; i++)
+        if (view->chosen[order[i]])
+            show(view, order[i], &figures[order[i]], context);
+    lp_free(order);
+    lp_free(figures);
+}
+
+void lp_introduce_function(LpView *view, uint32_t function, const LpFigures *figures)
+{
+    const LpProfile *profile = &view->profile;
+    if (!lp_report_is_for_people(&view->report))
+        return;
+    char *place = lp_place_text(profile, function, lp_function_start(profile, function));
+    lp_report_gap(&view->report);
+    lp_report_sentence(
+        &view->report, "%s%s%s%s: %s call%s, %s %s (%s%% of the program)",
+        lp_function_name(profile, function), *place ? " (" : "", place, *place ? ")" : "",
+        lp_grouped(figures->calls).text, lp_plural(figures->calls),
+        lp_unit_of(profile->metric)->aligned(figures->self).text, lp_unit_of(profile->metric)->word,
+        lp_percentage(figures->self, view->total).text);
+    if (figures->inclusive != figures->self)
+        lp_report_sentence(&view->report, "With what it calls: %s %s (%s%%)",
+                           lp_unit_of(profile->metric)->aligned(figures->inclusive).text,
+                           lp_unit_of(profile->metric)->word,
+                           lp_percentage(figures->inclusive, view->total).text);
+    lp_free(place);
+}

@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The figures and lines of the summary's table, for every format in which it is printed. */
+#ifndef LP_SUMMARY_ROWS_H
+#define LP_SUMMARY_ROWS_H
+
+#include "base/format.h"
+#include "profile/profile.h"
+
+typedef enum { LP_SORT_COST, LP_SORT_CALLS, LP_SORT_NAME } LpSortOrder;
+
+enum { LP_DEFAULT_TOP = 20 };
+
+typedef struct {
+    uint32_t top; /* library functions listed by name; 0 lists all */
+    LpSortOrder sort;
+
+    /* Optional. The functions that it rejects go to the row of others, so the rows still add up. */
+    bool (*keep)(const LpProfile *profile, const LpFunction *function, const void *context);
+    const void *keep_context;
+} LpSummaryOptions;
+
+/* The library functions of one name. Costs are in the profile's metric. */
+typedef struct {
+    const char *name;
+    uint64_t cost, calls;
+    uint64_t kernel_ns, longest, bytes, uncounted;
+} LpSummaryRow;
+
+/* The figures of the table. total = loader + program + library; library = the rows + others. */
+typedef struct {
+    uint64_t total, loader, program, library;
+    uint64_t overhead_ns;
+    uint32_t process_count; /* at least 1 */
+
+    /* The first `listed` are in the order asked for; by name, they are the costliest ones. Those
+       up to `kept` passed the filter. All from `listed` to `count` are summed in `others`. */
+    LpSummaryRow *rows;
+    uint32_t listed, kept, count;
+    LpSummaryRow others;
+} LpSummary;
+
+/* The summary's names last as long as the profile. */
+LpSummary lp_summarize(const LpProfile *profile, const LpSummaryOptions *options);
+void lp_summary_free(LpSummary *summary);
+
+/* A line of the table: a sum, or a row. The flags say which of its cells are filled. */
+typedef struct {
+    const char *kind, *name;
+    uint64_t cost, calls;
+    bool has_calls, has_average, has_library_share;
+    bool is_total, is_outside_total; /* the lines that are neither add up to the total */
+} LpSummaryLine;
+
+/* Calls `add` for each line, from the top. The line lasts only for that call. */
+typedef void LpAddSummaryLine(void *context, const LpSummary *summary, const LpSummaryLine *line);
+void lp_each_summary_line(const LpSummary *summary, LpMetric metric, LpAddSummaryLine *add,
+                          void *context);
+
+/* Writes "3 other functions", and a 0. */
+void lp_name_other_functions(LpWriter *out, uint32_t count);
+
+#endif
