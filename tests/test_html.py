@@ -193,7 +193,8 @@ def test_the_graph_sums_and_rounds_as_the_command_does(page, libprof, tmp_path):
     for row in tree[1:]:
         page.open(text=text, route="view=flame")
         page.click(".frame", row["name"])
-        assert f"{row['inclusive']:,} ({row['percent']:.2f}%" in page.text("#frame-status")
+        assert re.search(rf"Instructions: {row['inclusive']:,}\D+{row['percent']:.2f}% of all",
+                         page.text("#frame-status"))
 
 
 def test_cut_paths_are_owned_up_to(page, cc, tool):

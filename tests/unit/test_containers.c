@@ -47,6 +47,12 @@ static bool is_smaller(const void *items, uint32_t left, uint32_t right)
     return ((const uint32_t *)items)[left] < ((const uint32_t *)items)[right];
 }
 
+static int compare_numbers(const void *left, const void *right, void *unused)
+{
+    (void)unused;
+    return lp_rising(*(const uint32_t *)left, *(const uint32_t *)right);
+}
+
 /* Strictly rising pairs of value and index prove a stable order and a permutation at once. */
 static void sort_is_stable(void)
 {
@@ -60,6 +66,11 @@ static void sort_is_stable(void)
         REQUIRE(!i || values[order[i - 1]] < values[order[i]] ||
                 (values[order[i - 1]] == values[order[i]] && order[i - 1] < order[i]));
     }
+    uint32_t sorted[LP_LENGTH(values)];
+    __builtin_memcpy(sorted, values, sizeof values);
+    lp_sort(sorted, count, sizeof *sorted, compare_numbers, NULL);
+    for (uint32_t i = 0; i < count; i++)
+        REQUIRE(sorted[i] == values[order[i]]);
     lp_free(order);
 }
 

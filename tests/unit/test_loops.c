@@ -35,7 +35,8 @@ static void execute(Run *run, uint32_t slot, uint32_t line)
     instruction->place.line = line;
     instruction->size = SIZE;
     instruction->executions++;
-    lp_profile_add_self(&run->profile, run->function, instruction->place, 0, (LpCost){0, 1, 0});
+    lp_profile_add_self(&run->profile, run->function, instruction->place, 0,
+                        (LpCost){{[LP_INSTRUCTIONS] = 1}});
     if (run->previous && run->previous + SIZE != address) {
         LpJump jump = {.key = {run->previous, address, run->function}};
         ((LpJump *)lp_table_get(&run->profile.jumps, &jump.key))->count++;
@@ -48,11 +49,12 @@ static void call(Run *run, uint32_t slot, uint32_t line)
 {
     execute(run, slot, line);
     lp_profile_add_self(&run->profile, run->function, (LpPlace){.line = line}, 0,
-                        (LpCost){0, 1, 0});
+                        (LpCost){{[LP_INSTRUCTIONS] = 1}});
     LpCallSite wanted = {.key = {run->previous, run->function, run->callee}};
     LpCallSite *site = lp_table_get(&run->profile.call_sites, &wanted.key);
     site->calls++;
-    lp_cost_add(&site->inclusive, (LpCost){0, CALL_COST, 1});
+    lp_cost_add(&site->inclusive,
+                (LpCost){{[LP_INSTRUCTIONS] = CALL_COST, [LP_LIBRARY_CALLS] = 1}});
 }
 
 static void find(Run *run)

@@ -35,12 +35,16 @@ static bool is_not_free(const LpProfile *of, const LpFunction *function, const v
 static void rows_are_by_name_and_the_rest_are_summed(void)
 {
     lp_profile_init(&profile);
-    add("demo", "main", LP_PROGRAM, (LpCost){0, 1000, 0});
-    add("ld.so", "(dynamic loader)", LP_LOADER, (LpCost){0, 2000, 0});
-    add("lib/libc.so", "malloc", LP_LIBRARY, (LpCost){0, 300, 3});
-    add("lib32/libc.so", "malloc", LP_LIBRARY, (LpCost){0, 200, 1});
-    add("lib/libc.so", "free", LP_LIBRARY, (LpCost){0, 400, 4});
-    add("lib/libc.so", "abs", LP_LIBRARY, (LpCost){0, 100, 50});
+    add("demo", "main", LP_PROGRAM, (LpCost){{[LP_INSTRUCTIONS] = 1000}});
+    add("ld.so", "(dynamic loader)", LP_LOADER, (LpCost){{[LP_INSTRUCTIONS] = 2000}});
+    add("lib/libc.so", "malloc", LP_LIBRARY,
+        (LpCost){{[LP_INSTRUCTIONS] = 300, [LP_LIBRARY_CALLS] = 3}});
+    add("lib32/libc.so", "malloc", LP_LIBRARY,
+        (LpCost){{[LP_INSTRUCTIONS] = 200, [LP_LIBRARY_CALLS] = 1}});
+    add("lib/libc.so", "free", LP_LIBRARY,
+        (LpCost){{[LP_INSTRUCTIONS] = 400, [LP_LIBRARY_CALLS] = 4}});
+    add("lib/libc.so", "abs", LP_LIBRARY,
+        (LpCost){{[LP_INSTRUCTIONS] = 100, [LP_LIBRARY_CALLS] = 50}});
     add("lib/libc.so", "unused", LP_LIBRARY, (LpCost){0});
 
     LpSummary summary = lp_summarize(&profile, &(LpSummaryOptions){.top = 2, .sort = LP_SORT_NAME});
