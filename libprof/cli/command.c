@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "base/escape.h"
-#include "cli/host.h"
 
 __attribute__((format(printf, 1, 0))) static void print_message(const char *format,
                                                                 va_list arguments)

@@ -2,7 +2,6 @@
 #include "cli/analysis/growth.h"
 
 #include "cli/analysis/call_tree.h"
-#include "profile/labels.h"
 
 static LpTable *new_site_tables(uint32_t count)
 {

@@ -6,7 +6,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/format.h"
 #include "base/sort.h"
 #include "cli/command.h"
 #include "cli/spelling.h"

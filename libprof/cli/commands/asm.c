@@ -4,10 +4,8 @@
 #include "base/escape.h"
 #include "cli/arithmetic.h"
 #include "cli/binary/line_table.h"
-#include "cli/command.h"
 #include "cli/detail/disassembler.h"
 #include "cli/detail/load_detailed.h"
-#include "cli/detail/source_lines.h"
 #include "cli/input/source_text.h"
 #include "cli/tables/view.h"
 

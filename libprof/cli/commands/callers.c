@@ -3,7 +3,6 @@
 #include "base/sort.h"
 #include "cli/tables/cells.h"
 #include "cli/tables/chosen.h"
-#include "cli/tables/view.h"
 #include "profile/labels.h"
 
 typedef enum { CALLERS, CALLEES } Side;

@@ -6,7 +6,6 @@
 #include "cli/analysis/lookup.h"
 #include "cli/output.h"
 #include "cli/tables/cells.h"
-#include "cli/tables/view.h"
 #include "profile/labels.h"
 #include "profile/records.h"
 #include "profile/summary/summary.h"

@@ -4,12 +4,10 @@
 #include "base/sort.h"
 #include "cli/analysis/lookup.h"
 #include "cli/arithmetic.h"
-#include "cli/command.h"
 #include "cli/detail/disassembler.h"
 #include "cli/detail/load_detailed.h"
 #include "cli/detail/loops.h"
 #include "cli/tables/cells.h"
-#include "cli/tables/view.h"
 #include "profile/labels.h"
 #include "profile/summary/summary.h"
 

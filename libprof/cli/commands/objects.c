@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "base/sort.h"
 #include "cli/tables/cells.h"
-#include "cli/tables/view.h"
 
 enum { MOST_NAMED = 3 };
 

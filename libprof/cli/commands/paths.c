@@ -2,7 +2,6 @@
 #include "base/sort.h"
 #include "cli/analysis/call_tree.h"
 #include "cli/tables/cells.h"
-#include "cli/tables/view.h"
 #include "profile/summary/summary.h"
 
 /* Rows further from the function are discounted, or one heavy path would fill the screen on its way

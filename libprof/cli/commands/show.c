@@ -4,7 +4,6 @@
 #include "base/groups.h"
 #include "base/sort.h"
 #include "cli/tables/chosen.h"
-#include "cli/tables/view.h"
 #include "profile/labels.h"
 
 enum { BUCKETS = 65, LONGEST_BAR = 40 };

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/escape.h"
-#include "cli/command.h"
+#include "base/sort.h"
 #include "cli/detail/load_detailed.h"
 #include "cli/detail/source_lines.h"
 #include "cli/input/paths.h"
@@ -197,19 +197,20 @@ static void print_files(View *view, const LpSources *sources)
     lp_report_end(&view->report);
 }
 
+static int compare_ownership(const void *one, const void *other, void *context)
+{
+    const LpSourceFile *left = one, *right = other;
+    const bool *is_own = context;
+    return lp_rising(is_own[right->path], is_own[left->path]);
+}
+
 /* The files that were only inlined into the functions go last. */
 static void put_own_files_first(LpSources *sources, const LpProfile *profile, const bool *functions)
 {
     bool *is_own = lp_allocate(profile->texts.strings.count, sizeof *is_own);
     for (uint32_t i = 0; i < profile->functions.count; i++)
         is_own[lp_profile_function(profile, i)->key.file] |= functions[i];
-    for (uint32_t i = 0, placed = 0; i < sources->count; i++) {
-        LpSourceFile file = sources->files[i];
-        if (!is_own[file.path])
-            continue;
-        memmove(&sources->files[placed + 1], &sources->files[placed], (i - placed) * sizeof file);
-        sources->files[placed++] = file;
-    }
+    lp_sort(sources->files, sources->count, sizeof *sources->files, compare_ownership, is_own);
     lp_free(is_own);
 }
 

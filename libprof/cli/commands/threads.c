@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "base/sort.h"
 #include "cli/tables/cells.h"
-#include "cli/tables/view.h"
 #include "profile/summary/columns.h"
 
 static bool is_busier(const void *profile, uint32_t left, uint32_t right)

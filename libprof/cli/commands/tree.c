@@ -3,7 +3,6 @@
 
 #include "cli/analysis/call_tree.h"
 #include "cli/tables/cells.h"
-#include "cli/tables/view.h"
 
 typedef struct {
     LpView *view;

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "base/escape.h"
-#include "base/format.h"
 #include "cli/arithmetic.h"
 #include "cli/binary/debug_paths.h"
 #include "cli/host.h"

@@ -17,8 +17,8 @@
 typedef struct {
     const char *name;
     LpColumn member;
-    const char *const *words;
     bool is_cost; /* an LpCost, which becomes a column for each event */
+    const char *const *words;
 } Field;
 
 /* What `libprof paths` works out for a context, so that the page need not. */
@@ -28,11 +28,11 @@ typedef struct {
 
 // clang-format off
 #define MEMBER(Type, type, member) {type, offsetof(Type, member), sizeof(((Type *)0)->member)}
-#define NUMBER(Type, name, member) {name, MEMBER(Type, LP_COLUMN_NUMBER, member), NULL, false}
-#define TEXT(Type, name, member) {name, MEMBER(Type, LP_COLUMN_TEXT, member), NULL, false}
-#define WORD(Type, name, member, words) {name, MEMBER(Type, LP_COLUMN_NUMBER, member), words, false}
+#define NUMBER(Type, name, member) {name, MEMBER(Type, LP_COLUMN_NUMBER, member), false, NULL}
+#define TEXT(Type, name, member) {name, MEMBER(Type, LP_COLUMN_TEXT, member), false, NULL}
+#define WORD(Type, name, member, words) {name, MEMBER(Type, LP_COLUMN_NUMBER, member), false, words}
 #define PLACE(Type) TEXT(Type, "file", key.place.file), NUMBER(Type, "line", key.place.line)
-#define COST(Type, cost) {"", MEMBER(Type, LP_COLUMN_NUMBER, cost), NULL, true}
+#define COST(Type, cost) {"", MEMBER(Type, LP_COLUMN_NUMBER, cost), true, NULL}
 #define OF_THREAD(member, heading, format, name) NUMBER(LpThread, name, member),
 #define OF_WAIT(member, heading, format, name) NUMBER(LpWait, name, member),
 

@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "base/escape.h"
-#include "base/format.h"
 
 enum { TAB_WIDTH = 8, PIECE_SIZE = 1 << 16 };
 

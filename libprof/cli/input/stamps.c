@@ -9,8 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/format.h"
-
 static bool spells_build_id(const char *digits, LpBytes build_id)
 {
     if (strlen(digits) != 2 * build_id.size)

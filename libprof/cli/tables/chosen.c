@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/tables/chosen.h"
 #include "base/sort.h"
-#include "cli/analysis/figures.h"
 #include "profile/labels.h"
 
 void lp_each_chosen(LpView *view, LpShowFunction *show, const void *context)

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cli/host.h"
 #include "cli/tables/formats.h"
 #include "cli/tables/json_text.h"
 
@@ -15,12 +16,9 @@ const char *const lp_format_words[] = {"text", "csv", "json", "markdown", NULL};
 
 __attribute__((format(printf, 1, 0))) static char *formatted(const char *format, va_list arguments)
 {
-    va_list again;
-    va_copy(again, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
-    va_end(again);
-    char *text = lp_allocate(size, 1);
-    vsnprintf(text, size, format, arguments);
+    char *text;
+    if (vasprintf(&text, format, arguments) < 0)
+        lp_out_of_memory();
     return text;
 }
 
@@ -123,11 +121,10 @@ static void next_column(LpReport *report)
     report->column++;
     if (report->column->key || report->column->heading)
         return;
-    if (report->format == LP_AS_JSON) {
+    if (report->format == LP_AS_JSON)
         putchar('}');
-    } else if (report->format != LP_AS_TEXT) {
+    else if (report->format != LP_AS_TEXT)
         puts(report->format == LP_AS_MARKDOWN ? " |" : "");
-    }
     report->column = report->columns;
     report->row_started = false;
     report->rows++;
@@ -260,10 +257,8 @@ void lp_cell_percent(LpReport *report, uint64_t part, uint64_t all)
 
 void lp_cell_ratio(LpReport *report, uint64_t dividend, uint64_t divisor)
 {
-    if (!divisor) {
-        lp_cell_empty(report);
+    if (!lp_cell_wanted(report, divisor))
         return;
-    }
     LpNumber ratio;
     snprintf(ratio.text, sizeof ratio.text, "%.2f", (double)dividend / (double)divisor);
     add_number(report, ratio.text, ratio.text);
