@@ -4,7 +4,7 @@
 /* In these lists, * stands for any text and # for a version such as 2.31. */
 static const char loaders[] = "ld-linux*.so.# ld.so.# ld64.so.# ld-2.#.so ";
 
-/* What Valgrind itself puts into the process is no more the program's than the loader is. */
+/* Valgrind's own files are not the program's code, so their cost is counted with the loader's. */
 static const char valgrind_files[] = "vgpreload_core-*.so libprof-amd64-linux libprof-x86-linux ";
 
 /* Each soname is followed by the name of its file before glibc 2.34. */
@@ -25,7 +25,7 @@ static const char glibc[] = "libc.so.6 libc-2.#.so "
                             "libnss_hesiod.so.2 libnss_hesiod-2.#.so "
                             "libc_malloc_debug.so.0 ";
 
-/* musl's loader is its C library. Callgrind also runs on FreeBSD, whose libm is the last. */
+/* musl's loader is also its C library. libm.so.5 is FreeBSD's, where callgrind runs too. */
 static const char other_c_libraries[] =
     "libc.so libc.so.# libc.musl-*.so.# ld-musl-*.so.# libm.so.5 ";
 

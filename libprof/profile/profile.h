@@ -3,7 +3,9 @@
 
    Every table sums records by key, so reading several files into one profile merges them. All
    texts are escaped (see escape.h). A member named function, caller, callee, parent or thread is
-   an index into that table. Addresses are link-time addresses within the function's object. */
+   an index into that table. Addresses are link-time addresses within the function's object.
+
+   A profile owns its texts and tables, from lp_profile_init to lp_profile_free. */
 #ifndef LP_PROFILE_H
 #define LP_PROFILE_H
 
@@ -34,13 +36,14 @@ typedef struct {
     uint32_t line;      /* of its first instruction */
     uint64_t address;   /* of its first instruction; 0 unless the profile has line detail */
     LpCost self;        /* the sum of its positions */
-    uint64_t kernel_ns; /* spent in its own system calls; in wall mode, a part of self.ns */
+    uint64_t kernel_ns; /* spent in its own system calls; in wall mode, a part of `self` */
     uint64_t longest;   /* self cost of its costliest call, in the profile's metric */
     uint64_t bytes;     /* asked of an allocator, or moved */
     uint64_t uncounted; /* the self cost that lies in none of its counted calls */
 } LpFunction;
 
-/* Self cost. Time and library calls, which have no finer position, stand at the function's line. */
+/* Self cost at one place. Only instructions are counted place by place, so the other events are
+   booked at the function's first line. */
 typedef struct {
     struct {
         uint64_t address; /* 0 without instruction detail */
@@ -132,7 +135,7 @@ typedef enum {
     LP_MEMORY_KINDS
 } LpMemoryKind;
 
-/* One file's stretch of one process. */
+/* The part of a process's run that one file covers. */
 typedef struct {
     struct {
         uint32_t pid;
@@ -198,15 +201,38 @@ typedef struct {
     uint64_t executions;
 } LpThreadShare;
 
+/* Every kind of record, with its type and its table in LpProfile. records.c describes the members.
+   This is the order of the file, in which a line may cite only earlier ones. */
+#define LP_EACH_RECORD_KIND(KIND)                                                                  \
+    KIND(PROCESS, LpProcess, processes)                                                            \
+    KIND(WARNING, LpWarning, warnings)                                                             \
+    KIND(THREAD, LpThread, threads)                                                                \
+    KIND(FUNCTION, LpFunction, functions)                                                          \
+    KIND(POSITION, LpPosition, positions)                                                          \
+    KIND(ARC, LpArc, arcs)                                                                         \
+    KIND(CONTEXT, LpContext, contexts)                                                             \
+    KIND(BUCKET, LpBucket, buckets)                                                                \
+    KIND(SYSCALLS, LpSyscalls, syscalls)                                                           \
+    KIND(WAIT, LpWait, waits)                                                                      \
+    KIND(STAMP, LpStamp, stamps)                                                                   \
+    KIND(CODE, LpInstruction, instructions)                                                        \
+    KIND(JUMP, LpJump, jumps)                                                                      \
+    KIND(CALL_SITE, LpCallSite, call_sites)                                                        \
+    KIND(SHARE, LpThreadShare, thread_shares)
+
+/* What a command can do without. These parts of a file are checked, but take no memory. */
+typedef enum { LP_OMIT_PATHS = 1, LP_OMIT_DETAIL = 2 } LpOmitted;
+
+#define LP_DECLARE_TABLE(kind, Type, table) LpTable table;
+
 typedef struct {
     LpMetric metric;
     LpDetail detail;
     bool foreign;    /* holds a file of callgrind's own, so only functions, positions and arcs */
     bool call_stats; /* buckets, longest and bytes were collected */
+    bool exec_unprofiled; /* the process ended by executing a program without the profiler */
     LpTexts texts;
-    LpTable functions, positions, arcs, contexts;
-    LpTable buckets, syscalls, waits, threads, processes, warnings;
-    LpTable stamps, instructions, jumps, call_sites, thread_shares;
+    LP_EACH_RECORD_KIND(LP_DECLARE_TABLE)
 } LpProfile;
 
 void lp_profile_init(LpProfile *profile);

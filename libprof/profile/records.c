@@ -8,19 +8,28 @@ const char *const lp_wait_words[] = {"lock",       "condition", "semaphore", "ba
 
 _Static_assert(LP_LENGTH(lp_wait_words) == LP_WAIT_KINDS + 1, "a word for each kind of wait");
 
+const LpEvent lp_fixed_events[] = {LP_NS, LP_INSTRUCTIONS, LP_LIBRARY_CALLS};
+
+static bool has_calls(const void *arc)
+{
+    return ((const LpArc *)arc)->calls;
+}
+
+static uint32_t thread_of_share(const void *share)
+{
+    return ((const LpThreadShare *)share)->key.thread;
+}
+
 // clang-format off
-#define TABLE(member) offsetof(LpProfile, member)
+#define END_OF_LINE {0}
 #define COLUMN(Type, type, member) \
     {LP_COLUMN_##type, offsetof(Type, member), sizeof(((Type *)0)->member)}
 // NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot stand in parentheses
 #define PLACE(Type, place) COLUMN(Type, FILE, place.file), COLUMN(Type, NUMBER, place.line)
-#define COST(Type, cost) \
-    COLUMN(Type, SUM, cost.ns), COLUMN(Type, SUM, cost.instructions), \
-    COLUMN(Type, SUM, cost.library_calls)
 // NOLINTEND(bugprone-macro-parentheses)
 
 const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
-    [LP_RECORD_PROCESS] = {"process", TABLE(processes), .columns = {
+    [LP_RECORD_PROCESS] = {"process", .required = 14, .columns = {
         COLUMN(LpProcess, NUMBER, key.pid),
         COLUMN(LpProcess, NUMBER, key.part),
         COLUMN(LpProcess, TEXT, key.command),
@@ -35,9 +44,9 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpProcess, MAXIMUM, peak_bytes[LP_MEMORY_HEAP]),
         COLUMN(LpProcess, MAXIMUM, peak_bytes[LP_MEMORY_STACKS]),
         COLUMN(LpProcess, MAXIMUM, peak_bytes[LP_MEMORY_ANONYMOUS])}},
-    [LP_RECORD_WARNING] = {"warning", TABLE(warnings), .columns = {
+    [LP_RECORD_WARNING] = {"warning", .required = 1, .columns = {
         COLUMN(LpWarning, TEXT, key)}},
-    [LP_RECORD_THREAD] = {"thread", TABLE(threads), .numbered = true, .columns = {
+    [LP_RECORD_THREAD] = {"thread", .required = 9, .numbered = true, .columns = {
         COLUMN(LpThread, NUMBER, key.pid),
         COLUMN(LpThread, NUMBER, key.tid),
         COLUMN(LpThread, NUMBER, key.number),
@@ -47,35 +56,49 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpThread, SUM, running_ns),
         COLUMN(LpThread, SUM, kernel_ns),
         COLUMN(LpThread, SUM, lock_wait_ns)}},
-    [LP_RECORD_FUNCTION] = {"function", TABLE(functions), .numbered = true, .columns = {
+    [LP_RECORD_FUNCTION] = {"function", .required = 6, .numbered = true, .columns = {
         COLUMN(LpFunction, KIND, kind),
         COLUMN(LpFunction, NUMBER, line),
         COLUMN(LpFunction, ADDRESS, address),
         COLUMN(LpFunction, SUM, kernel_ns),
         COLUMN(LpFunction, MAXIMUM, longest),
         COLUMN(LpFunction, SUM, bytes),
-        COLUMN(LpFunction, SUM, uncounted)}},
-    [LP_RECORD_ARC] = {"arc", TABLE(arcs), .columns = {
+        COLUMN(LpFunction, SUM, uncounted),
+        END_OF_LINE,
+        COLUMN(LpFunction, TEXT, key.object),
+        COLUMN(LpFunction, TEXT, key.file),
+        COLUMN(LpFunction, TEXT, key.name),
+        COLUMN(LpFunction, COST, self)}},
+    [LP_RECORD_POSITION] = {.omitted_by = LP_OMIT_DETAIL, .columns = {
+        END_OF_LINE,
+        COLUMN(LpPosition, ADDRESS, key.address),
+        COLUMN(LpPosition, FUNCTION, key.function),
+        PLACE(LpPosition, key.place),
+        COLUMN(LpPosition, COST, self)}},
+    [LP_RECORD_ARC] = {"arc", .required = 6, .is_in_graph = has_calls, .columns = {
         COLUMN(LpArc, FUNCTION, key.caller),
         COLUMN(LpArc, FUNCTION, key.callee),
         COLUMN(LpArc, ADDRESS, key.address),
         PLACE(LpArc, key.place),
-        COST(LpArc, inclusive)}},
-    [LP_RECORD_CONTEXT] = {"context", TABLE(contexts), .numbered = true, .columns = {
+        COLUMN(LpArc, COST, inclusive),
+        END_OF_LINE,
+        COLUMN(LpArc, SUM, calls)}},
+    [LP_RECORD_CONTEXT] = {"context", .required = 6, .numbered = true,
+                           .omitted_by = LP_OMIT_PATHS, .columns = {
         COLUMN(LpContext, PARENT, key.parent),
         COLUMN(LpContext, FUNCTION, key.function),
         PLACE(LpContext, key.place),
         COLUMN(LpContext, SUM, calls),
-        COST(LpContext, self)}},
-    [LP_RECORD_BUCKET] = {"bucket", TABLE(buckets), .columns = {
+        COLUMN(LpContext, COST, self)}},
+    [LP_RECORD_BUCKET] = {"bucket", .required = 3, .columns = {
         COLUMN(LpBucket, FUNCTION, key.function),
         COLUMN(LpBucket, BITS, key.bits),
         COLUMN(LpBucket, SUM, calls)}},
-    [LP_RECORD_SYSCALLS] = {"syscalls", TABLE(syscalls), .columns = {
+    [LP_RECORD_SYSCALLS] = {"syscalls", .required = 3, .columns = {
         COLUMN(LpSyscalls, FUNCTION, key.function),
         COLUMN(LpSyscalls, TEXT, key.error),
         COLUMN(LpSyscalls, SUM, count)}},
-    [LP_RECORD_WAIT] = {"wait", TABLE(waits), .columns = {
+    [LP_RECORD_WAIT] = {"wait", .required = 9, .columns = {
         COLUMN(LpWait, WAIT_KIND, key.kind),
         COLUMN(LpWait, TEXT, key.subject),
         COLUMN(LpWait, FUNCTION, key.function),
@@ -84,29 +107,46 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpWait, SUM, count),
         COLUMN(LpWait, SUM, total_ns),
         COLUMN(LpWait, MAXIMUM, longest_ns)}},
-    [LP_RECORD_STAMP] = {"stamp", TABLE(stamps), .columns = {
+    [LP_RECORD_STAMP] = {"stamp", .required = 2, .columns = {
         COLUMN(LpStamp, TEXT, key.path),
         COLUMN(LpStamp, TEXT, key.stamp)}},
-    [LP_RECORD_CODE] = {"code", TABLE(instructions), .run = true, .columns = {
+    [LP_RECORD_CODE] = {"code", .required = 5, .omitted_by = LP_OMIT_DETAIL, .run = true,
+                        .step = COLUMN(LpInstruction, NUMBER, size), .columns = {
         COLUMN(LpInstruction, ADDRESS, key.address),
         COLUMN(LpInstruction, FUNCTION, key.function),
         PLACE(LpInstruction, place),
         COLUMN(LpInstruction, SUM, executions)}},
-    [LP_RECORD_JUMP] = {"jump", TABLE(jumps), .columns = {
+    [LP_RECORD_JUMP] = {"jump", .required = 4, .omitted_by = LP_OMIT_DETAIL, .columns = {
         COLUMN(LpJump, ADDRESS, key.from),
         COLUMN(LpJump, ADDRESS, key.to),
         COLUMN(LpJump, FUNCTION, key.function),
         COLUMN(LpJump, SUM, count)}},
-    [LP_RECORD_CALL_SITE] = {"site", TABLE(call_sites), .columns = {
+    [LP_RECORD_CALL_SITE] = {"site", .required = 5, .omitted_by = LP_OMIT_DETAIL, .columns = {
         COLUMN(LpCallSite, ADDRESS, key.address),
         COLUMN(LpCallSite, FUNCTION, key.caller),
         COLUMN(LpCallSite, FUNCTION, key.callee),
         COLUMN(LpCallSite, SUM, calls),
-        COST(LpCallSite, inclusive)}},
-    [LP_RECORD_SHARE] = {"share", TABLE(thread_shares), .run = true, .columns = {
+        COLUMN(LpCallSite, COST, inclusive)}},
+    [LP_RECORD_SHARE] = {"share", .required = 4, .omitted_by = LP_OMIT_DETAIL, .run = true,
+                         .thread_of = thread_of_share, .columns = {
         COLUMN(LpThreadShare, ADDRESS, key.address),
         COLUMN(LpThreadShare, FUNCTION, key.function),
         COLUMN(LpThreadShare, THREAD, key.thread),
         COLUMN(LpThreadShare, SUM, executions)}},
 };
 // clang-format on
+
+#define TABLE_OFFSET(kind, Type, table) offsetof(LpProfile, table),
+
+LpTable *lp_record_table(const LpProfile *profile, LpRecordKind kind)
+{
+    static const size_t offsets[] = {LP_EACH_RECORD_KIND(TABLE_OFFSET)};
+    return (LpTable *)((const char *)profile + offsets[kind]);
+}
+
+bool lp_says_exec_unprofiled(const char *start, size_t size)
+{
+    char text[LP_FLAGS_SIZE + 1] = "";
+    __builtin_memcpy(text, start, size < LP_FLAGS_SIZE ? size : LP_FLAGS_SIZE);
+    return lp_contains(text, "\n" LP_RECORD_PREFIX LP_EXEC_UNPROFILED "\n");
+}

@@ -1,14 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The layout of the `#libprof` lines, which the writer and the reader both follow. A later release
-   may add kinds of line, and columns at the right; nothing here may move or change its meaning. */
+/* The one description of each kind of record, which the writer and the reader both follow. A later
+   release may add kinds, and columns at the right; nothing here may move or change its meaning.
+
+   To add a kind, give it a type and a row of LP_EACH_RECORD_KIND in profile.h, and a layout in
+   records.c. The layouts are constants; the records belong to their profile. */
 #ifndef LP_RECORDS_H
 #define LP_RECORDS_H
 
 #include "profile/profile.h"
 
 #define LP_RECORD_PREFIX "#libprof "
+#define LP_EXEC_UNPROFILED "exec-unprofiled"
 
-enum { LP_FORMAT_VERSION = 1, LP_LONGEST_RUN = 256 };
+enum { LP_FORMAT_VERSION = 1, LP_LONGEST_RUN = 256, LP_MOST_MEMBERS = 20, LP_FLAGS_SIZE = 256 };
 
 typedef enum {
     LP_COLUMN_END,
@@ -16,67 +20,88 @@ typedef enum {
     LP_COLUMN_ADDRESS,
     LP_COLUMN_SUM,     /* a figure that merging adds up */
     LP_COLUMN_MAXIMUM, /* a figure of which merging keeps the largest */
+    LP_COLUMN_COST,    /* an LpCost, which takes a column for each of lp_fixed_events */
     LP_COLUMN_BITS,
     LP_COLUMN_KIND,
     LP_COLUMN_WAIT_KIND,
     LP_COLUMN_TEXT,
-    LP_COLUMN_FILE,
+    LP_COLUMN_FILE, /* the file with which an LpPlace starts, so lp_member gives the whole place */
     LP_COLUMN_FUNCTION,
-    LP_COLUMN_PARENT,
+    LP_COLUMN_PARENT, /* an earlier context, or LP_NONE */
     LP_COLUMN_THREAD,
 } LpColumnType;
 
-/* A member of a record, of 4 or 8 bytes. */
+/* A member of a record. All but a cost have 4 or 8 bytes. */
 typedef struct {
-    uint8_t type, offset, size;
+    uint16_t type, offset, size;
 } LpColumn;
 
-/* In the order of the file, in which a line cites only earlier ones. */
-typedef enum {
-    LP_RECORD_PROCESS,
-    LP_RECORD_WARNING,
-    LP_RECORD_THREAD,
-    LP_RECORD_FUNCTION,
-    LP_RECORD_ARC,
-    LP_RECORD_CONTEXT,
-    LP_RECORD_BUCKET,
-    LP_RECORD_SYSCALLS,
-    LP_RECORD_WAIT,
-    LP_RECORD_STAMP,
-    LP_RECORD_CODE,
-    LP_RECORD_JUMP,
-    LP_RECORD_CALL_SITE,
-    LP_RECORD_SHARE,
-    LP_RECORD_KINDS
-} LpRecordKind;
+#define LP_NAME_KIND(kind, Type, table) LP_RECORD_##kind,
+typedef enum { LP_EACH_RECORD_KIND(LP_NAME_KIND) LP_RECORD_KINDS } LpRecordKind;
 
+/* Room for a record of any kind. */
+#define LP_DECLARE_RECORD(kind, Type, table) Type table;
+typedef union {
+    LP_EACH_RECORD_KIND(LP_DECLARE_RECORD)
+} LpAnyRecord;
+
+/* A line is: name [id] required-columns [steps] optional-columns [Event=figure]... */
 typedef struct {
-    const char *name;
-    size_t table;  /* its offset in LpProfile */
-    bool numbered; /* the line starts with an id, by which others cite it */
-    bool run;      /* the line ends with a list of steps, and stands for one record a step */
-    LpColumn columns[16];
+    const char *name; /* NULL if the call graph holds all of these records */
+
+    /* How many of `columns` the first release of this kind wrote. It never changes, so columns
+       added later are optional, and read as 0 where they are missing. */
+    unsigned required;
+    bool numbered;        /* the line starts with an id, by which others cite it */
+    LpOmitted omitted_by; /* 0 if the records are always kept */
+
+    /* In a run, one line stands for records that differ only in the first column, an address. Each
+       has a step, which is the distance to the next. */
+    bool run;
+    LpColumn step;                             /* optional: the member that holds the step */
+    uint32_t (*thread_of)(const void *record); /* optional: runs are made thread by thread */
+
+    bool (*is_in_graph)(const void *record); /* optional: such a record needs no line */
+
+    /* The members on the line, then LP_COLUMN_END, then the members that are not columns. */
+    LpColumn columns[LP_MOST_MEMBERS];
 } LpRecordLayout;
 
 extern const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS];
 
+/* Visits each member of one type in a kind of record, whether it is on the line or not. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `member` is being declared
+#define LP_EACH_MEMBER(member, kind, of_type)                                                      \
+    for (const LpColumn *member = lp_record_layouts[kind].columns;                                 \
+         member < lp_record_layouts[kind].columns + LP_MOST_MEMBERS; member++)                     \
+        if (member->type == (of_type))
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* The events that have columns in a cost. Any other is written as Event=figure. */
+extern const LpEvent lp_fixed_events[3];
+
 /* The words for LpDetail, LpKind and LpWaitKind. Each list ends with NULL. */
 extern const char *const lp_detail_words[], *const lp_kind_words[], *const lp_wait_words[];
 
-static inline LpTable *lp_record_table(const LpProfile *profile, LpRecordKind kind)
+/* Whether a file has the exec-unprofiled flag. Its first LP_FLAGS_SIZE bytes are enough. */
+bool lp_says_exec_unprofiled(const char *start, size_t size);
+
+LpTable *lp_record_table(const LpProfile *profile, LpRecordKind kind);
+
+static inline void *lp_member(const void *record, const LpColumn *column)
 {
-    return (LpTable *)((const char *)profile + lp_record_layouts[kind].table);
+    return (char *)record + column->offset;
 }
 
 static inline uint64_t lp_column_get(const void *record, const LpColumn *column)
 {
-    const void *member = (const char *)record + column->offset;
+    const void *member = lp_member(record, column);
     return column->size == sizeof(uint64_t) ? *(const uint64_t *)member : *(const uint32_t *)member;
 }
 
 static inline void lp_column_set(void *record, const LpColumn *column, uint64_t value)
 {
-    void *member = (char *)record + column->offset;
+    void *member = lp_member(record, column);
     if (column->size == sizeof(uint64_t))
         *(uint64_t *)member = value;
     else

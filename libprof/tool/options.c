@@ -1,16 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/options.h"
 
-#include "tool/support/strings.h"
+#include "profile/tool_options.h"
 
-enum { UNSET = 2 };
+LpOptions lp_options;
 
-LpOptions lp_options = {
-    .out_file = "libprof.out.%p",
-    .summary = {.top = LP_DEFAULT_TOP},
-};
-
-static Bool call_stats = UNSET, collect_at_start = UNSET, instrument_at_start = True;
+/* The numbers, flags and choices that the command line gave. */
+static struct {
+    bool given;
+    UInt value;
+} settings[LP_TOOL_OPTIONS];
 
 static void add_glob(LpGlobs *globs, const HChar *option, const char *pattern)
 {
@@ -20,19 +19,24 @@ static void add_glob(LpGlobs *globs, const HChar *option, const char *pattern)
     globs->globs[globs->count++] = (struct LpGlob){pattern, false};
 }
 
-/* `words` is spelt "one|two|three". Returns the place of the value in it. */
-static unsigned choose(const HChar *option, const char *value, const char *words)
+static UInt choose(const HChar *argument, const char *value, const LpToolOption *option)
 {
-    SizeT length = VG_(strlen)(value);
-    unsigned place = 0;
-    for (const char *word = words; *word; place++) {
-        SizeT word_length = VG_(strcspn)(word, "|");
-        if (word_length == length && VG_(strncmp)(word, value, length) == 0)
+    for (UInt place = 0; option->choice(place); place++)
+        if (lp_equal(value, option->choice(place)))
             return place;
-        word += word_length + (word[word_length] != '\0');
-    }
-    VG_(fmsg_bad_option)(option, "The value must be one of %s\n", words);
+    LpWriter words = {0};
+    lp_write_option_values(&words, option);
+    lp_write_char(&words, '\0');
+    VG_(fmsg_bad_option)(argument, "The value must be one of %s\n", words.bytes);
     return 0;
+}
+
+static UInt flag(const HChar *argument, const char *value)
+{
+    static const char error[] = "Invalid boolean value '%s' (should be 'yes' or 'no')\n";
+    if (!lp_equal(value, "yes") && !lp_equal(value, "no"))
+        VG_(fmsg_bad_option)(argument, error, value);
+    return lp_equal(value, "yes");
 }
 
 static UInt number(const HChar *option, const char *value, UInt least)
@@ -45,72 +49,76 @@ static UInt number(const HChar *option, const char *value, UInt least)
     return (UInt)number;
 }
 
-Bool lp_options_take(const HChar *option)
+static void take_value(LpToolOptionId id, const HChar *argument, const char *value)
 {
-    LpOptions *options = &lp_options;
-    const HChar *value;
-    if (VG_STR_CLO(option, "--libprof-out-file", options->out_file)) {
-        if (!*options->out_file)
-            VG_(fmsg_bad_option)(option, "A file name is needed\n");
-    } else if (VG_STR_CLO(option, "--library", value)) {
-        if (lp_equal(value, "libc"))
-            options->profile_libc = true;
-        else
-            add_glob(&options->libraries, option, value);
-    } else if (VG_STR_CLO(option, "--toggle-collect", value)) {
-        add_glob(&options->toggles, option, value);
-    } else if (VG_STR_CLO(option, "--metric", value)) {
-        options->metric = choose(option, value, "instructions|wall");
-    } else if (VG_STR_CLO(option, "--detail", value)) {
-        options->detail = choose(option, value, "function|line|instruction");
-    } else if (VG_STR_CLO(option, "--sort", value)) {
-        options->summary.sort = choose(option, value, "cost|calls|name");
-    } else if (VG_STR_CLO(option, "--top", value)) {
-        options->summary.top = number(option, value, 0);
-    } else if (VG_STR_CLO(option, "--max-contexts", value)) {
-        options->max_contexts = number(option, value, 1);
-    } else {
-        return VG_BOOL_CLO(option, "--call-stats", call_stats) ||
-               VG_BOOL_CLO(option, "--collect-atstart", collect_at_start) ||
-               VG_BOOL_CLO(option, "--instr-atstart", instrument_at_start) ||
-               VG_BOOL_CLO(option, "--inherit-collection", options->inherit_collection);
+    const LpToolOption *option = &lp_tool_options[id];
+    settings[id].given = true;
+    if (option->takes == LP_TAKES_NUMBER)
+        settings[id].value = number(argument, value, option->least);
+    else if (option->takes == LP_TAKES_FLAG)
+        settings[id].value = flag(argument, value);
+    else if (option->takes == LP_TAKES_CHOICE)
+        settings[id].value = choose(argument, value, option);
+    else if (id == LP_OPTION_LIBRARY && lp_equal(value, "libc"))
+        lp_options.profile_libc = true;
+    else if (option->takes == LP_TAKES_GLOB)
+        add_glob(id == LP_OPTION_LIBRARY ? &lp_options.libraries : &lp_options.toggles, argument,
+                 value);
+    else if (*value)
+        lp_options.out_file = value;
+    else
+        VG_(fmsg_bad_option)(argument, "A file name is needed\n");
+}
+
+Bool lp_options_take(const HChar *argument)
+{
+    for (LpToolOptionId id = 0; id < LP_TOOL_OPTIONS; id++) {
+        const char *name = lp_tool_options[id].name;
+        Bool matches = lp_starts_with(argument, name) && argument[lp_length(name)] == '=';
+
+        /* As in Valgrind's own macros, this refuses a change of option while the program runs. */
+        if (VG_(check_clom)(cloP, argument, name, matches)) {
+            take_value(id, argument, argument + lp_length(name) + 1);
+            return True;
+        }
     }
-    return True;
+    return False;
 }
 
 void lp_options_print_usage(void)
 {
-    static const char usage[] =
-        "    --libprof-out-file=<file>  write the profile here; %%p is the pid and\n"
-        "                               %%q{VAR} a variable [libprof.out.%%p]\n"
-        "    --library=<glob>           profile this library; may be repeated [libc]\n"
-        "    --metric=instructions|wall what to measure [instructions]\n"
-        "    --top=<number>             functions in the summary; 0 lists all [%d]\n"
-        "    --sort=cost|calls|name     their order [cost]\n"
-        "    --detail=function|line|instruction\n"
-        "                               how finely to place the program's cost [function]\n"
-        "    --call-stats=no|yes        keep histograms, longest calls and bytes\n"
-        "                               [yes with --metric=wall, else no]\n"
-        "    --max-contexts=<number>    the most call paths to keep apart [by code size]\n"
-        "    --collect-atstart=no|yes   count from the start [yes]\n"
-        "    --instr-atstart=no|yes     with no, wait for CALLGRIND_START_INSTRUMENTATION [yes]\n"
-        "    --toggle-collect=<glob>    switch counting on entering and leaving these\n"
-        "                               functions; may be repeated; implies\n"
-        "                               --collect-atstart=no\n"
-        "    --inherit-collection=no|yes\n"
-        "                               count all that a thread or program does, if the code\n"
-        "                               that started it was being counted [no]\n";
-    VG_(printf)(usage, LP_DEFAULT_TOP);
+    LpWriter usage = {0};
+    lp_write_tool_options(&usage);
+    lp_write_char(&usage, '\0');
+    VG_(printf)("%s", usage.bytes);
+    lp_free(usage.bytes);
+}
+
+static UInt value_or(LpToolOptionId id, UInt otherwise)
+{
+    return settings[id].given ? settings[id].value : otherwise;
+}
+
+static UInt value_of(LpToolOptionId id)
+{
+    return value_or(id, lp_tool_options[id].default_value);
 }
 
 void lp_options_finish(void)
 {
     LpOptions *options = &lp_options;
+    if (!options->out_file)
+        options->out_file = lp_tool_options[LP_OPTION_OUT_FILE].default_text;
     options->profile_libc |= !options->libraries.count;
-    options->call_stats = call_stats == UNSET ? options->metric == LP_METRIC_WALL : call_stats;
-    options->collect_at_start =
-        collect_at_start == UNSET ? !options->toggles.count : collect_at_start;
-    options->instrument_at_start = instrument_at_start;
+    options->metric = value_of(LP_OPTION_METRIC);
+    options->detail = value_of(LP_OPTION_DETAIL);
+    options->summary.top = value_of(LP_OPTION_TOP);
+    options->summary.sort = value_of(LP_OPTION_SORT);
+    options->max_contexts = value_of(LP_OPTION_MAX_CONTEXTS);
+    options->call_stats = value_or(LP_OPTION_CALL_STATS, lp_metric_counts(options->metric, LP_NS));
+    options->collect_at_start = value_or(LP_OPTION_COLLECT_AT_START, !options->toggles.count);
+    options->instrument_at_start = value_of(LP_OPTION_INSTRUMENT_AT_START);
+    options->inherit_collection = value_of(LP_OPTION_INHERIT);
 }
 
 bool lp_globs_match(LpGlobs *globs, const char *name)

@@ -1,4 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The values of the options in profile/tool_options.h. This module alone sets them, before the
+   program starts. The texts are Valgrind's command line, which lasts for the whole run. */
 #ifndef LP_TOOL_OPTIONS_H
 #define LP_TOOL_OPTIONS_H
 
@@ -23,18 +25,16 @@ typedef struct {
     UInt max_contexts;
     bool call_stats, collect_at_start, instrument_at_start;
     Bool inherit_collection;
-
-    /* What an image tells the one that it executes. */
-    Int first_part; /* 0 in the image that Valgrind was started on */
-    Bool forked, dropped_root, was_collecting;
 } LpOptions;
 
 extern LpOptions lp_options;
 
-Bool lp_options_take(const HChar *option);
+/* Returns False if the option is not one of these. A bad value ends the run. */
+Bool lp_options_take(const HChar *argument);
+
 void lp_options_print_usage(void);
 
-/* Settles the defaults that depend on other options. */
+/* Completes lp_options, once all the options have been taken. */
 void lp_options_finish(void);
 
 /* Notes each glob that matches. */

@@ -63,6 +63,7 @@ static inline void add_function(LpProfile *profile)
     function->kernel_ns = figure();
     function->longest = figure();
     function->bytes = figure();
+    function->uncounted = figure();
 }
 
 static inline void add_context(LpProfile *profile)
@@ -156,10 +157,11 @@ static inline void repeat(LpProfile *profile, uint32_t most, void add(LpProfile 
 static inline void make_random_profile(LpProfile *profile)
 {
     lp_profile_init(profile);
-    profile->metric = (LpMetric)random_below(2);
+    profile->metric = (LpMetric)random_below(LP_METRICS);
     profile->detail = (LpDetail)random_below(3);
     profile->call_stats = random_below(2);
     profile->foreign = !random_below(8);
+    profile->exec_unprofiled = random_below(2);
     repeat(profile, 30, add_function);
     repeat(profile, 40, add_context);
     repeat(profile, 20, add_calls);

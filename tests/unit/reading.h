@@ -3,7 +3,7 @@
 #define LP_READING_H
 
 #include "cli/output.h"
-#include "profile/read/parse.h"
+#include "profile/read/read_stream.h"
 #include "profile/summary/summary.h"
 #include "profile/write/emit.h"
 #include "property.h"
@@ -44,6 +44,11 @@ static inline bool same_cost(LpCost left, LpCost right)
     return lp_cost_is_zero(lp_cost_minus(left, right));
 }
 
+static inline void add_within_limit(uint64_t *sum, uint64_t figure)
+{
+    REQUIRE(!__builtin_add_overflow(*sum, figure, sum) && *sum < UINT64_C(1) << 62);
+}
+
 static inline void require_valid_columns(const LpProfile *profile, LpRecordKind kind)
 {
     const uint64_t limits[] = {
@@ -58,19 +63,25 @@ static inline void require_valid_columns(const LpProfile *profile, LpRecordKind 
     const LpTable *table = lp_record_table(profile, kind);
     uint64_t sum = 0;
     for (uint32_t i = 0; i < table->count; i++) {
-        for (const LpColumn *column = lp_record_layouts[kind].columns; column->type; column++) {
-            uint64_t value = lp_column_get(lp_table_at(table, i), column);
+        const void *record = lp_table_at(table, i);
+        for (size_t member = 0; member < LP_MOST_MEMBERS; member++) {
+            const LpColumn *column = &lp_record_layouts[kind].columns[member];
+            uint64_t value = lp_column_get(record, column);
             if (column->type == LP_COLUMN_SUM || column->type == LP_COLUMN_MAXIMUM)
-                REQUIRE(!__builtin_add_overflow(sum, value, &sum) && sum < UINT64_C(1) << 62);
+                add_within_limit(&sum, value);
+            else if (column->type == LP_COLUMN_COST)
+                for (LpEvent event = 0; event < LP_EVENTS; event++)
+                    add_within_limit(&sum, ((LpCost *)lp_member(record, column))->of[event]);
             else if (column->type == LP_COLUMN_PARENT)
                 REQUIRE(value == LP_NONE || value < i);
-            else if (column->type != LP_COLUMN_NUMBER && column->type != LP_COLUMN_ADDRESS)
+            else if (column->type != LP_COLUMN_END && column->type != LP_COLUMN_NUMBER &&
+                     column->type != LP_COLUMN_ADDRESS)
                 REQUIRE(value < limits[column->type]);
         }
     }
 }
 
-/* The promises of cli/parse.h; and such a profile can be summarized, written and read again. */
+/* The promises of read_stream.h; and such a profile can be summarized, written and read again. */
 static inline void require_sound(const LpProfile *profile)
 {
     LpCost total = lp_profile_total(profile), in_contexts = {0}, in_positions = {0};

@@ -1,5 +1,5 @@
 /* Writes random profiles, reads them back and compares. The comparison knows nothing of the
-   layouts in core/records.c, so it finds a member that they leave out. */
+   layouts in profile/records.c, so it finds a member that they leave out. */
 #include <string.h>
 
 #include "random_profile.h"
@@ -87,6 +87,8 @@ static void reading_gives_back_what_was_written(void)
 
     REQUIRE(copy.metric == original.metric && copy.detail == original.detail);
     REQUIRE(copy.foreign == original.foreign && copy.call_stats == original.call_stats);
+    REQUIRE(lp_says_exec_unprofiled(file.bytes, file.size) == original.exec_unprofiled);
+    REQUIRE(!copy.exec_unprofiled);
     require_same_graph();
     require_same_figures();
     require_same_detail();
@@ -110,9 +112,9 @@ static void reading_twice_doubles_sums_and_adds_no_records(void)
     REQUIRE_TABLE(LpWait, waits,
                   (map_text(&it.key.subject), MAP(it.key.function), MAP(it.key.caller),
                    map_text(&it.key.place.file), it.count *= 2, it.total_ns *= 2))
-    REQUIRE_TABLE(
-        LpFunction, functions,
-        (map_function_key(&it), lp_cost_add(&it.self, it.self), it.kernel_ns *= 2, it.bytes *= 2))
+    REQUIRE_TABLE(LpFunction, functions,
+                  (map_function_key(&it), lp_cost_add(&it.self, it.self), it.kernel_ns *= 2,
+                   it.bytes *= 2, it.uncounted *= 2))
     require_sound(&copy);
 
     free(file.bytes);
@@ -145,6 +147,54 @@ static void damage_is_refused_or_harmless(void)
     }
     free(file.bytes);
     lp_profile_free(&original);
+}
+
+/* Reads a file of one function, with these lines after its totals, into `copy`. */
+static bool read_with(const char *lines)
+{
+    char text[1024];
+    int size = snprintf(text, sizeof text,
+                        "#libprof format 1\nevents: Ir Later\nfl=(1) a.c\nfn=(1) main\n1 7 9\n"
+                        "totals: 7 9\n#libprof thread 1 1 1 1 \"t\" 0 0 0 0 0\n"
+                        "#libprof %s\n#libprof end\n",
+                        lines);
+    lp_profile_free(&copy);
+    lp_profile_init(&copy);
+    return parse_bytes(&(LpReader){.profile = &copy}, (Bytes){text, (size_t)size});
+}
+
+static void version_1_columns_are_required_and_later_ones_are_not(void)
+{
+    static const char *const shortest[] = {
+        "process 1 0 \"a\" \"a\" \"exit\" 0 0 0 0 0 0 0 0 0",
+        "warning \"a\"",
+        "thread 2 1 2 2 \"t\" 0 0 0 0 0",
+        "function 1 program 1 0 0 0 0",
+        "arc 1 1 0 1 1 0 0 0",
+        "context 1 0 1 1 1 1 0 7 0",
+        "bucket 1 1 1",
+        "syscalls 1 \"EIO\" 1",
+        "wait lock \"a\" 1 1 1 1 1 1 1",
+        "stamp \"a\" \"b\"",
+        "code 0x10 1 1 1 1 4,4",
+        "jump 0x10 0x20 1 1",
+        "site 0x10 1 1 1 0 0 0",
+        "share 0x10 1 1 1 4,0",
+    };
+    for (size_t i = 0; i < LP_LENGTH(shortest); i++) {
+        char line[128];
+        snprintf(line, sizeof line, "%s 0 0 0 Later=9", shortest[i]);
+        REQUIRE(read_with(line) && read_with(shortest[i]));
+        line[strrchr(shortest[i], ' ') - shortest[i]] = '\0';
+        REQUIRE(!read_with(line));
+    }
+    REQUIRE(read_with("function 1 program 1 0 0 0 0 5") &&
+            lp_profile_function(&copy, 0)->uncounted == 5);
+    REQUIRE(read_with("function 1 program 1 0 0 0 0 Later=5") &&
+            !lp_profile_function(&copy, 0)->uncounted);
+    REQUIRE(!read_with("function 1 program 1 0 0 0 0 x"));
+    REQUIRE(read_with("context 1 0 1 1 1 1 0 7 0 0 0 0 \"a Ir=1 \"\" Ir=2\" Later=9"));
+    lp_profile_free(&copy);
 }
 
 /* The digits of a row's first figure, in whichever unit its last place has. */
@@ -180,8 +230,8 @@ static void summary_rows_add_up_as_printed(void)
         if (!lp_starts_with(row, "Measurement overhead"))
             sum += printed_cost(row, column_end);
     LpCost total = lp_profile_total(&original);
-    REQUIRE(entire ==
-            (original.metric == LP_METRIC_WALL ? (total.ns + 5) / 10 : total.instructions));
+    REQUIRE(entire == (original.metric == LP_METRIC_WALL ? (total.of[LP_NS] + 5) / 10
+                                                         : total.of[LP_INSTRUCTIONS]));
     REQUIRE(sum == entire);
     free(text.bytes);
     lp_profile_free(&original);
@@ -205,6 +255,7 @@ static void writers_stop_at_the_first_refusal(void)
 
 int main(void)
 {
+    version_1_columns_are_required_and_later_ones_are_not();
     for_seeds(400, reading_gives_back_what_was_written);
     for_seeds(50, reading_twice_doubles_sums_and_adds_no_records);
     for_seeds(10, truncation_is_always_noticed);

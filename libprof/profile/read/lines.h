@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Splits a stream into lines, whatever their ending, in memory that follows the longest. */
+/* Splits a stream into lines, whatever their ending, with a buffer that grows to hold the
+   longest. The caller owns the stream; a line lasts until the next is read. */
 #ifndef LP_LINES_H
 #define LP_LINES_H
 

@@ -4,7 +4,7 @@
 #include "profile/write/emit.h"
 
 #include "profile/records.h"
-#include "profile/write/emitter.h"
+#include "profile/write/record_lines.h"
 
 static void write_line(LpEmitter *emitter, const char *key, const char *value)
 {
@@ -13,26 +13,37 @@ static void write_line(LpEmitter *emitter, const char *key, const char *value)
     lp_write_newline(&emitter->out);
 }
 
-static void write_figure(LpEmitter *emitter, uint64_t figure)
-{
-    lp_write_char(&emitter->out, ' ');
-    lp_write_decimal(&emitter->out, figure);
-}
-
 static void end_with_cost(LpEmitter *emitter, LpCost cost)
 {
-    if (emitter->profile->metric == LP_METRIC_WALL)
-        write_figure(emitter, cost.ns);
-    write_figure(emitter, cost.instructions);
-    write_figure(emitter, cost.library_calls);
+    for (unsigned i = 0; i < emitter->event_count; i++)
+        lp_emit_number(emitter, cost.of[emitter->events[i]]);
+    lp_write_newline(&emitter->out);
+}
+
+/* The metric's own event comes first, because viewers show the first event. */
+static void write_events(LpEmitter *emitter)
+{
+    LpMetric metric = emitter->profile->metric;
+    emitter->events[emitter->event_count++] = lp_metrics[metric].event;
+    for (LpEvent event = 0; event < LP_EVENTS; event++)
+        if (event != lp_metrics[metric].event && lp_metric_counts(metric, event))
+            emitter->events[emitter->event_count++] = event;
+
+    for (unsigned i = 0; i < emitter->event_count; i++) {
+        lp_write(&emitter->out, "event: ");
+        lp_write(&emitter->out, lp_events[emitter->events[i]].name);
+        write_line(emitter, " : ", lp_events[emitter->events[i]].description);
+    }
+    for (unsigned i = 0; i < emitter->event_count; i++) {
+        lp_write(&emitter->out, i ? " " : "events: ");
+        lp_write(&emitter->out, lp_events[emitter->events[i]].name);
+    }
     lp_write_newline(&emitter->out);
 }
 
 static void write_header(LpEmitter *emitter)
 {
     const LpProfile *profile = emitter->profile;
-    bool wall = profile->metric == LP_METRIC_WALL;
-
     write_line(emitter, "# callgrind format", "");
     write_line(emitter, LP_RECORD_PREFIX "format ", lp_decimal(LP_FORMAT_VERSION).text);
     write_line(emitter, LP_RECORD_PREFIX "detail ", lp_detail_words[profile->detail]);
@@ -40,6 +51,8 @@ static void write_header(LpEmitter *emitter)
         write_line(emitter, LP_RECORD_PREFIX, "call-stats");
     if (profile->foreign)
         write_line(emitter, LP_RECORD_PREFIX, "foreign");
+    if (profile->exec_unprofiled)
+        write_line(emitter, LP_RECORD_PREFIX, LP_EXEC_UNPROFILED);
     write_line(emitter, "version: ", "1");
     write_line(emitter, "creator: ", "libprof");
     if (profile->processes.count) {
@@ -50,11 +63,7 @@ static void write_header(LpEmitter *emitter)
     }
     write_line(emitter,
                "positions: ", profile->detail == LP_DETAIL_INSTRUCTION ? "instr line" : "line");
-    if (wall)
-        write_line(emitter, "event: ", "Ns : Wall time (ns)");
-    write_line(emitter, "event: ", "Ir : Instructions");
-    write_line(emitter, "event: ", "LibCalls : Library calls");
-    write_line(emitter, "events: ", wall ? "Ns Ir LibCalls" : "Ir LibCalls");
+    write_events(emitter);
     lp_write(&emitter->out, "summary:");
     end_with_cost(emitter, lp_profile_total(profile));
 }
@@ -87,7 +96,7 @@ static const char *first_use(LpEmitter *emitter, LpNameIds *ids, LpText text)
 static void write_file(LpEmitter *emitter, const char *key, LpText file)
 {
     /* callgrind_annotate strips its directory from some paths but not others, and then sees two
-       functions where there is one. It finds no directory at the start of "/./". */
+       functions where there is one. It strips nothing from a path that starts "/./". */
     const char *path = first_use(emitter, &emitter->files, file);
     write_name(emitter, key, emitter->files.of_text[file], path && *path == '/' ? "/." : "", path);
 }
@@ -135,7 +144,7 @@ static void write_arc(LpEmitter *emitter, const LpFunction *caller, const LpArc 
 {
     const LpFunction *callee = lp_profile_function(emitter->profile, arc->key.callee);
 
-    /* callgrind_annotate shows source only around lines of self cost. */
+    /* callgrind_annotate shows source only near self cost, so the call's line gets a cost of 0. */
     write_self(emitter, caller, arc->key.address, arc->key.place, (LpCost){0});
     write_function(emitter, arc->key.callee, true);
     lp_write(&emitter->out, "calls=");

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The one writer of the file format. */
+/* The one writer of the file format. It only reads the profile, and keeps nothing afterwards. */
 #ifndef LP_EMIT_H
 #define LP_EMIT_H
 

@@ -1,8 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The body of a callgrind file: names, self costs and calls. */
+#include "profile/read/graph_lines.h"
+
 #include <inttypes.h>
 
-#include "profile/read/parse_tokens.h"
+#include "profile/libraries.h"
+#include "profile/read/foreign_names.h"
+#include "profile/read/tokens.h"
 
 static void forget_callee(LpGraphState *graph)
 {
@@ -66,7 +69,7 @@ static uint32_t resolve_function(LpParser *parser, LpText object, LpText file, c
         ((LpName *)lp_table_get(&parser->functions, &name->key))->function = index;
     else if (index == known)
         lp_profile_function(profile, index)->kind =
-            lp_kind_of_object(lp_profile_text(profile, object));
+            lp_system_kind_of(lp_profile_text(profile, object), NULL);
     return index;
 }
 
@@ -111,28 +114,18 @@ bool lp_take_cost(LpParser *parser, LpCost *cost)
         uint64_t figure;
         if (!lp_take_number(parser, "a cost", UINT64_MAX, &figure))
             return false;
-        if (i == part->instructions_column)
-            cost->instructions = figure;
-        else if (i == part->calls_column)
-            cost->library_calls = figure;
-        else if (i == part->ns_column)
-            cost->ns = figure;
+        for (LpEvent event = 0; event < LP_EVENTS; event++)
+            if (i == part->column_of[event])
+                cost->of[event] = figure;
     }
     return lp_at_end(parser) || lp_fail(parser, "there are more costs than events");
-}
-
-static bool count_cost(LpParser *parser, LpRecordKind kind, LpCost cost)
-{
-    return lp_count_figure(parser, kind, cost.ns) &&
-           lp_count_figure(parser, kind, cost.instructions) &&
-           lp_count_figure(parser, kind, cost.library_calls);
 }
 
 static bool add_self(LpParser *parser, LpPlace place, uint64_t address, LpCost cost)
 {
     if (lp_cost_is_zero(cost))
         return true;
-    if (!count_cost(parser, LP_RECORD_FUNCTION, cost))
+    if (!lp_count_cost(parser, LP_RECORD_FUNCTION, cost))
         return false;
     LpFunction *function = lp_profile_function(parser->profile, parser->graph.function);
     if (!parser->part.ours && !function->line && place.file == function->key.file)
@@ -141,7 +134,6 @@ static bool add_self(LpParser *parser, LpPlace place, uint64_t address, LpCost c
         lp_cost_add(&function->self, cost);
     else
         lp_profile_add_self(parser->profile, parser->graph.function, place, address, cost);
-    lp_cost_add(&parser->part.self, cost);
     return true;
 }
 
@@ -150,7 +142,7 @@ static bool add_call(LpParser *parser, LpPlace place, uint64_t address, LpCost c
     const LpGraphState *graph = &parser->graph;
     if (graph->callee_name.recursive)
         cost = (LpCost){0};
-    if (!count_cost(parser, LP_RECORD_ARC, cost) ||
+    if (!lp_count_cost(parser, LP_RECORD_ARC, cost) ||
         !lp_count_figure(parser, LP_RECORD_ARC, graph->calls))
         return false;
     LpArc wanted = {.key = {address, graph->function, graph->callee, place}};
@@ -171,7 +163,8 @@ bool lp_parse_cost_line(LpParser *parser)
     if (!take_position(parser, position) || !lp_take_cost(parser, &cost))
         return false;
 
-    /* Callgrind itself counts from its last line of self cost, not from a call or a jump. */
+    /* In callgrind's own files a relative position is measured from the last line of self cost,
+       so a call or a jump must not move the base. */
     if (graph->next == LP_NEXT_SELF || !parser->part.by_callgrind)
         for (int i = 0; i < LP_MOST_POSITIONS; i++)
             graph->position[i] = position[i];
@@ -225,7 +218,7 @@ static bool take_text(LpParser *parser, LpTable *ids, LpText *text)
     return taken;
 }
 
-/* Lines that say nothing we keep, though they may define a name. */
+/* The profile keeps nothing of these lines, but later ones may use a name that they define. */
 static bool parse_unused(LpParser *parser)
 {
     LpText unused;

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What the two halves of the writer share: emit.c for callgrind's lines, emit_records.c for ours.
- */
-#ifndef LP_EMITTER_H
-#define LP_EMITTER_H
+/* What the two halves of the writer share: emit.c for callgrind's lines, record_lines.c for ours.
+   lp_emit_profile owns it and its arrays, for the length of one call. */
+#ifndef LP_WRITE_STATE_H
+#define LP_WRITE_STATE_H
 
 #include "base/format.h"
 #include "base/groups.h"
@@ -17,12 +17,18 @@ typedef struct {
 typedef struct {
     const LpProfile *profile;
     LpWriter out;
+    LpEvent events[LP_EVENTS]; /* those of the file, in its order */
+    unsigned event_count;
     LpNameIds objects, files;
     bool *function_named; /* a function's id is its index plus one */
     bool *file_has_line;  /* by text: some cost line there has a number other than 0 */
     LpText file;          /* the one that cost lines now belong to */
 } LpEmitter;
 
-void lp_emit_records(LpEmitter *emitter);
+static inline void lp_emit_number(LpEmitter *emitter, uint64_t number)
+{
+    lp_write_char(&emitter->out, ' ');
+    lp_write_decimal(&emitter->out, number);
+}
 
 #endif

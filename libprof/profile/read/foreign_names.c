@@ -1,9 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What has to be worked out for callgrind's own files, which do not say it. */
-#include <string.h>
+#include "profile/read/foreign_names.h"
 
-#include "profile/libraries.h"
-#include "profile/read/parser.h"
+#include <string.h>
 
 /* The apostrophe of a Rust lifetime, as in f<&'a str>, stands within angle brackets. */
 static char *end_of_function_name(char *name)
@@ -23,8 +21,6 @@ static char *end_of_function_name(char *name)
     return NULL;
 }
 
-/* Callgrind appends the level of recursion, and then with --separate-callers the callers, as in
-   sort'2'load'main. Cuts all that off, and says whether there was a level. */
 bool lp_strip_context(LpParser *parser)
 {
     char *context = end_of_function_name(parser->at);
@@ -34,11 +30,6 @@ bool lp_strip_context(LpParser *parser)
     parser->end = context;
     *parser->end = '\0';
     return !*after_level || *after_level == '\'';
-}
-
-LpKind lp_kind_of_object(const char *path)
-{
-    return lp_system_kind_of(path, NULL);
 }
 
 LpText lp_program_of(LpProfile *profile, LpText command)

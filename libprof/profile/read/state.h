@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What the parts of the parser share. Each function that returns a bool has set the reader's error
-   when it returns false. */
-#ifndef LP_PARSER_H
-#define LP_PARSER_H
+/* What the reader knows while it is within one stream. lp_parse owns it, and frees its tables.
+   A function that takes it and returns false has set the reader's error, unless it says otherwise.
+ */
+#ifndef LP_READ_STATE_H
+#define LP_READ_STATE_H
 
-#include "profile/read/parse.h"
+#include "profile/read/reader.h"
 
 enum { LP_MOST_POSITIONS = 3, LP_NO_COLUMN = -1 };
 
@@ -16,7 +17,7 @@ typedef struct {
     uint32_t function; /* of a function's name: the one it last named, or LP_NONE */
 } LpName;
 
-/* The header of one part. */
+/* One part of a stream: a header, the call graph after it, and its totals. */
 typedef struct {
     bool open, has_events, has_body, has_calls;
     bool ours;         /* it has a format line, and so must have an end marker */
@@ -24,10 +25,10 @@ typedef struct {
     bool foreign, call_stats;
     LpDetail detail;
     int positions, address_column, line_column;
-    int events, ns_column, instructions_column, calls_column;
+    int events, column_of[LP_EVENTS];
     LpProcess process; /* for a part that has no process record */
     bool has_totals;
-    LpCost self, context_self;
+    LpCost costs[LP_RECORD_KINDS]; /* the sum over each kind of record */
 } LpPart;
 
 /* Where the next cost line belongs. */
@@ -54,21 +55,7 @@ typedef struct {
     LpPart part;
     LpGraphState graph;
     LpTable objects, files, functions; /* of LpName */
-    LpNumbering contexts, threads;
+    LpNumbering numberings[LP_RECORD_KINDS];
 } LpParser;
-
-/* parse_graph.c */
-void lp_reset_graph(LpParser *parser);
-bool lp_take_cost(LpParser *parser, LpCost *cost);
-bool lp_parse_cost_line(LpParser *parser);
-bool lp_parse_specification(LpParser *parser); /* key=value */
-
-/* parse_records.c */
-bool lp_parse_record(LpParser *parser);
-
-/* parse_foreign.c */
-bool lp_strip_context(LpParser *parser);
-LpKind lp_kind_of_object(const char *path);
-LpText lp_program_of(LpProfile *profile, LpText command);
 
 #endif

@@ -7,6 +7,7 @@
 
 #include "base/format.h"
 #include "cli/command.h"
+#include "profile/tool_options.h"
 
 #define UP_8 "../../../../../../../../"
 
@@ -82,6 +83,14 @@ static int run(int argc, char **argv)
     return status;
 }
 
+static void print_options(void)
+{
+    LpWriter text = {0};
+    lp_write_tool_options(&text);
+    fwrite(text.bytes, 1, text.size, stdout);
+    lp_free(text.bytes);
+}
+
 const LpCommand lp_command_run = {
     .name = "run",
     .purpose = "run a program under the profiler",
@@ -90,22 +99,8 @@ const LpCommand lp_command_run = {
         "Run PROGRAM under `valgrind --tool=libprof`, print the summary and write "
         "libprof.out.PID.\n"
         "The exit status is the program's, and everything after PROGRAM is the program's too.\n"
-        "\n"
-        "  --libprof-out-file=FILE     write the profile here; %p is the pid, %q{VAR} a variable\n"
-        "  --library=GLOB              profile this library, not libc (repeatable; libc names it)\n"
-        "  --metric=instructions|wall  what to measure [instructions]\n"
-        "  --top=N                     functions in the summary; 0 lists all [20]\n"
-        "  --sort=cost|calls|name      their order [cost]\n"
-        "  --detail=function|line|instruction\n"
-        "                              how finely to place the program's own cost [function]\n"
-        "  --call-stats=yes|no         histograms, longest calls and bytes [yes in wall mode]\n"
-        "  --max-contexts=N            the most call paths to keep apart\n"
-        "  --collect-atstart=yes|no    count from the start [yes]\n"
-        "  --instr-atstart=yes|no      with no, wait for a request to start [yes]\n"
-        "  --toggle-collect=GLOB       switch counting on entering and leaving these functions\n"
-        "  --inherit-collection=yes|no count the threads and programs that counted code starts "
-        "[no]\n"
-        "\n"
-        "Valgrind's own options, such as -q, --log-file=FILE and --trace-children=yes, work too.\n",
+        "Valgrind's own options, such as -q, --log-file=FILE and --trace-children=yes, work too.\n"
+        "\n",
+    .print_more_help = print_options,
     .run = run,
 };

@@ -13,7 +13,7 @@
 #include "cli/command.h"
 #include "cli/input/foreign_system.h"
 #include "cli/input/newest.h"
-#include "profile/read/parse.h"
+#include "profile/read/read_stream.h"
 
 enum { FIRST_PROGRESS_MS = 500, PROGRESS_EVERY_MS = 100 };
 

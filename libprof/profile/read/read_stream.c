@@ -1,17 +1,23 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The frame of a file: its parts, each with a header, a body and totals. */
+/* Splits a stream into parts, reads their headers and checks their totals. */
+#include "profile/read/read_stream.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
 #include "base/format.h"
-#include "profile/read/parse_tokens.h"
+#include "profile/read/foreign_names.h"
+#include "profile/read/graph_lines.h"
+#include "profile/read/record_lines.h"
+#include "profile/read/tokens.h"
 
 static void reset_part(LpParser *parser)
 {
     parser->part = (LpPart){.positions = 1, .address_column = LP_NO_COLUMN};
-    parser->contexts.count = parser->threads.count = 0;
+    for (LpRecordKind kind = 0; kind < LP_RECORD_KINDS; kind++)
+        parser->numberings[kind].count = 0;
     lp_reset_graph(parser);
 }
 
@@ -36,7 +42,8 @@ static bool check_part(LpParser *parser)
         return lp_fail(parser, "cut short: calls= is not followed by its cost");
     if ((part->ours || part->by_callgrind) && !part->has_totals)
         return lp_fail(parser, "cut short: there is no totals: line");
-    if (parser->contexts.count && !same_cost(part->context_self, part->self))
+    if (parser->numberings[LP_RECORD_CONTEXT].count &&
+        !same_cost(part->costs[LP_RECORD_CONTEXT], part->costs[LP_RECORD_FUNCTION]))
         return lp_fail(parser, "damaged: the call paths do not add up to the totals");
     return true;
 }
@@ -51,7 +58,8 @@ static bool close_part(LpParser *parser)
         LpProcess *process = lp_table_get(&profile->processes, &part->process.key);
         process->program = lp_program_of(profile, process->key.command);
     }
-    if (!parser->contexts.count && !lp_cost_is_zero(part->self))
+    if (!parser->numberings[LP_RECORD_CONTEXT].count &&
+        !lp_cost_is_zero(part->costs[LP_RECORD_FUNCTION]))
         parser->reader->lacks_paths = true;
     if (parser->reader->lacks_paths)
         lp_table_clear(&profile->contexts);
@@ -79,27 +87,21 @@ static bool open_header(LpParser *parser)
     return true;
 }
 
-static const char *describe_metric(LpMetric metric)
-{
-    return metric == LP_METRIC_WALL ? "wall time" : "instructions";
-}
-
 static const char *describe_origin(bool foreign)
 {
     return foreign ? "callgrind" : "libprof";
 }
 
-/* A sum holds only what all its parts hold. */
-static bool join_profile(LpParser *parser)
+/* A sum gets the least detail of its parts, since finer figures would cover only some of it. */
+static bool join_profile(LpParser *parser, LpMetric metric)
 {
     const LpPart *part = &parser->part;
     LpProfile *profile = parser->profile;
-    LpMetric metric = part->ns_column == LP_NO_COLUMN ? LP_METRIC_INSTRUCTIONS : LP_METRIC_WALL;
     bool foreign = part->foreign || !part->ours, first = !parser->reader->parts++;
 
     if (!first && metric != profile->metric)
         return lp_fail(parser, "unlike metrics: this profile measures %s, the ones before it %s",
-                       describe_metric(metric), describe_metric(profile->metric));
+                       lp_metrics[metric].description, lp_metrics[profile->metric].description);
     if (!first && foreign != profile->foreign)
         return lp_fail(parser, "unlike metrics: this profile was made by %s, the ones before by %s",
                        describe_origin(foreign), describe_origin(profile->foreign));
@@ -118,9 +120,26 @@ static void copy_word(LpParser *parser, LpWriter *list)
         lp_write_char(list, *parser->at++);
 }
 
+/* Our files list the metric's event first. In any other order, an event chooses its metric if the
+   metric chosen so far does not count it. */
+static void take_event(LpParser *parser, LpMetric *metric, LpWriter *others)
+{
+    LpEvent event = 0;
+    while (event < LP_EVENTS && !lp_take_word(parser, lp_events[event].name))
+        event++;
+    for (LpMetric other = 0; other < LP_METRICS; other++)
+        if (lp_metrics[other].event == event &&
+            (!parser->part.events || !lp_metric_counts(*metric, event)))
+            *metric = other;
+    if (event < LP_EVENTS)
+        parser->part.column_of[event] = parser->part.events;
+    else
+        copy_word(parser, others);
+}
+
 static bool check_events(LpParser *parser, const LpWriter *others)
 {
-    if (parser->part.instructions_column == LP_NO_COLUMN)
+    if (parser->part.column_of[LP_INSTRUCTIONS] == LP_NO_COLUMN)
         return lp_fail(parser, "the events do not include Ir, the count of instructions");
     if (others->size && parser->reader->refuses_other_events)
         return lp_fail(parser, "the sum would lose the events%.*s; --drop-events allows that",
@@ -134,21 +153,24 @@ static bool parse_events(LpParser *parser)
     if (part->has_events)
         return lp_fail(parser, "there is a second events: line");
     part->has_events = true;
-    part->ns_column = part->instructions_column = part->calls_column = LP_NO_COLUMN;
+    for (LpEvent event = 0; event < LP_EVENTS; event++)
+        part->column_of[event] = LP_NO_COLUMN;
+    LpMetric metric = LP_METRIC_INSTRUCTIONS;
     LpWriter others = {0};
-    for (; !lp_at_end(parser); part->events++) {
-        if (lp_take_word(parser, "Ir"))
-            part->instructions_column = part->events;
-        else if (lp_take_word(parser, "Ns"))
-            part->ns_column = part->events;
-        else if (lp_take_word(parser, "LibCalls"))
-            part->calls_column = part->events;
-        else
-            copy_word(parser, &others);
+    for (; !lp_at_end(parser); part->events++)
+        take_event(parser, &metric, &others);
+
+    /* The writer would leave out an event that the metric does not count, so it is not read. */
+    for (LpEvent event = 0; event < LP_EVENTS; event++) {
+        if (part->column_of[event] != LP_NO_COLUMN && !lp_metric_counts(metric, event)) {
+            part->column_of[event] = LP_NO_COLUMN;
+            lp_write_char(&others, ' ');
+            lp_write(&others, lp_events[event].name);
+        }
     }
     bool usable = check_events(parser, &others);
     lp_free(others.bytes);
-    return usable && join_profile(parser);
+    return usable && join_profile(parser, metric);
 }
 
 static bool parse_positions(LpParser *parser)
@@ -190,7 +212,7 @@ static bool parse_totals(LpParser *parser)
     if (!enter_body(parser) || !lp_take_cost(parser, &totals))
         return false;
     parser->part.has_totals = true;
-    return same_cost(totals, parser->part.self) ||
+    return same_cost(totals, parser->part.costs[LP_RECORD_FUNCTION]) ||
            lp_fail(parser, "damaged: the costs above do not add up to these totals");
 }
 
@@ -202,7 +224,7 @@ static bool take_small_number(LpParser *parser, uint32_t *number)
     return taken;
 }
 
-/* Cachegrind does not sign its files, but it alone ends with a summary and names no object. */
+/* Cachegrind writes no creator: line, but only its files end with a summary and name no object. */
 static bool check_not_cachegrind(LpParser *parser)
 {
     const LpPart *part = &parser->part;
@@ -219,7 +241,7 @@ static bool parse_header_line(LpParser *parser)
     LpPart *part = &parser->part;
     if (lp_take(parser, "totals:"))
         return parse_totals(parser);
-    if (lp_take(parser, "summary:")) /* it may exceed the costs */
+    if (lp_take(parser, "summary:")) /* not checked: callgrind's may exceed its costs */
         return check_not_cachegrind(parser);
     if (!open_header(parser))
         return false;
@@ -345,7 +367,7 @@ bool lp_parse(LpReader *reader, LpLines *lines)
     reset_part(&parser);
     bool parsed = parse_lines(&parser, lines);
     forget_names(&parser);
-    lp_free(parser.contexts.indexes);
-    lp_free(parser.threads.indexes);
+    for (LpRecordKind kind = 0; kind < LP_RECORD_KINDS; kind++)
+        lp_free(parser.numberings[kind].indexes);
     return parsed;
 }

@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "profile/read/tokens.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
+#include <stdio.h>
 
 #include "base/escape.h"
-#include "profile/read/parse_tokens.h"
 
 bool lp_fail(LpParser *parser, const char *format, ...)
 {

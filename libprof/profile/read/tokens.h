@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The pieces of a line. Most of a large file is read here, so the common ones are inline.
-   lp_at_end, which skips blanks, lp_take and lp_take_word set no error. */
-#ifndef LP_PARSE_TOKENS_H
-#define LP_PARSE_TOKENS_H
+/* Takes words, numbers and texts from the parser's line; the texts go to the profile. Most of a
+   large file is read here, so the common functions are inline. lp_at_end, which skips blanks,
+   lp_take and lp_take_word set no error. */
+#ifndef LP_TOKENS_H
+#define LP_TOKENS_H
 
-#include "profile/read/parser.h"
+#include "profile/read/state.h"
 
 bool lp_fail(LpParser *parser, const char *format, ...) __attribute__((format(printf, 2, 3)));
 bool lp_take_any_number(LpParser *parser, const char *what, uint64_t most, uint64_t *number);
@@ -75,6 +76,16 @@ static inline bool lp_count_figure(LpParser *parser, LpRecordKind kind, uint64_t
     if (figure >= (UINT64_C(1) << 62) - *sum)
         return lp_fail(parser, "the figures add up to more than the limit of 2^62");
     *sum += figure;
+    return true;
+}
+
+/* Counts a cost towards that limit, and towards the part's own sum. */
+static inline bool lp_count_cost(LpParser *parser, LpRecordKind kind, LpCost cost)
+{
+    lp_cost_add(&parser->part.costs[kind], cost);
+    for (LpEvent event = 0; event < LP_EVENTS; event++)
+        if (!lp_count_figure(parser, kind, cost.of[event]))
+            return false;
     return true;
 }
 
