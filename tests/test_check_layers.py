@@ -1,0 +1,47 @@
+"""scripts/check-layers, on small trees that each break one rule."""
+
+import pytest
+
+import harness
+
+TAG = "/* SPDX-License-Identifier: GPL-2.0-or-later */\n"
+GUARD = "#ifndef LP_TEXT_H\n#define LP_TEXT_H\n#endif\n"
+SOUND = {
+    "base/text.h": TAG + GUARD + "#include <stdint.h>\n",
+    "base/text.c": TAG + '#include "base/text.h"\n',
+    "base/table.h": TAG + '#include "base/text.h"\n',
+    "profile/read/lines.h": TAG + '#include <stdio.h>\n#include "base/table.h"\n',
+    "tool/os/files.c": TAG + '#include <pub_tool_vki.h>\n#include "base/text.h"\n',
+}
+
+
+def check(top, files, status):
+    for name, text in files.items():
+        (top / name).parent.mkdir(parents=True, exist_ok=True)
+        (top / name).write_text(text)
+    return harness.run(harness.SOURCE / "scripts/check-layers", top, status=status).stdout
+
+
+def test_sound_tree_passes(tmp_path):
+    assert not check(tmp_path, SOUND, 0)
+
+
+@pytest.mark.parametrize("files, fault", [
+    ({"base/text.c": TAG + '#include "base/table.h"\n'}, "a circle of includes"),
+    ({"base/text.c": TAG + '#include "table.h"\n'}, "a circle of includes"),
+    ({"tool/main.c": TAG + '#include "profile/read/lines.h"\n'}, "tool may not include profile"),
+    ({"base/up.c": TAG + '#include "../profile/read/lines.h"\n'}, "base may not include profile"),
+    ({"cli/main.c": TAG + "#include <pub_tool_basics.h>\n"}, "cli may not include Valgrind's"),
+    ({"profile/write/emit.c": TAG + "#include <string.h>\n"}, "profile has no C library"),
+    ({"elf/text.h": TAG + GUARD}, "has the guard LP_TEXT_H too"),
+    ({f"cli/{number}.c": TAG for number in range(23)}, "cli: 23 modules"),
+    ({"elf/image.c": "int image;\n"}, "not an SPDX licence tag"),
+    ({"other/main.c": TAG}, "not in the table"),
+])
+def test_each_fault_is_named(files, fault, tmp_path):
+    [line] = check(tmp_path, SOUND | files, 1).splitlines()
+    assert fault in line
+
+
+def test_empty_tree_fails(tmp_path):
+    assert "no sources" in check(tmp_path, {}, 1)
