@@ -18,7 +18,7 @@ include $(top_srcdir)/libprof/cli/Makefile.inc
 include $(top_srcdir)/tests/Makefile.inc
 
 shared_sources = $(base_sources) $(profile_sources)
-command_sources = $(reader_sources) $(cli_sources)
+command_sources = $(instruction_set_sources) $(reader_sources) $(cli_sources)
 model_sources = $(cpu_sources) $(elf_sources) $(engine_sources)
 
 common_cppflags = -I$(srcdir)/libprof -I$(builddir)/libprof

@@ -8,11 +8,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Returns zeroed memory, and ends the program if there is none. */
-void *lp_allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+/* Returns zeroed memory, and ends the program if there is none. The tag says what the memory is
+   for, as Valgrind's --profile-heap=yes shows. */
+void *lp_allocate_for(const char *tag, size_t count, size_t size) __attribute__((returns_nonnull));
 
 /* Like realloc: added bytes are not zeroed. Ends the program if there is no memory. */
-void *lp_reallocate(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+void *lp_reallocate_for(const char *tag, void *block, size_t count, size_t size)
+    __attribute__((returns_nonnull));
+
+#define lp_allocate(count, size) lp_allocate_for(__FILE__, count, size)
+#define lp_reallocate(block, count, size) lp_reallocate_for(__FILE__, block, count, size)
 
 void lp_free(void *block);
 

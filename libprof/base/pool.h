@@ -11,6 +11,7 @@ typedef struct {
 } LpPool;
 
 /* Returns zeroed memory. */
-void *lp_pool_take(LpPool *pool, size_t size);
+void *lp_pool_take_for(const char *tag, LpPool *pool, size_t size);
+#define lp_pool_take(pool, size) lp_pool_take_for(__FILE__, pool, size)
 
 #endif

@@ -54,9 +54,10 @@ void lp_table_reserve(LpTable *table, uint32_t count)
 
     while (table->capacity < count)
         table->capacity = table->capacity ? table->capacity * 2 : FIRST_CAPACITY;
-    table->records = lp_reallocate(table->records, table->capacity, table->record_size);
+    table->records =
+        lp_reallocate_for(table->tag, table->records, table->capacity, table->record_size);
     uint32_t mask = table->capacity * SLOTS_PER_RECORD - 1;
-    table->slots = lp_allocate((size_t)mask + 1, sizeof *table->slots);
+    table->slots = lp_allocate_for(table->tag, (size_t)mask + 1, sizeof *table->slots);
     for (uint32_t i = 0; i < old_count; i++) {
         if (!old[i].index_plus_one)
             continue;
@@ -96,5 +97,6 @@ void lp_table_clear(LpTable *table)
 {
     lp_free(table->records);
     lp_free(table->slots);
-    *table = (LpTable){.record_size = table->record_size, .key_size = table->key_size};
+    *table = (LpTable){
+        .record_size = table->record_size, .key_size = table->key_size, .tag = table->tag};
 }

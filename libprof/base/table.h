@@ -17,11 +17,12 @@ typedef struct {
     uint32_t key_size;
     uint32_t capacity;
     struct LpTableSlot *slots;
+    const char *tag; /* of its memory */
 } LpTable;
 
 /* An empty table of a struct type whose first member is named `key`. */
 #define LP_TABLE_OF(Type)                                                                          \
-    ((LpTable){.record_size = sizeof(Type), .key_size = sizeof(((Type *)0)->key)})
+    ((LpTable){.record_size = sizeof(Type), .key_size = sizeof(((Type *)0)->key), .tag = #Type})
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `record` is being declared
 #define LP_EACH(Type, record, table)                                                               \

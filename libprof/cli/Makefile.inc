@@ -1,12 +1,10 @@
 # The `libprof` command.
 cli_sources = \
 	libprof/cli/arithmetic.h \
-	libprof/cli/cmd_run.c \
 	libprof/cli/command.c \
 	libprof/cli/command.h \
 	libprof/cli/host.c \
 	libprof/cli/host.h \
-	libprof/cli/load.c \
 	libprof/cli/main.c \
 	libprof/cli/options.c \
 	libprof/cli/options.h \
@@ -49,6 +47,7 @@ cli_sources = \
 	libprof/cli/commands/objects.c \
 	libprof/cli/commands/order.c \
 	libprof/cli/commands/paths.c \
+	libprof/cli/commands/run.c \
 	libprof/cli/commands/show.c \
 	libprof/cli/commands/source.c \
 	libprof/cli/commands/threads.c \
@@ -84,6 +83,7 @@ cli_sources = \
 	libprof/cli/detail/steps.h \
 	libprof/cli/input/foreign_system.c \
 	libprof/cli/input/foreign_system.h \
+	libprof/cli/input/load.c \
 	libprof/cli/input/load.h \
 	libprof/cli/input/newest.c \
 	libprof/cli/input/newest.h \

@@ -9,8 +9,9 @@
 /* Each commands/NAME.c defines one, named lp_command_NAME. */
 typedef struct {
     const char *name;
-    const char *purpose; /* one line, for `libprof --help` */
-    const char *help;    /* all of `libprof NAME --help` */
+    const char *purpose;           /* one line, for `libprof --help` */
+    const char *help;              /* all of `libprof NAME --help` */
+    void (*print_more_help)(void); /* optional; prints what follows `help` */
 
     /* argv[0] is "libprof NAME", ready for getopt_long. main answers --help itself, and checks
        afterwards that standard output was written. Returns the exit status. */
@@ -22,11 +23,5 @@ int lp_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Prints "libprof: MESSAGE" on standard error. */
 void lp_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
-/* What a command can do without. These parts of a file are checked, but take no memory. */
-typedef enum {
-    LP_OMIT_PATHS = 1,  /* contexts */
-    LP_OMIT_DETAIL = 2, /* positions, instructions, jumps, call sites and thread shares */
-} LpOmitted;
 
 #endif

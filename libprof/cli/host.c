@@ -26,13 +26,15 @@ static void *or_exit(void *block)
     return block;
 }
 
-void *lp_allocate(size_t count, size_t size)
+void *lp_allocate_for(const char *tag, size_t count, size_t size)
 {
+    (void)tag;
     return or_exit(calloc(count ? count : 1, size));
 }
 
-void *lp_reallocate(void *block, size_t count, size_t size)
+void *lp_reallocate_for(const char *tag, void *block, size_t count, size_t size)
 {
+    (void)tag;
     return or_exit(reallocarray(block, count ? count : 1, size));
 }
 

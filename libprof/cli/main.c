@@ -112,6 +112,8 @@ static int dispatch(int argc, char **argv)
         return LP_EXIT_ERROR;
     if (help || asks_for_help(command, argv + 2)) {
         fputs(command->help, stdout);
+        if (command->print_more_help)
+            command->print_more_help();
         return LP_EXIT_OK;
     }
     static char full_name[32];

@@ -67,17 +67,4 @@ typedef struct {
     char *dynamic_strings, *symbol_strings;
 } LpImage;
 
-typedef struct {
-    bool (*read)(void *context, uint64_t offset, void *bytes, size_t size); /* all or nothing */
-    void *context;
-    uint64_t size;
-} LpImageFile;
-
-/* Returns false if the file is no ELF file of our own word size. A damaged table is left out. */
-bool lp_image_read(LpImage *image, const LpImageFile *file);
-void lp_image_free(LpImage *image);
-
-/* Puts the symbols in order again, after their addresses have been changed. */
-void lp_image_sort_symbols(LpImage *image);
-
 #endif

@@ -126,12 +126,9 @@ static bool exports(const LpImage *image, const char *name)
     return false;
 }
 
-LpGroup lp_system_group_of(const LpImage *image, const char *path)
+LpKind lp_kind_of_image(const LpImage *image, const char *path)
 {
     LpObjectContents contents = {image->soname, exports(image, "__libc_start_main"),
                                  exports(image, "gconv")};
-    LpKind kind = lp_system_kind_of(path, &contents);
-    if (kind == LP_LOADER)
-        return LP_GROUP_LOADER;
-    return kind == LP_LIBRARY ? LP_GROUP_LIBC : LP_GROUP_PROGRAM;
+    return lp_system_kind_of(path, &contents);
 }

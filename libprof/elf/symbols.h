@@ -4,7 +4,7 @@
 #define LP_SYMBOLS_H
 
 #include "elf/image.h"
-#include "engine/routine.h"
+#include "profile/profile.h"
 
 /* The first of the symbols that start nearest at or below the address, or NULL. */
 LpSymbol *lp_symbol_around(const LpImage *image, uintptr_t address);
@@ -26,7 +26,7 @@ LpRange lp_function_around(const LpImage *image, uintptr_t address);
 bool lp_is_in_stub(const LpImage *image, uintptr_t address);
 LpSlot *lp_slot_at(const LpImage *image, uintptr_t address);
 
-/* LP_GROUP_LOADER, LP_GROUP_LIBC or LP_GROUP_PROGRAM, for the image of the file at `path`. */
-LpGroup lp_system_group_of(const LpImage *image, const char *path);
+/* LP_LOADER, LP_LIBRARY or LP_PROGRAM, for the image of the file at `path`. */
+LpKind lp_kind_of_image(const LpImage *image, const char *path);
 
 #endif

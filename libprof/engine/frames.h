@@ -202,9 +202,9 @@ LP_HOT LpFrame *lp_push(LpNode *node, uintptr_t sp, uintptr_t return_to, bool de
     frame->flags = routine->active;
     frame->skip_to = 0;
     routine->active = LP_FRAME_NESTED;
-    LP_EACH_EVENT_UNROLLED(event)
-    if (lp_is_followed(event, detailed))
-        frame->entry.of[event] = lp_running.clock.of[event];
+    LP_EACH_EVENT_UNROLLED (event)
+        if (lp_is_followed(event, detailed))
+            frame->entry.of[event] = lp_running.clock.of[event];
     return frame;
 }
 
@@ -227,9 +227,9 @@ LP_HOT void lp_push_call(LpNode *node, uintptr_t sp, uintptr_t return_to, bool d
 LP_HOT void lp_add_inclusive(const LpFrame *frame, const LpCost *clock, bool detailed)
 {
     LpNode *node = frame->node;
-    LP_EACH_EVENT_UNROLLED(event)
-    if (lp_is_followed(event, detailed))
-        node->tallies[event].inclusive += clock->of[event] - frame->entry.of[event];
+    LP_EACH_EVENT_UNROLLED (event)
+        if (lp_is_followed(event, detailed))
+            node->tallies[event].inclusive += clock->of[event] - frame->entry.of[event];
 }
 
 LP_HOT void lp_pop(bool detailed)

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: CC-PDDC */
 /* Named regions for programs that run under libprof.
 
    This header alone is in the public domain (CC0-1.0), so that any program may include it.

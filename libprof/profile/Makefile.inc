@@ -10,6 +10,8 @@ profile_sources = \
 	libprof/profile/profile.h \
 	libprof/profile/records.c \
 	libprof/profile/records.h \
+	libprof/profile/tool_options.c \
+	libprof/profile/tool_options.h \
 	libprof/profile/summary/columns.h \
 	libprof/profile/summary/grid.c \
 	libprof/profile/summary/grid.h \
@@ -21,5 +23,6 @@ profile_sources = \
 	libprof/profile/summary/summary.h \
 	libprof/profile/write/emit.c \
 	libprof/profile/write/emit.h \
-	libprof/profile/write/emit_records.c \
-	libprof/profile/write/emitter.h
+	libprof/profile/write/record_lines.c \
+	libprof/profile/write/record_lines.h \
+	libprof/profile/write/state.h

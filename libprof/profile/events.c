@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "profile/events.h"
 
 enum { EVERY_METRIC = (1 << LP_METRICS) - 1 };

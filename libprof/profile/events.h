@@ -56,11 +56,8 @@ static inline const LpUnit *lp_unit_of(LpMetric metric)
     return lp_events[lp_metrics[metric].event].unit;
 }
 
-typedef union {
+typedef struct {
     uint64_t of[LP_EVENTS];
-    struct {
-        uint64_t instructions, library_calls, ns;
-    };
 } LpCost;
 
 static inline void lp_cost_add(LpCost *sum, LpCost cost)

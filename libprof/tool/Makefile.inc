@@ -2,8 +2,6 @@ tool_sources = \
 	libprof/tool/hooks.c \
 	libprof/tool/hooks.h \
 	libprof/tool/main.c \
-	libprof/tool/options.c \
-	libprof/tool/options.h \
 	libprof/tool/code/objects.c \
 	libprof/tool/code/objects.h \
 	libprof/tool/code/places.c \
@@ -45,8 +43,6 @@ tool_sources = \
 	libprof/tool/os/locks.h \
 	libprof/tool/os/memory_peaks.c \
 	libprof/tool/os/memory_peaks.h \
-	libprof/tool/os/sandbox.c \
-	libprof/tool/os/sandbox.h \
 	libprof/tool/output/output.c \
 	libprof/tool/output/output.h \
 	libprof/tool/output/parts.c \
@@ -63,6 +59,8 @@ tool_sources = \
 	libprof/tool/process/life.h \
 	libprof/tool/process/script.c \
 	libprof/tool/process/script.h \
+	libprof/tool/process/seccomp.c \
+	libprof/tool/process/seccomp.h \
 	libprof/tool/support/core_options.c \
 	libprof/tool/support/core_options.h \
 	libprof/tool/support/host.c \
@@ -70,6 +68,8 @@ tool_sources = \
 	libprof/tool/support/limits.h \
 	libprof/tool/support/lineage.c \
 	libprof/tool/support/lineage.h \
+	libprof/tool/support/options.c \
+	libprof/tool/support/options.h \
 	libprof/tool/support/strings.c \
 	libprof/tool/support/strings.h \
 	libprof/tool/support/valgrind_api.h \

@@ -7,7 +7,6 @@
 #include "tool/instrument/probes.h"
 #include "tool/observers/system_calls.h"
 #include "tool/observers/waits.h"
-#include "tool/options.h"
 #include "tool/os/clock.h"
 #include "tool/os/locks.h"
 #include "tool/os/memory_peaks.h"
@@ -15,6 +14,7 @@
 #include "tool/process/control.h"
 #include "tool/process/life.h"
 #include "tool/support/lineage.h"
+#include "tool/support/options.h"
 #include "tool/support/strings.h"
 #include "tool/threads/scheduling.h"
 

@@ -4,6 +4,7 @@
 #include <sys/auxv.h>
 #include <unistd.h>
 
+#include "elf/image_reader.h"
 #include "elf/symbols.h"
 #include "property.h"
 

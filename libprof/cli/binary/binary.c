@@ -11,6 +11,7 @@
 #include "base/escape.h"
 #include "base/sort.h"
 #include "cli/host.h"
+#include "cpu/instruction_set.h"
 
 /* Returns NULL, or the cause of failure. */
 static const char *load(LpBinary *binary, const char *path)
@@ -34,8 +35,9 @@ static const char *load(LpBinary *binary, const char *path)
     binary->elf = dwfl_module_getelf(binary->module, &bias);
     if (!binary->elf || !gelf_getehdr(binary->elf, &header))
         return dwfl_errmsg(-1);
-    binary->is_64_bit = header.e_machine == EM_X86_64;
-    return binary->is_64_bit || header.e_machine == EM_386 ? NULL : "it is not x86 code";
+    binary->is_64_bit = header.e_ident[EI_CLASS] == ELFCLASS64;
+    binary->instruction_set = lp_instruction_set_of(header.e_machine);
+    return binary->instruction_set ? NULL : "it is for a CPU that libprof does not know";
 }
 
 static LpFileState check(const LpBinary *binary, const LpProfile *profile, LpText object)

@@ -20,6 +20,7 @@ typedef struct {
 
     /* The rest is empty unless lp_file_is_usable(state). */
     bool is_64_bit;
+    const struct LpInstructionSet *instruction_set;
     LpCodeSymbol *symbols; /* by rising address; aliases follow one another */
     uint32_t symbol_count;
     struct Dwfl *session;

@@ -1,19 +1,24 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/disassembler.h"
 
-#include <capstone.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/arithmetic.h"
 #include "cli/command.h"
+#include "cpu/instruction_set.h"
 
-enum { MOST_BYTES_SHOWN = 24, LONGEST_RETURN = 3 };
+enum { MOST_BYTES_SHOWN = 24 };
 
 static void *allocate_bytes(size_t size)
 {
     return lp_allocate(size, 1);
+}
+
+static void *allocate_items(size_t count, size_t size)
+{
+    return lp_allocate(count, size);
 }
 
 static void *reallocate_bytes(void *block, size_t size)
@@ -24,14 +29,15 @@ static void *reallocate_bytes(void *block, size_t size)
 LpDisassembler lp_disassembler_open(const LpBinary *binary, LpSyntax syntax)
 {
     /* Capstone does not check every allocation, so it gets functions that cannot fail. */
-    static const cs_opt_mem memory = {allocate_bytes, lp_allocate, reallocate_bytes, lp_free,
+    static const cs_opt_mem memory = {allocate_bytes, allocate_items, reallocate_bytes, lp_free,
                                       vsnprintf};
     cs_option(0, CS_OPT_MEM, (size_t)&memory);
 
     csh handle;
-    cs_err error = cs_open(CS_ARCH_X86, binary->is_64_bit ? CS_MODE_64 : CS_MODE_32, &handle);
+    cs_err error =
+        cs_open(binary->instruction_set->architecture, binary->instruction_set->mode, &handle);
     if (error != CS_ERR_OK)
-        exit(lp_error("Capstone cannot decode x86: %s", cs_strerror(error)));
+        exit(lp_error("Capstone cannot decode this code: %s", cs_strerror(error)));
     cs_option(handle, CS_OPT_SYNTAX,
               syntax == LP_SYNTAX_ATT ? CS_OPT_SYNTAX_ATT : CS_OPT_SYNTAX_INTEL);
     cs_option(handle, CS_OPT_DETAIL, CS_OPT_ON);
@@ -64,11 +70,9 @@ LpDecoded lp_decode(LpDisassembler *disassembler, uint64_t address, uint64_t roo
         return undecoded(code, is_whole && room ? (uint32_t)room : 1);
 
     LpDecoded decoded = {instruction->size, cs_insn_group(handle, instruction, CS_GRP_RET), 0, ""};
-    const cs_x86 *x86 = &instruction->detail->x86;
-    if ((cs_insn_group(handle, instruction, CS_GRP_JUMP) ||
-         cs_insn_group(handle, instruction, CS_GRP_CALL)) &&
-        x86->op_count == 1 && x86->operands[0].type == X86_OP_IMM)
-        decoded.target = (uint64_t)x86->operands[0].imm;
+    if (cs_insn_group(handle, instruction, CS_GRP_JUMP) ||
+        cs_insn_group(handle, instruction, CS_GRP_CALL))
+        decoded.target = disassembler->binary->instruction_set->target_of(instruction);
     snprintf(decoded.text, sizeof decoded.text, *instruction->op_str ? "%-7s %s" : "%s%s",
              instruction->mnemonic, instruction->op_str);
     return decoded;
@@ -78,6 +82,6 @@ void lp_mark_returns(LpDisassembler *disassembler, LpSteps steps)
 {
     for (LpStep *step = steps.steps; step + 1 < steps.steps + steps.count; step++)
         if (step[1].reached > step[1].jumps_in && !step->jump_count && !step->call_count &&
-            step->size <= LONGEST_RETURN)
+            step->size <= disassembler->binary->instruction_set->longest_return)
             step->is_return = lp_decode(disassembler, step->address, step->size, true).is_return;
 }

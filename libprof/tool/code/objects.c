@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/objects.h"
 
+#include "elf/image_reader.h"
 #include "elf/symbols.h"
 #include "engine/memo.h"
-#include "tool/options.h"
 #include "tool/os/files.h"
 #include "tool/os/kernel.h"
+#include "tool/support/options.h"
 
 typedef struct {
     Addr start, end;
@@ -63,7 +64,10 @@ static void assign_group(LpObject *object, const char *path)
 {
     static LpGroup next_group = LP_GROUP_FIRST_OTHER;
     const char *soname = object->image.soname;
-    object->group = lp_system_group_of(&object->image, path);
+    static const LpGroup groups[] = {[LP_PROGRAM] = LP_GROUP_PROGRAM,
+                                     [LP_LIBRARY] = LP_GROUP_LIBC,
+                                     [LP_LOADER] = LP_GROUP_LOADER};
+    object->group = groups[lp_kind_of_image(&object->image, path)];
     if (object->group == LP_GROUP_LOADER || (object->group == LP_GROUP_PROGRAM && !started))
         return;
 

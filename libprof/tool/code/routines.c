@@ -7,8 +7,8 @@
 #include "engine/observer.h"
 #include "tool/code/places.h"
 #include "tool/code/spots.h"
-#include "tool/options.h"
 #include "tool/support/limits.h"
+#include "tool/support/options.h"
 #include "tool/support/strings.h"
 #include "tool/support/warnings.h"
 

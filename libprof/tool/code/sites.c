@@ -4,8 +4,8 @@
 #include "base/pool.h"
 #include "engine/tree.h"
 #include "tool/code/places.h"
-#include "tool/options.h"
 #include "tool/support/limits.h"
+#include "tool/support/options.h"
 #include "tool/support/strings.h"
 
 typedef struct {

@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/static_program.h"
 
+#include "elf/image_reader.h"
 #include "elf/static_link.h"
 #include "elf/symbols.h"
 #include "tool/code/slots.h"
-#include "tool/options.h"
+#include "tool/support/options.h"
 #include "tool/support/strings.h"
 #include "tool/support/warnings.h"
 

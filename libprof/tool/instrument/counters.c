@@ -7,9 +7,9 @@
 #include "engine/guest.h"
 #include "tool/code/places.h"
 #include "tool/instrument/ir.h"
-#include "tool/options.h"
 #include "tool/os/files.h"
 #include "tool/support/limits.h"
+#include "tool/support/options.h"
 
 enum { OWN_SETS = 64, SHARED_SET = OWN_SETS, IDLE_SET, SETS };
 enum { BATCH_SIZE = 128 };

@@ -12,9 +12,9 @@
 #include "tool/instrument/dataflow.h"
 #include "tool/instrument/ir.h"
 #include "tool/instrument/probes.h"
-#include "tool/options.h"
 #include "tool/os/guest_state.h"
 #include "tool/support/core_options.h"
+#include "tool/support/options.h"
 #include "tool/threads/thread.h"
 
 typedef struct {

@@ -3,7 +3,6 @@
 
 #include "tool/os/kernel.h"
 #include "tool/os/locks.h"
-#include "tool/os/sandbox.h"
 
 static const struct {
     const char *name, *message;

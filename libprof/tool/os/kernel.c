@@ -2,7 +2,18 @@
 #include "tool/os/kernel.h"
 
 #include "cpu/cpu.h"
-#include "tool/os/sandbox.h"
+
+static bool is_sandboxed;
+
+void lp_enter_sandbox(void)
+{
+    is_sandboxed = true;
+}
+
+bool lp_is_sandboxed(void)
+{
+    return is_sandboxed;
+}
 
 Word lp_kernel_read_at(Int fd, void *bytes, SizeT size, ULong offset)
 {

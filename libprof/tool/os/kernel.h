@@ -5,6 +5,12 @@
 
 #include "tool/support/valgrind_api.h"
 
+/* A seccomp filter binds the tool as it does the program, and may kill the process for a system
+   call that the program would never make. In such a sandbox the tool leaves the file system alone.
+ */
+void lp_enter_sandbox(void);
+bool lp_is_sandboxed(void);
+
 /* Reads without moving the file's position. Returns the size read, or a negative error number. */
 Word lp_kernel_read_at(Int fd, void *bytes, SizeT size, ULong offset);
 

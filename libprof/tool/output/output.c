@@ -3,12 +3,11 @@
 
 #include "base/format.h"
 #include "profile/write/emit.h"
-#include "tool/options.h"
 #include "tool/os/files.h"
 #include "tool/os/kernel.h"
-#include "tool/os/sandbox.h"
 #include "tool/support/core_options.h"
 #include "tool/support/lineage.h"
+#include "tool/support/options.h"
 
 enum { FILE_MODE = 0644, PRIVATE_MODE = 0600, PID = '\1' };
 

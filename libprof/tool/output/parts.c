@@ -2,11 +2,10 @@
 #include "tool/output/parts.h"
 
 #include "profile/summary/summary.h"
-#include "tool/options.h"
 #include "tool/os/kernel.h"
-#include "tool/os/sandbox.h"
 #include "tool/output/output.h"
 #include "tool/output/snapshot.h"
+#include "tool/support/options.h"
 #include "tool/support/strings.h"
 
 static uint32_t last_part, next_part;
@@ -53,6 +52,7 @@ static char *write_part(uint32_t part, LpText ending, const char *unprofiled, bo
     LpProfile profile;
     lp_profile_init(&profile);
     lp_snapshot_add(&profile, part, ending, true);
+    profile.exec_unprofiled = unprofiled != NULL;
     if (unprofiled)
         lp_table_add(&profile.warnings, &(LpText){lp_intern(&profile.texts, unprofiled)});
     char *written = lp_output_write(&profile, part);

@@ -3,10 +3,10 @@
 
 #include "base/format.h"
 #include "tool/instrument/counters.h"
-#include "tool/options.h"
 #include "tool/os/clock.h"
 #include "tool/os/kernel.h"
 #include "tool/os/memory_peaks.h"
+#include "tool/support/options.h"
 #include "tool/support/strings.h"
 #include "tool/support/warnings.h"
 #include "tool/threads/scheduling.h"

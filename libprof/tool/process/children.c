@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/process/children.h"
 
+#include "profile/records.h"
 #include "tool/os/files.h"
 #include "tool/output/output.h"
 #include "tool/support/core_options.h"
@@ -25,8 +26,8 @@ void lp_forget_children(void)
 /* A child cannot tell its parent, except through the header of its own profile. */
 static bool executed_unprofiled(Int child)
 {
-    char *path = lp_output_path(child, true, 0), *start = lp_read_start(path, 1 << 20);
-    bool found = lp_contains(start, "was executed without the profiler");
+    char *path = lp_output_path(child, true, 0), *start = lp_read_start(path, LP_FLAGS_SIZE);
+    bool found = lp_says_exec_unprofiled(start, lp_length(start));
     lp_free(start);
     lp_free(path);
     return found;

@@ -6,15 +6,16 @@
 #include "tool/code/routines.h"
 #include "tool/code/static_program.h"
 #include "tool/instrument/probes.h"
-#include "tool/options.h"
 #include "tool/os/clock.h"
-#include "tool/os/sandbox.h"
+#include "tool/os/kernel.h"
 #include "tool/output/parts.h"
 #include "tool/output/snapshot.h"
 #include "tool/process/children.h"
 #include "tool/process/exec.h"
 #include "tool/process/script.h"
+#include "tool/process/seccomp.h"
 #include "tool/support/lineage.h"
+#include "tool/support/options.h"
 #include "tool/support/strings.h"
 #include "tool/support/warnings.h"
 #include "tool/threads/scheduling.h"
@@ -75,7 +76,7 @@ void lp_process_after_system_call(const LpSystemCall *call, SysRes result)
     if (call->number == __NR_clone && !(call->arguments[0] & VKI_CLONE_THREAD) && sr_Res(result))
         lp_note_child((Int)sr_Res(result));
     if (lp_enters_sandbox(call))
-        lp_sandbox_close();
+        lp_enter_sandbox();
 }
 
 void lp_process_become_child(ThreadId tid)

@@ -8,14 +8,14 @@ static size_t total_size(size_t count, size_t size)
     return total ? total : 1;
 }
 
-void *lp_allocate(size_t count, size_t size)
+void *lp_allocate_for(const char *tag, size_t count, size_t size)
 {
-    return VG_(calloc)("libprof", total_size(count, size), 1);
+    return VG_(calloc)(tag, total_size(count, size), 1);
 }
 
-void *lp_reallocate(void *block, size_t count, size_t size)
+void *lp_reallocate_for(const char *tag, void *block, size_t count, size_t size)
 {
-    return VG_(realloc)("libprof", block, total_size(count, size));
+    return VG_(realloc)(tag, block, total_size(count, size));
 }
 
 void lp_free(void *block)

@@ -3,9 +3,9 @@
 
 #include "engine/flow.h"
 #include "engine/stacks.h"
-#include "tool/options.h"
 #include "tool/os/clock.h"
 #include "tool/support/lineage.h"
+#include "tool/support/options.h"
 #include "tool/support/strings.h"
 #include "tool/support/warnings.h"
 #include "tool/threads/kernel_time.h"

@@ -4,7 +4,7 @@
 #include "base/sort.h"
 #include "tool/os/clock.h"
 #include "tool/os/files.h"
-#include "tool/os/sandbox.h"
+#include "tool/os/kernel.h"
 
 enum { LONGEST_NAME = 16 };
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "elf/image.h"
+#include "elf/image_reader.h"
 
 #include "base/sort.h"
 #include "cpu/cpu.h"

@@ -1,9 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "tool/os/sandbox.h"
+#include "tool/process/seccomp.h"
 
 #include "tool/os/guest_state.h"
-
-static bool is_sandboxed;
 
 /* The values are those of linux/filter.h and linux/seccomp.h. */
 static bool may_punish(const struct vki_sock_filter *instruction)
@@ -34,14 +32,4 @@ bool lp_enters_sandbox(const LpSystemCall *call)
 {
     return call->number == __NR_prctl && (Int)call->arguments[0] == VKI_PR_SET_SECCOMP &&
            call->arguments[1] == VKI_SECCOMP_MODE_FILTER && filter_may_punish(call->arguments[2]);
-}
-
-void lp_sandbox_close(void)
-{
-    is_sandboxed = true;
-}
-
-bool lp_is_sandboxed(void)
-{
-    return is_sandboxed;
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "tool/options.h"
+#include "tool/support/options.h"
 
 #include "profile/tool_options.h"
 
