@@ -1,0 +1,246 @@
+#include "debuginfo/debuginfo.h"
+
+#include <dwarf.h>
+
+#include "debuginfo/die_names.h"
+#include "debuginfo/symbol_table.h"
+
+struct LpDebugSession {
+    LpDebugPlaces places;
+    LpTexts texts;
+    LpTable frames;
+};
+
+struct LpDebugObject {
+    LpDebugSession *session;
+    LpDebugFiles files;
+    LpDwarfUnits *units; /* NULL without DWARF */
+    LpTable names;
+    bool has_read_symbols;
+    LpElfSymbols symbols;
+};
+
+typedef struct {
+    LpDebugFrame key;
+} KnownFrame;
+
+typedef struct {
+    const void *key; /* the entry that all the inlined calls of a function refer to */
+    LpText name;
+} KnownName;
+
+typedef struct {
+    LpText file;
+    uint32_t line;
+} Place;
+
+LpDebugSession *lp_debug_begin(bool may_use_debuginfod)
+{
+    LpDebugSession *session = lp_allocate(1, sizeof *session);
+    session->places.may_use_debuginfod = may_use_debuginfod;
+    lp_texts_init(&session->texts);
+    session->frames = LP_TABLE_OF(KnownFrame);
+    return session;
+}
+
+void lp_debug_end(LpDebugSession *session)
+{
+    lp_directories_free(&session->places.directories);
+    lp_texts_free(&session->texts);
+    lp_table_clear(&session->frames);
+    lp_free(session);
+}
+
+int lp_debug_add_directory(LpDebugSession *session, const char *path)
+{
+    return lp_directories_add(&session->places.directories, path);
+}
+
+const LpTexts *lp_debug_texts(const LpDebugSession *session)
+{
+    return &session->texts;
+}
+
+uint32_t lp_debug_frame_count(const LpDebugSession *session)
+{
+    return session->frames.count;
+}
+
+LpDebugFrame lp_debug_frame(const LpDebugSession *session, uint32_t number)
+{
+    LP_ASSERT(number < session->frames.count);
+    return ((const KnownFrame *)lp_table_at(&session->frames, number))->key;
+}
+
+LpDebugObject *lp_debug_open(LpDebugSession *session, const char *path, const char *stamp)
+{
+    LpDebugObject *object = lp_allocate(1, sizeof *object);
+    object->session = session;
+    object->names = LP_TABLE_OF(KnownName);
+    object->files = lp_find_debug_files(&session->places, path, stamp);
+    if (object->files.debug)
+        object->units = lp_units_open(&object->files);
+    return object;
+}
+
+void lp_debug_close(LpDebugObject *object)
+{
+    lp_table_clear(&object->names);
+    lp_elf_symbols_free(&object->symbols);
+    lp_units_close(object->units);
+    lp_debug_files_free(&object->files);
+    lp_free(object);
+}
+
+LpText lp_debug_problem(LpDebugObject *object)
+{
+    const char *problem = object->files.problem;
+    return problem ? lp_intern(&object->session->texts, problem) : LP_UNKNOWN;
+}
+
+/* Takes the name. */
+static LpText intern_name(LpDebugObject *object, char *name)
+{
+    LpText text = *name ? lp_intern(&object->session->texts, name) : LP_UNKNOWN;
+    lp_free(name);
+    return text;
+}
+
+static LpElfSymbol *find_symbol(LpDebugObject *object, uint64_t address)
+{
+    if (!object->has_read_symbols) {
+        const LpElfFile *debug = object->files.debug, *other = object->files.symbols;
+        if (debug && (!other || lp_elf_section_of_type(debug->elf, SHT_SYMTAB)))
+            object->symbols = lp_elf_symbols_read(debug);
+        else if (other)
+            object->symbols = lp_elf_symbols_read(other);
+        object->has_read_symbols = true;
+    }
+    return lp_elf_symbol_at(&object->symbols, address);
+}
+
+LpDebugSymbol lp_debug_symbol_at(LpDebugObject *object, uint64_t address)
+{
+    LpElfSymbol *symbol = find_symbol(object, address);
+    if (!symbol)
+        return (LpDebugSymbol){LP_UNKNOWN, 0};
+    if (!symbol->name)
+        symbol->name = intern_name(object, lp_demangled_up_to(symbol->spelling, "@"));
+    return (LpDebugSymbol){symbol->name, symbol->start};
+}
+
+static LpText name_of(LpDebugObject *object, LpCodeScope *scope)
+{
+    /* A symbol is exact where a name built from entries is not. A clone's suffix is dropped. */
+    if (scope->outer == LP_NONE && !lp_die_mangled_name(&scope->die)) {
+        const LpElfSymbol *symbol = find_symbol(object, scope->entry);
+        if (symbol && lp_starts_with(symbol->spelling, "_Z"))
+            return intern_name(object, lp_demangled_up_to(symbol->spelling, "@."));
+        if (symbol && lp_equal(symbol->spelling, dwarf_diename(&scope->die) ?: symbol->spelling))
+            return lp_debug_symbol_at(object, scope->entry).name;
+    }
+    Dwarf_Attribute attribute;
+    Dwarf_Die origin;
+    if (!dwarf_formref_die(dwarf_attr(&scope->die, DW_AT_abstract_origin, &attribute), &origin))
+        origin = scope->die;
+    KnownName *known = lp_table_get(&object->names, &origin.addr);
+    if (!known->name)
+        known->name = intern_name(object, lp_die_function_name(object->units, &scope->die));
+    return known->name;
+}
+
+/* A definition states only what differs from its declaration, so file and line are sought apart.
+   A file's number belongs to the unit that states it, which after LTO or dwz is another one. */
+static Place stated_place(LpDebugObject *object, Dwarf_Die *die, unsigned file, unsigned line)
+{
+    Place place = {0};
+    Dwarf_Attribute attribute;
+    Dwarf_Word number;
+    if (!dwarf_formudata(dwarf_attr_integrate(die, line, &attribute), &number))
+        place.line = (uint32_t)number;
+    if (!dwarf_formudata(dwarf_attr_integrate(die, file, &attribute), &number)) {
+        LpLineProgram *files = lp_unit_files(lp_unit_of(object->units, attribute.cu));
+        if (files)
+            place.file = lp_line_program_file(files, number, &object->session->texts);
+    }
+    return place;
+}
+
+static Place call_place(LpDebugObject *object, LpCodeScope *scope)
+{
+    return stated_place(object, &scope->die, DW_AT_call_file, DW_AT_call_line);
+}
+
+static Place row_place(LpDebugObject *object, LpDwarfUnit *unit, uint64_t address, bool is_entry)
+{
+    LpLineProgram *lines = lp_unit_lines(unit);
+    const LpLineRow *row = NULL;
+    if (lines)
+        row = is_entry ? lp_first_line_row_at(lines, address) : lp_line_row_at(lines, address);
+    if (!row)
+        return (Place){0};
+    return (Place){lp_line_program_file(lines, row->file, &object->session->texts), row->line};
+}
+
+static Place defining_place(LpDebugObject *object, LpDwarfUnit *unit, LpCodeScope *scope)
+{
+    Place place = stated_place(object, &scope->die, DW_AT_decl_file, DW_AT_decl_line);
+    if (place.file)
+        return place;
+
+    /* gcc states the place of a lambda, or of an implicit member, only on its type. */
+    Dwarf_Die type;
+    if (lp_die_container(object->units, &scope->die, &type) &&
+        dwarf_tag(&type) != DW_TAG_namespace) {
+        place = stated_place(object, &type, DW_AT_decl_file, DW_AT_decl_line);
+        if (place.file)
+            return place;
+    }
+
+    /* That leaves the place of its first instruction, as seen from this function. */
+    LpUnitScopes *all = lp_unit_scopes(unit);
+    for (uint32_t at = lp_scope_at(all, scope->entry); at != LP_NONE; at = all->scopes[at].outer)
+        if (all->scopes[at].outer == (uint32_t)(scope - all->scopes))
+            return call_place(object, &all->scopes[at]);
+    return row_place(object, unit, scope->entry, false);
+}
+
+static uint32_t add_frame(LpDebugObject *object, LpDebugFrame frame, Place place)
+{
+    frame.file = place.file;
+    frame.line = place.line;
+    return lp_table_add(&object->session->frames, &frame);
+}
+
+static uint32_t frame_in(LpDebugObject *object, LpDwarfUnit *unit, uint32_t number, Place place)
+{
+    LpCodeScope *scope = &lp_unit_scopes(unit)->scopes[number];
+    if (!scope->is_described) {
+        Place definition = defining_place(object, unit, scope);
+        scope->frame = (LpDebugFrame){name_of(object, scope), definition.file, definition.line,
+                                      .outer = LP_NONE};
+        if (scope->outer != LP_NONE)
+            scope->frame.outer = frame_in(object, unit, scope->outer, call_place(object, scope));
+        scope->is_described = true;
+    }
+    return add_frame(object, scope->frame, place);
+}
+
+uint32_t lp_debug_frame_at(LpDebugObject *object, uint64_t address)
+{
+    LpDwarfUnit *unit = object->units ? lp_unit_at(object->units, address) : NULL;
+    if (!unit)
+        return LP_NONE;
+    Place place = row_place(object, unit, address, false);
+    uint32_t scope = lp_scope_at(lp_unit_scopes(unit), address);
+    if (scope != LP_NONE)
+        return frame_in(object, unit, scope, place);
+    if (!place.file)
+        return LP_NONE;
+
+    /* Assembly code has lines but no functions, and so has a unit whose split file is lost. */
+    LpDebugSymbol symbol = lp_debug_symbol_at(object, address);
+    Place entry = symbol.name ? row_place(object, unit, symbol.start, true) : (Place){0};
+    return add_frame(object, (LpDebugFrame){symbol.name, entry.file, entry.line, .outer = LP_NONE},
+                     place);
+}

@@ -1,0 +1,15 @@
+/* libprof-symbolize, which the tool runs to get lines and inlined frames. See protocol.h. */
+#include <unistd.h>
+
+#include "debuginfo/helper/serve.h"
+
+int main(void)
+{
+    /* A pipe or socket of the profiled program must not stay open here. */
+    closefrom(STDERR_FILENO + 1);
+
+    LpDebugSession *session = lp_debug_begin(false);
+    int status = lp_serve_symbols(session);
+    lp_debug_end(session);
+    return status;
+}

@@ -1,0 +1,10 @@
+#ifndef LP_DEBUGINFO_SERVE_H
+#define LP_DEBUGINFO_SERVE_H
+
+#include "debuginfo/debuginfo.h"
+
+/* Answers standard input on standard output, as protocol.h says, and returns the exit status.
+   The session must not have opened any object yet. */
+int lp_serve_symbols(LpDebugSession *session);
+
+#endif

@@ -1,0 +1,90 @@
+#include "debuginfo/paths.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "core/text.h"
+
+char *lp_printed(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = lp_allocate(size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+char *lp_path_in(const char *directory, const char *name)
+{
+    if (*name == '/' || !directory || !*directory)
+        return lp_printed("%s", name);
+    return lp_printed("%s%s%s", directory, directory[strlen(directory) - 1] == '/' ? "" : "/",
+                      name);
+}
+
+char *lp_real_directory(const char *path)
+{
+    char *real = realpath(path, NULL);
+    const char *whole = real ?: path;
+    char *directory = lp_printed("%.*s", (int)(lp_basename(whole) - whole), whole);
+    free(real);
+    return directory;
+}
+
+static char *without_dots(const char *path, bool goes_up)
+{
+    char *plain = lp_allocate(strlen(path) + 1, 1), *end = plain;
+    for (const char *at = path; *at;) {
+        if (lp_starts_with(at, "/./")) {
+            at += 2;
+        } else if (goes_up && lp_starts_with(at, "/../")) {
+            at += 3;
+            while (end > plain && *--end != '/')
+                continue;
+        } else {
+            *end++ = *at++;
+        }
+    }
+    *end = '\0';
+    return plain;
+}
+
+static bool is_same_file(const char *path, const char *other)
+{
+    struct stat one, two;
+    return !stat(path, &one) && !stat(other, &two) && one.st_dev == two.st_dev &&
+           one.st_ino == two.st_ino;
+}
+
+char *lp_plain_path(const char *path)
+{
+    /* After a link, ".." may lead anywhere. */
+    if (*path == '/' && strstr(path, "/../")) {
+        char *plain = without_dots(path, true);
+        if (is_same_file(plain, path))
+            return plain;
+        lp_free(plain);
+    }
+    return without_dots(path, false);
+}
+
+bool lp_is_special_file(const char *path)
+{
+    struct stat status;
+    return !stat(path, &status) && !S_ISREG(status.st_mode);
+}
+
+void lp_keep_first(char **problem, char *message)
+{
+    if (*problem)
+        lp_free(message);
+    else
+        *problem = message;
+}

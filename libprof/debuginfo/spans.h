@@ -1,0 +1,31 @@
+/* Ranges of addresses, which may nest or overlap, each with a value. Start with {0}. */
+#ifndef LP_DEBUGINFO_SPANS_H
+#define LP_DEBUGINFO_SPANS_H
+
+#include "core/table.h"
+
+typedef struct {
+    uint64_t start, end;
+    uint64_t rank; /* decides between spans of one start: the highest wins */
+    uint32_t value;
+    uint32_t longer; /* private: the nearest earlier span that ends later */
+} LpRankedSpan;
+
+typedef struct {
+    LpRankedSpan *spans;
+    uint32_t count;
+    bool is_sorted;
+} LpSpanIndex;
+
+void lp_spans_add(LpSpanIndex *index, uint64_t start, uint64_t end, uint64_t rank, uint32_t value);
+
+/* Of the spans that hold the address, returns the one that starts last, or NULL. The result lasts
+   until the next span is added. */
+const LpRankedSpan *lp_spans_find(LpSpanIndex *index, uint64_t address);
+
+void lp_spans_free(LpSpanIndex *index);
+
+/* Returns an array of `count` items, which only this function has sized, with room for one more. */
+void *lp_with_room(void *items, uint32_t count, size_t size);
+
+#endif

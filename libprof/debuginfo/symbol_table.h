@@ -1,0 +1,32 @@
+/* The functions of an ELF symbol table, and their names as people read them. */
+#ifndef LP_DEBUGINFO_SYMBOL_TABLE_H
+#define LP_DEBUGINFO_SYMBOL_TABLE_H
+
+#include "core/text.h"
+#include "debuginfo/elf_file.h"
+
+typedef struct {
+    const char *spelling; /* the file's own string */
+    uint64_t start;
+    LpText name; /* for the caller to keep the demangled name in */
+} LpElfSymbol;
+
+/* It must not outlast its file. {0} is an empty one. */
+typedef struct {
+    LpElfSymbol *symbols;
+    uint32_t count;
+    LpSpanIndex spans;
+} LpElfSymbols;
+
+/* Reads the full table, or else the dynamic one. */
+LpElfSymbols lp_elf_symbols_read(const LpElfFile *file);
+LpElfSymbol *lp_elf_symbol_at(LpElfSymbols *table, uint64_t address); /* or NULL */
+void lp_elf_symbols_free(LpElfSymbols *table);
+
+bool lp_is_mangled(const char *spelling);
+
+/* Drops everything from the first of the `stops` on, and demangles the rest if it can. The caller
+   frees the result. */
+char *lp_demangled_up_to(const char *spelling, const char *stops);
+
+#endif

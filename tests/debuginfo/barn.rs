@@ -1,0 +1,20 @@
+// The tests find lines by the words in the comments.
+extern "C" {
+    fn malloc(size: usize) -> *mut u8;
+}
+
+mod barn {
+    #[inline(always)]
+    pub fn grab(size: usize) -> *mut u8 { /* grab */
+        unsafe { super::malloc(size) } /* grab-malloc */
+    }
+}
+
+#[inline(never)]
+fn fill(size: usize) { /* fill */
+    std::hint::black_box(barn::grab(size)); /* fill-grab */
+}
+
+fn main() {
+    fill(std::env::args().count());
+}
