@@ -39,7 +39,8 @@ static bool opens_list(const LpToken *tokens, uint32_t at)
     if (!at || (!opens(&tokens[at], '<') && !opens(&tokens[at], '(')))
         return false;
     const LpToken *before = &tokens[at - 1];
-    bool after_type = *before->text == '*' || *before->text == '&';
+    /* As in `operator char*()`. Rust's &() is a type, and stands inside other brackets. */
+    bool after_type = (*before->text == '*' || *before->text == '&') && before->partner == LP_NONE;
     return before->type == LP_TOKEN_WORD || before->type == LP_TOKEN_TAG || tokens[at].size > 1 ||
            (before->type == LP_TOKEN_CLOSE && *before->text == '>') ||
            (after_type && lp_starts_with(tokens[at].text, "()"));

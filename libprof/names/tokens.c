@@ -244,7 +244,7 @@ bool lp_tokenize(LpTokens *tokens, const char *name)
         LpToken token = token_at(at, before, open_bracket(tokens, open));
         if (is_basic_template(at) && !is_word_byte(before))
             token.size = lp_length("basic_");
-        if (token.size > body_end - at)
+        if (token.size > (size_t)(body_end - at))
             token = sized(at, (size_t)(body_end - at), LP_TOKEN_OTHER);
         token.partner = open;
         append(tokens, token);

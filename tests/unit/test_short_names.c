@@ -50,6 +50,8 @@ static void names_alone(void)
         {"core::str::<impl str>::trim::h0123456789abcdef.llvm.5", "core::str::trim"},
         {"<a[0123456789abcdef]::B<fn() -> u8>>::f::<u8>::{closure#0}", "a::B::f::{closure#0}"},
         {"<T as a::Into<U>>::into", "<T as a::Into>::into"},
+        {"A::operator char const*() const", "A::operator char const*"},
+        {"<&() as a::Debug>::fmt", NULL},
         {"prog.cold+0x1234", NULL},
         {"(dynamic loader)", NULL},
         {"main.(*T).f", NULL},
