@@ -102,7 +102,7 @@ def test_names_and_definitions_in_cpp(build, command):
     answer = build(command, [SOURCES / "shop.cpp"]).ask()
     member, closure = sorted(answer.chains, key=lambda chain: chain[0].place)
     assert member == (
-        frame("(anonymous namespace)::Shelf::stock(char const*, unsigned long) const",
+        frame("(anonymous namespace)::Shelf::stock(char const*, unsigned long, Mode) const",
               "shop.cpp", "stock", "stock-malloc"),
         frame("shop::Cart::fill(int) const", "shop.cpp", "fill", "fill-stock"))
     own_name = "$_0" if "clang" in command else "{lambda(int)}"
@@ -112,7 +112,8 @@ def test_names_and_definitions_in_cpp(build, command):
     assert answer.problem is None
 
 
-@pytest.mark.parametrize("flags", ["", "-Csymbol-mangling-version=v0", "-Csplit-debuginfo=unpacked"])
+@pytest.mark.parametrize("flags", ["", "-Csymbol-mangling-version=v0",
+                                   "-Csplit-debuginfo=unpacked"])
 def test_chains_in_rust(tmp_path, flags):
     path = tmp_path / "barn"
     run("rustc", "-O", "-g", *flags.split(), SOURCES / "barn.rs", "-o", path, cwd=tmp_path)
@@ -210,7 +211,8 @@ def test_zstd_gives_frames_or_the_reason(build):
 
 
 @pytest.mark.parametrize("fault, reason", [("missing", "No such file"), ("fifo", "not a regular"),
-                                           ("stale", "another build"), ("packed", ".dwp")])
+                                           ("stale", "another build"), ("shifted", "another build"),
+                                           ("packed", ".dwp")])
 @pytest.mark.parametrize("compiler", ["gcc -gdwarf-4", "clang"])
 def test_lines_outlast_a_split_file(build, tmp_path, compiler, fault, reason):
     command = [*compiler.split(), "-O2", "-g", "-gsplit-dwarf", "-c"]
@@ -223,6 +225,13 @@ def test_lines_outlast_a_split_file(build, tmp_path, compiler, fault, reason):
         os.mkfifo(tmp_path / "second.dwo")
     elif fault == "stale":
         run(*command, "-Dstore=other", C_FILES[1], cwd=tmp_path)
+    elif fault == "shifted":  # clang gives this the same id
+        shifted = "\n" + C_FILES[1].read_text()
+        (tmp_path / "second.c").write_text(shifted)
+        run(*command, f"-I{SOURCES}", f"-ffile-prefix-map={tmp_path}={SOURCES}",
+            tmp_path / "second.c", cwd=tmp_path)
+        os.utime(program.path, (0, (tmp_path / "inlined.dwo").stat().st_mtime))
+        os.utime(tmp_path / "second.dwo", (0, program.path.stat().st_mtime + 5))
     answer = program.ask()
     if fault == "packed" and not answer.problem:  # libdw 0.191 and later
         return program.assert_resolved()
@@ -353,8 +362,9 @@ def test_the_helper_closes_inherited_descriptors():
 def test_damaged_files(build, tmp_path, command):
     program = build(command, [SOURCES / "shop.cpp"])
     whole, addresses = program.path.read_bytes(), instructions(program.path)
+    sections = run("readelf", "-SW", program.path).stdout
     parts = [(int(start, 16), int(size, 16)) for start, size in re.findall(
-        r"\.(?:debug_\w+|symtab) +\w+ +\w+ (\w+) (\w+)", run("readelf", "-SW", program.path).stdout)]
+        r"\.(?:debug_\w+|symtab) +\w+ +\w+ (\w+) (\w+)", sections)]
     parts += [(0, 64), (len(whole) - 1024, 1024)]
     chance, objects = random.Random(1), []
     for number in range(300):

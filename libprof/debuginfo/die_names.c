@@ -85,13 +85,28 @@ static void write_type_of(Name *name, Dwarf_Die *die)
         lp_write(&name->text, "void");
 }
 
-/* Takes off typedefs, const and volatile. Returns false if that leaves void. */
+/* As in `typedef struct {...} div_t`. */
+static bool is_only_name(Dwarf_Die *type)
+{
+    Dwarf_Die target;
+    if (dwarf_tag(type) != DW_TAG_typedef || !type_of(type, &target) || dwarf_diename(&target))
+        return false;
+    int tag = dwarf_tag(&target);
+    return tag == DW_TAG_structure_type || tag == DW_TAG_class_type || tag == DW_TAG_union_type ||
+           tag == DW_TAG_enumeration_type;
+}
+
+/* Takes off qualifiers and aliases. Returns false if that leaves void. */
 static bool peel(Dwarf_Die *type)
 {
-    Dwarf_Die peeled;
-    if (dwarf_peel_type(type, &peeled))
-        return false;
-    *type = peeled;
+    for (int i = 0; i < MOST_STEPS && !is_only_name(type); i++) {
+        int tag = dwarf_tag(type);
+        if (tag != DW_TAG_typedef && tag != DW_TAG_const_type && tag != DW_TAG_volatile_type &&
+            tag != DW_TAG_restrict_type)
+            break;
+        if (!type_of(type, type))
+            return false;
+    }
     return true;
 }
 
@@ -199,7 +214,10 @@ static void write_type(Name *name, Dwarf_Die *type)
         break;
     case DW_TAG_typedef:
     case DW_TAG_restrict_type:
-        write_type_of(name, type);
+        if (is_only_name(type))
+            write_qualified(name, type);
+        else
+            write_type_of(name, type);
         break;
     default:
         write_qualified(name, type);

@@ -278,7 +278,7 @@ static uint64_t run_sequence(LpLineProgram *program)
     uint64_t step = program->instruction_size;
     LpLineRow row = {.file = 1, .line = 1};
     while (opcodes->at < opcodes->end) {
-        unsigned opcode = *opcodes->at++;
+        unsigned opcode = (unsigned)read_fixed(opcodes, 1);
         if (opcode >= program->opcode_base) {
             opcode -= program->opcode_base;
             row.address += opcode / program->line_range * step;

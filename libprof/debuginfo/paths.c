@@ -81,6 +81,12 @@ bool lp_is_special_file(const char *path)
     return !stat(path, &status) && !S_ISREG(status.st_mode);
 }
 
+bool lp_is_newer(const char *path, const char *other)
+{
+    struct stat one, two;
+    return !stat(path, &one) && !stat(other, &two) && one.st_mtime > two.st_mtime;
+}
+
 void lp_keep_first(char **problem, char *message)
 {
     if (*problem)

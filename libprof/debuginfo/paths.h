@@ -18,6 +18,9 @@ char *lp_plain_path(const char *path);
 /* Whether it is a FIFO, a device or the like, which it might block to open. */
 bool lp_is_special_file(const char *path);
 
+/* Whether both exist, and the first was modified in a later second. */
+bool lp_is_newer(const char *path, const char *other);
+
 /* Sets *problem to the message, unless it already holds an earlier one. Takes the message. */
 void lp_keep_first(char **problem, char *message);
 

@@ -26,6 +26,6 @@ const LpRankedSpan *lp_spans_find(LpSpanIndex *index, uint64_t address);
 void lp_spans_free(LpSpanIndex *index);
 
 /* Returns an array of `count` items, which only this function has sized, with room for one more. */
-void *lp_with_room(void *items, uint32_t count, size_t size);
+void *lp_with_room(void *items, uint32_t count, size_t size) __attribute__((returns_nonnull));
 
 #endif

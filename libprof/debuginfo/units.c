@@ -171,6 +171,16 @@ static char *why_not_split_unit(const char *beside, const char *built, const cha
     return lp_printed("the split debug file %s is unusable: %s", present ?: built, cause);
 }
 
+/* LLVM's id for a split unit leaves out lines and addresses, so it survives many an edit. Only a
+   file that was written before the link can be trusted. */
+static const char *later_than_link(Dwarf_Die *split, const char *linked, const char *beside,
+                                   const char *built)
+{
+    if (lp_starts_with(text_of(split, DW_AT_producer) ?: "", "GNU"))
+        return NULL;
+    return lp_is_newer(beside, linked) ? beside : lp_is_newer(built, linked) ? built : NULL;
+}
+
 /* libdw checks the unit's id, but opens these paths without a look at what they are. */
 static bool find_split_unit(LpDwarfUnit *unit, Dwarf_Die *split)
 {
@@ -184,7 +194,14 @@ static bool find_split_unit(LpDwarfUnit *unit, Dwarf_Die *split)
     bool is_found =
         !lp_is_special_file(beside) && !lp_is_special_file(built) && !lp_is_special_file(package) &&
         !dwarf_cu_info(unit->die.cu, NULL, NULL, NULL, split, NULL, NULL, NULL) && split->addr;
-    if (is_found)
+    const char *newer = is_found ? later_than_link(split, files->debug->path, beside, built) : NULL;
+    if (newer)
+        lp_keep_first(
+            &files->problem,
+            lp_printed(
+                "the split debug file %s is newer than the object, so it may be from another build",
+                newer));
+    else if (is_found)
         ((KnownUnit *)lp_table_get(&unit->all->known, &split->cu))->unit = unit;
     else if (!files->problem)
         files->problem = why_not_split_unit(beside, built, package);
@@ -193,7 +210,7 @@ static bool find_split_unit(LpDwarfUnit *unit, Dwarf_Die *split)
     lp_free(beside);
     lp_free(in_unit_directory);
     lp_free(directory);
-    return is_found;
+    return is_found && !newer;
 }
 
 LpUnitScopes *lp_unit_scopes(LpDwarfUnit *unit)

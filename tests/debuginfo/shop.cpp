@@ -4,11 +4,12 @@
 #define INLINE __attribute__((always_inline))
 
 void *volatile keep;
+typedef enum { FAST } Mode;
 
 namespace
 {
 struct Shelf {
-    INLINE void stock(const char *label, size_t size) const /* stock */
+    INLINE void stock(const char *label, size_t size, Mode) const /* stock */
     {
         keep = malloc(size + *label); /* stock-malloc */
     }
@@ -17,7 +18,7 @@ struct Shelf {
 
 __attribute__((noinline)) void shop::Cart::fill(int count) const /* fill */
 {
-    Shelf().stock("", count); /* fill-stock */
+    Shelf().stock("", count, FAST); /* fill-stock */
 }
 
 int main(int argc, char **) /* main */
