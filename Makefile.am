@@ -8,17 +8,19 @@ EXTRA_DIST = .ci .clang-format .clang-tidy .flake8 README.md autogen.sh docs qui
 AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
 
 include $(top_srcdir)/libprof/base/Makefile.inc
+include $(top_srcdir)/libprof/names/Makefile.inc
 include $(top_srcdir)/libprof/profile/Makefile.inc
 include $(top_srcdir)/libprof/profile/read/Makefile.inc
 include $(top_srcdir)/libprof/cpu/Makefile.inc
 include $(top_srcdir)/libprof/elf/Makefile.inc
 include $(top_srcdir)/libprof/engine/Makefile.inc
 include $(top_srcdir)/libprof/tool/Makefile.inc
+include $(top_srcdir)/libprof/debuginfo/Makefile.inc
 include $(top_srcdir)/libprof/cli/Makefile.inc
 include $(top_srcdir)/tests/Makefile.inc
 
-shared_sources = $(base_sources) $(profile_sources)
-command_sources = $(instruction_set_sources) $(reader_sources) $(cli_sources)
+shared_sources = $(base_sources) $(names_sources) $(profile_sources)
+command_sources = $(instruction_set_sources) $(reader_sources) $(debuginfo_sources) $(cli_sources)
 model_sources = $(cpu_sources) $(elf_sources) $(engine_sources)
 
 common_cppflags = -I$(srcdir)/libprof -I$(builddir)/libprof
@@ -36,7 +38,7 @@ command_cppflags = $(common_cppflags) -D_GNU_SOURCE -include lp_config.h \
 	-DLP_TOOL_DIR_FROM_BINDIR='"../libexec/libprof"' \
 	-DLP_TOOL_DIR='"$(pkglibexecdir)"' \
 	$(patsubst -I%,-isystem %,$(JSON_C_CFLAGS) $(LIBDW_CFLAGS) $(CAPSTONE_CFLAGS))
-command_libs = $(JSON_C_LIBS) $(LIBDW_LIBS) $(CAPSTONE_LIBS) -lm
+command_libs = $(JSON_C_LIBS) $(debuginfo_libs) $(CAPSTONE_LIBS) -lm
 
 bin_PROGRAMS = bin/libprof
 bin_libprof_SHORTNAME = command
@@ -78,6 +80,8 @@ libexec_libprof_libprof_x86_linux_LINK = $(tool_link) -m32
 libexec_libprof_libprof_x86_linux_LDADD = $(call tool_libs,x86)
 libexec_libprof_libprof_x86_linux_DEPENDENCIES =
 
+include $(top_srcdir)/libprof/symbolize/Makefile.inc
+
 # These must follow the user's flags. The first two options would need a C library, and the core,
 # which reads the tool's own debug information, does not know all of DWARF 5 in older versions.
 tool_objects = $(libexec_libprof_libprof_amd64_linux_OBJECTS) \
@@ -102,7 +106,8 @@ clean-local:
 # Linting: `make tidy` runs clang-tidy on each source, with the flags that it is built with.
 
 tidy_tool = $(patsubst %,tidy/%,$(filter %.c,$(tool_sources)))
-tidy_hosted = $(patsubst %,tidy/%,$(filter %.c,$(shared_sources) $(model_sources) $(command_sources)))
+tidy_hosted = $(patsubst %,tidy/%,$(filter %.c,$(shared_sources) $(model_sources) \
+	$(command_sources) $(symbolize_sources)))
 $(tidy_tool): tidy_flags = $(call tool_cppflags,amd64)
 $(tidy_hosted): tidy_flags = $(command_cppflags)
 
@@ -119,7 +124,7 @@ include_HEADERS = libprof/include/libprof.h
 # Where the prefix holds Valgrind itself, as it does by default, the launcher gets links to the
 # tool, so that it needs no VALGRIND_LIB. Nothing outside the prefix is ever touched.
 launcher_dir = $(filter $(prefix:/=)/%,$(VALGRIND_TOOL_DIR))
-tool_names = $(notdir $(pkglibexec_PROGRAMS))
+tool_names = $(filter %-linux,$(notdir $(pkglibexec_PROGRAMS)))
 
 install-exec-hook:
 	@$(call unlink_valgrind_files,"$(DESTDIR)$(pkglibexecdir)")

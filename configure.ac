@@ -24,6 +24,8 @@ LP_VALGRIND
 
 PKG_CHECK_MODULES([JSON_C], [json-c], [], [LP_MISSING([json-c], [libjson-c-dev])])
 PKG_CHECK_MODULES([LIBDW], [libdw libelf], [], [LP_MISSING([elfutils' libdw], [libdw-dev])])
+PKG_CHECK_MODULES([ZLIB], [zlib], [], [LP_MISSING([zlib], [zlib1g-dev])])
+AC_CHECK_LIB([iberty], [rust_demangle], [:], [LP_MISSING([libiberty], [libiberty-dev])])
 PKG_CHECK_MODULES([CAPSTONE], [capstone], [], [LP_MISSING([Capstone], [libcapstone-dev])])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])

@@ -6,9 +6,10 @@ top=$(cd "$(dirname "$0")" && pwd)
 build=$top/build
 
 build_packages=(autoconf automake gcc gcc-multilib libc6-dev libcapstone-dev libdw-dev
-    libjson-c-dev make pkg-config valgrind)
-test_packages=(chromium chromium-driver clang g++ g++-multilib gdb lcov libclang-rt-dev libtool-bin
-    lld mold musl-tools python3-pytest python3-pytest-xdist python3-selenium sqlite3)
+    libiberty-dev libjson-c-dev make pkg-config valgrind zlib1g-dev)
+test_packages=(chromium chromium-driver clang dwz g++ g++-multilib gdb lcov libclang-rt-dev
+    libdebuginfod1 libtool-bin lld llvm mold musl-tools python3-pytest python3-pytest-xdist
+    python3-selenium rustc sqlite3)
 
 usage() {
     cat <<END

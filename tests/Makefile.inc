@@ -1,10 +1,11 @@
 # One line each: unit_programs += tests/unit/test_NAME
 # Each is built from the .c file of its name, under ASan and UBSan, and may use any function of
-# core/, engine/ and cli/. test_unit.py runs them, and expects status 0.
+# the code that needs no Valgrind. test_unit.py runs them, and expects status 0.
 unit_programs =
 include $(top_srcdir)/tests/unit/cli.inc
 include $(top_srcdir)/tests/unit/detail.inc
 include $(top_srcdir)/tests/unit/engine.inc
+include $(top_srcdir)/tests/unit/names.inc
 
 check_PROGRAMS = $(unit_programs) tests/libprof-sanitized
 check_LIBRARIES = tests/libsanitized.a

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Lines, inlined frames and symbols for the link-time addresses of ELF objects.
 
    A session owns every string and frame that its objects give, and numbers each distinct one once.
@@ -5,7 +6,7 @@
 #ifndef LP_DEBUGINFO_H
 #define LP_DEBUGINFO_H
 
-#include "core/text.h"
+#include "base/text.h"
 
 typedef struct LpDebugSession LpDebugSession;
 typedef struct LpDebugObject LpDebugObject;

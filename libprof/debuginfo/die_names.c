@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "debuginfo/die_names.h"
 
 #include <dwarf.h>
 
-#include "core/format.h"
+#include "base/format.h"
 #include "debuginfo/symbol_table.h"
 
 /* Damaged entries can refer to one another in a circle. */

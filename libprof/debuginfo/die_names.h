@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Functions' names from their DWARF entries, spelt as the demangler would. */
 #ifndef LP_DEBUGINFO_DIE_NAMES_H
 #define LP_DEBUGINFO_DIE_NAMES_H

@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The ELF files below the user's debug directories, which are listed once, when first needed. */
 #ifndef LP_DEBUGINFO_DIRECTORIES_H
 #define LP_DEBUGINFO_DIRECTORIES_H
 
-#include "core/host.h"
+#include "base/host.h"
 
 typedef struct {
     char *path;

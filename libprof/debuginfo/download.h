@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Fetching debug files from the debuginfod servers that DEBUGINFOD_URLS names. */
 #ifndef LP_DEBUGINFO_DOWNLOAD_H
 #define LP_DEBUGINFO_DOWNLOAD_H

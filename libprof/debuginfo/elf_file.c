@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "debuginfo/elf_file.h"
 
 #include <elfutils/libdwelf.h>
@@ -9,7 +10,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "core/text.h"
+#include "base/text.h"
 #include "debuginfo/paths.h"
 
 enum { COMPRESSED_BY_ZSTD = 2 }; /* ELFCOMPRESS_ZSTD, which older headers lack */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* An open ELF file. It owns all that these functions return, unless they say otherwise. */
 #ifndef LP_DEBUGINFO_ELF_FILE_H
 #define LP_DEBUGINFO_ELF_FILE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* One unit's table of files and lines.
 
    libdw's reader does not serve. It sorts all sequences into one list, where the rows of discarded
@@ -5,7 +6,7 @@
 #ifndef LP_DEBUGINFO_LINE_PROGRAM_H
 #define LP_DEBUGINFO_LINE_PROGRAM_H
 
-#include "core/text.h"
+#include "base/text.h"
 #include "debuginfo/elf_file.h"
 
 typedef struct LpLineProgram LpLineProgram;

@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* File names and messages. The caller frees each result with lp_free. */
 #ifndef LP_DEBUGINFO_PATHS_H
 #define LP_DEBUGINFO_PATHS_H
 
-#include "core/host.h"
+#include "base/host.h"
 
 char *lp_printed(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
 

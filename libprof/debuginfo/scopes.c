@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "debuginfo/scopes.h"
 
 #include <dwarf.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What one walk over a unit's entries finds: its functions, inlined or not, and what is declared
    inside what. */
 #ifndef LP_DEBUGINFO_SCOPES_H

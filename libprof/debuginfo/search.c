@@ -1,9 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "debuginfo/search.h"
 
 #include <elfutils/libdwelf.h>
 #include <string.h>
 
-#include "core/text.h"
+#include "base/text.h"
 #include "debuginfo/download.h"
 #include "debuginfo/paths.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Finding the files that match an object. */
 #ifndef LP_DEBUGINFO_SEARCH_H
 #define LP_DEBUGINFO_SEARCH_H

@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Ranges of addresses, which may nest or overlap, each with a value. Start with {0}. */
 #ifndef LP_DEBUGINFO_SPANS_H
 #define LP_DEBUGINFO_SPANS_H
 
-#include "core/table.h"
+#include "base/table.h"
 
 typedef struct {
     uint64_t start, end;

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "debuginfo/symbol_table.h"
 
 #include <libiberty/demangle.h>

@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The functions of an ELF symbol table, and their names as people read them. */
 #ifndef LP_DEBUGINFO_SYMBOL_TABLE_H
 #define LP_DEBUGINFO_SYMBOL_TABLE_H
 
-#include "core/text.h"
+#include "base/text.h"
 #include "debuginfo/elf_file.h"
 
 typedef struct {

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The units of one object's DWARF. Each part of a unit is read when first needed, and then kept. */
 #ifndef LP_DEBUGINFO_UNITS_H
 #define LP_DEBUGINFO_UNITS_H

@@ -1,6 +1,7 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "names/columns.h"
 
-#include "core/text.h"
+#include "base/text.h"
 
 enum { DOTS = 3, ESCAPE_SIZE = 4, LONGEST_CHARACTER = 4, LEAD_IN = 12 };
 

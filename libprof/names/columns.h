@@ -1,9 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Measures and cuts text for a terminal, never inside a UTF-8 character or a \xNN escape. Widths
    err on the wide side: a character of three bytes or more counts as two columns. */
 #ifndef LP_COLUMNS_H
 #define LP_COLUMNS_H
 
-#include "core/format.h"
+#include "base/format.h"
 
 size_t lp_columns(const char *text);
 

@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Each name becomes a sequence of keys, one for each part, the most telling first. The sequences
    are sorted, which lays them out as a trie, and a name needs the parts at which its path forks. */
 #include "names/contrast.h"
 
-#include "core/sort.h"
+#include "base/sort.h"
 
 enum { KIND_SHIFT = 60 };
 #define LAST_KEY UINT64_MAX

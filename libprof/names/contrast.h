@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Finds the parts that tell apart names with the same core. Private to names/. */
 #ifndef LP_CONTRAST_H
 #define LP_CONTRAST_H

@@ -1,10 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Forms of one demangled C, C++ or Rust name that do not depend on other names. For what people
    read, see short_names.h. Any bytes are safe, and text that is no such name comes back unchanged:
    prog+0x1234, (dynamic loader), main.(*T).f. Each function appends, and writes no final zero. */
 #ifndef LP_FORMS_H
 #define LP_FORMS_H
 
-#include "core/format.h"
+#include "base/format.h"
 
 typedef enum {
     LP_KEEP_TEMPLATES = 1, /* template arguments, and Rust's generics and <Type as Trait> */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "names/parts.h"
 
 enum { LONGEST_IMPLIED_LIST = 32 };

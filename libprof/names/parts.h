@@ -1,13 +1,14 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The one parser of demangled names. Private to names/.
 
    It gives each token to a part. Part 0, the core, is what the shortest form shows. Every other
    part can be left out: one template argument, one parameter, a return type, a suffix. A part holds
    only its own text, so `std::pair<A, B> const&` is the part `std::pair const&` and two children.
  */
-#ifndef LP_PARTS_H
-#define LP_PARTS_H
+#ifndef LP_NAMES_PARTS_H
+#define LP_NAMES_PARTS_H
 
-#include "core/format.h"
+#include "base/format.h"
 #include "names/tokens.h"
 
 /* In the order in which they best tell two names apart. */

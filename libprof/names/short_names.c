@@ -1,6 +1,7 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "names/short_names.h"
 
-#include "core/sort.h"
+#include "base/sort.h"
 #include "names/columns.h"
 #include "names/contrast.h"
 

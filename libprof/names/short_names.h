@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Short names for people to read, no two alike.
 
    A name loses its template arguments, parameters, return type, tags, hashes and clone suffixes:
@@ -10,7 +11,7 @@
 #ifndef LP_SHORT_NAMES_H
 #define LP_SHORT_NAMES_H
 
-#include "core/text.h"
+#include "base/text.h"
 
 enum { LP_SHORT_NAME_COLUMNS = 72 };
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Writes the parts of a name that were chosen. */
 #include "names/parts.h"
 

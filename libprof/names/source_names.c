@@ -1,6 +1,7 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "names/source_names.h"
 
-#include "core/text.h"
+#include "base/text.h"
 
 /* These have a twin for large files, with 64 somewhere in its name. */
 static const char large_file_twins[] =

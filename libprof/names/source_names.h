@@ -1,9 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The C library's headers turn many calls into calls of other symbols: sscanf into __isoc99_sscanf,
    open into __open64_2. This is the way back, for glibc and musl. */
 #ifndef LP_SOURCE_NAMES_H
 #define LP_SOURCE_NAMES_H
 
-#include "core/host.h"
+#include "base/host.h"
 
 enum { LP_MOST_SOURCE_NAMES = 4, LP_SOURCE_NAME_SIZE = 48 };
 

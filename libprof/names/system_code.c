@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "names/system_code.h"
 
 #include "names/parts.h"

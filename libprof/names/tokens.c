@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "names/tokens.h"
 
 enum { HASH_DIGITS = 16, FEWEST_CRATE_DIGITS = 8, LONGEST_LISTED = 40 };

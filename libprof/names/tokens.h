@@ -1,8 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Splits a demangled name into tokens and pairs its brackets. Private to names/. */
-#ifndef LP_TOKENS_H
-#define LP_TOKENS_H
+#ifndef LP_NAMES_TOKENS_H
+#define LP_NAMES_TOKENS_H
 
-#include "core/text.h"
+#include "base/text.h"
 
 typedef enum {
     LP_TOKEN_WORD,       /* an identifier, a number, or an operator's whole name */

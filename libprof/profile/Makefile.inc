@@ -2,6 +2,8 @@
 profile_sources = \
 	libprof/profile/events.c \
 	libprof/profile/events.h \
+	libprof/profile/frames.c \
+	libprof/profile/frames.h \
 	libprof/profile/labels.c \
 	libprof/profile/labels.h \
 	libprof/profile/libraries.c \
@@ -10,6 +12,7 @@ profile_sources = \
 	libprof/profile/profile.h \
 	libprof/profile/records.c \
 	libprof/profile/records.h \
+	libprof/profile/symbolize_protocol.h \
 	libprof/profile/tool_options.c \
 	libprof/profile/tool_options.h \
 	libprof/profile/summary/columns.h \

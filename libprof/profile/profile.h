@@ -33,8 +33,9 @@ typedef struct {
         LpText object, file, name;
     } key;
     LpKind kind;
+    bool is_inlined;    /* made by the command, for a report; never in a file */
     uint32_t line;      /* of its first instruction */
-    uint64_t address;   /* of its first instruction; 0 unless the profile has line detail */
+    uint64_t address;   /* of its first instruction; 0 if that is not known */
     LpCost self;        /* the sum of its positions */
     uint64_t kernel_ns; /* spent in its own system calls; in wall mode, a part of `self` */
     uint64_t longest;   /* self cost of its costliest call, in the profile's metric */
@@ -54,10 +55,13 @@ typedef struct {
 } LpPosition;
 
 /* Calls from one place. A call to a function already on the stack is counted but costs nothing.
-   `calls` is 0 for a call that began before this part of the run did. */
+   `calls` is 0 for a call that began before this part of the run did.
+
+   Without instruction detail, a call has an address only where its place does not say all: if it
+   has an LpLocation, or if it has no line yet. The same holds for contexts and waits. */
 typedef struct {
     struct {
-        uint64_t address; /* 0 without instruction detail */
+        uint64_t address;
         uint32_t caller, callee;
         LpPlace place;
     } key;
@@ -71,7 +75,8 @@ typedef struct {
     struct {
         uint32_t parent; /* LP_NONE for a root */
         uint32_t function;
-        LpPlace place; /* of the call, in the parent */
+        LpPlace place;    /* of the call, in the parent */
+        uint64_t address; /* of the call, in the parent's object */
     } key;
     uint64_t calls;
     LpCost self;
@@ -112,6 +117,7 @@ typedef struct {
         uint32_t function; /* the one that waited */
         uint32_t caller;
         LpPlace place;
+        uint64_t address;
     } key;
     uint64_t count, total_ns, longest_ns;
 } LpWait;
@@ -154,6 +160,35 @@ typedef struct {
 typedef struct {
     LpText key;
 } LpWarning;
+
+/* An object that has program code in the profile. Its stamp, as in LpStamp, finds its debug
+   information afterwards. */
+typedef struct {
+    struct {
+        LpText path, stamp;
+    } key;
+    uint32_t has_lines; /* 1 if debug information was found during the run */
+} LpObjectFile;
+
+/* One link in a chain of inlined functions. The outermost is a real function. */
+typedef struct {
+    struct {
+        LpText function;
+        LpPlace definition;
+        LpPlace place;  /* within `function`: of the instruction, or of the inlined call */
+        uint32_t outer; /* the earlier link that this one is inlined into, or LP_NONE */
+    } key;
+} LpSourceFrame;
+
+/* The inlined functions around a call. An arc, a context or a wait finds it by its caller, address
+   and place. That place is the innermost in the chain that is the user's own code. */
+typedef struct {
+    struct {
+        uint64_t address, function;
+        LpPlace place;
+    } key;
+    uint32_t frame; /* the innermost */
+} LpLocation;
 
 /* The tables from here on are filled only with line or instruction detail, for program code. */
 
@@ -214,6 +249,9 @@ typedef struct {
     KIND(BUCKET, LpBucket, buckets)                                                                \
     KIND(SYSCALLS, LpSyscalls, syscalls)                                                           \
     KIND(WAIT, LpWait, waits)                                                                      \
+    KIND(OBJECT, LpObjectFile, objects)                                                            \
+    KIND(FRAME, LpSourceFrame, frames)                                                             \
+    KIND(LOCATION, LpLocation, locations)                                                          \
     KIND(STAMP, LpStamp, stamps)                                                                   \
     KIND(CODE, LpInstruction, instructions)                                                        \
     KIND(JUMP, LpJump, jumps)                                                                      \

@@ -89,7 +89,8 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpContext, FUNCTION, key.function),
         PLACE(LpContext, key.place),
         COLUMN(LpContext, SUM, calls),
-        COLUMN(LpContext, COST, self)}},
+        COLUMN(LpContext, COST, self),
+        COLUMN(LpContext, ADDRESS, key.address)}},
     [LP_RECORD_BUCKET] = {"bucket", .required = 3, .columns = {
         COLUMN(LpBucket, FUNCTION, key.function),
         COLUMN(LpBucket, BITS, key.bits),
@@ -106,7 +107,22 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         PLACE(LpWait, key.place),
         COLUMN(LpWait, SUM, count),
         COLUMN(LpWait, SUM, total_ns),
-        COLUMN(LpWait, MAXIMUM, longest_ns)}},
+        COLUMN(LpWait, MAXIMUM, longest_ns),
+        COLUMN(LpWait, ADDRESS, key.address)}},
+    [LP_RECORD_OBJECT] = {"object", .required = 3, .columns = {
+        COLUMN(LpObjectFile, TEXT, key.path),
+        COLUMN(LpObjectFile, TEXT, key.stamp),
+        COLUMN(LpObjectFile, MAXIMUM, has_lines)}},
+    [LP_RECORD_FRAME] = {"frame", .required = 6, .numbered = true, .columns = {
+        COLUMN(LpSourceFrame, PARENT, key.outer),
+        COLUMN(LpSourceFrame, TEXT, key.function),
+        PLACE(LpSourceFrame, key.definition),
+        PLACE(LpSourceFrame, key.place)}},
+    [LP_RECORD_LOCATION] = {"location", .required = 5, .columns = {
+        COLUMN(LpLocation, FUNCTION, key.function),
+        COLUMN(LpLocation, ADDRESS, key.address),
+        PLACE(LpLocation, key.place),
+        COLUMN(LpLocation, FRAME, frame)}},
     [LP_RECORD_STAMP] = {"stamp", .required = 2, .columns = {
         COLUMN(LpStamp, TEXT, key.path),
         COLUMN(LpStamp, TEXT, key.stamp)}},

@@ -11,6 +11,7 @@
 
 #define LP_RECORD_PREFIX "#libprof "
 #define LP_EXEC_UNPROFILED "exec-unprofiled"
+#define LP_CALL_ADDRESS "at" /* gives the next call in the graph its address */
 
 enum { LP_FORMAT_VERSION = 1, LP_LONGEST_RUN = 256, LP_MOST_MEMBERS = 20, LP_FLAGS_SIZE = 256 };
 
@@ -27,8 +28,9 @@ typedef enum {
     LP_COLUMN_TEXT,
     LP_COLUMN_FILE, /* the file with which an LpPlace starts, so lp_member gives the whole place */
     LP_COLUMN_FUNCTION,
-    LP_COLUMN_PARENT, /* an earlier context, or LP_NONE */
+    LP_COLUMN_PARENT, /* an earlier record of the same kind, or LP_NONE */
     LP_COLUMN_THREAD,
+    LP_COLUMN_FRAME,
 } LpColumnType;
 
 /* A member of a record. All but a cost have 4 or 8 bytes. */

@@ -1,7 +1,7 @@
 #include <locale.h>
 #include <string.h>
 
-#include "core/escape.h"
+#include "base/escape.h"
 #include "names/columns.h"
 #include "names/forms.h"
 #include "names/short_names.h"

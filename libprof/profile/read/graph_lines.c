@@ -11,6 +11,7 @@ static void forget_callee(LpGraphState *graph)
 {
     graph->callee_object.text = graph->callee_file.text = LP_NONE;
     graph->next = LP_NEXT_SELF;
+    graph->call_address = 0;
 }
 
 void lp_reset_graph(LpParser *parser)
@@ -174,8 +175,9 @@ bool lp_parse_cost_line(LpParser *parser)
         graph->next = LP_NEXT_SELF;
         return add_self(parser, place, address_of(parser, position), cost);
     }
+    uint64_t address = graph->call_address ? graph->call_address : address_of(parser, position);
     forget_callee(graph);
-    return add_call(parser, place, address_of(parser, position), cost);
+    return add_call(parser, place, address, cost);
 }
 
 /* "calls=" count subposition..., followed by one cost line */

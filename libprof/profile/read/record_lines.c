@@ -55,7 +55,7 @@ static bool take_one_of(LpParser *parser, const char *const *words, const char *
     return lp_fail(parser, "expected %s", what);
 }
 
-static bool take_value(LpParser *parser, const LpColumn *column, uint64_t *value)
+static bool take_value(LpParser *parser, LpRecordKind kind, const LpColumn *column, uint64_t *value)
 {
     LpText text = LP_UNKNOWN;
     switch (column->type) {
@@ -71,9 +71,11 @@ static bool take_value(LpParser *parser, const LpColumn *column, uint64_t *value
         return take_function(parser, value);
     case LP_COLUMN_THREAD:
         return take_numbered(parser, LP_RECORD_THREAD, value);
+    case LP_COLUMN_FRAME:
+        return take_numbered(parser, LP_RECORD_FRAME, value);
     case LP_COLUMN_PARENT:
         *value = LP_NONE;
-        return lp_take_word(parser, "0") || take_numbered(parser, LP_RECORD_CONTEXT, value);
+        return lp_take_word(parser, "0") || take_numbered(parser, kind, value);
     case LP_COLUMN_TEXT:
         if (!lp_take_quoted(parser, &text))
             return false;
@@ -85,7 +87,8 @@ static bool take_value(LpParser *parser, const LpColumn *column, uint64_t *value
     }
 }
 
-static bool take_column(LpParser *parser, const LpColumn *column, LpAnyRecord *record)
+static bool take_column(LpParser *parser, LpRecordKind kind, const LpColumn *column,
+                        LpAnyRecord *record)
 {
     if (column->type == LP_COLUMN_COST) {
         LpCost *cost = lp_member(record, column);
@@ -95,7 +98,7 @@ static bool take_column(LpParser *parser, const LpColumn *column, LpAnyRecord *r
         return true;
     }
     uint64_t value = 0;
-    bool taken = take_value(parser, column, &value);
+    bool taken = take_value(parser, kind, column, &value);
     lp_column_set(record, column, value);
     return taken;
 }
@@ -119,11 +122,12 @@ static bool has_column(LpParser *parser)
     return !lp_at_end(parser) && parser->at[strcspn(parser->at, " \t\"=")] != '=';
 }
 
-static bool take_optional(LpParser *parser, const LpRecordLayout *layout, LpAnyRecord *record)
+static bool take_optional(LpParser *parser, LpRecordKind kind, LpAnyRecord *record)
 {
+    const LpRecordLayout *layout = &lp_record_layouts[kind];
     const LpColumn *column = layout->columns + layout->required;
     for (; column->type && has_column(parser); column++)
-        if (!take_column(parser, column, record))
+        if (!take_column(parser, kind, column, record))
             return false;
     for (column = layout->columns; column->type; column++)
         while (column->type == LP_COLUMN_COST && !lp_at_end(parser))
@@ -178,7 +182,7 @@ static bool parse_run(LpParser *parser, LpRecordKind kind, LpAnyRecord *record)
             return false;
         at += steps[count++];
     } while (lp_take(parser, ","));
-    if (!take_optional(parser, layout, record))
+    if (!take_optional(parser, kind, record))
         return false;
     for (uint32_t i = 0; i < count; i++) {
         if (!merge(parser, kind, record, &index))
@@ -223,11 +227,11 @@ static bool parse_laid_out(LpParser *parser, LpRecordKind kind)
     if (layout->numbered && !take_own_id(parser, kind, &record))
         return false;
     for (unsigned i = 0; i < layout->required; i++)
-        if (!take_column(parser, &layout->columns[i], &record))
+        if (!take_column(parser, kind, &layout->columns[i], &record))
             return false;
     if (layout->run)
         return parse_run(parser, kind, &record);
-    if (!take_optional(parser, layout, &record) || !merge(parser, kind, &record, &index))
+    if (!take_optional(parser, kind, &record) || !merge(parser, kind, &record, &index))
         return false;
     if (layout->numbered)
         give_next_id(&parser->numberings[kind], index);
@@ -264,6 +268,8 @@ bool lp_parse_record(LpParser *parser)
     for (LpRecordKind kind = 0; kind < LP_RECORD_KINDS; kind++)
         if (lp_record_layouts[kind].name && lp_take_word(parser, lp_record_layouts[kind].name))
             return parse_laid_out(parser, kind);
+    if (lp_take_word(parser, LP_CALL_ADDRESS))
+        return lp_take_number(parser, "an address", UINT64_MAX, &parser->graph.call_address);
     if (lp_take_word(parser, "fl"))
         return declare_file(parser);
     return !lp_take_word(parser, "fn") || declare_function(parser);

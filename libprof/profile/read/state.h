@@ -39,7 +39,7 @@ typedef struct {
     uint64_t position[LP_MOST_POSITIONS];
     LpName callee_object, callee_file, callee_name; /* a text of LP_NONE if not given */
     uint32_t callee;
-    uint64_t calls;
+    uint64_t calls, call_address;
 } LpGraphState;
 
 /* The profile's index for each id, from 1, that a part has defined. */

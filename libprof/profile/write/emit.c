@@ -146,6 +146,9 @@ static void write_arc(LpEmitter *emitter, const LpFunction *caller, const LpArc 
 
     /* callgrind_annotate shows source only near self cost, so the call's line gets a cost of 0. */
     write_self(emitter, caller, arc->key.address, arc->key.place, (LpCost){0});
+    if (arc->key.address && emitter->profile->detail != LP_DETAIL_INSTRUCTION)
+        write_line(emitter, LP_RECORD_PREFIX LP_CALL_ADDRESS " ",
+                   lp_hexadecimal(arc->key.address).text);
     write_function(emitter, arc->key.callee, true);
     lp_write(&emitter->out, "calls=");
     lp_write_decimal(&emitter->out, arc->calls);

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* How the tool talks to libprof-symbolize. This header needs no C library.
 
    The helper reads its standard input to the end, and only then writes its standard output. Both
@@ -21,10 +22,10 @@
 
    Strings and frames are shared by all objects, and each is sent once, before it is cited.
    A malformed request gets no answer at all, and exit status 2. */
-#ifndef LP_DEBUGINFO_PROTOCOL_H
-#define LP_DEBUGINFO_PROTOCOL_H
+#ifndef LP_SYMBOLIZE_PROTOCOL_H
+#define LP_SYMBOLIZE_PROTOCOL_H
 
-#include "core/host.h"
+#include "base/host.h"
 
 #define LP_SYMBOLIZER_NAME "libprof-symbolize"
 

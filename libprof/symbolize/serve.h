@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #ifndef LP_DEBUGINFO_SERVE_H
 #define LP_DEBUGINFO_SERVE_H
 

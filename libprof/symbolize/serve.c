@@ -1,9 +1,10 @@
-#include "debuginfo/helper/serve.h"
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "symbolize/serve.h"
 
 #include <stdio.h>
 
-#include "core/format.h"
-#include "debuginfo/protocol.h"
+#include "base/format.h"
+#include "profile/symbolize_protocol.h"
 
 enum { PIECE_SIZE = 1 << 16, STATUS_INPUT_OUTPUT = 1, STATUS_BAD_REQUEST = 2 };
 

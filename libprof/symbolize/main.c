@@ -1,7 +1,8 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* libprof-symbolize, which the tool runs to get lines and inlined frames. See protocol.h. */
 #include <unistd.h>
 
-#include "debuginfo/helper/serve.h"
+#include "symbolize/serve.h"
 
 int main(void)
 {
