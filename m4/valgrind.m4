@@ -39,6 +39,7 @@ done
 VALGRIND_LDFLAGS="$VALGRIND_LDFLAGS -Wl,-Ttext-segment=`lp_variable valt_load_address`"
 
 _LP_VALGRIND_X86
+_LP_VALGRIND_HOOK
 
 AC_SUBST([VALGRIND])
 AC_SUBST([VGDB])
@@ -106,4 +107,20 @@ AS_IF([test -f "$lp_archives/libcoregrind-x86-linux.a"],
 CFLAGS=$lp_saved_CFLAGS
 AC_MSG_RESULT([$lp_x86])
 AM_CONDITIONAL([HAVE_X86], [test "$lp_x86" = yes])
+])
+
+# The linker can divert only a call between two of the archive's members.
+AC_DEFUN([_LP_VALGRIND_HOOK], [
+AC_ARG_ENABLE([fast-start],
+    [AS_HELP_STRING([--disable-fast-start], [let Valgrind read all line tables at each start])])
+AC_CHECK_TOOL([NM], [nm], [false])
+AC_MSG_CHECKING([whether Valgrind's reading of line tables can be skipped])
+lp_reader=vgModuleLocal_read_debuginfo_dwarf3
+AS_IF([test "$enable_fast_start" != no &&
+       $NM -u "$lp_archives/libcoregrind-amd64-linux.a" 2>/dev/null | grep -q " $lp_reader\$"],
+    [lp_fast_start=yes VALGRIND_LDFLAGS="$VALGRIND_LDFLAGS -Wl,--wrap=$lp_reader"
+     AC_DEFINE([LP_SKIP_CORE_LINES], [1], [Valgrind's reader of line tables is wrapped.])],
+    [lp_fast_start=no])
+AC_MSG_RESULT([$lp_fast_start])
+AC_SUBST([FAST_START], [$lp_fast_start])
 ])

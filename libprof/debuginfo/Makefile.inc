@@ -10,6 +10,7 @@ debuginfo_sources = \
 	libprof/debuginfo/download.h \
 	libprof/debuginfo/elf_file.c \
 	libprof/debuginfo/elf_file.h \
+	libprof/debuginfo/frame.h \
 	libprof/debuginfo/line_program.c \
 	libprof/debuginfo/line_program.h \
 	libprof/debuginfo/paths.c \

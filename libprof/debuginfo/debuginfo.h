@@ -6,20 +6,10 @@
 #ifndef LP_DEBUGINFO_H
 #define LP_DEBUGINFO_H
 
-#include "base/text.h"
+#include "debuginfo/frame.h"
 
 typedef struct LpDebugSession LpDebugSession;
 typedef struct LpDebugObject LpDebugObject;
-
-/* What is not known is LP_UNKNOWN, or line 0. */
-typedef struct {
-    LpText function; /* demangled, with parameters */
-    LpText defining_file;
-    uint32_t defining_line;
-    LpText file; /* with `line`: the instruction's place, or that of the inlined call */
-    uint32_t line;
-    uint32_t outer; /* the lower-numbered frame that this is inlined into, or LP_NONE */
-} LpDebugFrame;
 
 typedef struct {
     LpText name; /* demangled, with no version; LP_UNKNOWN if no symbol holds the address */

@@ -6,7 +6,7 @@
 
 #include <elfutils/libdw.h>
 
-#include "debuginfo/debuginfo.h"
+#include "debuginfo/frame.h"
 #include "debuginfo/spans.h"
 
 /* The code of a function, or of one inlined call of it. */

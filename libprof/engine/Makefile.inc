@@ -1,5 +1,7 @@
 # Built into the tool and the unit tests.
 engine_sources = \
+	libprof/engine/answers.c \
+	libprof/engine/answers.h \
 	libprof/engine/blocks.c \
 	libprof/engine/blocks.h \
 	libprof/engine/calls.c \

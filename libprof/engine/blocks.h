@@ -22,7 +22,8 @@ typedef struct {
 typedef struct LpBlock {
     LpRoutine *routine;
     LpRoutine *charged_to; /* whose self cost it is: the routine, or a region of it */
-    uintptr_t address;     /* link-time */
+    struct LpObject *object;
+    uintptr_t address; /* link-time */
     uint32_t first_counter;
     uint16_t instruction_count, run_count;
     uint32_t stub_instructions; /* follow the last run, and belong to its last instruction */

@@ -42,6 +42,15 @@ static LpRoutine *callee_at(const LpSite *named_by, uintptr_t target)
     return lp_is_loader_within_libc(target) ? loader : lp_guest_callee(named_by, target);
 }
 
+/* A node for each site multiplies the paths, and in a stripped object pays only if debug
+   information turns up later. So there, once the tree is large, only library calls keep their site.
+ */
+static bool keeps_site(const LpSite *site, const LpRoutine *callee)
+{
+    return site->expects_line || (site->object_path != LP_UNKNOWN &&
+                                  (callee->counted || lp_tree.count < LP_CONTEXTS_WITH_ALL_SITES));
+}
+
 LpNode *lp_node_for(LpSite *site, const LpSite *named_by, uintptr_t target)
 {
     LpNode *context = lp_running.top->context;
@@ -49,9 +58,9 @@ LpNode *lp_node_for(LpSite *site, const LpSite *named_by, uintptr_t target)
     LpNode *node = lp_recall(site, context, key);
     if (!node) {
         bool same_callee = !named_by && site->context && site->target == target;
-        node = lp_tree_child(context, site->is_placed ? site : &lp_no_site,
-                             same_callee ? site->node->routine
-                                         : callee_at(named_by ? named_by : site, target));
+        LpRoutine *callee =
+            same_callee ? site->node->routine : callee_at(named_by ? named_by : site, target);
+        node = lp_tree_child(context, keeps_site(site, callee) ? site : &lp_no_site, callee);
 
         /* A call that is found in a cache is pushed by the probe alone, which cannot do these. */
         if (node->routine->toggles || (node->routine->is_observed && !lp_calls_need_detail()))

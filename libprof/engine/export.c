@@ -3,6 +3,7 @@
 
 #include "engine/memo.h"
 #include "engine/stacks.h"
+#include "profile/frames.h"
 
 typedef struct {
     LpText key, in_profile;
@@ -17,7 +18,8 @@ typedef struct {
 LpExport lp_export_begin(LpProfile *profile, const LpTexts *texts)
 {
     static uint32_t serial;
-    return (LpExport){profile, texts, LP_TABLE_OF(Translation), LP_TABLE_OF(SelfCost), ++serial};
+    return (LpExport){profile, texts, NULL, LP_TABLE_OF(Translation), LP_TABLE_OF(SelfCost),
+                      ++serial};
 }
 
 void lp_export_end(LpExport *export)
@@ -41,6 +43,20 @@ LpPlace lp_export_place(LpExport *export, LpPlace place)
     return (LpPlace){lp_export_text(export, place.file), place.line};
 }
 
+bool lp_export_has_text(const LpExport *export, LpText text)
+{
+    return lp_table_find(&export->translations, &text) != LP_NONE;
+}
+
+/* A region's calls may be made from another object than its own, where the address means nothing.
+ */
+uint64_t lp_export_call_address(const LpSite *site, const LpRoutine *caller)
+{
+    bool may_get_line =
+        !site->place.line && site->object_path != LP_UNKNOWN && site->object_path == caller->object;
+    return site->is_inlined || may_get_line ? site->address : 0;
+}
+
 static uint32_t add_function(LpExport *export, const LpRoutine *routine)
 {
     LpProfile *profile = export->profile;
@@ -53,7 +69,7 @@ static uint32_t add_function(LpExport *export, const LpRoutine *routine)
     if (index == known) {
         function->kind = routine->kind;
         function->line = routine->place.line;
-        function->address = profile->detail == LP_DETAIL_FUNCTION ? 0 : routine->address;
+        function->address = routine->address;
     }
     function->kernel_ns += routine->kernel_ns;
     return index;
@@ -82,7 +98,8 @@ static uint64_t take_from(LpCost *cost, uint64_t wanted)
     return taken;
 }
 
-/* The instructions stay on their line, but go to functions of the same file that lack some. */
+/* Gives surplus instructions, on the same line, to functions of the same file whose lines add up to
+   less than their self cost. */
 static void give_to_neighbours(LpProfile *profile, const LpTable *self_costs, LpPosition excess)
 {
     LpText file = lp_profile_function(profile, (uint32_t)excess.key.function)->key.file;
@@ -141,6 +158,27 @@ void lp_export_self_costs(LpExport *export)
     }
 }
 
+static uint32_t export_frame(LpExport *export, uint32_t index)
+{
+    if (index == LP_NONE)
+        return index;
+    const LpSourceFrame *frame = lp_source_frame(export->frames, index);
+    LpSourceFrame wanted = {.key = {.outer = export_frame(export, frame->key.outer)}};
+    wanted.key.function = lp_export_text(export, frame->key.function);
+    wanted.key.definition = lp_export_place(export, frame->key.definition);
+    wanted.key.place = lp_export_place(export, frame->key.place);
+    return lp_table_add(&export->profile->frames, &wanted.key);
+}
+
+static void export_location(LpExport *export, const LpSite *site, uint32_t caller)
+{
+    LpTable *locations = &export->profile->locations;
+    LpLocation wanted = {.key = {site->address, caller, lp_export_place(export, site->place)}};
+    uint32_t known = locations->count, index = lp_table_add(locations, &wanted.key);
+    if (index == known)
+        ((LpLocation *)lp_table_at(locations, index))->frame = export_frame(export, site->frame);
+}
+
 static void export_arc(LpExport *export, const LpNode *node)
 {
     LpProfile *profile = export->profile;
@@ -151,8 +189,11 @@ static void export_arc(LpExport *export, const LpNode *node)
     /* A call that no line is known for stands at its caller's first. */
     LpPlace place = site->place.line ? site->place : node->parent->routine->place;
     uint64_t address = site->address ? site->address : node->parent->routine->address;
-    LpArc wanted = {.key = {profile->detail == LP_DETAIL_INSTRUCTION ? address : 0, caller, callee,
-                            lp_export_place(export, place)}};
+    if (profile->detail != LP_DETAIL_INSTRUCTION)
+        address = lp_export_call_address(site, node->parent->routine);
+    if (site->is_inlined)
+        export_location(export, site, caller);
+    LpArc wanted = {.key = {address, caller, callee, lp_export_place(export, place)}};
     LpArc *arc = lp_table_get(&profile->arcs, &wanted.key);
     arc->calls += lp_node_calls(node);
     lp_cost_add(&arc->inclusive, lp_node_inclusive(node));
@@ -213,8 +254,10 @@ void lp_export_contexts(LpExport *export)
             LP_ASSERT(!node->parent || node->parent->export_index < contexts->count);
             LpContext wanted = {.key = {node->parent ? node->parent->export_index : LP_NONE,
                                         lp_export_function(export, node->routine)}};
-            if (node->site)
+            if (node->site) {
                 wanted.key.place = lp_export_place(export, node->site->place);
+                wanted.key.address = lp_export_call_address(node->site, node->parent->routine);
+            }
             node->export_index = lp_table_add(contexts, &wanted.key);
         }
         if (lp_node_has_cost(node)) {

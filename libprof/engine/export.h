@@ -5,11 +5,12 @@
 
 #include "engine/routine.h"
 
-/* One pass over one profile, which the caller owns. `texts` is the pool that routines and sites
-   refer to. The stacks must have been settled. */
+/* One pass over one profile, which the caller owns. `texts` and `frames` are what routines and
+   sites refer to. The stacks must have been settled. */
 typedef struct LpExport {
     LpProfile *profile;
     const LpTexts *texts;
+    const LpTable *frames;            /* of LpSourceFrame; set it if any site is inlined */
     LpTable translations, self_costs; /* of the texts and functions that this pass has met */
     uint32_t serial;
 } LpExport;
@@ -19,6 +20,10 @@ void lp_export_end(LpExport *export);
 
 LpText lp_export_text(LpExport *export, LpText text);
 LpPlace lp_export_place(LpExport *export, LpPlace place);
+bool lp_export_has_text(const LpExport *export, LpText text);
+
+/* The address that goes with a call's place in the profile, or 0 if the place says all. */
+uint64_t lp_export_call_address(const LpSite *site, const LpRoutine *caller);
 
 /* Adds the routine to the profile's functions the first time it is met. */
 uint32_t lp_export_function(LpExport *export, LpRoutine *routine);

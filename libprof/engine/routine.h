@@ -20,6 +20,8 @@ typedef struct LpRoutine {
     bool toggles;     /* entering and leaving it switch collection */
     bool is_observed; /* some observer has chosen it */
     bool is_region;
+    bool is_located;       /* its place has been asked for */
+    struct LpObject *home; /* NULL unless it is program code */
     LpGroup group;
     LpKind kind;
     LpText object, name;
@@ -41,11 +43,15 @@ typedef struct LpSite {
     uintptr_t own_start, own_size; /* code that is known to be of the same opaque group */
     LpGroup group;
     bool in_stub;
-    bool is_placed;        /* the profile can tell it from the other sites of its function */
+    bool expects_line;     /* its object is likely to have debug information */
+    bool is_located;       /* its place has been asked for */
+    bool is_inlined;       /* it lies in an inlined function, and `frame` is the innermost */
     bool moves_stack;      /* the stack pointer was loaded just before, as by longjmp */
     const char *slot_name; /* of the GOT slot that the target seems to come from, or NULL */
     struct LpObject *object;
-    uintptr_t address; /* link-time */
+    uintptr_t address; /* link-time; 0 outside program code */
+    LpText object_path;
+    uint32_t frame;
     LpPlace place;
     LpRoutine *function; /* whose code it is in; known only with line detail */
 

@@ -51,7 +51,7 @@ extern LpTree lp_tree;
 
 /* With `max_contexts` 0, the limit starts at LP_FEWEST_CONTEXTS and rises with each call site that
    is noted. So the tree's memory keeps in step with what Valgrind needs for the code itself. */
-enum { LP_FEWEST_CONTEXTS = 150000, LP_CONTEXTS_PER_SITE = 64 };
+enum { LP_FEWEST_CONTEXTS = 150000, LP_CONTEXTS_PER_SITE = 64, LP_CONTEXTS_WITH_ALL_SITES = 20000 };
 void lp_tree_init(LpTexts *texts, LpMetric metric, uint32_t max_contexts);
 void lp_tree_note_site(void);
 

@@ -20,3 +20,14 @@ LpPlace lp_users_place(const LpTable *frames, const LpTexts *texts, uint32_t inn
         frame = lp_source_frame(frames, frame->key.outer);
     return frame->key.place;
 }
+
+LpPlace lp_start_of_function(const LpTable *frames, uint32_t innermost)
+{
+    const LpSourceFrame *frame = lp_source_frame(frames, innermost);
+    while (frame->key.outer != LP_NONE)
+        frame = lp_source_frame(frames, frame->key.outer);
+    LpPlace first = frame->key.place, definition = frame->key.definition;
+    return definition.file == LP_UNKNOWN || (first.line && first.file == definition.file)
+               ? first
+               : definition;
+}

@@ -13,6 +13,10 @@ uint32_t lp_frame_of_call(const LpProfile *profile, uint32_t caller, uint64_t ad
    table of LpSourceFrame whose texts are in `texts`. */
 LpPlace lp_users_place(const LpTable *frames, const LpTexts *texts, uint32_t innermost);
 
+/* The file that defines the real function at the end of a chain, and its first line there. The
+   chain must be that of its first instruction. */
+LpPlace lp_start_of_function(const LpTable *frames, uint32_t innermost);
+
 static inline const LpSourceFrame *lp_source_frame(const LpTable *frames, uint32_t index)
 {
     return lp_table_at(frames, index);

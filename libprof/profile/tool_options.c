@@ -45,6 +45,8 @@ const LpToolOption lp_tool_options[LP_TOOL_OPTIONS] = {
         .help = "switch counting on entering and leaving these functions; may be repeated"},
     [LP_OPTION_INHERIT] = {"--inherit-collection", LP_TAKES_FLAG,
         .help = "count all of each thread and program that counted code starts"},
+    [LP_OPTION_VALGRIND_LINES] = {"--valgrind-lines", LP_TAKES_FLAG,
+        .help = "let Valgrind read lines for its own messages, which slows the start"},
 };
 // clang-format on
 

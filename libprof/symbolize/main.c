@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* libprof-symbolize, which the tool runs to get lines and inlined frames. See protocol.h. */
+/* libprof-symbolize, which the tool runs to get lines and inlined frames.
+   profile/symbolize_protocol.h says how they talk. */
 #include <unistd.h>
 
 #include "symbolize/serve.h"

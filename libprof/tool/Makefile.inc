@@ -6,6 +6,8 @@ tool_sources = \
 	libprof/tool/code/objects.h \
 	libprof/tool/code/places.c \
 	libprof/tool/code/places.h \
+	libprof/tool/code/questions.c \
+	libprof/tool/code/questions.h \
 	libprof/tool/code/routines.c \
 	libprof/tool/code/routines.h \
 	libprof/tool/code/sites.c \
@@ -14,6 +16,8 @@ tool_sources = \
 	libprof/tool/code/slots.h \
 	libprof/tool/code/spots.c \
 	libprof/tool/code/spots.h \
+	libprof/tool/code/stamps.c \
+	libprof/tool/code/stamps.h \
 	libprof/tool/code/static_program.c \
 	libprof/tool/code/static_program.h \
 	libprof/tool/instrument/counters.c \
@@ -37,6 +41,8 @@ tool_sources = \
 	libprof/tool/os/files.h \
 	libprof/tool/os/guest_state.c \
 	libprof/tool/os/guest_state.h \
+	libprof/tool/os/helper.c \
+	libprof/tool/os/helper.h \
 	libprof/tool/os/kernel.c \
 	libprof/tool/os/kernel.h \
 	libprof/tool/os/locks.c \
@@ -55,12 +61,16 @@ tool_sources = \
 	libprof/tool/process/control.h \
 	libprof/tool/process/exec.c \
 	libprof/tool/process/exec.h \
+	libprof/tool/process/last_stack.c \
+	libprof/tool/process/last_stack.h \
 	libprof/tool/process/life.c \
 	libprof/tool/process/life.h \
 	libprof/tool/process/script.c \
 	libprof/tool/process/script.h \
 	libprof/tool/process/seccomp.c \
 	libprof/tool/process/seccomp.h \
+	libprof/tool/support/core_lines.c \
+	libprof/tool/support/core_lines.h \
 	libprof/tool/support/core_options.c \
 	libprof/tool/support/core_options.h \
 	libprof/tool/support/host.c \

@@ -8,6 +8,7 @@
 #include "tool/observers/system_calls.h"
 #include "tool/observers/waits.h"
 #include "tool/os/clock.h"
+#include "tool/os/helper.h"
 #include "tool/os/locks.h"
 #include "tool/os/memory_peaks.h"
 #include "tool/output/output.h"
@@ -31,6 +32,7 @@ static void after_options(void)
 {
     lp_options_finish();
     lp_locks_start();
+    lp_helper_find();
     lp_output_start();
     lp_tree_init(&lp_strings, lp_options.metric, lp_options.max_contexts);
     lp_set_stopped(!lp_options.instrument_at_start);
@@ -61,7 +63,7 @@ static void before_options(void)
     lp_clock_start();
     lp_texts_init(&lp_strings);
     lp_hooks_register();
-    lp_scheduling_register();
+    lp_scheduling_register(lp_process_note_thread_end);
     lp_memory_register();
     lp_control_register();
 }

@@ -12,7 +12,7 @@ mod barn {
 
 #[inline(never)]
 fn fill(size: usize) { /* fill */
-    std::hint::black_box(barn::grab(size)); /* fill-grab */
+    unsafe { std::ptr::read_volatile(&barn::grab(size)) }; /* fill-grab */
 }
 
 fn main() {

@@ -119,7 +119,7 @@ static inline void guest_init(void)
         for (uint32_t line = 1; line <= SITES; line++)
             guest.sites[function][line - 1] = (LpSite){.return_to = middle_of(function) + line,
                                                        .group = group_of(function),
-                                                       .is_placed = function < FIRST_LIBC,
+                                                       .expects_line = function < FIRST_LIBC,
                                                        .place.line = line};
     }
     for (Function function = 0; function < LOADER; function++)

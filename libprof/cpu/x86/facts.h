@@ -43,6 +43,11 @@ enum { LP_CPU_REGISTER_COUNT = 16, LP_CPU_MOLD_PLT_HEADER_SIZE = 32 };
 #define LP_NR_SEMTIMEDOP __NR_semtimedop_time64
 enum { LP_CPU_REGISTER_COUNT = 8, LP_CPU_MOLD_PLT_HEADER_SIZE = 16 };
 #endif
+
+/* Assembly for a function that returns at once, unless a bool is set: then it jumps to `target`. */
+#define LP_CPU_SKIP_UNLESS(name, flag, target) \
+    ".pushsection .text\n.globl " name "\n" name ":\n" \
+    "cmpb $0, " flag "\njne " target "\nret\n.popsection"
 // clang-format on
 
 /* Code may reach its GOT slots from a register. Given the PLT's first LP_CPU_STUB_SIZE bytes, this

@@ -90,6 +90,19 @@ static LpText stamp_of(const LpImage *image, const LpFile *file)
     return image->build_id_size ? lp_string("build-id:%s", digits) : lp_file_stamp(file);
 }
 
+static bool has_debug_package(const LpObject *object)
+{
+    if (!object->image.build_id_size)
+        return false;
+    const char *digits = VG_(strchr)(lp_string_of(object->stamp), ':') + 1;
+    char *path =
+        lp_format("/usr/lib/debug/.build-id/%c%c/%s.debug", digits[0], digits[1], digits + 2);
+    struct vg_stat status;
+    bool exists = lp_stat(path, &status);
+    lp_free(path);
+    return exists;
+}
+
 /* `file` is NULL if it cannot be read. */
 static LpObject *read_object(const NSegment *segment, LpFile *file)
 {
@@ -105,8 +118,13 @@ static LpObject *read_object(const NSegment *segment, LpFile *file)
         return object;
     lp_image_read(&object->image, &(LpImageFile){read_exactly, file, (uint64_t)file->status.size});
     assign_group(object, path ? path : "");
-    if (lp_options.detail != LP_DETAIL_FUNCTION && object->group == LP_GROUP_PROGRAM)
+    if (object->group == LP_GROUP_PROGRAM && path && !lp_is_generated(object)) {
+        struct vki_timeval now;
+        VG_(gettimeofday)(&now, NULL);
+        object->loaded_at_ns = (ULong)now.tv_sec * 1000000000 + (ULong)now.tv_usec * 1000;
         object->stamp = stamp_of(&object->image, file);
+        object->expects_lines = object->image.has_symbol_table || has_debug_package(object);
+    }
     return object;
 }
 

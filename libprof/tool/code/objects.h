@@ -7,6 +7,9 @@
 #include "engine/routine.h"
 #include "tool/support/valgrind_api.h"
 
+/* Whether the helper gives lines for an object. Once they are absent, it is not asked again. */
+typedef enum { LP_LINES_UNKNOWN, LP_LINES_FOUND, LP_LINES_ABSENT } LpLines;
+
 /* An object is never freed, since profiles name it after it is unloaded. It serves again if the
    same file is loaded again. */
 typedef struct LpObject {
@@ -22,9 +25,13 @@ typedef struct LpObject {
 
     ULong device, inode, modified;
     unsigned mappings;
-    LpText stamp;
+    LpText stamp;       /* only of the program's objects */
+    ULong loaded_at_ns; /* by the calendar */
+    bool expects_lines; /* it is not stripped, or the system has its debug file */
 
-    /* Kept for routines.c and sites.c. */
+    /* Kept for questions.c, routines.c and sites.c. */
+    LpLines lines;
+    XArray *questions;
     struct LpNaming *naming;
     LpTable sites;
     struct LpObject *next;

@@ -1,73 +1,72 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/places.h"
 
-#include "tool/os/files.h"
+#include "engine/tree.h"
+#include "profile/frames.h"
+#include "tool/code/questions.h"
+#include "tool/support/strings.h"
 
-static char *without_dots(const char *path)
+/* Older versions of Valgrind leave some names mangled, and miss some debug files. */
+static bool lacks_readable_name(const LpRoutine *routine)
 {
-    char *plain = lp_format("%s", path), *end = plain;
-    for (const char *at = path; *at;) {
-        if (lp_starts_with(at, "/./")) {
-            at += 2;
-        } else if (lp_starts_with(at, "/../")) {
-            at += 3;
-            while (end > plain && *--end != '/')
-                continue;
-        } else {
-            *end++ = *at++;
-        }
-    }
-    *end = '\0';
-    return plain;
+    const char *name = lp_string_of(routine->name);
+    return lp_starts_with(name, "_Z") || lp_starts_with(name, "_R") || lp_contains(name, "+0x");
 }
 
-static bool is_same_file(const char *path, const char *other)
+static void place_routine(void *subject, LpAnswer answer)
 {
-    struct vg_stat one, two;
-    return lp_stat(path, &one) && lp_stat(other, &two) && one.dev == two.dev && one.ino == two.ino;
+    LpRoutine *routine = subject;
+    if (routine->is_region) {
+        routine->place = lp_place_in(answer);
+        return;
+    }
+    if (answer.frame != LP_NONE)
+        routine->place = lp_start_of_function(&lp_source_frames, answer.frame);
+    if (answer.symbol != LP_UNKNOWN && lacks_readable_name(routine))
+        routine->name = answer.symbol;
 }
 
-/* A header is one file from whichever directory it is included. After a link, though, ".." may
-   lead anywhere. */
-static LpText source_path(const char *directory, const char *name)
+static void place_site(void *subject, LpAnswer answer)
 {
-    typedef struct {
-        LpText key, shortest;
-    } Spelling;
-    static LpTable spellings = LP_TABLE_OF(Spelling);
-
-    char *path =
-        *directory && *name != '/' ? lp_format("%s/%s", directory, name) : lp_format("%s", name);
-    Spelling *spelling = lp_table_get(&spellings, &(LpText){lp_string("%s", path)});
-    if (spelling->shortest == LP_UNKNOWN) {
-        char *plain = without_dots(path);
-        bool is_shorter = !lp_equal(plain, path) && is_same_file(plain, path);
-        spelling->shortest = is_shorter ? lp_string("%s", plain) : spelling->key;
-        lp_free(plain);
-    }
-    lp_free(path);
-    return spelling->shortest;
+    LpSite *site = subject;
+    site->place = lp_place_in(answer);
+    site->is_inlined =
+        site->place.line && lp_source_frame(&lp_source_frames, answer.frame)->key.outer != LP_NONE;
+    site->frame = answer.frame;
 }
 
-LpPlace lp_place_of(Addr address)
+void lp_locate_routine(LpRoutine *routine)
 {
-    /* Neighbouring instructions nearly always share a file. */
-    static struct {
-        UInt epoch;
-        const HChar *name, *directory;
-        LpText path;
-    } last;
+    if (routine->home && !routine->is_located)
+        lp_add_question(routine->home, routine->address, place_routine, routine);
+    routine->is_located = true;
+}
 
-    DiEpoch epoch = VG_(current_DiEpoch)();
-    const HChar *name, *directory;
-    UInt line;
-    if (!VG_(get_filename_linenum)(epoch, address, &name, &directory, &line))
-        return (LpPlace){0};
-    if (epoch.n != last.epoch || name != last.name || directory != last.directory) {
-        last.epoch = epoch.n;
-        last.name = name;
-        last.directory = directory;
-        last.path = source_path(directory, name);
+void lp_locate_site(LpSite *site)
+{
+    if (site->address && !site->is_located)
+        lp_add_question(site->object, site->address, place_site, site);
+    site->is_located = true;
+}
+
+void lp_locate_tree(void)
+{
+    for (uint32_t i = 0; i < lp_tree.awake_count; i++) {
+        lp_locate_routine(lp_tree.awake[i]->routine);
+        if (lp_tree.awake[i]->site)
+            lp_locate_site(lp_tree.awake[i]->site);
     }
-    return (LpPlace){last.path, line};
+    lp_ask_questions();
+}
+
+void lp_export_objects(LpExport *export)
+{
+    for (const LpObject *object = lp_anonymous.next; object; object = object->next) {
+        if (object->stamp == LP_UNKNOWN || !lp_export_has_text(export, object->path))
+            continue;
+        LpObjectFile wanted = {
+            .key = {lp_export_text(export, object->path), lp_export_text(export, object->stamp)}};
+        LpObjectFile *record = lp_table_get(&export->profile->objects, &wanted.key);
+        record->has_lines = object->lines == LP_LINES_FOUND;
+    }
 }

@@ -1,10 +1,19 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The source line of an instruction. */
+/* Gives routines and sites their lines. That waits until a profile is written, so that debug
+   information is read only for code that has run. */
 #ifndef LP_PLACES_H
 #define LP_PLACES_H
 
-#include "tool/support/strings.h"
+#include "engine/export.h"
 
-LpPlace lp_place_of(Addr address);
+/* These take effect at the next lp_ask_questions. */
+void lp_locate_routine(LpRoutine *routine);
+void lp_locate_site(LpSite *site);
+
+/* Does so for all the calls that the next profile will hold. */
+void lp_locate_tree(void);
+
+/* Adds the objects that have functions in the profile. */
+void lp_export_objects(LpExport *export);
 
 #endif

@@ -5,7 +5,6 @@
 #include "elf/static_link.h"
 #include "elf/symbols.h"
 #include "engine/observer.h"
-#include "tool/code/places.h"
 #include "tool/code/spots.h"
 #include "tool/support/limits.h"
 #include "tool/support/options.h"
@@ -16,7 +15,8 @@
    destructor to its twin would be a recursion that counts its cost twice. */
 typedef struct {
     struct {
-        LpText name, file;
+        Addr address; /* 0 unless several functions may have the name */
+        LpText name;
         LpGroup group;
     } key;
     LpRoutine *routine;
@@ -65,12 +65,26 @@ static bool toggles_collection(const char *name)
     return toggles;
 }
 
+/* Source files may each have a static function of one name. Files are not known yet, so addresses
+   tell those apart. Destructors and the instances of a Rust generic are twins, though. */
+static bool may_have_namesake(const LpObject *object, const LpRoutine *routine)
+{
+    if (!routine->home || routine->is_region)
+        return false;
+    const char *name = lp_string_of(routine->name);
+    const LpSymbol *symbol = lp_best_symbol_at(&object->image, routine->address);
+    bool is_twin = lp_contains(name, "~") || (lp_contains(name, "::") && !lp_contains(name, "("));
+    return !is_twin && (!symbol || symbol->flags & LP_SYMBOL_LOCAL);
+}
+
 static LpRoutine *find_or_add(LpObject *object, LpRoutine wanted)
 {
     static LpPool pool;
     Named *named =
         lp_table_get(&naming_of(object)->named,
-                     &(Named){.key = {wanted.name, wanted.place.file, wanted.group}}.key);
+                     &(Named){.key = {may_have_namesake(object, &wanted) ? wanted.address : 0,
+                                      wanted.name, wanted.group}}
+                          .key);
     if (named->routine)
         return named->routine;
 
@@ -109,7 +123,7 @@ LpRoutine *lp_region_routine(const char *name, const LpSite *begin)
         name = LP_OTHER_REGIONS;
     return find_or_add(begin->object, (LpRoutine){.is_region = true,
                                                   .name = lp_string("%s", name),
-                                                  .place = begin->place,
+                                                  .home = begin->object,
                                                   .address = begin->address});
 }
 
@@ -163,7 +177,7 @@ static LpRoutine *program_routine(LpObject *object, Addr address)
 {
     warn_if_foreign_malloc(object, address);
     return find_or_add(object, (LpRoutine){.name = name_by_debug_info(object, address),
-                                           .place = lp_place_of(address),
+                                           .home = object,
                                            .address = address - object->bias});
 }
 

@@ -3,7 +3,6 @@
 
 #include "base/pool.h"
 #include "engine/tree.h"
-#include "tool/code/places.h"
 #include "tool/support/limits.h"
 #include "tool/support/options.h"
 #include "tool/support/strings.h"
@@ -38,8 +37,8 @@ static LpSite *own_site_at(LpObject *object, LpGroup group, Addr address)
     if (group == LP_GROUP_PROGRAM) {
         lp_tree_note_site();
         site->address = address - object->bias;
-        site->place = lp_place_of(address);
-        site->is_placed = site->place.line || lp_options.detail != LP_DETAIL_FUNCTION;
+        site->object_path = object->stamp == LP_UNKNOWN ? LP_UNKNOWN : object->path;
+        site->expects_line = object->expects_lines || lp_options.detail != LP_DETAIL_FUNCTION;
     }
     return site;
 }

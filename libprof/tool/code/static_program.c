@@ -4,6 +4,7 @@
 #include "elf/image_reader.h"
 #include "elf/static_link.h"
 #include "elf/symbols.h"
+#include "tool/code/questions.h"
 #include "tool/code/slots.h"
 #include "tool/support/options.h"
 #include "tool/support/strings.h"
@@ -33,11 +34,31 @@ static LpNameOrigin origin_of(const char *name)
     return LP_NAME_UNKNOWN;
 }
 
-static bool has_source_line(uintptr_t address, void *executable)
+typedef struct {
+    const LpImage *image;
+    bool *has_line; /* for each symbol */
+} Lines;
+
+static void note_line(void *has_line, LpAnswer answer)
 {
-    UInt line;
-    return VG_(get_linenum)(VG_(current_DiEpoch)(), address + ((LpObject *)executable)->bias,
-                            &line);
+    *(bool *)has_line = lp_place_in(answer).line;
+}
+
+static Lines lines_of_symbols(LpObject *executable)
+{
+    const LpImage *image = &executable->image;
+    Lines lines = {image, lp_allocate(image->symbol_count, sizeof(bool))};
+    if (lp_symbol_named(image, "__libc_start_main")) /* else there is nothing to divide */
+        for (uint32_t i = 0; i < image->symbol_count; i++)
+            lp_add_question(executable, image->symbols[i].address, note_line, &lines.has_line[i]);
+    lp_ask_questions();
+    return lines;
+}
+
+static bool has_source_line(uintptr_t address, void *context)
+{
+    const Lines *lines = context;
+    return lines->has_line[lp_symbol_at(lines->image, address) - lines->image->symbols];
 }
 
 /* mold 2 moves an IFUNC's symbols from its resolver to its stub, and so does lld if the program
@@ -62,9 +83,11 @@ static void restore_ifunc_symbols(LpObject *executable)
 
 static void divide(LpObject *executable)
 {
-    LpLinkFacts facts = {origin_of, has_source_line, executable};
     restore_ifunc_symbols(executable);
+    Lines lines = lines_of_symbols(executable);
+    LpLinkFacts facts = {origin_of, has_source_line, &lines};
     executable->library_run = lp_divide_static_image(&executable->image, &facts);
+    lp_free(lines.has_line);
     executable->is_divided = executable->library_run.end != 0;
     executable->is_profiled = lp_options.profile_libc;
 

@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/instrument/counters.h"
 
-#include "base/escape.h"
 #include "base/pool.h"
 #include "engine/blocks.h"
 #include "engine/guest.h"
 #include "tool/code/places.h"
+#include "tool/code/questions.h"
+#include "tool/code/stamps.h"
 #include "tool/instrument/ir.h"
-#include "tool/os/files.h"
 #include "tool/support/limits.h"
 #include "tool/support/options.h"
 
@@ -19,7 +19,7 @@ enum { BATCH_SIZE = 128 };
 typedef struct Batch {
     bool has_run;
     struct Batch *next;
-    uint32_t block_count, first_counter, counter_count;
+    uint32_t block_count, located_count, first_counter, counter_count;
     LpTable sites; /* of BatchSite */
     LpBlock *blocks;
 } Batch;
@@ -57,7 +57,6 @@ typedef struct {
 
 static LpTable blocks = LP_TABLE_OF(BlockEntry);
 static LpTable computed_jumps = LP_TABLE_OF(ComputedJump);
-static LpTable source_stamps = LP_TABLE_OF(LpStamp);
 static Batch *first_batch, *last_batch;
 static uint64_t *sets[SETS];
 static uint32_t counter_count, capacity;
@@ -151,6 +150,7 @@ LpBlockCounters *lp_counters_for(LpObject *object, const IRSB *block, Addr start
         LpRoutine *routine = owner_of(start, is_wrapper), *running = lp_running.top->node->routine;
         *entry->block = (LpBlock){.routine = routine,
                                   .charged_to = running->is_region ? running : routine,
+                                  .object = object,
                                   .address = wanted.key.address,
                                   .first_counter = counter_count,
                                   .instruction_count = instructions,
@@ -166,29 +166,10 @@ LpBlockCounters *lp_counters_for(LpObject *object, const IRSB *block, Addr start
     return &current;
 }
 
-/* Done as the code first runs, since an editor may be open while the program is. */
-static void stamp_source(LpText file)
-{
-    static LpText last = LP_UNKNOWN;
-    static LpTable seen = LP_TABLE_OF(LpWarning);
-    if (file == last || file == LP_UNKNOWN || lp_table_find(&seen, &file) != LP_NONE)
-        return;
-    lp_table_add(&seen, &file);
-    last = file;
-    char *path = lp_unescape(lp_string_of(file));
-    LpStamp stamp = {{file, lp_stamp_of_file(path)}};
-    if (stamp.key.stamp != LP_UNKNOWN)
-        lp_table_add(&source_stamps, &stamp.key);
-    lp_free(path);
-}
-
 void lp_counters_note_instruction(LpBlockCounters *block, Addr address, UInt size)
 {
-    if (block->is_new) {
-        LpPlace place = lp_place_of(address);
-        block->block->instructions[block->instructions] = (LpBlockInstruction){place, size};
-        stamp_source(place.file);
-    }
+    if (block->is_new)
+        block->block->instructions[block->instructions].size = size;
     block->instructions++;
     block->after = address + size;
 }
@@ -253,26 +234,44 @@ void lp_counters_count_jump(LpBlockCounters *block, IRSB *out, IRExpr *target)
                mkIRExprVec_3(lp_ir_pointer(block->block), target, lp_ir_word(block->bias)));
 }
 
-static void export_stamp(LpExport *export, LpText path, LpText stamp)
-{
-    LpStamp record = {{lp_export_text(export, path), lp_export_text(export, stamp)}};
-    lp_table_add(&export->profile->stamps, &record.key);
-}
-
-static void export_stamps(LpExport *export)
-{
-    for (const LpObject *object = &lp_anonymous; object; object = object->next)
-        if (object->stamp != LP_UNKNOWN)
-            export_stamp(export, object->path, object->stamp);
-    LP_EACH (LpStamp, source, &source_stamps)
-        export_stamp(export, source->key.path, source->key.stamp);
-}
-
 static Batch *next_that_ran(Batch *batch)
 {
     while (batch && !batch->has_run)
         batch = batch->next;
     return batch;
+}
+
+static void place_instruction(void *instruction, LpAnswer answer)
+{
+    ((LpBlockInstruction *)instruction)->place = lp_place_in(answer);
+}
+
+static void locate_block(LpBlock *block)
+{
+    Addr address = block->address;
+    lp_locate_routine(block->routine);
+    for (uint32_t i = 0; i < block->instruction_count; address += block->instructions[i++].size)
+        lp_add_question(block->object, address, place_instruction, &block->instructions[i]);
+}
+
+static void stamp_sources(const LpBlock *block)
+{
+    for (uint32_t i = 0; i < block->instruction_count; i++)
+        lp_stamp_source(block->instructions[i].place.file, block->object);
+}
+
+void lp_counters_locate(void)
+{
+    for (Batch *batch = next_that_ran(first_batch); batch; batch = next_that_ran(batch->next)) {
+        for (uint32_t i = batch->located_count; i < batch->block_count; i++)
+            locate_block(&batch->blocks[i]);
+        LP_EACH (BatchSite, site, &batch->sites)
+            lp_locate_site(site->key);
+    }
+    lp_ask_questions();
+    for (Batch *batch = next_that_ran(first_batch); batch; batch = next_that_ran(batch->next))
+        while (batch->located_count < batch->block_count)
+            stamp_sources(&batch->blocks[batch->located_count++]);
 }
 
 static void export_stubs(LpExport *export)
@@ -323,7 +322,7 @@ void lp_counters_export(LpExport *export)
         if (jump->count && jump->stays_in_frame)
             lp_block_export_jump(export, jump->key.block, jump->key.target, jump->count);
     export_stubs(export);
-    export_stamps(export);
+    lp_export_stamps(export);
     export_shares(export);
 }
 

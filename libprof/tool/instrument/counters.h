@@ -22,6 +22,9 @@ void lp_counters_count_jump(LpBlockCounters *block, IRSB *out, IRExpr *target);
 /* The first threads get counters of their own, and any later ones share. */
 void lp_counters_add_thread(LpEngineThread *thread, uint32_t number);
 
+/* Gives lines to the blocks that have run. It must come before an export. */
+void lp_counters_locate(void);
+
 /* The profile's threads must be there already. */
 void lp_counters_export(LpExport *export);
 void lp_counters_zero(void);

@@ -218,8 +218,10 @@ static void export_waits(LpExport *export)
         LpWait wanted = {.key = {wait->key.kind, lp_export_text(export, wait->key.subject),
                                  lp_export_function(export, node->routine),
                                  lp_export_function(export, caller->routine)}};
-        if (node->site)
+        if (node->site) {
             wanted.key.place = lp_export_place(export, node->site->place);
+            wanted.key.address = lp_export_call_address(node->site, caller->routine);
+        }
         LpWait *record = lp_table_get(&export->profile->waits, &wanted.key);
         record->count += wait->count;
         record->total_ns += wait->total_ns;

@@ -61,6 +61,21 @@ char *lp_read_link(const char *path)
     return lp_format("%s", target);
 }
 
+/* Valgrind keeps the executable open, so a build during the run does not take it away. Its own
+   descriptors are the highest. */
+char *lp_path_to_inode(const char *path, ULong device, ULong inode)
+{
+    enum { VALGRINDS_DESCRIPTORS = 16 };
+    struct vg_stat status;
+    struct vki_rlimit limit;
+    bool is_in_place = lp_stat(path, &status) && status.dev == device && status.ino == inode;
+    if (!is_in_place && !lp_is_sandboxed() && VG_(getrlimit)(VKI_RLIMIT_NOFILE, &limit) == 0)
+        for (Int fd = (Int)limit.rlim_cur - VALGRINDS_DESCRIPTORS; fd < (Int)limit.rlim_cur; fd++)
+            if (VG_(fstat)(fd, &status) == 0 && status.dev == device && status.ino == inode)
+                return lp_format("/proc/%d/fd/%d", VG_(getpid)(), fd);
+    return lp_format("%s", path);
+}
+
 LpText lp_file_stamp(const LpFile *file)
 {
     HChar bytes[1 << 14];

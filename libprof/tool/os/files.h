@@ -29,6 +29,10 @@ char *lp_read_start(const char *path, Int limit);
 /* Returns NULL if the path is no link. The caller frees the result. */
 char *lp_read_link(const char *path);
 
+/* A path by which another process can open the file that was once at `path`. The caller frees it.
+ */
+char *lp_path_to_inode(const char *path, ULong device, ULong inode);
+
 /* As lp_file_stamp. */
 LpText lp_stamp_of_file(const char *path);
 

@@ -2,6 +2,8 @@
 #include "tool/output/snapshot.h"
 
 #include "base/format.h"
+#include "tool/code/places.h"
+#include "tool/code/questions.h"
 #include "tool/instrument/counters.h"
 #include "tool/os/clock.h"
 #include "tool/os/kernel.h"
@@ -67,9 +69,13 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whol
 
     uint64_t now = lp_threads_settle();
     warn_if_paths_were_cut();
+    lp_locate_tree();
+    if (profile->detail != LP_DETAIL_FUNCTION)
+        lp_counters_locate();
     LpText command = command_line(), program = lp_string("%s", lp_basename(VG_(args_the_exename)));
 
     LpExport export = lp_export_begin(profile, &lp_strings);
+    export.frames = &lp_source_frames;
     LpProcess wanted = {.key = {(uint32_t)VG_(getpid)(), part, lp_export_text(&export, command)}};
     LpProcess *process = lp_table_get(&profile->processes, &wanted.key);
     process->program = lp_export_text(&export, program);
@@ -91,6 +97,7 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whol
         lp_export_contexts(&export);
     }
     lp_export_observations(&export);
+    lp_export_objects(&export);
     lp_export_end(&export);
 }
 

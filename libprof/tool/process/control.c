@@ -3,6 +3,7 @@
 
 #include "engine/flow.h"
 #include "engine/stacks.h"
+#include "tool/code/places.h"
 #include "tool/code/routines.h"
 #include "tool/code/sites.h"
 #include "tool/code/spots.h"
@@ -120,6 +121,7 @@ static bool obey(char *command)
         return true;
     case STACKS:
         lp_threads_settle();
+        lp_locate_tree();
         for (const LpThreadState *thread = lp_first_thread(); thread; thread = thread->next)
             print_stack(thread);
         return true;

@@ -12,6 +12,7 @@
 #include "tool/output/snapshot.h"
 #include "tool/process/children.h"
 #include "tool/process/exec.h"
+#include "tool/process/last_stack.h"
 #include "tool/process/script.h"
 #include "tool/process/seccomp.h"
 #include "tool/support/lineage.h"
@@ -23,6 +24,8 @@
 enum { NO_STATUS = -1 };
 
 static Int status = NO_STATUS;
+static ThreadId leaving_thread; /* the last to ask for its own end */
+static bool is_executing;
 
 void lp_process_start(ThreadId tid)
 {
@@ -50,9 +53,22 @@ static bool is_exec(uint32_t number)
     return number == __NR_execve || number == __NR_execveat;
 }
 
+/* The first child in a new namespace of process ids is its init, and takes the namespace with it.
+ */
+static bool may_move_children(const LpSystemCall *call)
+{
+    enum { NEW_PROCESS_IDS = 0x20000000 };
+    if (call->number == __NR_setns)
+        return !call->arguments[1] || call->arguments[1] & NEW_PROCESS_IDS;
+    return call->number == __NR_unshare && call->arguments[0] & NEW_PROCESS_IDS;
+}
+
 void lp_process_before_system_call(const LpSystemCall *call)
 {
     bool is_last_thread = call->number == __NR_exit && !lp_first_thread()->next;
+    if (call->number == __NR_exit)
+        leaving_thread = call->thread;
+    is_executing |= is_exec(call->number);
     if (call->number == __NR_exit_group || is_last_thread) {
         status = (Int)(call->arguments[0] & 0xff);
     } else if (is_exec(call->number)) {
@@ -69,14 +85,30 @@ void lp_process_before_system_call(const LpSystemCall *call)
 
 void lp_process_after_system_call(const LpSystemCall *call, SysRes result)
 {
-    if (is_exec(call->number))
+    if (is_exec(call->number)) {
+        is_executing = false;
         lp_after_exec();
+    }
     if (call->error)
         return;
+    if (may_move_children(call) || lp_enters_sandbox(call))
+        lp_lineage_note_confined();
     if (call->number == __NR_clone && !(call->arguments[0] & VKI_CLONE_THREAD) && sr_Res(result))
         lp_note_child((Int)sr_Res(result));
     if (lp_enters_sandbox(call))
         lp_enter_sandbox();
+}
+
+/* The first thread to end unasked is the one that a fatal signal has met. */
+void lp_process_note_thread_end(ThreadId tid)
+{
+    static bool is_dying;
+    if (tid == leaving_thread) {
+        leaving_thread = VG_INVALID_THREADID;
+    } else if (status == NO_STATUS && !is_executing && !is_dying) {
+        is_dying = true;
+        lp_print_last_stack(tid);
+    }
 }
 
 void lp_process_become_child(ThreadId tid)

@@ -16,15 +16,18 @@ Bool lp_lineage_take_option(const HChar *option)
     return VG_BINT_CLO(option, "--first-part", lineage.first_part, 0, INT32_MAX) ||
            VG_BOOL_CLO(option, "--forked", lineage.forked) ||
            VG_BOOL_CLO(option, "--dropped-root", lineage.dropped_root) ||
+           VG_BOOL_CLO(option, "--confined", lineage.confined) ||
            VG_BOOL_CLO(option, "--was-collecting", lineage.was_collecting);
 }
 
 void lp_lineage_print_usage(void)
 {
-    static const char usage[] = "    --first-part=<number>      these are passed on by exec,\n"
-                                "    --forked=no|yes            so that no file replaces another\n"
-                                "    --dropped-root=no|yes      and none is lost,\n"
-                                "    --was-collecting=no|yes    and for --inherit-collection\n";
+    static const char usage[] =
+        "    --first-part=<number>      these are passed on by exec,\n"
+        "    --forked=no|yes            so that no file replaces another\n"
+        "    --dropped-root=no|yes      and none is lost,\n"
+        "    --confined=no|yes          no helper is started in a sandbox,\n"
+        "    --was-collecting=no|yes    and for --inherit-collection\n";
     VG_(printf)(usage);
 }
 
@@ -38,6 +41,11 @@ void lp_lineage_note_dropped_root(void)
     lineage.dropped_root = True;
 }
 
+void lp_lineage_note_confined(void)
+{
+    lineage.confined = True;
+}
+
 static void pass_flag(const char *name, bool value)
 {
     lp_pass_option(lp_format("--%s=%s", name, value ? "yes" : "no"));
@@ -48,5 +56,6 @@ void lp_lineage_pass_on(uint32_t first_part, bool is_collecting)
     lp_pass_option(lp_format("--first-part=%u", first_part));
     pass_flag("forked", lineage.forked);
     pass_flag("dropped-root", lineage.dropped_root);
+    pass_flag("confined", lineage.confined);
     pass_flag("was-collecting", is_collecting);
 }

@@ -10,6 +10,7 @@ typedef struct {
     Int first_part;      /* the number of this program's file; 0 for the process's first program */
     Bool forked;         /* it is not the process that Valgrind was started on */
     Bool dropped_root;   /* so it may have lost the right to write where it should */
+    Bool confined;       /* a child of the tool's own could kill the program, or be noticed */
     Bool was_collecting; /* the code that executed this program was being counted */
 } LpLineage;
 
@@ -20,6 +21,7 @@ void lp_lineage_print_usage(void);
 
 void lp_lineage_note_fork(void);
 void lp_lineage_note_dropped_root(void);
+void lp_lineage_note_confined(void);
 
 /* Tells the program that is about to be executed. */
 void lp_lineage_pass_on(uint32_t first_part, bool is_collecting);

@@ -2,6 +2,7 @@
 #include "tool/support/options.h"
 
 #include "profile/tool_options.h"
+#include "tool/support/core_lines.h"
 
 LpOptions lp_options;
 
@@ -119,6 +120,7 @@ void lp_options_finish(void)
     options->collect_at_start = value_or(LP_OPTION_COLLECT_AT_START, !options->toggles.count);
     options->instrument_at_start = value_of(LP_OPTION_INSTRUMENT_AT_START);
     options->inherit_collection = value_of(LP_OPTION_INHERIT);
+    lp_want_core_lines(value_of(LP_OPTION_VALGRIND_LINES));
 }
 
 bool lp_globs_match(LpGlobs *globs, const char *name)

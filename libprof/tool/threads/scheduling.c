@@ -72,6 +72,8 @@ LpThreadState *lp_threads_create(ThreadId parent, ThreadId tid)
     return thread;
 }
 
+static void (*on_thread_end)(ThreadId tid);
+
 static void end_thread(ThreadId tid)
 {
     LpThreadState *thread = lp_thread_enter(tid);
@@ -81,10 +83,12 @@ static void end_thread(ThreadId tid)
     lp_stacks_update_total();
     lp_record_ending_thread(thread);
     lp_thread_remove(thread);
+    on_thread_end(tid);
 }
 
-void lp_scheduling_register(void)
+void lp_scheduling_register(void (*at_end_of_thread)(ThreadId tid))
 {
+    on_thread_end = at_end_of_thread;
     VG_(track_pre_thread_ll_exit)(end_thread);
     VG_(track_start_client_code)(start_client_code);
     VG_(track_stop_client_code)(stop_client_code);

@@ -6,7 +6,7 @@
 #include "tool/threads/thread.h"
 
 /* Registers for all those events but a thread's creation and its first instruction. */
-void lp_scheduling_register(void);
+void lp_scheduling_register(void (*at_end_of_thread)(ThreadId tid));
 
 /* `parent` is VG_INVALID_THREADID for the first thread. */
 LpThreadState *lp_threads_create(ThreadId parent, ThreadId tid);

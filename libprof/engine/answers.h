@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Reads what libprof-symbolize has answered. profile/symbolize_protocol.h describes it. */
+#ifndef LP_ANSWERS_H
+#define LP_ANSWERS_H
+
+#include "profile/profile.h"
+#include "profile/symbolize_protocol.h"
+
+/* Start with the first three members. They are the caller's, and outlast the reader. */
+typedef struct {
+    LpSymbolizeFields fields;
+    LpTexts *texts;
+    LpTable *frames; /* of LpSourceFrame */
+    struct LpIdList {
+        uint32_t *of_id, count;
+    } string_ids, frame_ids;
+} LpAnswerReader;
+
+typedef struct {
+    uint32_t frame; /* the innermost, or LP_NONE */
+    LpText symbol;  /* the one that starts at the address, or LP_UNKNOWN */
+} LpAnswer;
+
+/* These take the answer about the next address, and the one that follows an object's addresses.
+   They return false if it is missing or damaged. */
+bool lp_read_answer(LpAnswerReader *reader, uint64_t address, LpAnswer *answer);
+bool lp_read_problem(LpAnswerReader *reader, LpText *problem);
+
+void lp_answer_reader_free(LpAnswerReader *reader);
+
+#endif

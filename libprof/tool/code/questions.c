@@ -1,0 +1,115 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "tool/code/questions.h"
+
+#include "base/escape.h"
+#include "profile/frames.h"
+#include "tool/os/files.h"
+#include "tool/os/helper.h"
+#include "tool/support/warnings.h"
+
+typedef struct {
+    Addr address;
+    LpOnAnswer *on_answer;
+    void *subject;
+} Question;
+
+LpTable lp_source_frames = LP_TABLE_OF(LpSourceFrame);
+
+void lp_add_question(LpObject *object, Addr address, LpOnAnswer *on_answer, void *subject)
+{
+    if (object->stamp == LP_UNKNOWN || object->lines == LP_LINES_ABSENT)
+        return;
+    if (!object->questions)
+        object->questions =
+            VG_(newXA)(VG_(malloc), "libprof.questions", VG_(free), sizeof(Question));
+    VG_(addToXA)(object->questions, &(Question){address, on_answer, subject});
+}
+
+static void write_field(LpWriter *request, const char *field)
+{
+    lp_write_bytes(request, field, lp_length(field) + 1);
+}
+
+static void write_questions(LpWriter *request, const LpObject *object)
+{
+    char *name = lp_unescape(lp_string_of(object->path));
+    char *path = lp_path_to_inode(name, object->device, object->inode);
+    write_field(request, (char[]){LP_SYMBOLIZE_OBJECT, 0});
+    write_field(request, path);
+    write_field(request, lp_string_of(object->stamp));
+    for (Word i = 0; i < VG_(sizeXA)(object->questions); i++) {
+        write_field(request, (char[]){LP_SYMBOLIZE_ADDRESS, 0});
+        write_field(request,
+                    lp_decimal(((Question *)VG_(indexXA)(object->questions, i))->address).text);
+    }
+    lp_free(path);
+    lp_free(name);
+}
+
+static void warn_of_problem(const LpObject *object, LpText problem)
+{
+    char *sentence = lp_format("Lines are missing for %s: %s.",
+                               lp_basename(lp_string_of(object->path)), lp_string_of(problem));
+    lp_warn(lp_intern(&lp_strings, sentence)); /* both parts are escaped already */
+    lp_free(sentence);
+}
+
+static bool read_answers(LpAnswerReader *reader, LpObject *object)
+{
+    for (Word i = 0; i < VG_(sizeXA)(object->questions); i++) {
+        const Question *question = VG_(indexXA)(object->questions, i);
+        LpAnswer answer;
+        if (!lp_read_answer(reader, question->address, &answer))
+            return false;
+        if (answer.frame != LP_NONE)
+            object->lines = LP_LINES_FOUND;
+        question->on_answer(question->subject, answer);
+    }
+    LpText problem;
+    if (!lp_read_problem(reader, &problem))
+        return false;
+    if (problem != LP_UNKNOWN) {
+        warn_of_problem(object, problem);
+        object->lines = LP_LINES_ABSENT;
+    } else if (object->lines == LP_LINES_UNKNOWN && !object->expects_lines) {
+        object->lines = LP_LINES_ABSENT;
+    }
+    return true;
+}
+
+void lp_ask_questions(void)
+{
+    LpWriter request = {0}, answers = {0};
+    for (const LpObject *object = lp_anonymous.next; object; object = object->next)
+        if (object->questions)
+            write_questions(&request, object);
+    if (request.size && lp_helper_may_run())
+        lp_helper_run(&request, &answers);
+    lp_free(request.bytes);
+
+    LpAnswerReader reader = {.fields = {answers.bytes, answers.bytes + answers.size},
+                             .texts = &lp_strings,
+                             .frames = &lp_source_frames};
+    for (LpObject *object = lp_anonymous.next; object; object = object->next) {
+        if (!object->questions)
+            continue;
+        if (!read_answers(&reader, object)) {
+            if (object->expects_lines)
+                lp_warn(lp_string("Lines could not be looked up during the run. The libprof "
+                                  "command does it as it reads the profile."));
+            object->lines = LP_LINES_ABSENT;
+        }
+        VG_(deleteXA)(object->questions);
+        object->questions = NULL;
+    }
+    lp_answer_reader_free(&reader);
+    lp_free(answers.bytes);
+}
+
+LpPlace lp_place_in(LpAnswer answer)
+{
+    if (answer.frame == LP_NONE)
+        return (LpPlace){0};
+    LpPlace place = lp_users_place(&lp_source_frames, &lp_strings, answer.frame);
+    return place.line ? place : (LpPlace){0};
+}

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Asks the helper what lies at addresses. Starting it takes a while, so questions are gathered and
+   then asked together. */
+#ifndef LP_QUESTIONS_H
+#define LP_QUESTIONS_H
+
+#include "engine/answers.h"
+#include "tool/code/objects.h"
+
+/* The LpSourceFrame records of all answers so far. Their texts are in lp_strings. */
+extern LpTable lp_source_frames;
+
+typedef void LpOnAnswer(void *subject, LpAnswer answer);
+
+/* `address` is a link-time one. `on_answer` is never called if the helper cannot run, or if the
+   object is known to have nothing to tell. */
+void lp_add_question(LpObject *object, Addr address, LpOnAnswer *on_answer, void *subject);
+
+void lp_ask_questions(void);
+
+/* The user's own line at an address, as lp_users_place chooses it. */
+LpPlace lp_place_in(LpAnswer answer);
+
+#endif

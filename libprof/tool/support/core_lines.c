@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "tool/support/core_lines.h"
+
+#include "cpu/cpu.h"
+#include "lp_config.h"
+
+bool lp_core_lines_wanted; /* not static, since the hook reads it by name */
+
+void lp_want_core_lines(bool wanted)
+{
+    lp_core_lines_wanted = wanted;
+}
+
+#ifdef LP_SKIP_CORE_LINES
+
+bool lp_core_reads_lines(void)
+{
+    return lp_core_lines_wanted;
+}
+
+/* The core's function is private, and its parameters change between versions. So its calls are
+   never looked into: they return at once, or go on by a jump that leaves the arguments alone. */
+__asm__(LP_CPU_SKIP_UNLESS("__wrap_vgModuleLocal_read_debuginfo_dwarf3", "lp_core_lines_wanted",
+                           "__real_vgModuleLocal_read_debuginfo_dwarf3"));
+
+#else
+
+bool lp_core_reads_lines(void)
+{
+    return true;
+}
+
+#endif
