@@ -56,7 +56,7 @@ def compile_source(directory, source, *flags, name="program", compiler="gcc"):
     if not isinstance(source, Path):
         text, source = source, directory / (name + (".cpp" if "++" in compiler else ".c"))
         source.write_text(text)
-    # Valgrind 3.19 complains about clang's DWARF 5.
+    # Under --tool=none and callgrind, Valgrind 3.19 complains about clang's DWARF 5.
     run(compiler, "-gdwarf-4", "-O1", "-fno-builtin", "-pthread", *INCLUDES, source,
         "-o", directory / name, *flags)
     return directory / name

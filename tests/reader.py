@@ -51,7 +51,7 @@ def read_whole(*files: Path) -> Profile:
         assert text.endswith("\n#libprof end\n"), f"{file} is cut short"
         totals = " ".join(str(cost.total()) for cost in profile.costs.values()) or "0 0"
         assert f"\nsummary: {totals}\n" in text and f"\ntotals: {totals}\n" in text
-        in_contexts = re.findall(r"^#libprof context .* (\d+) (\d+)$", text, re.M)
+        in_contexts = re.findall(r"^#libprof context(?: \d+){7} (\d+) (\d+)", text, re.M)
         assert sum(int(cost) for cost, _ in in_contexts) == profile.instructions.total()
         assert sum(int(calls) for _, calls in in_contexts) == profile.calls.total()
         assert max(profile.inclusive.values(), default=0) <= profile.instructions.total()

@@ -63,7 +63,7 @@ def test_crash_report_is_that_of_tool_none(cc, tool, tmp_path):
     options = {"status": -signal.SIGSEGV, "preexec_fn": forbid_core_files}
     expected = frames(under_none(program, "crash", cwd=tmp_path, **options).stderr)
     assert [frame.split()[0] for frame in expected] == ["leaf", "middle", "main"]
-    assert frames(tool(program, "crash", **options).log) == expected
+    assert frames(tool("--valgrind-lines=yes", program, "crash", **options).log) == expected
 
 
 @pytest.mark.tool

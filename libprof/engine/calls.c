@@ -62,7 +62,8 @@ LpNode *lp_node_for(LpSite *site, const LpSite *named_by, uintptr_t target)
             same_callee ? site->node->routine : callee_at(named_by ? named_by : site, target);
         node = lp_tree_child(context, keeps_site(site, callee) ? site : &lp_no_site, callee);
 
-        /* A call that is found in a cache is pushed by the probe alone, which cannot do these. */
+        /* A call that is found in a cache is pushed by the probe alone. That would skip the toggle
+           or the observer, so such a call is not cached. */
         if (node->routine->toggles || (node->routine->is_observed && !lp_calls_need_detail()))
             return node;
         lp_remember((LpMemo){site, context, key, node});

@@ -11,7 +11,7 @@ extern LpSite lp_no_site;
 /* `loader` stands for start-up and lazy binding. The tree and the observers must be set up. */
 void lp_calls_init(LpRoutine *loader, bool profile_libc);
 
-/* Whether the probes must be those that follow optional events and observers. */
+/* Whether this run needs the slower probes, which count more events and call observers. */
 bool lp_calls_need_detail(void);
 
 LpNode *lp_loader_node(LpNode *context, LpSite *site);

@@ -43,9 +43,9 @@ static void enter_by_jump(LpSite *site, uintptr_t sp, uintptr_t target, LpCode c
         lp_enter_by_tail_call(lp_node_for(site, NULL, target), sp, inherited_return(sp));
 }
 
-/* Where arguments go on the stack, setjmp saves a stack pointer that lies below its own. A later
-   call with fewer arguments has its frame above that, so longjmp's unwinding would leave it open.
- */
+/* Where arguments go on the stack, longjmp can restore a stack pointer just below a call that it
+   has left, so that the call looks live. This looks a little higher for the target's frame, and
+   closes the calls that it made. */
 static void leave_calls_near(uintptr_t sp, uintptr_t target)
 {
     enum { MOST_ARGUMENT_BYTES = 128 };
@@ -90,8 +90,9 @@ static void begin_coroutine(uintptr_t sp, uintptr_t target, LpCode code)
     enter_by_jump(&lp_no_site, sp, target, code);
 }
 
-/* For a jump to what looks like a function's entry. A coroutine whose stack is one of the locals
-   would begin with the stack pointer as a call leaves it. */
+/* Whether the running function's locals are still on the stack at this jump, so that it is no tail
+   call. A freshly loaded stack pointer that is aligned as after a call means a coroutine instead.
+ */
 static bool keeps_locals(const LpSite *site, uintptr_t sp)
 {
     if (sp > lp_running.top->sp)

@@ -24,12 +24,14 @@ enum {
 };
 
 typedef struct {
-    uintptr_t sp;        /* the stack pointer on entry */
-    uintptr_t return_to; /* 0 if unknown; complemented to send its return the slow way */
-    LpNode *node;        /* that its cost goes to */
-    LpNode *context;     /* that its callees go under */
+    uintptr_t sp; /* the stack pointer on entry */
+
+    /* 0 if unknown. With its bits inverted, the return probe sees no match and asks the engine. */
+    uintptr_t return_to;
+    LpNode *node;    /* that its cost goes to */
+    LpNode *context; /* that its callees go under */
     uint32_t flags;
-    uint32_t skip_to; /* in a run of nested frames: the index of the frame beneath it, plus one */
+    uint32_t skip_to; /* if recursive: 1 + the index of the nearest frame below that is not, or 0 */
     LpCost entry;     /* the stack's clock on entry */
     union {
         struct {
@@ -60,8 +62,8 @@ typedef struct LpStack {
     bool toggled;         /* it is within a function that switches collection */
     bool in_use;          /* some thread is on it */
 
-    /* A new stack starts in the code of the library call that made it, its owner. That cost is
-       gathered in `base` and handed over, while callees hang under a root of their own. */
+    /* A new thread or coroutine first runs library code. That cost gathers in `base`, and is later
+       added to `owner`, the call that made the stack. Its callees go under a root of their own. */
     LpNode base, *owner;
     LpNode **owners_path; /* the calls that the cost lies within */
     size_t path_length;

@@ -3,8 +3,8 @@
 
 enum { FIRST_FRAMES = 8 };
 
-/* Each settling of the stacks begins a new era. They are listed by the era in which they last ran,
-   latest first, so that a dump need not visit those that lay still. */
+/* `era` rises whenever the costs of open calls are written to the tree. The stacks are listed most
+   recently run first, so that a dump can skip those that have not run since the last. */
 static LpStack *all_stacks;
 static uint64_t era, era_of_zeroing;
 

@@ -1,3 +1,4 @@
+unit_programs += tests/unit/test_answers
 unit_programs += tests/unit/test_blocks
 unit_programs += tests/unit/test_call_stats
 unit_programs += tests/unit/test_flow
