@@ -3,6 +3,8 @@ cli_sources = \
 	libprof/cli/arithmetic.h \
 	libprof/cli/command.c \
 	libprof/cli/command.h \
+	libprof/cli/debug_option.c \
+	libprof/cli/debug_option.h \
 	libprof/cli/host.c \
 	libprof/cli/host.h \
 	libprof/cli/main.c \
@@ -81,6 +83,8 @@ cli_sources = \
 	libprof/cli/detail/source_lines.h \
 	libprof/cli/detail/steps.c \
 	libprof/cli/detail/steps.h \
+	libprof/cli/input/debug_files.c \
+	libprof/cli/input/debug_files.h \
 	libprof/cli/input/foreign_system.c \
 	libprof/cli/input/foreign_system.h \
 	libprof/cli/input/load.c \
@@ -89,10 +93,18 @@ cli_sources = \
 	libprof/cli/input/newest.h \
 	libprof/cli/input/paths.c \
 	libprof/cli/input/paths.h \
+	libprof/cli/input/positions.c \
+	libprof/cli/input/positions.h \
+	libprof/cli/input/read_resolved.c \
+	libprof/cli/input/read_resolved.h \
+	libprof/cli/input/resolve.c \
+	libprof/cli/input/resolve.h \
 	libprof/cli/input/source_text.c \
 	libprof/cli/input/source_text.h \
 	libprof/cli/input/stamps.c \
 	libprof/cli/input/stamps.h \
+	libprof/cli/input/sum.c \
+	libprof/cli/input/sum.h \
 	libprof/cli/tables/cells.c \
 	libprof/cli/tables/cells.h \
 	libprof/cli/tables/chosen.c \

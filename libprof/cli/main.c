@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/debug_option.h"
 #include "cli/spelling.h"
 
 /* In the order of `libprof --help`: making a profile, reading one, comparing and converting. */
@@ -92,6 +93,11 @@ static bool asks_for_help(const LpCommand *command, char **arguments)
     return false;
 }
 
+static bool reads_profiles(const LpCommand *command)
+{
+    return command != &lp_command_run && command != &lp_command_control;
+}
+
 static int dispatch(int argc, char **argv)
 {
     if (argc < 2) {
@@ -114,12 +120,17 @@ static int dispatch(int argc, char **argv)
         fputs(command->help, stdout);
         if (command->print_more_help)
             command->print_more_help();
+        if (reads_profiles(command))
+            fputs(lp_debug_option_help, stdout);
         return LP_EXIT_OK;
     }
     static char full_name[32];
     snprintf(full_name, sizeof full_name, "libprof %s", command->name);
     argv[1] = full_name;
-    return command->run(argc - 1, argv + 1);
+    int count = argc - 1;
+    if (reads_profiles(command) && !lp_take_debug_options(&count, argv + 1))
+        return LP_EXIT_ERROR;
+    return command->run(count, argv + 1);
 }
 
 int main(int argc, char **argv)

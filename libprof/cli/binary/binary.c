@@ -11,12 +11,27 @@
 #include "base/escape.h"
 #include "base/sort.h"
 #include "cli/host.h"
+#include "cli/input/debug_files.h"
 #include "cpu/instruction_set.h"
+
+/* A module's user data is the path of its debug file, if one is known. libdwfl asks for that file
+   first, and may ask again for a dwz file. */
+static int find_debug_file(Dwfl_Module *module, void **user_data, const char *name, Dwarf_Addr base,
+                           const char *path, const char *link, GElf_Word crc, char **found)
+{
+    const char *known = *user_data, *cause;
+    *user_data = NULL;
+    int descriptor = known ? lp_open_regular(known, &cause) : -1;
+    if (descriptor < 0)
+        return dwfl_standard_find_debuginfo(module, user_data, name, base, path, link, crc, found);
+    *found = strdup(known);
+    return descriptor;
+}
 
 /* Returns NULL, or the cause of failure. */
 static const char *load(LpBinary *binary, const char *path)
 {
-    static const Dwfl_Callbacks callbacks = {.find_debuginfo = dwfl_standard_find_debuginfo};
+    static const Dwfl_Callbacks callbacks = {.find_debuginfo = find_debug_file};
     const char *cause = NULL;
     int descriptor = lp_open_regular(path, &cause);
     if (descriptor < 0)
@@ -86,6 +101,44 @@ static void read_symbols(LpBinary *binary)
     }
 }
 
+/* Returns NULL if no other file than the object's own is found. */
+static const char *other_matching_file(const LpProfile *profile, LpText object, const char *path)
+{
+    LpDebugObject *debug = NULL;
+    LP_EACH (const LpStamp, stamp, &profile->stamps)
+        if (stamp->key.path == object)
+            debug = lp_matching_debug_file(lp_profile_text(profile, object),
+                                           lp_profile_text(profile, stamp->key.stamp));
+    const char *found = debug ? lp_debug_source(debug).path : NULL;
+    return found && !lp_equal(found, path) ? found : NULL;
+}
+
+static bool has_code(const LpBinary *binary)
+{
+    GElf_Shdr header;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(binary->elf, section));)
+        if (gelf_getshdr(section, &header) && header.sh_flags & SHF_EXECINSTR)
+            return header.sh_type != SHT_NOBITS;
+    return false;
+}
+
+/* An unstripped copy stands in for the object. A debug file has no code, and only adds to it. */
+static LpFileState use_matching_file(LpBinary *binary, LpFileState state, const char *path)
+{
+    LpBinary copy = {0};
+    if (!load(&copy, path) && has_code(&copy)) {
+        lp_binary_close(binary);
+        *binary = copy;
+        return LP_FILE_SAME;
+    }
+    lp_binary_close(&copy);
+    void **user_data;
+    if (lp_file_is_usable(state) &&
+        dwfl_module_info(binary->module, &user_data, NULL, NULL, NULL, NULL, NULL, NULL))
+        *user_data = (void *)path;
+    return state;
+}
+
 LpBinary lp_binary_open(const LpProfile *profile, LpText object)
 {
     const char *name = lp_profile_text(profile, object);
@@ -97,6 +150,9 @@ LpBinary lp_binary_open(const LpProfile *profile, LpText object)
     LpFileState state = lp_has_mixed_stamps(profile, object) ? LP_FILE_MIXED
                         : cause                              ? LP_FILE_MISSING
                                                              : check(&binary, profile, object);
+    const char *other = state == LP_FILE_MIXED ? NULL : other_matching_file(profile, object, path);
+    if (other)
+        state = use_matching_file(&binary, state, other);
     if (lp_file_is_usable(state))
         read_symbols(&binary);
     else

@@ -11,9 +11,10 @@
 
 #include "base/format.h"
 #include "cli/command.h"
+#include "cli/input/debug_files.h"
 #include "cli/input/foreign_system.h"
 #include "cli/input/newest.h"
-#include "profile/read/read_stream.h"
+#include "cli/input/read_resolved.h"
 
 enum { FIRST_PROGRESS_MS = 500, PROGRESS_EVERY_MS = 100 };
 
@@ -76,7 +77,7 @@ static bool read_file(LpReader *reader, const char *path, Progress *progress)
         lp_error("%s: %s", path, cause);
         return false;
     }
-    bool parsed = lp_parse(reader, &lines);
+    bool parsed = lp_parse_resolved(reader, &lines);
     if (!parsed) {
         const char *name = is_stdin ? "standard input" : path;
         hide_progress(progress);
@@ -133,12 +134,15 @@ static bool read_newest_run(LpReader *reader)
 static bool load(LpReader *reader, int count, char *const *paths)
 {
     lp_profile_init(reader->profile);
-    bool loaded = count ? read_files(reader, count, paths) : read_newest_run(reader);
-    if (loaded)
-        lp_warn_of_foreign_system(reader->profile);
-    else
+    if (!lp_begin_debug_files() ||
+        !(count ? read_files(reader, count, paths) : read_newest_run(reader))) {
         lp_profile_free(reader->profile);
-    return loaded;
+        return false;
+    }
+    lp_warn_of_foreign_system(reader->profile);
+    lp_mention_debug_problems();
+    lp_mention_unused_directories_at_exit();
+    return true;
 }
 
 bool lp_load(LpProfile *profile, int count, char *const *paths)

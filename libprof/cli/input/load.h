@@ -6,7 +6,8 @@
 #include "profile/profile.h"
 
 /* Initializes the profile and sums the files into it. "-" is standard input; no file at all means
-   the newest run in this directory. On failure it says why, frees the profile and returns false. */
+   the newest run in this directory. Each file first gets the names and lines that it lacks, where
+   debug files are found. On failure it says why, frees the profile and returns false. */
 bool lp_load(LpProfile *profile, int count, char *const *paths);
 
 /* `omitted` is of LpOmitted. */

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/debug_option.h"
+
+#include "cli/command.h"
+
+#define OPTION "--debug-dir"
+
+const char lp_debug_option_help[] =
+    "\nFor a stripped program, " OPTION "=DIR names a directory with its debug files or\n"
+    "unstripped copies. It may be repeated.\n";
+
+static const char **directories;
+static size_t count;
+
+static bool add_directory(const char *path)
+{
+    if (!path || !*path) {
+        lp_error(OPTION " needs a directory");
+        return false;
+    }
+    directories = lp_reallocate(directories, count + 1, sizeof *directories);
+    directories[count++] = path;
+    return true;
+}
+
+bool lp_take_debug_options(int *argc, char **argv)
+{
+    bool is_operand = false, taken = true;
+    int kept = 1;
+    for (int i = 1; i < *argc && taken; i++) {
+        is_operand |= lp_equal(argv[i], "--");
+        if (!is_operand && lp_equal(argv[i], OPTION))
+            taken = add_directory(argv[++i]);
+        else if (!is_operand && lp_starts_with(argv[i], OPTION "="))
+            taken = add_directory(argv[i] + lp_length(OPTION "="));
+        else
+            argv[kept++] = argv[i];
+    }
+    argv[ *argc = kept] = NULL;
+    return taken;
+}
+
+const char *lp_debug_option(size_t index)
+{
+    return index < count ? directories[index] : NULL;
+}
