@@ -1,12 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/input/resolve.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/escape.h"
 #include "cli/input/debug_files.h"
 #include "cli/input/positions.h"
+#include "cli/input/source_text.h"
 #include "profile/frames.h"
 
 typedef struct {
@@ -29,6 +27,11 @@ static LpText text_of(Resolver *resolver, LpText text)
     return known->in_profile;
 }
 
+static LpPlace place_in(Resolver *resolver, LpText file, uint32_t line)
+{
+    return (LpPlace){text_of(resolver, file), file == LP_UNKNOWN ? 0 : line};
+}
+
 /* Copies a frame of the session, and those around it. */
 static uint32_t frame_of(Resolver *resolver, uint32_t number)
 {
@@ -39,8 +42,8 @@ static uint32_t frame_of(Resolver *resolver, uint32_t number)
         return ((Translation *)lp_table_at(&resolver->frames, known))->in_profile;
     LpDebugFrame frame = lp_debug_frame(lp_debug_files_session(), number);
     LpSourceFrame copy = {{text_of(resolver, frame.function),
-                           {text_of(resolver, frame.defining_file), frame.defining_line},
-                           {text_of(resolver, frame.file), frame.line},
+                           place_in(resolver, frame.defining_file, frame.defining_line),
+                           place_in(resolver, frame.file, frame.line),
                            frame_of(resolver, frame.outer)}};
     uint32_t index = lp_table_add(&resolver->chains, &copy.key);
     ((Translation *)lp_table_get(&resolver->frames, &number))->in_profile = index;
@@ -56,8 +59,10 @@ static uint32_t chain_at(Resolver *resolver, uint64_t function, uint64_t address
 
 static LpPlace place_of(const Resolver *resolver, uint32_t chain)
 {
-    return chain == LP_NONE ? (LpPlace){0}
-                            : lp_users_place(&resolver->chains, &resolver->profile->texts, chain);
+    if (chain == LP_NONE)
+        return (LpPlace){0};
+    LpPlace place = lp_users_place(&resolver->chains, &resolver->profile->texts, chain);
+    return place.line ? place : (LpPlace){0};
 }
 
 static LpPlace place_at(void *resolver, uint32_t function, uint64_t address)
@@ -65,39 +70,31 @@ static LpPlace place_at(void *resolver, uint32_t function, uint64_t address)
     return place_of(resolver, chain_at(resolver, function, address));
 }
 
-/* The address in a name such as prog+0x1234, or 0 if the name is not of that form. */
-static uint64_t address_in_name(const LpProfile *profile, const LpFunction *function)
+/* Such as prog+0x1234, or a name that Valgrind could not demangle. */
+static bool lacks_name(const LpProfile *profile, const LpFunction *function)
 {
     const char *name = lp_profile_text(profile, function->key.name);
     const char *object = lp_basename(lp_profile_text(profile, function->key.object));
-    if (!lp_starts_with(name, object) || !lp_starts_with(name + strlen(object), "+0x"))
-        return 0;
-    char *end;
-    uint64_t address = strtoull(name + strlen(object) + 1, &end, 16);
-    return *end ? 0 : address;
+    return lp_starts_with(name, "_Z") || lp_starts_with(name, "_R") ||
+           (lp_starts_with(name, object) && lp_starts_with(name + lp_length(object), "+0x"));
 }
 
 static void resolve_function(Resolver *resolver, uint32_t index)
 {
     LpFunction *function = lp_profile_function(resolver->profile, index);
-    uint64_t nameless = address_in_name(resolver->profile, function);
-    uint64_t address = nameless ?: function->address;
-    if (!address)
+    if (!function->address)
         return;
-    LpDebugSymbol symbol = lp_debug_symbol_at(resolver->objects[index], address);
-    if (nameless && symbol.name) {
+    LpDebugSymbol symbol = lp_debug_symbol_at(resolver->objects[index], function->address);
+    if (symbol.name && lacks_name(resolver->profile, function)) {
         function->key.name = text_of(resolver, symbol.name);
-        address = symbol.start;
-        function->address = function->address ? address : 0;
+        function->address = symbol.start;
     }
-    uint32_t chain = chain_at(resolver, index, address);
+    uint32_t chain = chain_at(resolver, index, function->address);
     if (chain == LP_NONE)
         return;
-    bool is_region = symbol.name && symbol.start != address;
-    const LpSourceFrame *frame = lp_source_frame(&resolver->chains, chain);
-    while (frame->key.outer != LP_NONE)
-        frame = lp_source_frame(&resolver->chains, frame->key.outer);
-    LpPlace place = is_region ? place_of(resolver, chain) : frame->key.place;
+    bool is_region = symbol.name && symbol.start != function->address;
+    LpPlace place =
+        is_region ? place_of(resolver, chain) : lp_start_of_function(&resolver->chains, chain);
     function->key.file = place.file;
     function->line = place.line;
 }
@@ -122,7 +119,7 @@ static bool resolve_call(Resolver *resolver, uint32_t caller, uint64_t *address,
         LpLocation wanted = {.key = {*address, caller, found}};
         uint32_t frame = keep_chain(resolver, chain);
         ((LpLocation *)lp_table_get(&resolver->profile->locations, &wanted.key))->frame = frame;
-    } else if (resolver->profile->detail != LP_DETAIL_INSTRUCTION) {
+    } else {
         *address = 0;
     }
     return true;
@@ -133,8 +130,11 @@ static void resolve_calls(Resolver *resolver)
     LpProfile *profile = resolver->profile;
     LP_EACH (LpArc, arc, &profile->arcs) {
         const LpFunction *caller = lp_profile_function(profile, arc->key.caller);
-        if (!resolve_call(resolver, arc->key.caller, &arc->key.address, &arc->key.place) &&
-            resolver->objects[arc->key.caller] && !arc->key.place.line)
+        uint64_t address = arc->key.address;
+        if (resolve_call(resolver, arc->key.caller, &address, &arc->key.place))
+            arc->key.address =
+                profile->detail == LP_DETAIL_INSTRUCTION ? arc->key.address : address;
+        else if (resolver->objects[arc->key.caller] && !arc->key.place.line)
             arc->key.place = (LpPlace){caller->key.file, caller->line};
     }
     LP_EACH (LpContext, context, &profile->contexts) {
@@ -145,6 +145,19 @@ static void resolve_calls(Resolver *resolver)
     }
     LP_EACH (LpWait, wait, &profile->waits)
         resolve_call(resolver, wait->key.caller, &wait->key.address, &wait->key.place);
+}
+
+static void stamp_sources(Resolver *resolver)
+{
+    bool *was_seen = lp_allocate(resolver->profile->texts.strings.count, sizeof *was_seen);
+    LP_EACH (const LpInstruction, code, &resolver->profile->instructions) {
+        const LpDebugObject *object = resolver->objects[code->key.function];
+        if (object && code->place.line && !was_seen[code->place.file]) {
+            was_seen[code->place.file] = true;
+            lp_stamp_source(resolver->profile, code->place.file, lp_debug_source(object).path);
+        }
+    }
+    lp_free(was_seen);
 }
 
 /* In a sum of two builds at one path, nothing tells whose an address is. */
@@ -172,7 +185,24 @@ bool lp_can_resolve(const LpProfile *profile)
     return false;
 }
 
-static void resolve_functions_of(Resolver *resolver, LpObjectFile *object, LpDebugObject *debug)
+/* Drops what the tool said about the lines that an object lacked. */
+static void drop_warnings(LpProfile *profile, const LpObjectFile *object)
+{
+    static const char missing[] = "Lines are missing for ";
+    const char *name = lp_basename(lp_profile_text(profile, object->key.path));
+    LpTable kept = LP_TABLE_OF(LpWarning);
+    LP_EACH (const LpWarning, warning, &profile->warnings) {
+        const char *text = lp_profile_text(profile, warning->key);
+        const char *rest = lp_starts_with(text, missing) ? text + lp_length(missing) : "";
+        if (!(lp_starts_with(rest, name) && rest[lp_length(name)] == ':') &&
+            !lp_starts_with(text, "Lines could not be looked up"))
+            lp_table_add(&kept, &warning->key);
+    }
+    lp_table_clear(&profile->warnings);
+    profile->warnings = kept;
+}
+
+static void resolve_object(Resolver *resolver, LpObjectFile *object, LpDebugObject *debug)
 {
     for (uint32_t i = 0; i < resolver->profile->functions.count; i++) {
         const LpFunction *function = lp_profile_function(resolver->profile, i);
@@ -182,6 +212,8 @@ static void resolve_functions_of(Resolver *resolver, LpObjectFile *object, LpDeb
         }
     }
     object->has_lines = lp_debug_source(debug).has_dwarf;
+    if (object->has_lines)
+        drop_warnings(resolver->profile, object);
 }
 
 void lp_resolve(LpProfile *profile)
@@ -192,10 +224,11 @@ void lp_resolve(LpProfile *profile)
     LP_EACH (LpObjectFile, object, &profile->objects) {
         LpDebugObject *debug = debug_file_for(profile, object);
         if (debug)
-            resolve_functions_of(&resolver, object, debug);
+            resolve_object(&resolver, object, debug);
     }
     resolve_calls(&resolver);
     lp_place_positions(profile, place_at, &resolver);
+    stamp_sources(&resolver);
 
     lp_table_clear(&resolver.chains);
     lp_table_clear(&resolver.frames);

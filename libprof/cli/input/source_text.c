@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/escape.h"
+#include "debuginfo/paths.h"
 
 enum { TAB_WIDTH = 8, PIECE_SIZE = 1 << 16 };
 
@@ -129,6 +130,22 @@ LpSourceText lp_read_source(const LpProfile *profile, LpText path, const char *d
     lp_free(contents.bytes);
     lp_free(found);
     return text;
+}
+
+void lp_stamp_source(LpProfile *profile, LpText path, const char *built)
+{
+    LP_EACH (const LpStamp, stamp, &profile->stamps)
+        if (stamp->key.path == path)
+            return;
+    char *raw = lp_unescape(lp_profile_text(profile, path));
+    LpWriter contents = {0};
+    if (!lp_is_newer(raw, built) && !read_whole(raw, &contents)) {
+        LpNumber hash = lp_stamp_of_contents((LpBytes){contents.bytes, contents.size});
+        LpStamp stamp = {{path, lp_intern(&profile->texts, hash.text)}};
+        lp_table_add(&profile->stamps, &stamp.key);
+    }
+    lp_free(contents.bytes);
+    lp_free(raw);
 }
 
 void lp_source_text_free(LpSourceText *text)

@@ -19,6 +19,10 @@ typedef struct {
 LpSourceText lp_read_source(const LpProfile *profile, LpText path, const char *directory);
 void lp_source_text_free(LpSourceText *text);
 
+/* Stamps a source file that the run did not see, unless it is newer than the file `built` from it.
+ */
+void lp_stamp_source(LpProfile *profile, LpText path, const char *built);
+
 /* NULL if the text has no such line. */
 static inline const char *lp_source_line_text(const LpSourceText *text, uint32_t number)
 {

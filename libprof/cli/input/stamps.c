@@ -22,15 +22,20 @@ static bool spells_build_id(const char *digits, LpBytes build_id)
     return true;
 }
 
+LpNumber lp_stamp_of_contents(LpBytes contents)
+{
+    LpNumber hash;
+    snprintf(hash.text, sizeof hash.text, "fnv:%016" PRIx64,
+             lp_hash_bytes(LP_HASH_START, contents.bytes, contents.size));
+    return hash;
+}
+
 static bool stamp_fits(const char *stamp, LpBytes contents, LpBytes build_id)
 {
     static const char by_build_id[] = "build-id:";
     if (lp_starts_with(stamp, by_build_id))
         return spells_build_id(stamp + strlen(by_build_id), build_id);
-    LpNumber hash;
-    snprintf(hash.text, sizeof hash.text, "fnv:%016" PRIx64,
-             lp_hash_bytes(LP_HASH_START, contents.bytes, contents.size));
-    return !strcmp(stamp, hash.text);
+    return !strcmp(stamp, lp_stamp_of_contents(contents).text);
 }
 
 bool lp_has_mixed_stamps(const LpProfile *profile, LpText path)
@@ -70,7 +75,7 @@ int lp_open_regular(const char *path, const char **cause)
 char *lp_describe_file(const char *path, LpFileState state, const char *cause)
 {
     static const char *const predicates[] = {
-        [LP_FILE_UNCHECKED] = " could not be read during the run, so it may be another version",
+        [LP_FILE_UNCHECKED] = " was not read during the run, so it may be another version",
         [LP_FILE_MISSING] = " cannot be read: ",
         [LP_FILE_CHANGED] = " has changed since the run",
         [LP_FILE_MIXED] = " changed between the runs that are summed here",

@@ -3,6 +3,7 @@
 #ifndef LP_STAMPS_H
 #define LP_STAMPS_H
 
+#include "base/format.h"
 #include "profile/profile.h"
 
 typedef enum {
@@ -22,6 +23,8 @@ typedef struct {
     const void *bytes;
     size_t size;
 } LpBytes;
+
+LpNumber lp_stamp_of_contents(LpBytes contents);
 
 /* Compares a file's present contents, or its build-id (which may be empty), with its stamp. */
 LpFileState lp_check_stamp(const LpProfile *profile, LpText path, LpBytes contents,
