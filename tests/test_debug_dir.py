@@ -58,7 +58,8 @@ def make_runs(directory, command="gcc", *options, sources=C_FILES):
     directory.mkdir(exist_ok=True)
     program, copies, debug_files = (directory / name for name in ("program", "copies", "debug"))
     compiler, *flags = command.split()
-    run(compiler, "-O2", "-g", "-Wl,--build-id", NO_FINI, *flags, *INCLUDES, *sources, "-o", program)
+    run(compiler, "-O2", "-g", "-Wl,--build-id", NO_FINI, *flags, *INCLUDES, *sources,
+        "-o", program)
     (copies / "deep").mkdir(parents=True)
     debug_files.mkdir()
     shutil.copy(program, copies / "deep/any name")
@@ -97,7 +98,7 @@ def unordered(text):
 def assert_same_reports(libprof, runs, directory, *reports):
     for report in reports:
         found = libprof(*report.split(), f"--debug-dir={directory}", runs.stripped)
-        wanted = libprof(*report.split(), f"--debug-dir={directory}", runs.whole)
+        wanted = run(COMMAND, *report.split(), f"--debug-dir={directory}", runs.whole)
         assert unordered(found.stdout) == unordered(wanted.stdout), report
         assert "--debug-dir" not in found.stderr and "another version" not in found.stderr
 
@@ -139,7 +140,7 @@ def test_the_reports_are_those_of_the_unstripped_program(libprof_sanitized, tmp_
         runs.program.unlink()
         assert_same_reports(libprof_sanitized, runs, runs.copies, *reports[len(REPORTS):])
         lines = libprof_sanitized("coverage", "--debug-dir", runs.copies, runs.stripped).stdout
-        assert f"DA:{place('second.c', 'second-store')[1]},1\n" in lines
+        assert f"DA:{place('second.c', 'store-grab')[1]},1\n" in lines
 
 
 @pytest.mark.parametrize("flags, detail", [("-O2", "function"), ("-O2", "line"), ("-O0", "line")])
