@@ -20,6 +20,13 @@ static LpText text_in_sum(Adder *adder, LpText text)
     return adder->texts[text];
 }
 
+/* A record cites only those that come before it. */
+static uint32_t index_in_sum(const Adder *adder, LpRecordKind kind, uint64_t index)
+{
+    LP_ASSERT(adder->indexes[kind]);
+    return index == LP_NONE ? LP_NONE : adder->indexes[kind][index];
+}
+
 static uint64_t value_in_sum(Adder *adder, LpRecordKind kind, LpColumnType type, uint64_t value)
 {
     switch (type) {
@@ -27,13 +34,13 @@ static uint64_t value_in_sum(Adder *adder, LpRecordKind kind, LpColumnType type,
     case LP_COLUMN_FILE:
         return text_in_sum(adder, (LpText)value);
     case LP_COLUMN_FUNCTION:
-        return adder->indexes[LP_RECORD_FUNCTION][value];
+        return index_in_sum(adder, LP_RECORD_FUNCTION, value);
     case LP_COLUMN_THREAD:
-        return adder->indexes[LP_RECORD_THREAD][value];
+        return index_in_sum(adder, LP_RECORD_THREAD, value);
     case LP_COLUMN_FRAME:
-        return adder->indexes[LP_RECORD_FRAME][value];
+        return index_in_sum(adder, LP_RECORD_FRAME, value);
     case LP_COLUMN_PARENT:
-        return value == LP_NONE ? value : adder->indexes[kind][value];
+        return index_in_sum(adder, kind, value);
     default:
         return value;
     }
