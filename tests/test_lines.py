@@ -159,3 +159,9 @@ def test_threads_that_end_by_themselves_or_with_the_process_print_no_stack(cc, t
             return count > 1 && execl("/bin/true", "true", (char *)0);
         }""")
     assert "stack:" not in tool(program).log + tool(program, "exec").log
+
+
+def test_stripped_system_libraries_draw_no_warning(cc, tool):
+    program = cc("#include <string>\nint main() { return std::string(99, 'x').empty(); }",
+                 compiler="g++")
+    assert reader.warnings(tool(program).log) == []

@@ -93,6 +93,14 @@ void lp_debug_close(LpDebugObject *object)
     lp_free(object);
 }
 
+LpDebugSource lp_debug_source(const LpDebugObject *object)
+{
+    const LpDebugFiles *files = &object->files;
+    const LpElfFile *best = files->debug ?: files->symbols;
+    return (LpDebugSource){best ? best->path : NULL, files->debug != NULL,
+                           files->problem && (files->debug || files->has_fault)};
+}
+
 LpText lp_debug_problem(LpDebugObject *object)
 {
     const char *problem = object->files.problem;

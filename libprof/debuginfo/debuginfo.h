@@ -34,6 +34,14 @@ LpDebugFrame lp_debug_frame(const LpDebugSession *session, uint32_t number);
 LpDebugObject *lp_debug_open(LpDebugSession *session, const char *path, const char *stamp);
 void lp_debug_close(LpDebugObject *object);
 
+typedef struct {
+    const char *path; /* of the matching file that says most, or NULL; the object owns it */
+    bool has_dwarf;   /* else it has at most symbols */
+    bool has_fault;   /* the problem is more than a file that is missing or from another build */
+} LpDebugSource;
+
+LpDebugSource lp_debug_source(const LpDebugObject *object);
+
 /* Returns the number of the innermost frame, or LP_NONE if no debug information covers the
    address. Addresses may come in any order: a unit is read once, when it is first needed. */
 uint32_t lp_debug_frame_at(LpDebugObject *object, uint64_t address);

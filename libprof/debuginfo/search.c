@@ -205,6 +205,7 @@ LpDebugFiles lp_find_debug_files(LpDebugPlaces *places, const char *path, const 
     try_beside(&search, path);
     try_debuginfod(&search);
 
+    search.found.has_fault = search.found.problem != NULL;
     lp_keep_first(&search.found.problem, search.mismatch);
     if (search.found.debug) {
         lp_free(search.found.problem);

@@ -17,6 +17,7 @@ typedef struct {
     LpElfFile *shared;  /* where dwz moved what several objects have in common */
     LpElfFile *symbols; /* of the other matching files, the one with the best symbol table */
     char *problem;      /* why there is no `debug`, unless there simply is none */
+    bool has_fault;     /* the search met more than missing files and other builds */
 } LpDebugFiles;
 
 LpDebugFiles lp_find_debug_files(LpDebugPlaces *places, const char *path, const char *stamp);

@@ -35,7 +35,7 @@ char *lp_demangled_up_to(const char *spelling, const char *stops)
 static bool may_be_function(const GElf_Sym *symbol)
 {
     int type = GELF_ST_TYPE(symbol->st_info);
-    return symbol->st_size && symbol->st_shndx != SHN_UNDEF &&
+    return (symbol->st_size || type == STT_FUNC) && symbol->st_shndx != SHN_UNDEF &&
            (type == STT_FUNC || type == STT_GNU_IFUNC || type == STT_NOTYPE);
 }
 
@@ -67,7 +67,10 @@ LpElfSymbols lp_elf_symbols_read(const LpElfFile *file)
         if (!spelling || !*spelling)
             continue;
         uint64_t start = symbol.st_value & ~thumb_bit;
-        lp_spans_add(&table.spans, start, start + symbol.st_size, rank_of(spelling), table.count);
+
+        /* The start-up code states no sizes. Such a symbol names only its first byte. */
+        lp_spans_add(&table.spans, start, start + (symbol.st_size ?: 1),
+                     symbol.st_size ? rank_of(spelling) : 0, table.count);
         table.symbols = lp_with_room(table.symbols, table.count, sizeof *table.symbols);
         table.symbols[table.count++] = (LpElfSymbol){spelling, start, LP_UNKNOWN};
     }

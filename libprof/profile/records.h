@@ -54,8 +54,8 @@ typedef struct {
     /* How many of `columns` the first release of this kind wrote. It never changes, so columns
        added later are optional, and read as 0 where they are missing. */
     unsigned required;
-    bool numbered;        /* the line starts with an id, by which others cite it */
     LpOmitted omitted_by; /* 0 if the records are always kept */
+    bool numbered;        /* the line starts with an id, by which others cite it */
 
     /* In a run, one line stands for records that differ only in the first column, an address. Each
        has a step, which is the distance to the next. */

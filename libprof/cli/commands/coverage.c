@@ -193,7 +193,7 @@ static int print_coverage(LpCoverage *coverage, const LpProfile *profile, const 
                           LpReport *summary)
 {
     if (!coverage->lines.count)
-        return lp_error("the program has no line table: compile it with -g, and do not strip it");
+        return lp_error("the program has no line table: compile it with -g, or give --debug-dir");
     lp_coverage_sort(coverage, &profile->texts);
     Files files = group_by_file(coverage, profile, filter);
     warn_of_changed_sources(profile, filter);

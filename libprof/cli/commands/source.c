@@ -60,7 +60,8 @@ static void offer_files(const LpSources *sources, const LpProfile *profile)
     if (list.size)
         lp_note("the source files that ran most are %.*s", (int)list.size, list.bytes);
     else
-        lp_note("this profile has no source lines: compile the program with -g");
+        lp_note(
+            "this profile has no source lines: compile the program with -g, or give --debug-dir");
     lp_free(list.bytes);
 }
 

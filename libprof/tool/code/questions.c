@@ -46,8 +46,11 @@ static void write_questions(LpWriter *request, const LpObject *object)
     lp_free(name);
 }
 
+/* Distributions strip everything, so a stripped object's missing debug file is no news. */
 static void warn_of_problem(const LpObject *object, LpText problem)
 {
+    if (!object->expects_lines)
+        return;
     char *sentence = lp_format("Lines are missing for %s: %s.",
                                lp_basename(lp_string_of(object->path)), lp_string_of(problem));
     lp_warn(lp_intern(&lp_strings, sentence)); /* both parts are escaped already */
