@@ -55,6 +55,16 @@ def test_string_that_runs_into_such_a_mapping_faults_in_the_program(cc, tool):
     assert result.stdout == "hello\nSIGBUS in the library\n"
 
 
+@MODES
+@pytest.mark.parametrize("option, arguments", [("--smc-check=none", ["tell"]),
+                                               ("--smc-check=all", [])], ids=["told", "checked"])
+def test_rewritten_stub_takes_effect(option, arguments, mode, cc, tool):
+    program = cc(PROGRAMS / "patches-stub.c", "-O0", "-fno-pie", "-no-pie")
+    expected = under_none(option, program, *arguments).stdout
+    assert expected == "real\nreal\nmock\n"
+    assert tool(mode, option, program, *arguments).stdout == expected
+
+
 def test_crash_report_is_that_of_tool_none(cc, tool, tmp_path):
     def frames(log):
         return re.findall(r"(?:at|by) 0x\w+: (\w+ \(debugged.c:\d+\))", log)

@@ -21,6 +21,7 @@ typedef struct {
     const IRSB *in;
     IRSB *out;
     const VexGuestLayout *layout;
+    VexGuestExtents *extents; /* the code that the translation is made from */
     ThreadId tid;
     LpBlockCounters *detail; /* NULL without line detail */
 
@@ -46,6 +47,9 @@ typedef struct {
 
 /* A debugger could not stop in a stub that was absorbed, nor step into a likely target. */
 static bool takes_shortcuts;
+
+/* The core's checks for rewritten code are in a block before a stub could be added to it. */
+static bool absorbs_stubs;
 
 static bool holds(LpRange range, Addr address)
 {
@@ -150,15 +154,25 @@ static void exit_directly_to(Block *block, IRExpr *target, Addr likely)
                                           block->layout->offset_IP));
 }
 
+/* As when the core follows a jump itself: if that code is rewritten, this block is discarded. */
+static void depend_on(Block *block, Addr code, UInt size)
+{
+    VexGuestExtents *extents = block->extents;
+    LP_ASSERT(extents->n_used < LP_LENGTH(extents->base));
+    extents->base[extents->n_used] = code;
+    extents->len[extents->n_used++] = (UShort)size;
+}
+
 /* Does the work of a PLT stub in the caller's block, which saves a block and names the call. */
 static bool absorb_stub(Block *block, Exit *exit, Addr stub)
 {
-    if (!takes_shortcuts || in_stub(block) || lp_guest_code(stub).spot != LP_AT_STUB ||
+    if (!absorbs_stubs || in_stub(block) || lp_guest_code(stub).spot != LP_AT_STUB ||
         lp_object_at(stub) != block->object)
         return false;
     LpStub work;
     if (!lp_cpu_decode_stub(stub, &work))
         return false;
+    depend_on(block, stub, work.size);
     block->uncounted += work.instructions;
     if (block->detail)
         lp_counters_note_stub(block->detail, work.instructions);
@@ -304,8 +318,9 @@ IRSB *lp_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *
                     const VexGuestExtents *extents, const VexArchInfo *host, IRType guest_word,
                     IRType host_word)
 {
-    (void)extents, (void)host, (void)guest_word, (void)host_word;
-    Block block = {in, deepCopyIRSBExceptStmts(in), layout, .tid = closure->tid};
+    (void)host, (void)guest_word, (void)host_word;
+    Block block = {in, deepCopyIRSBExceptStmts(in), layout, (VexGuestExtents *)extents,
+                   .tid = closure->tid};
     for (Int i = 0; i < in->stmts_used; i++) {
         IRStmt *statement = in->stmts[i];
         if (statement->tag == Ist_Exit && block.at)
@@ -334,6 +349,7 @@ void lp_instrument_configure(void)
     /* Chasing would hide calls inside blocks, and count instructions that are skipped. */
     VG_(clo_vex_control).guest_chase = False;
     takes_shortcuts = !lp_expects_debugger();
+    absorbs_stubs = takes_shortcuts && !lp_equal(lp_core_option("smc-check"), "all");
 
     /* Line detail counts jumps at a block's exits, and an unrolled loop hides some within it. */
     if (lp_options.detail != LP_DETAIL_FUNCTION)
