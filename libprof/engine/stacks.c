@@ -147,10 +147,11 @@ static LpStack *new_stack(LpNode *root)
 
 static void hand_base_to_owner(LpStack *stack)
 {
+    LpNode *owner = stack->owner;
     for (LpEvent event = 0; event < lp_tree.event_count; event++) {
         uint64_t cost = stack->base.tallies[event].self;
         stack->base.tallies[event] = (LpTally){0};
-        stack->owner->tallies[event].self += cost;
+        owner->tallies[event].self += cost;
         for (size_t i = 0; i < stack->path_length; i++)
             stack->owners_path[i]->tallies[event].inclusive += cost;
     }

@@ -61,7 +61,7 @@ static inline uintptr_t lp_cpu_got_offset(const uint8_t *plt)
     unsigned opcode = plt[0] << 8 | plt[1];
     uint32_t distance;
     __builtin_memcpy(&distance, plt + 2, sizeof distance);
-    bool uses_ebx = sizeof(uintptr_t) == 4 && (opcode == PUSH_FROM_EBX || opcode == LEA_FROM_EBX);
+    bool uses_ebx = (opcode == PUSH_FROM_EBX || opcode == LEA_FROM_EBX) && sizeof(uintptr_t) == 4;
     return uses_ebx ? 4 - distance : 0;
 }
 
