@@ -158,7 +158,6 @@ static void exit_directly_to(Block *block, IRExpr *target, Addr likely)
 static void depend_on(Block *block, Addr code, UInt size)
 {
     VexGuestExtents *extents = block->extents;
-    LP_ASSERT(extents->n_used < LP_LENGTH(extents->base));
     extents->base[extents->n_used] = code;
     extents->len[extents->n_used++] = (UShort)size;
 }
@@ -170,7 +169,8 @@ static bool absorb_stub(Block *block, Exit *exit, Addr stub)
         lp_object_at(stub) != block->object)
         return false;
     LpStub work;
-    if (!lp_cpu_decode_stub(stub, &work))
+    if (block->extents->n_used == LP_LENGTH(block->extents->base) ||
+        !lp_cpu_decode_stub(stub, &work))
         return false;
     depend_on(block, stub, work.size);
     block->uncounted += work.instructions;

@@ -24,8 +24,6 @@
 enum { NO_STATUS = -1 };
 
 static Int status = NO_STATUS;
-static ThreadId leaving_thread; /* the last to ask for its own end */
-static bool is_executing;
 
 void lp_process_start(ThreadId tid)
 {
@@ -66,9 +64,6 @@ static bool may_move_children(const LpSystemCall *call)
 void lp_process_before_system_call(const LpSystemCall *call)
 {
     bool is_last_thread = call->number == __NR_exit && !lp_first_thread()->next;
-    if (call->number == __NR_exit)
-        leaving_thread = call->thread;
-    is_executing |= is_exec(call->number);
     if (call->number == __NR_exit_group || is_last_thread) {
         status = (Int)(call->arguments[0] & 0xff);
     } else if (is_exec(call->number)) {
@@ -85,10 +80,8 @@ void lp_process_before_system_call(const LpSystemCall *call)
 
 void lp_process_after_system_call(const LpSystemCall *call, SysRes result)
 {
-    if (is_exec(call->number)) {
-        is_executing = false;
+    if (is_exec(call->number))
         lp_after_exec();
-    }
     if (call->error)
         return;
     if (may_move_children(call) || lp_enters_sandbox(call))
@@ -99,16 +92,11 @@ void lp_process_after_system_call(const LpSystemCall *call, SysRes result)
         lp_enter_sandbox();
 }
 
-/* The first thread to end unasked is the one that a fatal signal has met. */
+/* The thread that meets a fatal signal waits for all the others to end. */
 void lp_process_note_thread_end(ThreadId tid)
 {
-    static bool is_dying;
-    if (tid == leaving_thread) {
-        leaving_thread = VG_INVALID_THREADID;
-    } else if (status == NO_STATUS && !is_executing && !is_dying) {
-        is_dying = true;
+    if (!lp_first_thread() && status == NO_STATUS)
         lp_print_last_stack(tid);
-    }
 }
 
 void lp_process_become_child(ThreadId tid)
