@@ -1,9 +1,102 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "profile/labels.h"
 
+#include "names/short_names.h"
+
+enum { LABEL_END = LP_LABEL_REGION + 1 };
+
+/* The mark tells an inlined function from a real one, so their names need not differ. */
+typedef struct {
+    LpShortNames real, inlined;
+    LpWriter name;
+} Shortener;
+
 const char *lp_function_name(const LpProfile *profile, uint32_t function)
 {
     return lp_profile_text(profile, lp_profile_function(profile, function)->key.name);
+}
+
+LpLabelKind lp_label_kind(const LpFunction *function)
+{
+    return function->is_inlined ? LP_LABEL_INLINED : LP_LABEL_FUNCTION;
+}
+
+void lp_write_name_label(LpWriter *out, const char *name, LpLabelKind kind)
+{
+    lp_write_char(out, (char)kind);
+    lp_write(out, name);
+    lp_write_char(out, LABEL_END);
+}
+
+void lp_write_label(LpWriter *out, const LpProfile *profile, uint32_t function)
+{
+    lp_write_name_label(out, lp_function_name(profile, function),
+                        lp_label_kind(lp_profile_function(profile, function)));
+}
+
+/* Adds each label's name to its set; or, given `out`, copies the text there with short names. */
+static void scan_labels(Shortener *shortener, const LpWriter *text, LpWriter *out)
+{
+    for (size_t at = 0; at < text->size; at++) {
+        char kind = text->bytes[at];
+        if (kind < LP_LABEL_FUNCTION || kind > LP_LABEL_REGION) {
+            if (out)
+                lp_write_char(out, kind);
+            continue;
+        }
+        shortener->name.size = 0;
+        while (++at < text->size && text->bytes[at] != LABEL_END)
+            lp_write_char(&shortener->name, text->bytes[at]);
+        lp_write_char(&shortener->name, '\0');
+        LpShortNames *set = kind == LP_LABEL_INLINED ? &shortener->inlined : &shortener->real;
+        if (out) {
+            lp_write(out, lp_short_name(set, shortener->name.bytes));
+            lp_write(out, kind == LP_LABEL_INLINED ? LP_INLINED_MARK : "");
+        } else {
+            lp_short_names_add(set, shortener->name.bytes, kind == LP_LABEL_REGION);
+        }
+    }
+}
+
+void lp_shorten_labels(LpWriter *text, const LpWriter *others)
+{
+    Shortener shortener = {0};
+    lp_short_names_init(&shortener.real);
+    lp_short_names_init(&shortener.inlined);
+    scan_labels(&shortener, text, NULL);
+    if (shortener.real.names.count || shortener.inlined.names.count) {
+        if (others)
+            scan_labels(&shortener, others, NULL);
+        lp_short_names_settle(&shortener.real);
+        lp_short_names_settle(&shortener.inlined);
+        LpWriter out = {0};
+        scan_labels(&shortener, text, &out);
+        lp_free(text->bytes);
+        *text = out;
+    }
+    lp_short_names_free(&shortener.real);
+    lp_short_names_free(&shortener.inlined);
+    lp_free(shortener.name.bytes);
+}
+
+LpShortLabels lp_short_labels(const LpProfile *profile)
+{
+    LpWriter text = {0};
+    for (uint32_t i = 0; i < profile->functions.count; i++) {
+        lp_write_label(&text, profile, i);
+        lp_write_char(&text, '\0');
+    }
+    lp_shorten_labels(&text, NULL);
+    LpShortLabels labels = {lp_allocate(profile->functions.count, sizeof *labels.of), text.bytes};
+    for (size_t i = 0, at = 0; at < text.size; at += lp_length(text.bytes + at) + 1)
+        labels.of[i++] = text.bytes + at;
+    return labels;
+}
+
+void lp_short_labels_free(LpShortLabels *labels)
+{
+    lp_free(labels->of);
+    lp_free(labels->bytes);
 }
 
 void lp_write_file_and_line(LpWriter *out, const LpProfile *profile, LpPlace place)

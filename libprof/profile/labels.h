@@ -6,8 +6,36 @@
 #include "base/format.h"
 #include "profile/profile.h"
 
-/* The result lasts as long as the profile. */
+/* The full name, for programs. The result lasts as long as the profile. */
 const char *lp_function_name(const LpProfile *profile, uint32_t function);
+
+/* A label is a function's name for people. How short it can be depends on the names beside it. So
+   it is written in full, between control bytes that no escaped text holds, and may be part of any
+   cell or sentence. The code that prints those then calls lp_shorten_labels. */
+typedef enum {
+    LP_LABEL_FUNCTION = 1,
+    LP_LABEL_INLINED, /* is followed by " (inlined)" */
+    LP_LABEL_REGION,  /* is the user's own text, and so is only cut if it is too wide */
+} LpLabelKind;
+
+#define LP_INLINED_MARK " (inlined)"
+
+LpLabelKind lp_label_kind(const LpFunction *function);
+void lp_write_name_label(LpWriter *out, const char *name, LpLabelKind kind);
+void lp_write_label(LpWriter *out, const LpProfile *profile, uint32_t function);
+
+/* Replaces the labels in `text`, which may hold zeros, by short names. No two look alike, nor like
+   one of the labels in `others`, which may be NULL. */
+void lp_shorten_labels(LpWriter *text, const LpWriter *others);
+
+/* Short names, with their marks, that tell all of a profile's functions apart. */
+typedef struct {
+    const char **of; /* by function */
+    char *bytes;
+} LpShortLabels;
+
+LpShortLabels lp_short_labels(const LpProfile *profile);
+void lp_short_labels_free(LpShortLabels *labels);
 
 /* Writes "main.c:12". */
 void lp_write_file_and_line(LpWriter *out, const LpProfile *profile, LpPlace place);

@@ -4,6 +4,30 @@
 #include "profile/labels.h"
 #include <stdio.h>
 
+void lp_write_function(LpWriter *out, const LpView *view, uint32_t function)
+{
+    if (lp_report_is_for_people(&view->report))
+        lp_write_label(out, &view->profile, function);
+    else
+        lp_write(out, lp_function_name(&view->profile, function));
+}
+
+/* The caller frees the result. */
+static char *function_text(const LpView *view, uint32_t function)
+{
+    LpWriter text = {0};
+    lp_write_function(&text, view, function);
+    lp_write_char(&text, '\0');
+    return text.bytes;
+}
+
+void lp_cell_function(LpView *view, uint32_t function)
+{
+    char *name = function_text(view, function);
+    lp_cell_text(&view->report, name);
+    lp_free(name);
+}
+
 void lp_cell_known(LpView *view, LpText text)
 {
     if (lp_cell_wanted(&view->report, text != LP_UNKNOWN))
@@ -45,7 +69,9 @@ void lp_cells_indented(LpView *view, uint32_t depth, const char *name, const cha
 void lp_cells_frame(LpView *view, uint32_t depth, uint32_t function, LpPlace place)
 {
     char *text = place.line ? lp_place_text(&view->profile, function, place) : NULL;
-    lp_cells_indented(view, depth, lp_function_name(&view->profile, function), text ? text : "");
+    char *name = function_text(view, function);
+    lp_cells_indented(view, depth, name, text ? text : "");
+    lp_free(name);
     lp_free(text);
     lp_cells_exact_place(view, function, place);
 }

@@ -5,6 +5,11 @@
 
 #include "cli/tables/view.h"
 
+/* A function's name: its label for people, and its full name for programs. The second writes it as
+   a part of a cell or a sentence. */
+void lp_cell_function(LpView *view, uint32_t function);
+void lp_write_function(LpWriter *out, const LpView *view, uint32_t function);
+
 /* A place in a function: one column for people, and three exact ones for programs. */
 // clang-format off
 #define LP_EXACT_PLACE_COLUMNS {"file", NULL, true}, {"line", NULL, false}, {"object", NULL, true}

@@ -48,6 +48,30 @@ void lp_print_markdown_text(const char *text)
     }
 }
 
+static void print_markdown_cell(const LpGridColumn *column, const char *text, bool is_text)
+{
+    fputs("| ", stdout);
+    if (is_text)
+        lp_print_markdown_text(text);
+    else
+        fputs(text, stdout);
+    fputs(column[1].heading ? " " : " |\n", stdout);
+}
+
+void lp_print_markdown_table(const LpGridColumn *columns, LpWriter cells)
+{
+    const LpGridColumn *column;
+    for (column = columns; column->heading; column++)
+        print_markdown_cell(column, column->heading, true);
+    for (column = columns; column->heading; column++)
+        print_markdown_cell(column, column->is_text ? ":--" : "--:", false);
+    for (size_t at = 0; at < cells.size; at += strlen(cells.bytes + at) + 1, column++) {
+        column = column->heading ? column : columns;
+        print_markdown_cell(column, cells.bytes + at, column->is_text);
+    }
+    lp_free(cells.bytes);
+}
+
 static size_t width_of(const char *text)
 {
     size_t width = 0, left = strlen(text);

@@ -13,5 +13,6 @@ void lp_print_markdown_text(const char *text);
 
 /* Prints the headings and `cells`, each of which is followed by a 0, and frees the cells. */
 void lp_print_aligned(const LpGridColumn *columns, LpWriter cells);
+void lp_print_markdown_table(const LpGridColumn *columns, LpWriter cells);
 
 #endif

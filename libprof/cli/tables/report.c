@@ -9,6 +9,7 @@
 #include "cli/host.h"
 #include "cli/tables/formats.h"
 #include "cli/tables/json_text.h"
+#include "profile/labels.h"
 
 enum { MOST_COLUMNS = 32 };
 
@@ -31,13 +32,15 @@ static void start_member(LpReport *report, const char *key)
         printf(",\n  \"%s\": ", key);
 }
 
-static void print_text_table(LpReport *report)
+static void print_table_for_people(LpReport *report)
 {
     LpGridColumn shown[MOST_COLUMNS + 1] = {{0}}, *next = shown;
     for (const LpReportColumn *column = report->columns; column->key || column->heading; column++)
         if (column->heading)
             *next++ = (LpGridColumn){column->heading, column->is_text, 0};
-    lp_print_aligned(shown, report->cells);
+    lp_shorten_labels(&report->cells, &report->subjects);
+    (report->format == LP_AS_TEXT ? lp_print_aligned : lp_print_markdown_table)(shown,
+                                                                                report->cells);
     report->cells = (LpWriter){0};
 }
 
@@ -48,8 +51,8 @@ void lp_report_close_table(LpReport *report)
     LP_ASSERT(report->column == report->columns);
     if (report->format == LP_AS_JSON)
         fputs(report->rows ? "\n  ]" : "]", stdout);
-    if (report->format == LP_AS_TEXT)
-        print_text_table(report);
+    if (lp_report_is_for_people(report))
+        print_table_for_people(report);
     lp_free(report->columns);
     report->columns = NULL;
 }
@@ -63,14 +66,18 @@ void lp_report_sentence(LpReport *report, const char *format, ...)
     va_start(arguments, format);
     char *text = formatted(format, arguments);
     va_end(arguments);
+    LpWriter line = {0};
+    lp_write_bytes(&line, text, strlen(text) + 1);
+    lp_shorten_labels(&line, &report->subjects);
 
     bool markdown = report->format == LP_AS_MARKDOWN;
     if (report->wrote == LP_WROTE_DATA || (markdown && report->wrote == LP_WROTE_SENTENCE))
         putchar('\n');
     if (markdown)
-        lp_print_markdown_text(text);
-    puts(markdown ? "" : text);
+        lp_print_markdown_text(line.bytes);
+    puts(markdown ? "" : line.bytes);
     report->wrote = LP_WROTE_SENTENCE;
+    lp_free(line.bytes);
     lp_free(text);
 }
 
@@ -109,6 +116,8 @@ void lp_report_end(LpReport *report)
         start_member(report, NULL);
         puts("\n}");
     }
+    lp_free(report->subjects.bytes);
+    report->subjects = (LpWriter){0};
 }
 
 static bool is_shown(const LpReport *report, const LpReportColumn *column)
@@ -123,8 +132,8 @@ static void next_column(LpReport *report)
         return;
     if (report->format == LP_AS_JSON)
         putchar('}');
-    else if (report->format != LP_AS_TEXT)
-        puts(report->format == LP_AS_MARKDOWN ? " |" : "");
+    else if (report->format == LP_AS_CSV)
+        putchar('\n');
     report->column = report->columns;
     report->row_started = false;
     report->rows++;
@@ -151,15 +160,14 @@ static void add_json_cell(LpReport *report, const char *value, bool is_text)
 static void add_plain_cell(LpReport *report, const char *text, bool is_number)
 {
     if (is_shown(report, report->column)) {
-        if (report->format == LP_AS_TEXT) {
+        if (lp_report_is_for_people(report)) {
             lp_write_bytes(&report->cells, text, strlen(text) + 1);
         } else {
-            bool csv = report->format == LP_AS_CSV;
-            fputs(report->row_started ? (csv ? "," : " | ") : (csv ? "" : "| "), stdout);
+            fputs(report->row_started ? "," : "", stdout);
             if (is_number)
                 fputs(text, stdout);
             else
-                (csv ? lp_print_csv_text : lp_print_markdown_text)(text);
+                lp_print_csv_text(text);
         }
         report->row_started = true;
     }
@@ -185,12 +193,8 @@ void lp_report_table(LpReport *report, const char *key, const LpReportColumn *co
         (report->wrote == LP_WROTE_SENTENCE && report->format == LP_AS_MARKDOWN))
         putchar('\n');
     report->wrote = LP_WROTE_DATA;
-    while (report->rows == 0 && report->format != LP_AS_TEXT)
-        add_plain_cell(report,
-                       report->format == LP_AS_CSV ? report->column->key : report->column->heading,
-                       false);
-    while (report->rows == 1 && report->format == LP_AS_MARKDOWN)
-        add_plain_cell(report, report->column->is_text ? ":--" : "--:", true);
+    while (report->rows == 0 && report->format == LP_AS_CSV)
+        add_plain_cell(report, report->column->key, false);
 }
 
 void lp_cell_empty(LpReport *report)

@@ -36,7 +36,8 @@ typedef struct {
     LpReportColumn *columns, *column; /* of the open table, and of its next cell */
     uint64_t rows;
     bool row_started;
-    LpWriter cells; /* text waits here until the widths are known */
+    LpWriter cells;    /* those for people wait here until the names and widths are known */
+    LpWriter subjects; /* labels of the functions reported on; no other name may look like them */
 } LpReport;
 
 static inline bool lp_report_is_for_people(const LpReport *report)
@@ -57,7 +58,8 @@ void lp_report_end(LpReport *report);
    In CSV, a blank line parts tables. */
 void lp_report_table(LpReport *report, const char *key, const LpReportColumn *columns);
 
-/* Cells fill the open table row by row. Texts must be escaped, as a profile's are. */
+/* Cells fill the open table row by row. Texts must be escaped, as a profile's are. For people,
+   cells and sentences may hold labels (profile/labels.h), which are printed as short names. */
 void lp_cell_empty(LpReport *report); /* null in JSON */
 void lp_cell_text(LpReport *report, const char *text);
 void lp_cell_printf(LpReport *report, const char *format, ...)
