@@ -1,5 +1,7 @@
 # Built into both the tool and the command.
 names_sources = \
+	libprof/names/abbreviation.c \
+	libprof/names/abbreviation.h \
 	libprof/names/columns.c \
 	libprof/names/columns.h \
 	libprof/names/contrast.c \

@@ -5,7 +5,7 @@
 #include "names/columns.h"
 #include "names/contrast.h"
 
-enum { TITLE_COLUMNS = 32 };
+enum { EXCERPT_COLUMNS = 27 /* with its brackets */, TITLE_COLUMNS = 32 };
 
 typedef struct {
     LpText key;      /* the full name */
@@ -32,6 +32,7 @@ void lp_short_names_init(LpShortNames *set)
 {
     lp_texts_init(&set->texts);
     set->names = LP_TABLE_OF(Name);
+    set->columns = LP_SHORT_NAME_COLUMNS;
 }
 
 void lp_short_names_free(LpShortNames *set)
@@ -75,7 +76,7 @@ static LpText keep(Work *work)
 
 static LpText fitted(Work *work, LpText text)
 {
-    lp_write_fitted(&work->scratch, text_of(work, text), LP_SHORT_NAME_COLUMNS);
+    lp_write_fitted(&work->scratch, text_of(work, text), work->set->columns);
     return keep(work);
 }
 
@@ -83,7 +84,7 @@ static bool try_style(Work *work, Name *name, const LpParsedName *parsed, LpName
 {
     lp_write_shown(&work->scratch, parsed, style);
     const char *text = take(work);
-    bool fits = lp_columns(text) <= LP_SHORT_NAME_COLUMNS;
+    bool fits = lp_columns(text) <= work->set->columns;
     if (fits || style == LP_STYLE_TERSE)
         name->fitted = lp_intern(&work->set->texts, text);
     return fits;
@@ -216,13 +217,15 @@ static LpText title_of(Work *work, const Name *name)
 {
     const char *core = text_of(work, name->core);
     size_t columns = lp_columns(core), size = lp_length(core);
-    for (const char *at = core; *at && columns > TITLE_COLUMNS && !name->is_users_text; at++) {
+    size_t room = work->set->columns - EXCERPT_COLUMNS;
+    room = room < TITLE_COLUMNS ? room : TITLE_COLUMNS;
+    for (const char *at = core; *at && columns > room && !name->is_users_text; at++) {
         if (lp_starts_with(at, "::") && at[2] != '{' && !lp_starts_with(at + 2, "operator()")) {
             core = at + 2;
             columns = size - (size_t)(core - text_of(work, name->core));
         }
     }
-    lp_write_fitted(&work->scratch, core, TITLE_COLUMNS);
+    lp_write_fitted(&work->scratch, core, room);
     return keep(work);
 }
 
@@ -231,12 +234,12 @@ static void show_excerpts(Work *work, const Clash *clashes, uint32_t count)
     for (uint32_t i = 0; i < count; i++) {
         size_t before = i ? common_size(&clashes[i - 1], &clashes[i]) : 0;
         size_t after = i + 1 < count ? common_size(&clashes[i], &clashes[i + 1]) : 0;
-        if (lp_columns(clashes[i].distinct) <= LP_SHORT_NAME_COLUMNS) {
+        if (lp_columns(clashes[i].distinct) <= work->set->columns) {
             clashes[i].name->brief = clashes[i].name->distinct;
             continue;
         }
         LpText title = title_of(work, clashes[i].name);
-        size_t room = LP_SHORT_NAME_COLUMNS - lp_columns(text_of(work, title)) - lp_length(" []");
+        size_t room = work->set->columns - lp_columns(text_of(work, title)) - lp_length(" []");
         lp_write(&work->scratch, text_of(work, title));
         lp_write(&work->scratch, " [");
         lp_write_excerpt(&work->scratch, clashes[i].distinct, before > after ? before : after,
@@ -248,8 +251,8 @@ static void show_excerpts(Work *work, const Clash *clashes, uint32_t count)
 
 static void add_numbers(Work *work, LpTable *uses, const Clash *clashes, uint32_t count)
 {
-    size_t room = LP_SHORT_NAME_COLUMNS - lp_length(" #") -
-                  lp_length(lp_decimal(work->set->names.count).text);
+    size_t room =
+        work->set->columns - lp_length(" #") - lp_length(lp_decimal(work->set->names.count).text);
     for (uint32_t i = 0; i < count; i++) {
         Name *name = clashes[i].name;
         lp_write_fitted(&work->scratch, text_of(work, name->fitted), room);

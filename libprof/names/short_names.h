@@ -13,11 +13,12 @@
 
 #include "base/text.h"
 
-enum { LP_SHORT_NAME_COLUMNS = 72 };
+enum { LP_SHORT_NAME_COLUMNS = 72, LP_FEWEST_NAME_COLUMNS = 40 };
 
 typedef struct {
     LpTexts texts;
     LpTable names;
+    size_t columns; /* of the widest name; may be lowered as far as LP_FEWEST_NAME_COLUMNS */
 } LpShortNames;
 
 void lp_short_names_init(LpShortNames *set);

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "profile/labels.h"
 
-#include "names/short_names.h"
-
 enum { LABEL_END = LP_LABEL_REGION + 1 };
 
 /* The mark tells an inlined function from a real one, so their names need not differ. */
@@ -58,35 +56,34 @@ static void scan_labels(Shortener *shortener, const LpWriter *text, LpWriter *ou
     }
 }
 
-void lp_shorten_labels(LpWriter *text, const LpWriter *others)
+LpWriter lp_shorten_labels(const LpWriter *text, const LpWriter *others, size_t columns)
 {
     Shortener shortener = {0};
     lp_short_names_init(&shortener.real);
     lp_short_names_init(&shortener.inlined);
+    shortener.real.columns = shortener.inlined.columns = columns;
     scan_labels(&shortener, text, NULL);
-    if (shortener.real.names.count || shortener.inlined.names.count) {
-        if (others)
-            scan_labels(&shortener, others, NULL);
-        lp_short_names_settle(&shortener.real);
-        lp_short_names_settle(&shortener.inlined);
-        LpWriter out = {0};
-        scan_labels(&shortener, text, &out);
-        lp_free(text->bytes);
-        *text = out;
-    }
+    if (others && (shortener.real.names.count || shortener.inlined.names.count))
+        scan_labels(&shortener, others, NULL);
+    lp_short_names_settle(&shortener.real);
+    lp_short_names_settle(&shortener.inlined);
+    LpWriter out = {0};
+    scan_labels(&shortener, text, &out);
     lp_short_names_free(&shortener.real);
     lp_short_names_free(&shortener.inlined);
     lp_free(shortener.name.bytes);
+    return out;
 }
 
 LpShortLabels lp_short_labels(const LpProfile *profile)
 {
-    LpWriter text = {0};
+    LpWriter full = {0};
     for (uint32_t i = 0; i < profile->functions.count; i++) {
-        lp_write_label(&text, profile, i);
-        lp_write_char(&text, '\0');
+        lp_write_label(&full, profile, i);
+        lp_write_char(&full, '\0');
     }
-    lp_shorten_labels(&text, NULL);
+    LpWriter text = lp_shorten_labels(&full, NULL, LP_SHORT_NAME_COLUMNS);
+    lp_free(full.bytes);
     LpShortLabels labels = {lp_allocate(profile->functions.count, sizeof *labels.of), text.bytes};
     for (size_t i = 0, at = 0; at < text.size; at += lp_length(text.bytes + at) + 1)
         labels.of[i++] = text.bytes + at;

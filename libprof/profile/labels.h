@@ -4,6 +4,7 @@
 #define LP_PROFILE_LABELS_H
 
 #include "base/format.h"
+#include "names/short_names.h"
 #include "profile/profile.h"
 
 /* The full name, for programs. The result lasts as long as the profile. */
@@ -24,9 +25,10 @@ LpLabelKind lp_label_kind(const LpFunction *function);
 void lp_write_name_label(LpWriter *out, const char *name, LpLabelKind kind);
 void lp_write_label(LpWriter *out, const LpProfile *profile, uint32_t function);
 
-/* Replaces the labels in `text`, which may hold zeros, by short names. No two look alike, nor like
-   one of the labels in `others`, which may be NULL. */
-void lp_shorten_labels(LpWriter *text, const LpWriter *others);
+/* Returns `text`, which may hold zeros, with short names for its labels. No two look alike, nor
+   like one of the labels in `others`, which may be NULL. `columns` is as in LpShortNames. The
+   caller frees the result's bytes. */
+LpWriter lp_shorten_labels(const LpWriter *text, const LpWriter *others, size_t columns);
 
 /* Short names, with their marks, that tell all of a profile's functions apart. */
 typedef struct {

@@ -9,10 +9,37 @@ static LpChange *change_of(LpTable *changes, LpChangeKind kind, LpText name)
     return lp_table_get(changes, &wanted.key);
 }
 
+/* A call from a function into a part that the optimizer split from it is the same call. */
+static void discount_split_parts(LpFigures *figures, const LpProfile *profile, const LpText *names)
+{
+    LP_EACH (const LpArc, arc, &profile->arcs) {
+        uint32_t caller = arc->key.caller, callee = arc->key.callee;
+        if (names[caller] != names[callee] || figures[callee].calls < arc->calls)
+            continue;
+        const char *from = lp_function_name(profile, caller),
+                   *to = lp_function_name(profile, callee);
+        if ((lp_contains(to, ".part.") && !lp_contains(from, ".part.")) ||
+            (lp_contains(to, ".cold") && !lp_contains(from, ".cold")))
+            figures[callee].calls -= arc->calls;
+    }
+}
+
+/* Comes before the function's figures are added. */
+static void name_change(LpChange *change, const LpComparison *comparison, unsigned side,
+                        uint32_t function)
+{
+    const LpProfile *profile = comparison->profiles[side];
+    const char *name = lp_function_name(profile, function);
+    bool is_shared = (change->cost[side] || change->calls[side]) && !lp_equal(change->name, name);
+    change->name = is_shared ? lp_text(&comparison->texts, change->key.name) : name;
+    change->label_kind = lp_label_kind(lp_profile_function(profile, function));
+}
+
 static void add_side(LpTable *changes, const LpComparison *comparison, unsigned side, bool all)
 {
     const LpProfile *profile = comparison->profiles[side];
     LpFigures *figures = lp_function_figures(profile);
+    discount_split_parts(figures, profile, comparison->names[side]);
     for (uint32_t i = 0; i < profile->functions.count; i++) {
         LpKind kind = lp_profile_function(profile, i)->kind;
         bool in_library = kind == LP_LIBRARY;
@@ -25,6 +52,7 @@ static void add_side(LpTable *changes, const LpComparison *comparison, unsigned 
             LpChange *change =
                 change_of(changes, in_library ? LP_CHANGE_LIBRARY : LP_CHANGE_FUNCTION,
                           comparison->names[side][i]);
+            name_change(change, comparison, side, i);
             change->cost[side] += figures[i].self;
             change->calls[side] += figures[i].calls;
         }
@@ -68,8 +96,11 @@ LpTable lp_list_changes(LpComparison *comparison, bool with_program_functions, c
 {
     static const char *const sums[] = {"Entire program", "Dynamic loader", "Program code"};
     LpTable changes = LP_TABLE_OF(LpChange);
-    for (LpChangeKind kind = 0; kind < LP_LENGTH(sums); kind++)
-        change_of(&changes, kind, lp_intern(&comparison->texts, sums[kind]));
+    for (LpChangeKind kind = 0; kind < LP_LENGTH(sums); kind++) {
+        LpChange *sum = change_of(&changes, kind, lp_intern(&comparison->texts, sums[kind]));
+        sum->name = sums[kind];
+        sum->label_kind = LP_LABEL_FUNCTION;
+    }
     for (unsigned side = 0; side < LP_SIDES; side++)
         add_side(&changes, comparison, side, with_program_functions);
     judge(&changes, comparison, gate);

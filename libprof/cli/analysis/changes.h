@@ -4,6 +4,7 @@
 #define LP_CHANGES_H
 
 #include "cli/analysis/growth.h"
+#include "profile/labels.h"
 
 typedef enum {
     LP_CHANGE_TOTAL,
@@ -24,6 +25,9 @@ typedef struct {
         uint32_t kind; /* an LpChangeKind */
         LpText name;   /* in the comparison's texts */
     } key;
+    /* The functions' full name in NEW, or else in OLD. If they have several, the key's name. */
+    const char *name;
+    LpLabelKind label_kind;
     uint64_t cost[LP_SIDES], calls[LP_SIDES];
     uint64_t size; /* of the change that rows are sorted by */
     bool cost_past_limit, calls_past_limit;

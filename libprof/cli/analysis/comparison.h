@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Two profiles, with one numbering of their functions' names. The profiles must outlast it. */
+/* Two profiles, with one numbering of their functions' names, less the suffixes that a rebuild
+   changes. The profiles must outlast it. */
 #ifndef LP_CLI_ANALYSIS_COMPARISON_H
 #define LP_CLI_ANALYSIS_COMPARISON_H
 

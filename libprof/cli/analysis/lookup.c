@@ -9,10 +9,32 @@
 #include "base/sort.h"
 #include "cli/command.h"
 #include "cli/spelling.h"
+#include "names/abbreviation.h"
+#include "names/forms.h"
+#include "names/source_names.h"
+#include "names/system_code.h"
+#include "profile/labels.h"
 
 enum { MOST_SUGGESTIONS = 5, LONGEST_MISSPELLING = 200, SHORTEST_PART = 3 };
 
-typedef enum { WHOLE, BARE, UNTEMPLATED, UNQUALIFIED, GLOB, READINGS } Reading;
+typedef enum {
+    WHOLE,
+    BARE,
+    UNTEMPLATED,
+    IN_SOURCE,
+    UNQUALIFIED,
+    GLOB,
+    ABBREVIATED,
+    READINGS
+} Reading;
+
+typedef struct {
+    const LpProfile *profile;
+    const char *place; /* may be NULL */
+    const char *name;
+    bool only_inlined;
+    LpWriter scratch;
+} Search;
 
 const char *lp_public_name(const char *name, size_t *size)
 {
@@ -28,52 +50,9 @@ const char *lp_public_name(const char *name, size_t *size)
     return name;
 }
 
-/* Returns the end of the operator's own punctuation, if a name such as operator<< starts here. */
-static const char *skip_operator(const char *at)
-{
-    static const char word[] = "operator";
-    if (!lp_starts_with(at, word))
-        return at;
-    const char *rest = at + strlen(word);
-    if (lp_starts_with(rest, "()"))
-        return rest + 2;
-    if (*rest == ' ')
-        return rest + strcspn(rest, "(");
-    return isalnum((unsigned char)*rest) || *rest == '_' ? at : rest + strspn(rest, "<>=-[]");
-}
-
-/* Turns `int ns::f<T>(T) const` into `ns::f<T>` or `ns::f`, and `f.isra.0` into `f`. */
-static void write_bare(LpWriter *out, const char *name, bool with_templates)
-{
-    static const char anonymous[] = "(anonymous namespace)::";
-    unsigned depth = 0;
-    for (const char *at = name; *at;) {
-        const char *end = skip_operator(at);
-        if (end > at && !depth) {
-            lp_write_bytes(out, at, (size_t)(end - at));
-            at = end + (*end == ' ');
-        } else if (lp_starts_with(at, anonymous)) {
-            at += strlen(anonymous);
-        } else if (!depth && lp_starts_with(at, "[abi:")) {
-            at += strcspn(at, "]");
-            at += *at == ']';
-        } else if (!depth && (*at == '(' || (*at == '.' && !strstr(at, "+0x")))) {
-            return;
-        } else if (!depth && *at == ' ') {
-            out->size = 0;
-            at++;
-        } else {
-            depth += *at == '<';
-            if (with_templates || !depth)
-                lp_write_char(out, *at);
-            depth -= *at++ == '>' && depth;
-        }
-    }
-}
-
 /* The result lasts until the next use of `scratch`. */
 static const char *bare_name(LpWriter *scratch, const LpProfile *profile,
-                             const LpFunction *function, bool with_templates)
+                             const LpFunction *function, unsigned keep)
 {
     const char *name = lp_profile_text(profile, function->key.name);
     scratch->size = 0;
@@ -82,7 +61,7 @@ static const char *bare_name(LpWriter *scratch, const LpProfile *profile,
         const char *start = lp_public_name(name, &size);
         lp_write_bytes(scratch, start, size);
     } else {
-        write_bare(scratch, name, with_templates);
+        lp_write_bare_name(scratch, name, keep);
     }
     lp_write_char(scratch, '\0');
     return scratch->bytes;
@@ -96,41 +75,105 @@ static bool ends_after(const char *text, const char *separator, const char *endi
                                     !memcmp(text + size - ending_size - gap, separator, gap)));
 }
 
-static bool matches(LpWriter *scratch, const LpProfile *profile, const LpFunction *function,
-                    const char *wanted, Reading reading)
+static bool matches_bare(Search *search, const LpFunction *function, Reading reading, unsigned keep)
 {
-    const char *name = lp_profile_text(profile, function->key.name);
-    /* In callgrind's files, the function named just strlen is the one that picks __strlen_avx2. */
-    bool has_variants = profile->foreign && function->kind == LP_LIBRARY;
-    if (reading == WHOLE && (!has_variants || !strcmp(name, wanted)))
-        return !strcmp(name, wanted);
-    const char *bare = bare_name(scratch, profile, function, reading == BARE);
+    const char *bare = bare_name(&search->scratch, search->profile, function, keep);
     if (reading == GLOB)
-        return !fnmatch(wanted, name, 0) || !fnmatch(wanted, bare, 0);
-    if (reading == UNQUALIFIED && strchr(wanted, '('))
-        return ends_after(name, "::", wanted);
-    return *bare &&
-           (reading == UNQUALIFIED ? ends_after(bare, "::", wanted) : !strcmp(bare, wanted));
+        return !fnmatch(search->name, bare, 0);
+    return *bare && (reading == UNQUALIFIED ? ends_after(bare, "::", search->name)
+                                            : !strcmp(bare, search->name));
 }
 
-/* `place` may be NULL. */
-static bool mark_matches(const LpProfile *profile, const char *place, const char *name,
-                         bool *chosen)
+static bool matches(Search *search, const LpFunction *function, Reading reading)
 {
-    LpWriter scratch = {0};
-    bool found = false;
-    for (Reading reading = WHOLE; reading < READINGS && !found; reading++) {
-        for (uint32_t i = 0; i < profile->functions.count; i++) {
-            const LpFunction *function = lp_profile_function(profile, i);
-            if (place && !ends_after(lp_profile_text(profile, function->key.file), "/", place) &&
-                !ends_after(lp_profile_text(profile, function->key.object), "/", place))
-                continue;
-            chosen[i] = matches(&scratch, profile, function, name, reading);
-            found |= chosen[i];
+    const char *name = lp_profile_text(search->profile, function->key.name), *wanted = search->name;
+    /* In callgrind's files, the function named just strlen is the one that picks __strlen_avx2. */
+    bool has_variants = search->profile->foreign && function->kind == LP_LIBRARY;
+    if (reading == WHOLE && (!has_variants || !strcmp(name, wanted)))
+        return !strcmp(name, wanted);
+    if (reading == IN_SOURCE)
+        return function->kind == LP_LIBRARY && lp_is_source_name(wanted, name);
+    if (reading == ABBREVIATED)
+        return lp_abbreviates(wanted, name);
+    if (reading == GLOB && !fnmatch(wanted, name, 0))
+        return true;
+    if (reading == UNQUALIFIED && ends_after(name, "::", wanted) && strchr(wanted, '('))
+        return true;
+    unsigned keep = reading == BARE ? LP_KEEP_TEMPLATES : 0;
+    return matches_bare(search, function, reading, keep) ||
+           (strstr(name, "::") && matches_bare(search, function, reading, keep | LP_KEEP_SPELLING));
+}
+
+static bool is_candidate(const Search *search, const LpFunction *function)
+{
+    const LpProfile *profile = search->profile;
+    return (function->is_inlined || !search->only_inlined) &&
+           (!search->place ||
+            ends_after(lp_profile_text(profile, function->key.file), "/", search->place) ||
+            ends_after(lp_profile_text(profile, function->key.object), "/", search->place));
+}
+
+/* Marks what the first reading to match anything matches, among the inlined functions or among the
+   real ones. Returns that reading, or READINGS. */
+static Reading mark_first_reading(Search *search, bool inlined, Reading last, bool *chosen)
+{
+    for (Reading reading = WHOLE; reading <= last; reading++) {
+        bool found = false;
+        for (uint32_t i = 0; i < search->profile->functions.count; i++) {
+            const LpFunction *function = lp_profile_function(search->profile, i);
+            if (function->is_inlined == inlined && is_candidate(search, function))
+                found |= chosen[i] = matches(search, function, reading);
+        }
+        if (found)
+            return reading;
+    }
+    return READINGS;
+}
+
+/* The C library's headers wrap memcpy in an inlined memcpy, whose calls are the same ones. */
+static void drop_wrappers(const LpProfile *profile, bool *chosen)
+{
+    bool in_library = false;
+    for (uint32_t i = 0; i < profile->functions.count; i++)
+        in_library |= chosen[i] && lp_profile_function(profile, i)->kind == LP_LIBRARY;
+    for (uint32_t i = 0; i < profile->functions.count && in_library; i++) {
+        const LpFunction *function = lp_profile_function(profile, i);
+        if (function->is_inlined && lp_is_system_path(lp_profile_text(profile, function->key.file)))
+            chosen[i] = false;
+    }
+}
+
+/* Names the library's symbols that the name stands for in source code, whether taken or not. */
+static void mention_symbols(Search *search, Reading reading, const bool *chosen)
+{
+    const LpProfile *profile = search->profile;
+    LpWriter list = {0};
+    for (uint32_t i = 0; i < profile->functions.count; i++) {
+        const LpFunction *function = lp_profile_function(profile, i);
+        if ((reading == IN_SOURCE || !chosen[i]) && is_candidate(search, function) &&
+            matches(search, function, IN_SOURCE)) {
+            lp_write(&list, list.size ? ", " : "");
+            lp_write(&list, lp_function_name(profile, i));
         }
     }
-    lp_free(scratch.bytes);
-    return found;
+    if (list.size && reading == IN_SOURCE)
+        lp_note("taking %.*s for '%s'", (int)list.size, list.bytes, search->name);
+    else if (list.size)
+        lp_note("not counted here: %.*s, which a call of '%s' can also reach", (int)list.size,
+                list.bytes, search->name);
+    lp_free(list.bytes);
+}
+
+/* An inlined function's name can be barer than that of its real copy, and must not hide that. */
+static bool mark_matches(Search *search, bool *chosen)
+{
+    Reading real = mark_first_reading(search, false, READINGS - 1, chosen);
+    Reading inlined = mark_first_reading(search, true, real < READINGS ? real : real - 1, chosen);
+    if (real <= IN_SOURCE) {
+        drop_wrappers(search->profile, chosen);
+        mention_symbols(search, real, chosen);
+    }
+    return real < READINGS || inlined < READINGS;
 }
 
 static const char *last_part(const char *name)
@@ -167,11 +210,11 @@ static LpWriter near_matches(const LpProfile *profile, const char *name)
     uint32_t *distances = lp_allocate(count, sizeof *distances);
     memset(distances, 0xff, count * sizeof *distances);
     LpWriter wanted = {0}, scratch = {0}, list = {0};
-    write_bare(&wanted, name, false);
+    lp_write_bare_name(&wanted, name, 0);
     lp_write_char(&wanted, '\0');
     if (wanted.size > 1 && wanted.size <= LONGEST_MISSPELLING) {
         LP_EACH (const LpFunction, function, &profile->functions) {
-            const char *known = last_part(bare_name(&scratch, profile, function, false));
+            const char *known = last_part(bare_name(&scratch, profile, function, 0));
             distances[function->key.name] = remoteness(last_part(wanted.bytes), known);
         }
     }
@@ -179,30 +222,19 @@ static LpWriter near_matches(const LpProfile *profile, const char *name)
     for (uint32_t i = 0; i < count && i < MOST_SUGGESTIONS && distances[order[i]] != UINT32_MAX;
          i++) {
         lp_write(&list, i ? ", " : "");
-        lp_write(&list, lp_profile_text(profile, order[i]));
+        lp_write_name_label(&list, lp_profile_text(profile, order[i]), LP_LABEL_FUNCTION);
     }
+    LpWriter names = lp_shorten_labels(&list, NULL, LP_SHORT_NAME_COLUMNS);
+    lp_free(list.bytes);
     lp_free(order);
     lp_free(distances);
     lp_free(wanted.bytes);
     lp_free(scratch.bytes);
-    return list;
+    return names;
 }
 
-bool *lp_lookup(const LpProfile *profile, const char *name)
+static void explain_absence(const LpProfile *profile, const char *name, const char *unplaced)
 {
-    bool *chosen = lp_allocate(profile->functions.count, sizeof *chosen);
-    bool found = mark_matches(profile, NULL, name, chosen);
-    const char *colon = strchr(name, ':'), *unplaced = name;
-    if (!found && colon && colon[1] != ':') {
-        char *place = lp_allocate((size_t)(colon - name) + 1, 1);
-        memcpy(place, name, (size_t)(colon - name));
-        unplaced = colon + 1;
-        found = mark_matches(profile, place, unplaced, chosen);
-        lp_free(place);
-    }
-    if (found)
-        return chosen;
-
     LpWriter near = near_matches(profile, unplaced);
     if (near.size)
         lp_error("no function '%s' in this profile; did you mean %.*s?", name, (int)near.size,
@@ -212,11 +244,48 @@ bool *lp_lookup(const LpProfile *profile, const char *name)
                  "`libprof flat --all --top=0` lists those that ran",
                  name);
     lp_free(near.bytes);
-    lp_free(chosen);
-    return NULL;
+}
+
+bool *lp_lookup(const LpProfile *profile, const char *name)
+{
+    bool *chosen = lp_allocate(profile->functions.count, sizeof *chosen);
+    size_t size = strlen(name);
+    char *text = memcpy(lp_allocate(size + 1, 1), name, size), *colon = strchr(text, ':');
+    Search search = {profile, .name = text};
+    bool found = mark_matches(&search, chosen);
+    if (!found && ends_after(text, "", LP_INLINED_MARK)) {
+        text[size - strlen(LP_INLINED_MARK)] = '\0';
+        search.only_inlined = true;
+        found = mark_matches(&search, chosen);
+    }
+    if (!found && colon && colon[1] != ':') {
+        *colon = '\0';
+        search.place = text;
+        search.name = colon + 1;
+        found = mark_matches(&search, chosen);
+    }
+    if (!found) {
+        explain_absence(profile, name, search.name);
+        lp_free(chosen);
+    }
+    lp_free(search.scratch.bytes);
+    lp_free(text);
+    return found ? chosen : NULL;
 }
 
 bool lp_filter_keeps(const char *filter, const char *name)
 {
     return !filter || !fnmatch(filter, name, 0) || strstr(name, filter);
+}
+
+bool lp_filter_keeps_function(const char *filter, const char *name)
+{
+    if (lp_filter_keeps(filter, name) || lp_is_source_name(filter, name))
+        return true;
+    LpWriter bare = {0};
+    lp_write_bare_name(&bare, name, 0);
+    lp_write_char(&bare, '\0');
+    bool is_kept = lp_filter_keeps(filter, bare.bytes);
+    lp_free(bare.bytes);
+    return is_kept;
 }

@@ -85,11 +85,17 @@ static LpWriter targets_of(View *view, const LpStep *step, const LpDecoded *deco
         if (callee->kind == LP_LOADER && step->call_count > 1)
             continue; /* the loader only resolved the real target */
         lp_write(&list, named ? "; " : "");
-        lp_write(&list, named++ < most ? lp_profile_text(profile, callee->key.name) : "...");
+        if (named++ < most)
+            lp_write_name(&list, &view->report, lp_profile_text(profile, callee->key.name),
+                          lp_label_kind(callee));
+        else
+            lp_write(&list, "...");
     }
     const LpCodeSymbol *symbol = lp_binary_symbol(&view->binary, decoded->target);
     if (!list.size && symbol && symbol->address == decoded->target)
-        lp_write(&list, lp_profile_text(profile, lp_intern_escaped(&profile->texts, symbol->name)));
+        lp_write_name(&list, &view->report,
+                      lp_profile_text(profile, lp_intern_escaped(&profile->texts, symbol->name)),
+                      LP_LABEL_FUNCTION);
     lp_write_char(&list, '\0');
     return list;
 }
@@ -162,11 +168,14 @@ static void print_function(View *view)
 {
     const LpProfile *profile = &view->profile;
     bool is_first = !view->report.columns;
+    LpWriter name = {0};
+    lp_write_name(&name, &view->report, lp_profile_text(profile, view->function->key.name),
+                  lp_label_kind(view->function));
     if (lp_report_is_for_people(&view->report))
-        lp_report_sentence(&view->report, "%s in %s: %s instructions",
-                           lp_profile_text(profile, view->function->key.name),
+        lp_report_sentence(&view->report, "%.*s in %s: %s instructions", (int)name.size, name.bytes,
                            lp_profile_text(profile, view->function->key.object),
                            lp_grouped(view->function->self.of[LP_INSTRUCTIONS]).text);
+    lp_free(name.bytes);
     if (is_first || lp_report_is_for_people(&view->report))
         lp_report_table(&view->report, "instructions", view->columns);
     view->last_place = (LpPlace){0};

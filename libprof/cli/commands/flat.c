@@ -15,12 +15,12 @@ enum { SORT_INCLUSIVE = LP_SORT_NAME + 1 };
 
 static bool passes(const LpProfile *profile, const LpFunction *function, const void *filter)
 {
-    return lp_filter_keeps(filter, lp_profile_text(profile, function->key.name));
+    return lp_filter_keeps_function(filter, lp_profile_text(profile, function->key.name));
 }
 
 static void add_summary_line(void *report, const LpSummary *summary, const LpSummaryLine *line)
 {
-    lp_cell_text(report, line->name);
+    lp_cell_name(report, line->name, LP_LABEL_FUNCTION);
     lp_cell_text(report, line->kind);
     lp_cell_cost(report, line->cost);
     if (lp_cell_wanted(report, !line->is_outside_total))
@@ -103,7 +103,7 @@ static uint32_t *order_rows(const LpTable *rows, uint32_t listed, unsigned sort)
 static void add_function_row(LpView *view, const Row *row)
 {
     LpReport *report = &view->report;
-    lp_cell_text(report, row->name);
+    lp_cell_function(view, row->function);
     lp_cell_text(report, lp_kind_words[lp_profile_function(&view->profile, row->function)->kind]);
     lp_cell_cost(report, row->figures.self);
     lp_cell_percent(report, row->figures.self, view->total);
@@ -147,7 +147,7 @@ static void report_all(LpView *view, const char *filter, unsigned sort)
         Row row = {by_name[i], lp_function_name(profile, by_name[i]), figures[by_name[i]]};
         bool has_run = row.figures.inclusive || row.figures.calls;
         ran += has_run;
-        if (has_run && lp_filter_keeps(filter, row.name))
+        if (has_run && lp_filter_keeps_function(filter, row.name))
             candidates[kept.count++] = row;
     }
     uint32_t listed = lp_listed(view, kept.count), *order = order_rows(&kept, listed, sort);

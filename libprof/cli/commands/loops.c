@@ -105,7 +105,7 @@ static uint32_t choose_rows(Listing *listing, const char *filter, uint32_t top)
         links[i] = (Links){LP_NONE, LP_NONE, LP_NONE, false};
     for (uint32_t i = 0; i < count; i++) {
         const LpFunction *function = lp_profile_function(profile, listing->all.loops[i].function);
-        if (lp_filter_keeps(filter, lp_profile_text(profile, function->key.name)))
+        if (lp_filter_keeps_function(filter, lp_profile_text(profile, function->key.name)))
             ranked[kept++] = i;
     }
     lp_sort(ranked, kept, sizeof *ranked, compare_weights, listing);
@@ -137,7 +137,11 @@ static void library_cells(LpReport *report, const LpProfile *profile, const LpLo
     const char *name = lp_function_name(profile, loop->library_function);
     uint64_t cost = lp_profile_metric(profile, loop->library_function_cost);
     uint64_t all = lp_profile_metric(profile, loop->inclusive);
-    lp_cell_printf(report, "%s %" PRIu64 "%%", name, (lp_part_of(200, cost, all) + 1) / 2);
+    LpWriter label = {0};
+    lp_write_name(&label, report, name, LP_LABEL_FUNCTION);
+    lp_cell_printf(report, "%.*s %" PRIu64 "%%", (int)label.size, label.bytes,
+                   (lp_part_of(200, cost, all) + 1) / 2);
+    lp_free(label.bytes);
     lp_cell_text(report, name);
     lp_cell_count(report, loop->library_function_calls);
     lp_cell_cost(report, cost);
@@ -186,7 +190,7 @@ static void print_loops(LpReport *report, const Listing *listing)
         lp_cell_ratio(report, loop->inclusive.of[LP_LIBRARY_CALLS], loop->iterations);
         library_cells(report, profile, loop);
         place_cell(report, profile, loop);
-        lp_cell_text(report, lp_function_name(profile, loop->function));
+        lp_cell_name(report, lp_function_name(profile, loop->function), LP_LABEL_FUNCTION);
         lp_cell_text(report, lp_profile_text(profile, loop->place.file));
         lp_cell_count(report, loop->place.line);
         lp_cell_text(
@@ -229,7 +233,7 @@ static void print_shares(LpReport *report, const LpProfile *profile, LpLoop *loo
         lp_cell_percent(report, share->instructions, loop->instructions);
         if (share == loop->shares.records) {
             place_cell(report, profile, loop);
-            lp_cell_text(report, lp_function_name(profile, loop->function));
+            lp_cell_name(report, lp_function_name(profile, loop->function), LP_LABEL_FUNCTION);
         } else {
             lp_cell_empty(report);
             lp_cell_empty(report);

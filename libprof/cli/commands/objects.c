@@ -97,7 +97,8 @@ static void add_row(LpView *view, const Object *object, uint64_t library_cost)
     LpWriter names = {0};
     for (uint32_t i = 0; i < object->named_count; i++) {
         lp_write(&names, i ? ", " : "");
-        lp_write(&names, lp_profile_text(profile, object->named[i]));
+        lp_write_name(&names, report, lp_profile_text(profile, object->named[i]),
+                      LP_LABEL_FUNCTION);
     }
     lp_write_char(&names, '\0');
     lp_cell_text(report, names.bytes);

@@ -8,9 +8,7 @@ void lp_each_chosen(LpView *view, LpShowFunction *show, const void *context)
     LpFigures *figures = lp_function_figures(&view->profile);
     LpTable table = {figures, view->profile.functions.count, .record_size = sizeof *figures};
     uint32_t *order = lp_largest_first(&table, offsetof(LpFigures, inclusive));
-    for (uint32_t i = 0; i < table.count; i++)
-        if (view->chosen[i])
-            lp_write_label(&view->report.subjects, &view->profile, i);
+    lp_report_subjects(&view->report, &view->profile, view->chosen);
     for (uint32_t i = 0; i < table.count; i++)
         if (view->chosen[order[i]])
             show(view, order[i], &figures[order[i]], context);

@@ -77,7 +77,7 @@ static const char *status_of(const LpChange *change)
 static char *site_text(const LpProfile *profile, const LpGrownSite *site)
 {
     LpWriter text = {0};
-    lp_write(&text, lp_function_name(profile, site->caller));
+    lp_write_label(&text, profile, site->caller);
     if (site->place.line) {
         char *place = lp_place_text(profile, site->caller, site->place);
         lp_write(&text, " (");
@@ -91,13 +91,13 @@ static char *site_text(const LpProfile *profile, const LpGrownSite *site)
     return text.bytes;
 }
 
-static void add_row(LpView *view, const LpComparison *comparison, const LpChange *change)
+static void add_row(LpView *view, const LpChange *change)
 {
     static const char *const kinds[] = {"total", "loader", "program", "library", "function"};
     static const char *const limits[] = {NULL, "cost", "calls", "calls and cost"};
     LpReport *report = &view->report;
     const char *status = status_of(change);
-    lp_cell_text(report, lp_text(&comparison->texts, change->key.name));
+    lp_cell_name(report, change->name, change->label_kind);
     lp_cell_text(report, kinds[change->key.kind]);
     lp_cell_text(report, status);
     lp_cell_cost(report, change->cost[LP_OLD]);
@@ -124,8 +124,7 @@ static void add_row(LpView *view, const LpComparison *comparison, const LpChange
 }
 
 /* Text and Markdown leave out the functions that did not change; CSV and JSON list all. */
-static void list_changes(LpView *view, const LpComparison *comparison, const LpTable *changes,
-                         const uint32_t *order)
+static void list_changes(LpView *view, const LpTable *changes, const uint32_t *order)
 {
     const LpReportColumn columns[] = {
         {"name", "Name", true},
@@ -151,7 +150,7 @@ static void list_changes(LpView *view, const LpComparison *comparison, const LpT
             continue;
         count += is_function(change);
         if (count == lp_listed(view, count))
-            add_row(view, comparison, change);
+            add_row(view, change);
     }
     lp_mention_unlisted(view, count);
 }
@@ -176,7 +175,12 @@ static void show_grown_path(LpView *view, const LpComparison *comparison)
         lp_report_sentence(report, "The path that grew most, by %s %s and %s calls:",
                            cost_change(view, path.cost).text, lp_unit_of(profile->metric)->word,
                            count_change(path.calls).text);
-        lp_report_sentence(report, "  %s", lp_function_name(profile, path.function));
+        lp_write_label(&report->subjects, profile, path.function);
+        for (const LpGrownSite *site = path.sites; site < path.sites + path.site_count; site++)
+            lp_write_label(&report->subjects, profile, site->caller);
+        char *end = site_text(profile, &(LpGrownSite){.caller = path.function});
+        lp_report_sentence(report, "  %s", end);
+        lp_free(end);
         for (const LpGrownSite *site = path.sites; site < path.sites + path.site_count; site++) {
             char *text = site_text(profile, site);
             lp_report_sentence(report, "  from %s", text);
@@ -186,10 +190,13 @@ static void show_grown_path(LpView *view, const LpComparison *comparison)
     lp_free(path.sites);
 }
 
-static void explain_failure(LpView *view, const LpComparison *comparison, const LpChange *change)
+static void explain_failure(LpView *view, const LpChange *change)
 {
     LpMetric metric = view->profile.metric;
-    const char *name = lp_text(&comparison->texts, change->key.name);
+    LpWriter label = {0};
+    lp_write_name_label(&label, change->name, change->label_kind);
+    lp_write_char(&label, '\0');
+    const char *name = label.bytes;
     if (change->calls_past_limit)
         lp_report_sentence(&view->report, "  %s: from %s to %s calls (%s)", name,
                            lp_grouped(change->calls[LP_OLD]).text,
@@ -205,15 +212,21 @@ static void explain_failure(LpView *view, const LpComparison *comparison, const 
         lp_report_sentence(&view->report, "    most of all in %s", text);
         lp_free(text);
     }
+    lp_free(label.bytes);
 }
 
-static uint32_t give_verdict(LpView *view, const LpComparison *comparison, const LpTable *changes,
-                             const uint32_t *order, const LpGate *gate)
+static uint32_t give_verdict(LpView *view, const LpTable *changes, const uint32_t *order,
+                             const LpGate *gate)
 {
     LpReport *report = &view->report;
     uint32_t failures = 0;
-    LP_EACH (const LpChange, change, changes)
+    LP_EACH (const LpChange, change, changes) {
         failures += is_past_limit(change);
+        if (is_past_limit(change))
+            lp_write_name_label(&report->subjects, change->name, change->label_kind);
+        if (change->site.caller != LP_NONE)
+            lp_write_label(&report->subjects, &view->profile, change->site.caller);
+    }
     lp_report_text_fact(report, "gate", failures ? "failed" : "passed");
     lp_report_gap(report);
     if (failures)
@@ -221,7 +234,7 @@ static uint32_t give_verdict(LpView *view, const LpComparison *comparison, const
     else
         lp_report_sentence(report, "Passed: within the limit of %g%%.", gate->percent);
     for (uint32_t i = 0; i < changes->count; i++)
-        explain_failure(view, comparison, lp_table_at(changes, order[i]));
+        explain_failure(view, lp_table_at(changes, order[i]));
     return failures;
 }
 
@@ -233,15 +246,14 @@ uint32_t lp_report_changes(LpView *view, const LpComparison *comparison, LpTable
                            ? UINT64_MAX
                            : distance(sort == LP_BY_CALLS ? change->calls : change->cost);
     uint32_t *order = lp_largest_first(changes, offsetof(LpChange, size));
-    list_changes(view, comparison, changes, order);
+    list_changes(view, changes, order);
 
     lp_report_gap(&view->report);
     if (view->profile.foreign)
         lp_report_sentence(&view->report, "No path is named: callgrind does not record them.");
     else if (comparison->profiles[LP_OLD]->contexts.count)
         show_grown_path(view, comparison);
-    uint32_t failures =
-        gate->percent < 0 ? 0 : give_verdict(view, comparison, changes, order, gate);
+    uint32_t failures = gate->percent < 0 ? 0 : give_verdict(view, changes, order, gate);
     lp_free(order);
     return failures;
 }

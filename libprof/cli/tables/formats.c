@@ -2,6 +2,7 @@
 #include "cli/tables/formats.h"
 
 #include "cli/output.h"
+#include "profile/labels.h"
 #include <ctype.h>
 #include <locale.h>
 #include <stdio.h>
@@ -58,9 +59,10 @@ static void print_markdown_cell(const LpGridColumn *column, const char *text, bo
     fputs(column[1].heading ? " " : " |\n", stdout);
 }
 
-void lp_print_markdown_table(const LpGridColumn *columns, LpWriter cells)
+void lp_print_markdown_table(LpGrid grid)
 {
-    const LpGridColumn *column;
+    LpWriter cells = lp_shorten_labels(&grid.cells, grid.subjects, LP_SHORT_NAME_COLUMNS);
+    const LpGridColumn *columns = grid.columns, *column;
     for (column = columns; column->heading; column++)
         print_markdown_cell(column, column->heading, true);
     for (column = columns; column->heading; column++)
@@ -70,6 +72,7 @@ void lp_print_markdown_table(const LpGridColumn *columns, LpWriter cells)
         print_markdown_cell(column, cells.bytes + at, column->is_text);
     }
     lp_free(cells.bytes);
+    lp_free(grid.cells.bytes);
 }
 
 static size_t width_of(const char *text)
@@ -88,12 +91,13 @@ static size_t width_of(const char *text)
     return width;
 }
 
-void lp_print_aligned(const LpGridColumn *columns, LpWriter cells)
+void lp_print_aligned(LpGrid grid)
 {
     /* A profile's texts are UTF-8, whatever the user's locale. */
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0), before = uselocale(utf8);
     LpWriter out = {.sink = lp_stream_sink, .context = stdout};
-    lp_grid_write(&(LpGrid){columns, .measure = width_of, .cells = cells}, &out);
+    grid.measure = width_of;
+    lp_grid_write(&grid, &out);
     lp_writer_close(&out);
     uselocale(before);
     if (utf8)

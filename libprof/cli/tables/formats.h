@@ -11,8 +11,8 @@ void lp_print_csv_text(const char *text);
 /* Escapes whatever Markdown, or the HTML that it allows, would act on. */
 void lp_print_markdown_text(const char *text);
 
-/* Prints the headings and `cells`, each of which is followed by a 0, and frees the cells. */
-void lp_print_aligned(const LpGridColumn *columns, LpWriter cells);
-void lp_print_markdown_table(const LpGridColumn *columns, LpWriter cells);
+/* Print the headings and the cells, and free the cells. */
+void lp_print_aligned(LpGrid grid);
+void lp_print_markdown_table(LpGrid grid);
 
 #endif

@@ -9,9 +9,8 @@
 #include "cli/host.h"
 #include "cli/tables/formats.h"
 #include "cli/tables/json_text.h"
-#include "profile/labels.h"
 
-enum { MOST_COLUMNS = 32 };
+enum { MOST_COLUMNS = 32, SENTENCE_NAME_COLUMNS = 64 };
 
 const char *const lp_format_words[] = {"text", "csv", "json", "markdown", NULL};
 
@@ -38,9 +37,8 @@ static void print_table_for_people(LpReport *report)
     for (const LpReportColumn *column = report->columns; column->key || column->heading; column++)
         if (column->heading)
             *next++ = (LpGridColumn){column->heading, column->is_text, 0};
-    lp_shorten_labels(&report->cells, &report->subjects);
-    (report->format == LP_AS_TEXT ? lp_print_aligned : lp_print_markdown_table)(shown,
-                                                                                report->cells);
+    (report->format == LP_AS_TEXT ? lp_print_aligned : lp_print_markdown_table)(
+        (LpGrid){shown, .cells = report->cells, .subjects = &report->subjects});
     report->cells = (LpWriter){0};
 }
 
@@ -57,6 +55,13 @@ void lp_report_close_table(LpReport *report)
     report->columns = NULL;
 }
 
+void lp_report_subjects(LpReport *report, const LpProfile *profile, const bool *chosen)
+{
+    for (uint32_t i = 0; i < profile->functions.count; i++)
+        if (chosen[i])
+            lp_write_label(&report->subjects, profile, i);
+}
+
 void lp_report_sentence(LpReport *report, const char *format, ...)
 {
     lp_report_close_table(report);
@@ -66,9 +71,8 @@ void lp_report_sentence(LpReport *report, const char *format, ...)
     va_start(arguments, format);
     char *text = formatted(format, arguments);
     va_end(arguments);
-    LpWriter line = {0};
-    lp_write_bytes(&line, text, strlen(text) + 1);
-    lp_shorten_labels(&line, &report->subjects);
+    LpWriter line = lp_shorten_labels(&(LpWriter){.bytes = text, .size = strlen(text) + 1},
+                                      &report->subjects, SENTENCE_NAME_COLUMNS);
 
     bool markdown = report->format == LP_AS_MARKDOWN;
     if (report->wrote == LP_WROTE_DATA || (markdown && report->wrote == LP_WROTE_SENTENCE))
@@ -211,6 +215,23 @@ void lp_cell_text(LpReport *report, const char *text)
         add_json_cell(report, text, true);
     else
         add_plain_cell(report, text, false);
+}
+
+void lp_write_name(LpWriter *out, const LpReport *report, const char *name, LpLabelKind kind)
+{
+    if (lp_report_is_for_people(report))
+        lp_write_name_label(out, name, kind);
+    else
+        lp_write(out, name);
+}
+
+void lp_cell_name(LpReport *report, const char *name, LpLabelKind kind)
+{
+    LpWriter text = {0};
+    lp_write_name(&text, report, name, kind);
+    lp_write_char(&text, '\0');
+    lp_cell_text(report, text.bytes);
+    lp_free(text.bytes);
 }
 
 void lp_cell_printf(LpReport *report, const char *format, ...)

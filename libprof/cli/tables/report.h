@@ -7,8 +7,7 @@
 #ifndef LP_REPORT_TABLE_H
 #define LP_REPORT_TABLE_H
 
-#include "base/format.h"
-#include "profile/profile.h"
+#include "profile/labels.h"
 
 typedef enum { LP_AS_TEXT, LP_AS_CSV, LP_AS_JSON, LP_AS_MARKDOWN } LpReportFormat;
 
@@ -45,6 +44,10 @@ static inline bool lp_report_is_for_people(const LpReport *report)
     return report->format == LP_AS_TEXT || report->format == LP_AS_MARKDOWN;
 }
 
+/* Says which functions are reported on, so that their names differ from one sentence to the next.
+ */
+void lp_report_subjects(LpReport *report, const LpProfile *profile, const bool *chosen);
+
 /* Each of these closes the open table. A sentence is a line of text or a Markdown paragraph. */
 void lp_report_sentence(LpReport *report, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
@@ -62,6 +65,7 @@ void lp_report_table(LpReport *report, const char *key, const LpReportColumn *co
    cells and sentences may hold labels (profile/labels.h), which are printed as short names. */
 void lp_cell_empty(LpReport *report); /* null in JSON */
 void lp_cell_text(LpReport *report, const char *text);
+void lp_cell_name(LpReport *report, const char *name, LpLabelKind kind);
 void lp_cell_printf(LpReport *report, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 void lp_cell_count(LpReport *report, uint64_t count);
@@ -70,6 +74,10 @@ void lp_cell_percent(LpReport *report, uint64_t part, uint64_t all);
 void lp_cell_ratio(LpReport *report, uint64_t dividend, uint64_t divisor); /* 1.25, or empty */
 void lp_cell_number(LpReport *report, uint64_t value, const char *for_people);
 void lp_cell_signed(LpReport *report, int64_t value, const char *for_people);
+
+/* Writes a function's name as a part of a cell or a sentence, as lp_cell_name does a whole cell:
+   its label for people, and in full for programs. */
+void lp_write_name(LpWriter *out, const LpReport *report, const char *name, LpLabelKind kind);
 
 /* A listing is easier to read without its zeros. CSV and JSON keep them. */
 void lp_cell_count_or_blank(LpReport *report, uint64_t count);

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "profile/summary/grid.h"
 
-#include "base/text.h"
+#include "profile/labels.h"
 
-enum { GAP = 2, WIDEST_CUT_COLUMN = 60, WIDEST_UNCUT_COLUMN = 48 };
+enum { GAP = 2, WIDEST_CUT_COLUMN = 60, WIDEST_UNCUT_COLUMN = 48, WIDEST_ROW = 160, NARROWING = 8 };
 
 static const char ellipsis[] = "...";
 
@@ -18,6 +18,12 @@ void lp_grid_cell(LpGrid *grid, const char *text)
 {
     lp_write(&grid->cells, text);
     lp_write_char(&grid->cells, '\0');
+}
+
+void lp_grid_name_cell(LpGrid *grid, const char *name)
+{
+    lp_write_name_label(&grid->cells, name, LP_LABEL_FUNCTION);
+    lp_grid_cell(grid, "");
 }
 
 /* The terminal columns taken by the character that starts at this byte, or 0 within one. Those
@@ -37,9 +43,10 @@ static size_t fit(const char *text, size_t room, size_t *size)
     return width;
 }
 
-static void widen(const LpGrid *grid, size_t *width, const char *text)
+static void widen(const LpGrid *grid, size_t *width, const char *text, bool is_last)
 {
-    size_t size, needed = grid->measure ? grid->measure(text) : fit(text, WIDEST_CUT_COLUMN, &size);
+    size_t size, room = is_last ? 2 * WIDEST_CUT_COLUMN : WIDEST_CUT_COLUMN;
+    size_t needed = grid->measure ? grid->measure(text) : fit(text, room, &size);
     if (needed > *width && (!grid->measure || needed <= WIDEST_UNCUT_COLUMN))
         *width = needed;
 }
@@ -62,7 +69,7 @@ static void write_cell(const LpGrid *grid, LpWriter *out, bool is_text, size_t r
     *blanks += (is_text ? spare : 0) + GAP;
 }
 
-void lp_grid_write(LpGrid *grid, LpWriter *out)
+static void write_rows(const LpGrid *grid, LpWriter *out)
 {
     const LpGridColumn *columns = grid->columns;
     const char *indent = grid->indent ? grid->indent : "", *cells = grid->cells.bytes;
@@ -73,10 +80,10 @@ void lp_grid_write(LpGrid *grid, LpWriter *out)
     size_t *widths = lp_allocate(count, sizeof *widths);
     for (size_t i = 0; i < count; i++) {
         widths[i] = columns[i].least_width;
-        widen(grid, &widths[i], columns[i].heading);
+        widen(grid, &widths[i], columns[i].heading, false);
     }
     for (size_t at = 0, i = 0; at < grid->cells.size; at += lp_length(cells + at) + 1, i++)
-        widen(grid, &widths[i % count], cells + at);
+        widen(grid, &widths[i % count], cells + at, i % count == count - 1);
 
     lp_write(out, indent);
     for (size_t i = 0; i < count; i++)
@@ -91,5 +98,48 @@ void lp_grid_write(LpGrid *grid, LpWriter *out)
     }
     lp_end_line(out, "");
     lp_free(widths);
+}
+
+typedef struct {
+    const LpGrid *grid;
+    LpWriter line;
+    size_t widest;
+} Ruler;
+
+static bool measure_line(void *context, const char *bytes, size_t size)
+{
+    Ruler *ruler = context;
+    ruler->line.size = 0;
+    lp_write_bytes(&ruler->line, bytes, size - 1); /* without the newline */
+    lp_write_char(&ruler->line, '\0');
+    const char *line = ruler->line.bytes;
+    size_t width = ruler->grid->measure ? ruler->grid->measure(line) : fit(line, SIZE_MAX, &size);
+    ruler->widest = width > ruler->widest ? width : ruler->widest;
+    return true;
+}
+
+static size_t widest_row(const LpGrid *grid)
+{
+    Ruler ruler = {.grid = grid};
+    LpWriter out = {.sink = measure_line, .context = &ruler};
+    write_rows(grid, &out);
+    lp_writer_close(&out);
+    lp_free(ruler.line.bytes);
+    return ruler.widest;
+}
+
+/* Names give way until the rows fit. They are shortened afresh, so that they still differ. */
+void lp_grid_write(LpGrid *grid, LpWriter *out)
+{
+    LpGrid shown = *grid;
+    size_t columns = grid->measure ? LP_SHORT_NAME_COLUMNS : WIDEST_CUT_COLUMN;
+    for (;; columns -= NARROWING) {
+        shown.cells = lp_shorten_labels(&grid->cells, grid->subjects, columns);
+        if (columns < LP_FEWEST_NAME_COLUMNS + NARROWING || widest_row(&shown) <= WIDEST_ROW)
+            break;
+        lp_free(shown.cells.bytes);
+    }
+    write_rows(&shown, out);
+    lp_free(shown.cells.bytes);
     lp_free(grid->cells.bytes);
 }

@@ -19,12 +19,16 @@ typedef struct {
      * row to the right. If not, widths are estimated, and such a cell is cut with "...". */
     size_t (*measure)(const char *text);
     LpWriter cells; /* row by row, each followed by a 0. A cell's start may be written here. */
+    const LpWriter *subjects; /* optional: labels that no name in the cells may look like */
 } LpGrid;
 
 /* Ends a cell with this text. */
 void lp_grid_cell(LpGrid *grid, const char *text);
 
-/* Writes the headings and the rows, and frees the cells. */
+/* Ends a cell with the label of a function that is neither inlined nor a region. */
+void lp_grid_name_cell(LpGrid *grid, const char *name);
+
+/* Writes the headings and the rows, with short names for their labels, and frees the cells. */
 void lp_grid_write(LpGrid *grid, LpWriter *out);
 
 /* Ends a line and hands it to the sink. */

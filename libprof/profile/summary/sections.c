@@ -84,7 +84,7 @@ static void add_kernel_time(const Page *page, LpGrid *grid, const void *record)
 {
     const LpSummaryRow *row = record;
     uint64_t kernel_ns = weigh_kernel_time(page, row);
-    lp_grid_cell(grid, row->name);
+    lp_grid_name_cell(grid, row->name);
     lp_grid_cell(grid, lp_duration(row->cost - kernel_ns).text);
     lp_grid_cell(grid, lp_duration(kernel_ns).text);
 }
@@ -128,10 +128,10 @@ static uint64_t weigh_wait(const Page *page, const void *record)
 static void add_wait(const Page *page, LpGrid *grid, const void *record)
 {
     const LpWait *shown = record;
-    lp_grid_cell(grid, lp_function_name(page->profile, shown->key.function));
+    lp_grid_name_cell(grid, lp_function_name(page->profile, shown->key.function));
     lp_grid_cell(grid, known_text(page, shown->key.subject));
     LP_WAIT_FIGURES(CELL)
-    lp_write(&grid->cells, lp_function_name(page->profile, shown->key.caller));
+    lp_write_label(&grid->cells, page->profile, shown->key.caller);
     if (shown->key.place.line) {
         lp_write(&grid->cells, " (");
         lp_write_file_and_line(&grid->cells, page->profile, shown->key.place);
@@ -157,7 +157,7 @@ static uint64_t weigh_failures(const Page *page, const void *record)
 static void add_failures(const Page *page, LpGrid *grid, const void *record)
 {
     const LpSyscalls *calls = record;
-    lp_grid_cell(grid, lp_function_name(page->profile, calls->key.function));
+    lp_grid_name_cell(grid, lp_function_name(page->profile, calls->key.function));
     lp_grid_cell(grid, lp_profile_text(page->profile, calls->key.error));
     lp_grid_cell(grid, lp_grouped(calls->count).text);
 }
@@ -178,7 +178,7 @@ static uint64_t weigh_bytes(const Page *page, const void *record)
 static void add_bytes(const Page *page, LpGrid *grid, const void *record)
 {
     const LpSummaryRow *row = record;
-    lp_grid_cell(grid, row->name);
+    lp_grid_name_cell(grid, row->name);
     lp_grid_cell(grid, lp_byte_size(weigh_bytes(page, row)).text);
     lp_grid_cell(grid, lp_byte_size(lp_divide_rounded(row->bytes, row->calls)).text);
 }
@@ -201,7 +201,7 @@ static void add_longest(const Page *page, LpGrid *grid, const void *record)
 {
     const LpSummaryRow *row = record;
     LpNumber (*format)(uint64_t) = lp_unit_of(page->profile->metric)->brief;
-    lp_grid_cell(grid, row->name);
+    lp_grid_name_cell(grid, row->name);
     lp_grid_cell(grid, format(row->longest).text);
     lp_grid_cell(grid, format(lp_divide_rounded(row->cost - row->uncounted, row->calls)).text);
 }

@@ -71,7 +71,7 @@ static void add_line(void *context, const LpSummary *summary, const LpSummaryLin
     uint64_t cost = rounded_cost(is_part ? table : &(Table){.unit = table->unit}, line->cost);
     LpNumber average =
         line->calls ? table->unit->aligned(lp_divide_rounded(cost, line->calls)) : (LpNumber){"-"};
-    lp_grid_cell(grid, line->name);
+    lp_grid_name_cell(grid, line->name);
     lp_grid_cell(grid, table->unit->aligned(cost).text);
     lp_grid_cell(grid,
                  line->is_outside_total ? "" : lp_percentage(line->cost, summary->total).text);
