@@ -24,6 +24,10 @@ cli_sources = \
 	libprof/cli/analysis/figures.h \
 	libprof/cli/analysis/growth.c \
 	libprof/cli/analysis/growth.h \
+	libprof/cli/analysis/inlined_frames.c \
+	libprof/cli/analysis/inlined_frames.h \
+	libprof/cli/analysis/inlining.c \
+	libprof/cli/analysis/inlining.h \
 	libprof/cli/analysis/lookup.c \
 	libprof/cli/analysis/lookup.h \
 	libprof/cli/analysis/site_pairs.c \

@@ -62,11 +62,24 @@ bool lp_ends_path(const LpProfile *profile, const LpContext *context)
            lp_equal(lp_function_name(profile, caller), "__libc_start_main");
 }
 
+bool lp_is_nested(const LpProfile *profile, const LpContext *context)
+{
+    uint32_t function = context->key.function;
+    while (context->key.parent != LP_NONE) {
+        context = context_at(profile, context->key.parent);
+        if (context->key.function == function)
+            return true;
+    }
+    return false;
+}
+
 uint64_t lp_path_cost(const LpProfile *profile, const LpContext *context, uint64_t inclusive)
 {
     uint32_t function = context->key.function, parent = context->key.parent;
     if (lp_profile_function(profile, function)->kind == LP_LIBRARY)
         return lp_profile_metric(profile, context->self);
+    if (lp_profile_function(profile, function)->is_inlined)
+        return lp_is_nested(profile, context) ? 0 : inclusive;
     /* Where paths were cut, recursion is not folded, and the parent's cost already holds this. */
     return parent != LP_NONE && context_at(profile, parent)->key.function == function ? 0
                                                                                       : inclusive;

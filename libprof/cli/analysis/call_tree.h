@@ -47,6 +47,10 @@ uint64_t *lp_inclusive_of_contexts(const LpProfile *profile);
  * every program. */
 bool lp_ends_path(const LpProfile *profile, const LpContext *context);
 
+/* Whether a context lies under another of its function. An inlined function's can, because the tool
+ * folds only the recursion of real ones. */
+bool lp_is_nested(const LpProfile *profile, const LpContext *context);
+
 /* What a context adds to the cost of its function's paths, given its inclusive cost. */
 uint64_t lp_path_cost(const LpProfile *profile, const LpContext *context, uint64_t inclusive);
 

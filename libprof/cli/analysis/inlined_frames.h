@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Makes functions of a profile's inlined frames. inlining.h gives them their calls. */
+#ifndef LP_INLINED_FRAMES_H
+#define LP_INLINED_FRAMES_H
+
+#include "profile/profile.h"
+
+/* Adds the inlined functions, each apart from a real one of its name. It may be called again. */
+void lp_add_inlined_functions(LpProfile *profile);
+
+typedef struct {
+    LpPlace place; /* in the caller */
+    uint32_t callee;
+} LpInlinedCall;
+
+/* Start with {0}; one serves many chains in turn. The owner frees `calls`. */
+typedef struct {
+    LpInlinedCall *calls; /* innermost first */
+    uint32_t count, capacity;
+} LpChain;
+
+/* Lists the inlined calls from a real function down to a frame in it, which may be LP_NONE. */
+void lp_find_chain(LpChain *chain, LpProfile *profile, uint32_t function, uint32_t frame);
+
+/* Whether a frame is a system header's stand-in for the library function that it calls, as memcpy
+   is for __memcpy_chk. The frame may be LP_NONE. */
+bool lp_is_wrapper(const LpProfile *profile, uint32_t frame, uint32_t callee);
+
+/* Moves the flags of such wrappers to the functions that they stand for. */
+void lp_choose_past_wrappers(LpProfile *profile, bool *chosen);
+
+#endif
