@@ -28,6 +28,8 @@ cli_sources = \
 	libprof/cli/analysis/inlined_frames.h \
 	libprof/cli/analysis/inlining.c \
 	libprof/cli/analysis/inlining.h \
+	libprof/cli/analysis/line_calls.c \
+	libprof/cli/analysis/line_calls.h \
 	libprof/cli/analysis/lookup.c \
 	libprof/cli/analysis/lookup.h \
 	libprof/cli/analysis/site_pairs.c \
@@ -121,6 +123,8 @@ cli_sources = \
 	libprof/cli/tables/json_text.h \
 	libprof/cli/tables/report.c \
 	libprof/cli/tables/report.h \
+	libprof/cli/tables/routes.c \
+	libprof/cli/tables/routes.h \
 	libprof/cli/tables/view.c \
 	libprof/cli/tables/view.h
 

@@ -94,3 +94,14 @@ void lp_choose_past_wrappers(LpProfile *profile, bool *chosen)
         chosen[i] &= !is_wrapper[i];
     lp_free(is_wrapper);
 }
+
+void lp_choose_holders(LpProfile *profile, bool *chosen)
+{
+    LpChain chain = {0};
+    LP_EACH (const LpLocation, location, &profile->locations) {
+        lp_find_chain(&chain, profile, (uint32_t)location->key.function, location->frame);
+        for (uint32_t i = 0; i < chain.count; i++)
+            chosen[location->key.function] |= chosen[chain.calls[i].callee];
+    }
+    lp_free(chain.calls);
+}

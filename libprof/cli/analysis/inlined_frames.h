@@ -29,4 +29,7 @@ bool lp_is_wrapper(const LpProfile *profile, uint32_t frame, uint32_t callee);
 /* Moves the flags of such wrappers to the functions that they stand for. */
 void lp_choose_past_wrappers(LpProfile *profile, bool *chosen);
 
+/* Flags also the real functions that the flagged ones are inlined into. */
+void lp_choose_holders(LpProfile *profile, bool *chosen);
+
 #endif

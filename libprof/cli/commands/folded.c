@@ -31,6 +31,7 @@ static bool sum_up_at_depth(LpTable *tree, uint32_t depth)
 static void write_stacks(const LpProfile *profile, LpTable *tree, bool by_calls,
                          uint32_t last_depth)
 {
+    LpShortLabels labels = lp_short_labels(profile);
     LpWriter stack = {0}, out = {.sink = lp_stream_sink, .context = stdout};
     size_t *ends = lp_allocate(tree->count, sizeof *ends); /* of the stack's text, by depth */
     uint32_t at = lp_link_tree(tree, offsetof(LpBranch, inclusive));
@@ -38,7 +39,7 @@ static void write_stacks(const LpProfile *profile, LpTable *tree, bool by_calls,
         const LpBranch *branch = lp_branch(tree, at);
         stack.size = branch->depth ? ends[branch->depth - 1] : 0;
         lp_write(&stack, branch->depth ? ";" : "");
-        write_frame(&stack, lp_function_name(profile, branch->key.function));
+        write_frame(&stack, labels.of[branch->key.function]);
         ends[branch->depth] = stack.size;
 
         uint64_t weight = by_calls ? branch->library_calls : branch->self;
@@ -51,6 +52,7 @@ static void write_stacks(const LpProfile *profile, LpTable *tree, bool by_calls,
         at = lp_next_branch(tree, at, branch->depth < last_depth);
     }
     lp_writer_close(&out);
+    lp_short_labels_free(&labels);
     lp_free(ends);
     lp_free(stack.bytes);
 }
@@ -64,9 +66,10 @@ static int folded(int argc, char **argv)
         {"weight", .choice = &weight, .words = lp_weight_words},
         {"root", .text = &view.function},
         {"depth", .count = &depth},
+        LP_FRAMES_OPTION(view),
         {0},
     };
-    if (!lp_open_view(&view, argc, argv, options, LP_NEEDS_PATHS))
+    if (!lp_open_view(&view, argc, argv, options, LP_NEEDS_PATHS | LP_SHOWS_FRAMES))
         return LP_EXIT_ERROR;
     LpTable tree = lp_top_down_tree(&view.profile, view.chosen);
     uint32_t last_depth = depth ? depth - 1 : UINT32_MAX;
@@ -86,6 +89,7 @@ const LpCommand lp_command_folded = {
             "\n"
             "  --weight=WHAT      cost, or calls to count library calls instead [cost]\n"
             "  --root=FUNCTION    only the paths from this function down\n"
-            "  --depth=N          add deeper calls to a path's Nth frame; 0 is no limit [500]\n",
+            "  --depth=N          add deeper calls to a path's Nth frame; 0 is no limit "
+            "[500]\n" LP_FRAMES_HELP,
     .run = folded,
 };

@@ -2,12 +2,17 @@
 #include "base/sort.h"
 #include "cli/analysis/call_tree.h"
 #include "cli/tables/cells.h"
+#include "cli/tables/routes.h"
 #include "profile/summary/summary.h"
 
 /* Rows further from the function are discounted, or one heavy path would fill the screen on its way
- * to main. A sole caller says the least, so it is discounted the most. */
-static double worth_of_step(const LpBranch *from, const LpBranch *to)
+ * to main. A sole caller says the least, so it is discounted the most. Inlined and folded
+ * functions say little without their callers, which so cost nothing. */
+static double worth_of_step(const LpProfile *profile, const LpBranch *from, const LpBranch *to)
 {
+    const LpFunction *callee = lp_profile_function(profile, from->key.function);
+    if (callee->is_inlined || (from->depth && !from->key.place.line && to->key.place.line))
+        return 1;
     return to->calls == from->calls ? 0.65 : 0.9;
 }
 
@@ -22,9 +27,10 @@ static bool *choose_rows(const LpView *view, const LpTable *tree, bool by_calls)
     for (uint32_t i = 0; i < tree->count; i++) {
         const LpBranch *branch = lp_branch(tree, i);
         uint32_t parent = branch->key.parent;
-        ranks[i].discount = parent == LP_NONE ? 1
-                                              : ranks[parent].discount *
-                                                    worth_of_step(lp_branch(tree, parent), branch);
+        ranks[i].discount =
+            parent == LP_NONE ? 1
+                              : ranks[parent].discount *
+                                    worth_of_step(&view->profile, lp_branch(tree, parent), branch);
         ranks[i].worth =
             (uint64_t)((double)(by_calls ? branch->calls : branch->inclusive) * ranks[i].discount);
     }
@@ -41,21 +47,20 @@ static bool *choose_rows(const LpView *view, const LpTable *tree, bool by_calls)
 static void add_row(LpView *view, const LpBranch *branch, const LpBranch *root, bool by_calls)
 {
     LpReport *report = &view->report;
-    lp_cell_count(report, branch->calls);
+    lp_cell_calls_of(view, root->key.function, branch->calls);
     lp_cell_cost(report, branch->inclusive);
     lp_cell_percent(report, by_calls ? branch->calls : branch->inclusive,
                     by_calls ? root->calls : root->inclusive);
     lp_cells_frame(view, branch->depth, branch->key.function, branch->key.place);
+    lp_cell_inlined(view, branch->key.function);
 }
 
 static void report_paths(LpView *view, LpTable *tree, bool by_calls)
 {
     const LpReportColumn columns[] = {
-        {"calls", "Calls", false},
-        {"cost", lp_unit_of(view->profile.metric)->heading, false},
-        {"percent", "Pct.", false},
-        LP_FRAME_COLUMNS("Function, with its callers indented"),
-        {0},
+        {"calls", "Calls", false},  {"cost", lp_unit_of(view->profile.metric)->heading, false},
+        {"percent", "Pct.", false}, LP_FRAME_COLUMNS("Function, with its callers indented"),
+        LP_INLINED_COLUMN,          {0},
     };
     uint32_t at =
         lp_link_tree(tree, by_calls ? offsetof(LpBranch, calls) : offsetof(LpBranch, inclusive));
@@ -82,10 +87,12 @@ static int paths(int argc, char **argv)
     const LpOption options[] = {
         {"sort", .choice = &sort, .words = lp_weight_words},
         {"depth", .count = &depth},
+        LP_FRAMES_OPTION(view),
         LP_TABLE_OPTIONS(view),
         {0},
     };
-    if (!lp_open_view(&view, argc, argv, options, LP_NEEDS_FUNCTION | LP_NEEDS_PATHS))
+    if (!lp_open_view(&view, argc, argv, options,
+                      LP_NEEDS_FUNCTION | LP_NEEDS_PATHS | LP_SHOWS_FRAMES))
         return LP_EXIT_ERROR;
     if (!depth || (view.top && view.top < depth))
         depth = view.top; /* one more frame than fits, to learn that there is more */
@@ -104,6 +111,6 @@ const LpCommand lp_command_paths = {
             "path.\n" LP_FUNCTION_HELP "\n"
             "  --sort=ORDER       weigh paths by cost or by calls [cost]\n"
             "  --depth=N          follow at most N callers; 0 is no limit [0]\n"
-            "  --top=N            rows to list; 0 lists all [20]\n" LP_FORMAT_HELP,
+            "  --top=N            rows to list; 0 lists all [20]\n" LP_FRAMES_HELP LP_FORMAT_HELP,
     .run = paths,
 };

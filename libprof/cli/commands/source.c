@@ -1,15 +1,19 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <stdio.h>
 #include <string.h>
 
 #include "base/escape.h"
 #include "base/sort.h"
+#include "cli/analysis/inlined_frames.h"
+#include "cli/analysis/line_calls.h"
 #include "cli/detail/load_detailed.h"
 #include "cli/detail/source_lines.h"
 #include "cli/input/paths.h"
 #include "cli/input/source_text.h"
 #include "cli/tables/view.h"
+#include "profile/labels.h"
 
-enum { FUNCTION_CONTEXT = 3, MOST_CALLEES_NAMED = 2, MOST_FILES_OFFERED = 5 };
+enum { FUNCTION_CONTEXT = 3, MOST_CALLEES_NAMED = 2, MOST_FILES_OFFERED = 5, TEXT_COLUMN = 7 };
 #define NO_CONTEXT_GIVEN UINT64_MAX
 
 typedef struct {
@@ -81,45 +85,80 @@ static void warn_if_newer(const LpProfile *profile, LpText path)
     }
 }
 
-static void callees_cell(View *view, const LpSourceLine *line)
+static bool is_inlined(const View *view, const LpLineCall *call)
+{
+    return lp_profile_function(&view->profile, call->key.callee)->is_inlined;
+}
+
+/* People get the library functions and the inlined ones in one cell, and programs in two. */
+static void callees_cell(View *view, const LpSourceLine *line, bool inlined)
 {
     LpWriter list = {0};
-    uint32_t count = 0,
-             most = lp_report_is_for_people(&view->report) ? MOST_CALLEES_NAMED : LP_NONE;
+    bool for_people = lp_report_is_for_people(&view->report);
+    uint32_t count = 0, most = for_people ? MOST_CALLEES_NAMED : LP_NONE;
     for (uint32_t i = 0; i < line->call_count && count <= most; i++) {
-        const LpFunction *callee = lp_profile_function(&view->profile, line->calls[i].key.callee);
-        if (callee->kind != LP_LIBRARY)
+        uint32_t callee = line->calls[i].key.callee;
+        bool is_library = lp_profile_function(&view->profile, callee)->kind == LP_LIBRARY;
+        if (is_inlined(view, &line->calls[i]) ? !inlined && !for_people : inlined || !is_library)
             continue;
-        lp_write(&list, count ? " " : "");
-        lp_write(&list, count++ < most ? lp_profile_text(&view->profile, callee->key.name) : "...");
+        lp_write(&list, !count ? "" : inlined ? "; " : " ");
+        if (count++ == most)
+            lp_write(&list, "...");
+        else if (for_people)
+            lp_write_label(&list, &view->profile, callee);
+        else
+            lp_write(&list, lp_function_name(&view->profile, callee));
     }
     lp_write_char(&list, '\0');
     lp_cell_text(&view->report, list.bytes);
     lp_free(list.bytes);
 }
 
+/* What is in brackets is also counted on the lines of the inlined function. */
+static void library_cell(View *view, uint64_t own, uint64_t inlined, LpNumber format(uint64_t))
+{
+    LpNumber number = format(own);
+    char text[2 * sizeof number.text + sizeof " ()"];
+    snprintf(text, sizeof text, "%s%s%s%s%s", own ? number.text : "", own && inlined ? " " : "",
+             inlined ? "(" : "", inlined ? format(inlined).text : "", inlined ? ")" : "");
+    lp_cell_number(&view->report, own, text);
+}
+
 static void print_line(View *view, const LpSourceLine *line, const char *text)
 {
     LpReport *report = &view->report;
+    uint64_t inlined_calls = 0, inlined_cost = 0;
+    for (uint32_t i = 0; i < line->call_count; i++) {
+        if (is_inlined(view, &line->calls[i])) {
+            inlined_calls += line->calls[i].calls;
+            inlined_cost += lp_profile_metric(&view->profile, line->calls[i].inclusive);
+        }
+    }
     lp_cell_text(report, lp_profile_text(&view->profile, line->key.file));
     lp_cell_count_or_blank(report, line->executions);
     lp_cell_count_or_blank(report, line->instructions);
-    lp_cell_count_or_blank(report, line->library_calls);
-    lp_cell_cost_or_blank(report, lp_profile_metric(&view->profile, line->library_cost));
-    callees_cell(view, line);
+    library_cell(view, line->library_calls, inlined_calls, lp_grouped);
+    library_cell(view, lp_profile_metric(&view->profile, line->library_cost), inlined_cost,
+                 lp_unit_of(view->profile.metric)->aligned);
+    callees_cell(view, line, false);
     lp_cell_number(report, line->key.line, line->key.line ? lp_decimal(line->key.line).text : "?");
     if (text)
         lp_cell_text(report, text);
     else
         lp_cell_empty(report);
+    lp_cell_count(report, inlined_calls);
+    lp_cell_cost(report, inlined_cost);
+    callees_cell(view, line, true);
 }
 
 static void print_gap(View *view)
 {
     if (!lp_report_is_for_people(&view->report))
         return;
-    lp_skip_to_last_cell(&view->report);
+    for (unsigned column = 0; column < TEXT_COLUMN; column++)
+        lp_cell_empty(&view->report);
     lp_cell_text(&view->report, "...");
+    lp_finish_row(&view->report);
 }
 
 static void print_idle(View *view, LpText file, const LpSourceText *text, uint64_t first,
@@ -187,6 +226,9 @@ static void print_files(View *view, const LpSources *sources)
         {"library_functions", "Called", true},
         {"line", "Line", false},
         {"text", "Source", true},
+        {"inlined_library_calls", NULL, false},
+        {"inlined_library_cost", NULL, false},
+        {"inlined_functions", NULL, true},
         {0},
     };
     view->columns = columns;
@@ -215,10 +257,22 @@ static void put_own_files_first(LpSources *sources, const LpProfile *profile, co
     lp_free(is_own);
 }
 
+/* Instructions are counted by real function, so an inlined one is shown with those that hold it. */
+static void gather_functions(LpSources *sources, LpProfile *profile, const bool *functions)
+{
+    bool *shown = lp_allocate(profile->functions.count, sizeof *shown);
+    memcpy(shown, functions, profile->functions.count * sizeof *shown);
+    lp_choose_holders(profile, shown);
+    lp_sources_free(sources);
+    *sources = lp_gather_sources(profile, shown);
+    put_own_files_first(sources, profile, functions);
+    lp_free(shown);
+}
+
 /* Leaves in `sources` what the name stands for. On failure it says why. */
 static bool choose(View *view, LpSources *sources, const char *name)
 {
-    const LpProfile *profile = &view->profile;
+    LpProfile *profile = &view->profile;
     bool is_file = keep_files(sources, profile, name, lp_is_same_file) ||
                    keep_files(sources, profile, name, ends_in);
     if (view->context == NO_CONTEXT_GIVEN)
@@ -231,9 +285,7 @@ static bool choose(View *view, LpSources *sources, const char *name)
         offer_files(sources, profile);
         return false;
     }
-    lp_sources_free(sources);
-    *sources = lp_gather_sources(profile, functions);
-    put_own_files_first(sources, profile, functions);
+    gather_functions(sources, profile, functions);
     lp_free(functions);
     for (uint32_t i = 0; i < sources->count; i++)
         if (sources->files[i].path)
@@ -245,7 +297,9 @@ static bool choose(View *view, LpSources *sources, const char *name)
 static int source(int argc, char **argv)
 {
     View view = {.context = NO_CONTEXT_GIVEN, .ran = LP_TABLE_OF(Line)};
+    bool all_frames = false;
     const LpOption options[] = {
+        {"all-frames", .flag = &all_frames},
         {"context", .large_count = &view.context},
         {"source-dir", .text = &view.directory},
         LP_FORMAT_OPTION(&view.report.format),
@@ -258,6 +312,7 @@ static int source(int argc, char **argv)
     if (!name)
         return LP_EXIT_ERROR;
 
+    lp_put_calls_on_lines(&view.profile, all_frames ? LP_ALL_FRAMES : LP_FOLD_SYSTEM_FRAMES);
     LpSources sources = lp_gather_sources(&view.profile, NULL);
     LP_EACH (const LpSourceLine, line, &sources.lines)
         lp_table_add(&view.ran, &line->key);
@@ -279,6 +334,8 @@ const LpCommand lp_command_source = {
             "path or the end of one. If it has changed since the run, only figures are "
             "shown.\n" LP_FUNCTION_HELP "\n"
             "  --context=N        lines to show around those that ran [3; of a SOURCE, all]\n"
-            "  --source-dir=DIR   look here first for sources that have moved\n" LP_FORMAT_HELP,
+            "  --source-dir=DIR   look here first for sources that have moved\n"
+            "  --all-frames       leave the calls that standard libraries make on their own "
+            "lines\n" LP_FORMAT_HELP,
     .run = source,
 };

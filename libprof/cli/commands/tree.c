@@ -3,6 +3,7 @@
 
 #include "cli/analysis/call_tree.h"
 #include "cli/tables/cells.h"
+#include "cli/tables/routes.h"
 
 typedef struct {
     LpView *view;
@@ -57,6 +58,7 @@ static void add_rows(Outline *outline, uint32_t root_depth)
             if (lp_cell_wanted(&view->report, branch->calls))
                 lp_cell_count(&view->report, branch->calls);
             lp_cells_frame(view, depth, branch->key.function, (LpPlace){0});
+            lp_cell_inlined(view, branch->key.function);
         } else {
             at = sum_up_rest(outline, at, depth);
         }
@@ -73,6 +75,7 @@ static void report_tree(LpView *view, double threshold, uint32_t most_depth)
         {"self", "Self", false},
         {"calls", "Calls", false},
         LP_FRAME_COLUMNS("Function"),
+        LP_INLINED_COLUMN,
         {0},
     };
     Outline outline = {view, lp_top_down_tree(&view->profile, view->chosen), 0, most_depth};
@@ -97,10 +100,11 @@ static int tree(int argc, char **argv)
         {"root", .text = &view.function},
         {"threshold", .percent = &threshold},
         {"depth", .count = &depth},
+        LP_FRAMES_OPTION(view),
         LP_FORMAT_OPTION(&view.report.format),
         {0},
     };
-    if (!lp_open_view(&view, argc, argv, options, LP_NEEDS_PATHS))
+    if (!lp_open_view(&view, argc, argv, options, LP_NEEDS_PATHS | LP_SHOWS_FRAMES))
         return LP_EXIT_ERROR;
     report_tree(&view, threshold, depth);
     return lp_close_view(&view);
@@ -118,6 +122,6 @@ const LpCommand lp_command_tree = {
         "  --root=FUNCTION    start from this function, wherever it is called\n"
         "  --threshold=PCT    leave out branches under this share of the tree [1%]\n"
         "  --depth=N          levels to show below the first row; 0 is no limit "
-        "[0]\n" LP_FORMAT_HELP,
+        "[0]\n" LP_FRAMES_HELP LP_FORMAT_HELP,
     .run = tree,
 };

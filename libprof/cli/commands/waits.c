@@ -1,11 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "base/sort.h"
 #include "cli/tables/cells.h"
-#include "profile/labels.h"
+#include "cli/tables/routes.h"
 #include "profile/records.h"
 #include "profile/summary/columns.h"
 
 #define FIGURES(FIGURE) LP_WAIT_TOTAL(FIGURE) LP_WAIT_COUNT(FIGURE) LP_WAIT_LONGEST(FIGURE)
+
+enum { CALLER_COLUMN = 6 };
 
 static void add_row(LpView *view, const LpWait *shown)
 {
@@ -13,9 +15,10 @@ static void add_row(LpView *view, const LpWait *shown)
     FIGURES(LP_FIGURE_CELL)
     lp_cell_text(report, lp_wait_words[shown->key.kind]);
     lp_cell_known(view, shown->key.subject);
-    lp_cell_text(report, lp_function_name(&view->profile, shown->key.function));
-    lp_cell_text(report, lp_function_name(&view->profile, shown->key.caller));
+    lp_cell_function(view, shown->key.function);
+    lp_cell_function(view, shown->key.caller);
     lp_cells_place(view, shown->key.caller, shown->key.place);
+    lp_cells_route(view, shown->key.caller, shown->key.address, CALLER_COLUMN);
 }
 
 static int waits(int argc, char **argv)
@@ -26,11 +29,12 @@ static int waits(int argc, char **argv)
         {"function", "Function", true},
         {"caller", "Called by", true},
         LP_PLACE_COLUMNS("Call site"),
+        LP_ROUTE_COLUMNS,
         {0},
     };
     LpView view = LP_NEW_VIEW;
-    const LpOption options[] = {LP_TABLE_OPTIONS(view), {0}};
-    if (!lp_open_view(&view, argc, argv, options, LP_NEEDS_THREADS))
+    const LpOption options[] = {LP_FRAMES_OPTION(view), LP_TABLE_OPTIONS(view), {0}};
+    if (!lp_open_view(&view, argc, argv, options, LP_NEEDS_THREADS | LP_SHOWS_FRAMES))
         return LP_EXIT_ERROR;
     const LpTable *table = &view.profile.waits;
     uint32_t *order = lp_largest_first(table, offsetof(LpWait, total_ns));
@@ -52,6 +56,6 @@ const LpCommand lp_command_waits = {
         "Usage: libprof waits [OPTION]... [FILE]...\n"
         "List what the program waited for (locks, conditions, semaphores, descriptors, sleeps,\n"
         "threads and children), with the call site. The longest in total comes first.\n"
-        "\n" LP_TABLE_HELP,
+        "\n" LP_FRAMES_HELP LP_TABLE_HELP,
     .run = waits,
 };

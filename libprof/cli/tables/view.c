@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/tables/view.h"
 
+#include "cli/analysis/inlined_frames.h"
+#include "cli/analysis/inlining.h"
 #include "cli/analysis/lookup.h"
 #include "cli/input/load.h"
 #include "profile/labels.h"
@@ -10,7 +12,8 @@ const char *const lp_weight_words[] = {"cost", "calls", NULL};
 
 bool lp_load_view(LpView *view, int count, char *const *paths, unsigned needs)
 {
-    unsigned omitted = needs & (LP_NEEDS_PATHS | LP_USES_PATHS) ? 0 : LP_OMIT_PATHS;
+    unsigned omitted =
+        needs & (LP_NEEDS_PATHS | LP_USES_PATHS | LP_SHOWS_FRAMES) ? 0 : LP_OMIT_PATHS;
     if (!lp_load_without(&view->profile, count, paths, omitted | LP_OMIT_DETAIL))
         return false;
     view->report.metric = view->profile.metric;
@@ -34,6 +37,16 @@ static bool meets_needs(const LpView *view, const char *command, unsigned needs)
     return false;
 }
 
+/* A function that was asked for by name is never folded away. */
+static void present(LpView *view)
+{
+    if (view->chosen)
+        lp_choose_past_wrappers(&view->profile, view->chosen);
+    bool folds = lp_report_is_for_people(&view->report) && !view->all_frames;
+    view->routes = lp_present_profile(&view->profile, folds ? LP_FOLD_SYSTEM_FRAMES : LP_ALL_FRAMES,
+                                      view->chosen);
+}
+
 bool lp_open_view(LpView *view, int argc, char **argv, const LpOption *options, unsigned needs)
 {
     if (!lp_parse_options(argc, argv, options))
@@ -47,10 +60,14 @@ bool lp_open_view(LpView *view, int argc, char **argv, const LpOption *options, 
     if (!lp_load_view(view, argc - optind, argv + optind, needs))
         return false;
     bool usable = meets_needs(view, argv[0], needs);
+    if (needs & LP_SHOWS_FRAMES)
+        lp_add_inlined_functions(&view->profile);
     if (usable && view->function) {
         view->chosen = lp_lookup(&view->profile, view->function);
         usable = view->chosen;
     }
+    if (usable && needs & LP_SHOWS_FRAMES)
+        present(view);
     if (!usable)
         lp_free_view(view);
     return usable;
@@ -59,6 +76,7 @@ bool lp_open_view(LpView *view, int argc, char **argv, const LpOption *options, 
 void lp_free_view(LpView *view)
 {
     lp_free(view->chosen);
+    lp_table_clear(&view->routes);
     lp_profile_free(&view->profile);
 }
 

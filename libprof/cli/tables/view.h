@@ -13,6 +13,7 @@ typedef enum {
     LP_NEEDS_PATHS = 2,
     LP_USES_PATHS = 4, /* but can do without */
     LP_NEEDS_THREADS = 8,
+    LP_SHOWS_FRAMES = 16, /* lp_open_view presents the profile: see analysis/inlining.h */
 } LpNeeds;
 
 /* Start with LP_NEW_VIEW. */
@@ -23,6 +24,8 @@ typedef struct {
     uint64_t total;       /* in the profile's metric */
     const char *function; /* as the user named it, or NULL */
     bool *chosen;         /* by function: those that the name matches */
+    bool all_frames;      /* as --all-frames was given */
+    LpTable routes;       /* of a presented profile */
 } LpView;
 
 #define LP_NEW_VIEW ((LpView){.top = LP_NONE})
@@ -31,6 +34,12 @@ typedef struct {
     {                                                                                              \
         "top", .count = &(view).top                                                                \
     }
+#define LP_FRAMES_OPTION(view)                                                                     \
+    {                                                                                              \
+        "all-frames", .flag = &(view).all_frames                                                   \
+    }
+#define LP_FRAMES_HELP                                                                             \
+    "  --all-frames       show the frames within system headers and standard libraries\n"
 #define LP_FUNCTION_HELP                                                                           \
     "FUNCTION is a name, a glob, or FILE:NAME to choose among several of one name.\n"
 #define LP_FORMAT_HELP "  --format=FORMAT    text, csv, json or markdown [text]\n"
