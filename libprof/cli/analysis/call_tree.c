@@ -56,10 +56,12 @@ bool lp_ends_path(const LpProfile *profile, const LpContext *context)
 {
     if (context->key.parent == LP_NONE)
         return true;
-    /* In a stripped program, main is known only by its caller. */
-    uint32_t caller = context_at(profile, context->key.parent)->key.function;
-    return lp_equal(lp_function_name(profile, context->key.function), "main") ||
-           lp_equal(lp_function_name(profile, caller), "__libc_start_main");
+    const char *name = lp_function_name(profile, context->key.function);
+    const char *caller =
+        lp_function_name(profile, context_at(profile, context->key.parent)->key.function);
+    /* In a stripped program, main is known only by its caller. Rust's is in a crate. */
+    return lp_equal(name, "main") || lp_equal(caller, "__libc_start_main") ||
+           (lp_starts_with(caller, "std::rt::lang_start") && lp_contains(name, "::main"));
 }
 
 bool lp_is_nested(const LpProfile *profile, const LpContext *context)

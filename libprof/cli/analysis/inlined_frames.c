@@ -66,7 +66,7 @@ void lp_add_inlined_functions(LpProfile *profile)
     lp_free(chain.calls);
 }
 
-bool lp_is_wrapper(const LpProfile *profile, uint32_t frame, uint32_t callee)
+static bool is_wrapper(const LpProfile *profile, uint32_t frame, uint32_t callee)
 {
     if (frame == LP_NONE || lp_profile_function(profile, callee)->kind != LP_LIBRARY)
         return false;
@@ -77,22 +77,34 @@ bool lp_is_wrapper(const LpProfile *profile, uint32_t frame, uint32_t callee)
            lp_is_system_path(lp_profile_text(profile, inner->key.definition.file));
 }
 
-void lp_choose_past_wrappers(LpProfile *profile, bool *chosen)
+bool *lp_find_wrappers(const LpProfile *profile)
 {
-    bool *is_wrapper = lp_allocate(profile->functions.count, sizeof *is_wrapper);
+    bool *wrappers = lp_allocate(profile->frames.count, sizeof *wrappers);
     LP_EACH (const LpArc, arc, &profile->arcs) {
         uint32_t frame =
             lp_frame_of_call(profile, arc->key.caller, arc->key.address, arc->key.place);
-        if (!lp_is_wrapper(profile, frame, arc->key.callee))
+        if (is_wrapper(profile, frame, arc->key.callee))
+            wrappers[frame] = true;
+    }
+    return wrappers;
+}
+
+void lp_choose_past_wrappers(LpProfile *profile, bool *chosen)
+{
+    bool *wrappers = lp_allocate(profile->functions.count, sizeof *wrappers);
+    LP_EACH (const LpArc, arc, &profile->arcs) {
+        uint32_t frame =
+            lp_frame_of_call(profile, arc->key.caller, arc->key.address, arc->key.place);
+        if (!is_wrapper(profile, frame, arc->key.callee))
             continue;
         uint32_t wrapper =
             function_of_frame(profile, arc->key.caller, lp_source_frame(&profile->frames, frame));
-        is_wrapper[wrapper] = true;
+        wrappers[wrapper] = true;
         chosen[arc->key.callee] |= chosen[wrapper];
     }
     for (uint32_t i = 0; i < profile->functions.count; i++)
-        chosen[i] &= !is_wrapper[i];
-    lp_free(is_wrapper);
+        chosen[i] &= !wrappers[i];
+    lp_free(wrappers);
 }
 
 void lp_choose_holders(LpProfile *profile, bool *chosen)

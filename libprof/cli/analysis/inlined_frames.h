@@ -22,9 +22,9 @@ typedef struct {
 /* Lists the inlined calls from a real function down to a frame in it, which may be LP_NONE. */
 void lp_find_chain(LpChain *chain, LpProfile *profile, uint32_t function, uint32_t frame);
 
-/* Whether a frame is a system header's stand-in for the library function that it calls, as memcpy
-   is for __memcpy_chk. The frame may be LP_NONE. */
-bool lp_is_wrapper(const LpProfile *profile, uint32_t frame, uint32_t callee);
+/* Flags each frame that is a system header's stand-in for the library function that it calls, as
+   memcpy is for __memcpy_chk. The caller frees the result. */
+bool *lp_find_wrappers(const LpProfile *profile);
 
 /* Moves the flags of such wrappers to the functions that they stand for. */
 void lp_choose_past_wrappers(LpProfile *profile, bool *chosen);

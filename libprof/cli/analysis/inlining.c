@@ -35,9 +35,9 @@ typedef struct {
 typedef struct {
     LpProfile *profile;
     const bool *kept;
-    bool folds;
-    bool *is_system; /* by function; all false if nothing folds */
-    Usual *usual;    /* by function */
+    bool *is_wrapper; /* by frame; NULL if nothing folds */
+    bool *is_system;  /* by function; all false if nothing folds */
+    Usual *usual;     /* by function */
     LpChain chain;
     LpTable old_contexts, old_arcs, old_waits, unclaimed, routes;
 } Presenter;
@@ -131,7 +131,7 @@ static Call call_of(const Presenter *presenter, uint32_t caller, uint32_t callee
                     LpPlace place)
 {
     uint32_t frame = lp_frame_of_call(presenter->profile, caller, address, place);
-    if (presenter->folds && lp_is_wrapper(presenter->profile, frame, callee))
+    if (frame != LP_NONE && presenter->is_wrapper && presenter->is_wrapper[frame])
         frame = lp_source_frame(&presenter->profile->frames, frame)->key.outer;
     if (frame != LP_NONE)
         place = lp_source_frame(&presenter->profile->frames, frame)->key.place;
@@ -222,7 +222,8 @@ static LpCost *inclusive_costs(const LpTable *contexts)
 static void note_usual(Usual *usual, Cursor cursor)
 {
     usual->varies |= usual->is_met && (usual->cursor.function != cursor.function ||
-                                       usual->cursor.route != cursor.route);
+                                       usual->cursor.route != cursor.route ||
+                                       usual->cursor.is_under_user != cursor.is_under_user);
     usual->is_met = true;
     usual->cursor = cursor;
     usual->cursor.context = LP_NONE;
@@ -348,7 +349,7 @@ LpTable lp_present_profile(LpProfile *profile, LpFrames frames, const bool *kept
     Presenter presenter = {
         .profile = profile,
         .kept = kept,
-        .folds = folds,
+        .is_wrapper = folds ? lp_find_wrappers(profile) : NULL,
         .is_system = find_system_code(profile, folds),
         .usual = lp_allocate(profile->functions.count, sizeof(Usual)),
         .old_contexts = profile->contexts,
@@ -370,6 +371,7 @@ LpTable lp_present_profile(LpProfile *profile, LpFrames frames, const bool *kept
 
     lp_free(cursors);
     lp_free(presenter.is_system);
+    lp_free(presenter.is_wrapper);
     lp_free(presenter.usual);
     lp_free(presenter.chain.calls);
     lp_table_clear(&presenter.old_contexts);

@@ -16,8 +16,13 @@ static double worth_of_step(const LpProfile *profile, const LpBranch *from, cons
     return to->calls == from->calls ? 0.65 : 0.9;
 }
 
+typedef struct {
+    bool by_calls;
+    bool counts_inlined; /* among the rows of --top */
+} Choice;
+
 /* A row is never worth more than its parent, so the best rows always form a tree. */
-static bool *choose_rows(const LpView *view, const LpTable *tree, bool by_calls)
+static bool *choose_rows(const LpView *view, const LpTable *tree, Choice choice)
 {
     typedef struct {
         uint64_t worth;
@@ -31,14 +36,17 @@ static bool *choose_rows(const LpView *view, const LpTable *tree, bool by_calls)
             parent == LP_NONE ? 1
                               : ranks[parent].discount *
                                     worth_of_step(&view->profile, lp_branch(tree, parent), branch);
-        ranks[i].worth =
-            (uint64_t)((double)(by_calls ? branch->calls : branch->inclusive) * ranks[i].discount);
+        ranks[i].worth = (uint64_t)((double)(choice.by_calls ? branch->calls : branch->inclusive) *
+                                    ranks[i].discount);
     }
     LpTable table = {ranks, tree->count, .record_size = sizeof *ranks};
     uint32_t *order = lp_largest_first(&table, offsetof(Rank, worth));
     bool *listed = lp_allocate(tree->count, sizeof *listed);
-    for (uint32_t i = 0; i < lp_listed(view, tree->count); i++)
+    for (uint32_t i = 0, left = lp_listed(view, tree->count); i < tree->count && left; i++) {
+        uint32_t function = lp_branch(tree, order[i])->key.function;
+        left -= choice.counts_inlined || !lp_profile_function(&view->profile, function)->is_inlined;
         listed[order[i]] = true;
+    }
     lp_free(order);
     lp_free(ranks);
     return listed;
@@ -55,8 +63,9 @@ static void add_row(LpView *view, const LpBranch *branch, const LpBranch *root, 
     lp_cell_inlined(view, branch->key.function);
 }
 
-static void report_paths(LpView *view, LpTable *tree, bool by_calls)
+static void report_paths(LpView *view, LpTable *tree, Choice choice)
 {
+    bool by_calls = choice.by_calls;
     const LpReportColumn columns[] = {
         {"calls", "Calls", false},  {"cost", lp_unit_of(view->profile.metric)->heading, false},
         {"percent", "Pct.", false}, LP_FRAME_COLUMNS("Function, with its callers indented"),
@@ -64,7 +73,7 @@ static void report_paths(LpView *view, LpTable *tree, bool by_calls)
     };
     uint32_t at =
         lp_link_tree(tree, by_calls ? offsetof(LpBranch, calls) : offsetof(LpBranch, inclusive));
-    bool *listed = choose_rows(view, tree, by_calls);
+    bool *listed = choose_rows(view, tree, choice);
     const LpBranch *root = NULL;
 
     lp_report_table(&view->report, "paths", columns);
@@ -81,23 +90,29 @@ static void report_paths(LpView *view, LpTable *tree, bool by_calls)
 
 static int paths(int argc, char **argv)
 {
-    LpView view = {.top = LP_DEFAULT_TOP};
+    LpView view = LP_NEW_VIEW;
+    uint32_t top = LP_NONE;
     unsigned sort = LP_BY_COST;
     uint32_t depth = 0;
     const LpOption options[] = {
         {"sort", .choice = &sort, .words = lp_weight_words},
         {"depth", .count = &depth},
         LP_FRAMES_OPTION(view),
-        LP_TABLE_OPTIONS(view),
+        {"top", .count = &top},
+        LP_FORMAT_OPTION(&view.report.format),
         {0},
     };
     if (!lp_open_view(&view, argc, argv, options,
                       LP_NEEDS_FUNCTION | LP_NEEDS_PATHS | LP_SHOWS_FRAMES))
         return LP_EXIT_ERROR;
-    if (!depth || (view.top && view.top < depth))
+    /* Programs get every frame, and inlined ones would crowd the real ones out of the default. */
+    Choice choice = {sort == LP_BY_CALLS, top != LP_NONE || lp_report_is_for_people(&view.report) ||
+                                              !view.profile.locations.count};
+    view.top = top == LP_NONE ? LP_DEFAULT_TOP : top;
+    if (choice.counts_inlined && (!depth || (view.top && view.top < depth)))
         depth = view.top; /* one more frame than fits, to learn that there is more */
     LpTable tree = lp_bottom_up_tree(&view.profile, view.chosen, depth ? depth + 1 : 0);
-    report_paths(&view, &tree, sort == LP_BY_CALLS);
+    report_paths(&view, &tree, choice);
     lp_table_clear(&tree);
     return lp_close_view(&view);
 }

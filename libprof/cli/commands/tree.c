@@ -54,7 +54,8 @@ static void add_rows(Outline *outline, uint32_t root_depth)
         bool listed = (double)branch->inclusive >= outline->least_cost;
         if (listed) {
             add_figures(view, branch->inclusive);
-            lp_cell_cost(&view->report, branch->self);
+            bool is_inlined = lp_profile_function(&view->profile, branch->key.function)->is_inlined;
+            (is_inlined ? lp_cell_cost_or_blank : lp_cell_cost)(&view->report, branch->self);
             if (lp_cell_wanted(&view->report, branch->calls))
                 lp_cell_count(&view->report, branch->calls);
             lp_cells_frame(view, depth, branch->key.function, (LpPlace){0});
