@@ -26,6 +26,11 @@ typedef struct {
     LpCost inclusive;
 } Unclaimed;
 
+typedef struct {
+    uint32_t key; /* a presented context of an inlined function */
+    uint32_t arc; /* that leads to it */
+} InlinedContext;
+
 /* How a real function is presented, if that is the same on every path. */
 typedef struct {
     Cursor cursor;
@@ -39,7 +44,7 @@ typedef struct {
     bool *is_system;  /* by function; all false if nothing folds */
     Usual *usual;     /* by function */
     LpChain chain;
-    LpTable old_contexts, old_arcs, old_waits, unclaimed, routes;
+    LpTable old_contexts, old_arcs, old_waits, unclaimed, inlined_contexts, routes;
 } Presenter;
 
 /* A profile without objects has the file of each function's first instruction, which may have been
@@ -88,10 +93,10 @@ static LpPlace site_of(const Cursor *from, LpPlace place)
     return from->has_site ? from->site : place;
 }
 
-static LpArc *arc_from(Presenter *presenter, const Cursor *from, LpPlace place, uint32_t callee)
+static uint32_t arc_from(Presenter *presenter, const Cursor *from, LpPlace place, uint32_t callee)
 {
     LpArc wanted = {.key = {from->route, from->function, callee, site_of(from, place)}};
-    return lp_table_get(&presenter->profile->arcs, &wanted.key);
+    return lp_table_add(&presenter->profile->arcs, &wanted.key);
 }
 
 /* Follows one call, real or inlined. */
@@ -144,9 +149,13 @@ static Cursor enter_inlined(Presenter *presenter, Cursor at, const Call *call, b
     lp_find_chain(&presenter->chain, presenter->profile, call->caller, call->frame);
     for (uint32_t i = presenter->chain.count; i--;) {
         LpInlinedCall inlined = presenter->chain.calls[i];
-        if (adds_arcs && !is_folded(presenter, &at, inlined.callee))
-            arc_from(presenter, &at, inlined.place, inlined.callee);
-        at = step(presenter, at, inlined.place, inlined.callee);
+        Cursor from = at;
+        at = step(presenter, from, inlined.place, inlined.callee);
+        if (!adds_arcs || is_folded(presenter, &from, inlined.callee))
+            continue;
+        uint32_t arc = arc_from(presenter, &from, inlined.place, inlined.callee);
+        if (at.context != LP_NONE)
+            ((InlinedContext *)lp_table_get(&presenter->inlined_contexts, &at.context))->arc = arc;
     }
     return at;
 }
@@ -156,7 +165,8 @@ static void add_arc(Presenter *presenter, const Cursor *from, const Call *call, 
 {
     if (is_folded(presenter, from, call->callee))
         return;
-    LpArc *arc = arc_from(presenter, from, call->place, call->callee);
+    uint32_t index = arc_from(presenter, from, call->place, call->callee);
+    LpArc *arc = lp_table_at(&presenter->profile->arcs, index);
     arc->calls += calls;
     lp_cost_add(&arc->inclusive, inclusive);
 }
@@ -242,8 +252,7 @@ static void add_own_figures(Presenter *presenter, const LpContext *old, const Cu
     lp_cost_add(&lp_profile_function(profile, at->function)->self, moved);
 }
 
-/* Returns where each of the old contexts is presented. The caller frees that. */
-static Cursor *present_contexts(Presenter *presenter)
+static void present_contexts(Presenter *presenter)
 {
     const LpTable *contexts = &presenter->old_contexts;
     Cursor *cursors = lp_allocate(contexts->count, sizeof *cursors);
@@ -260,7 +269,7 @@ static Cursor *present_contexts(Presenter *presenter)
             const LpContext *outer = lp_table_at(contexts, parent);
             Call call = call_of(presenter, outer->key.function, old->key.function, old->key.address,
                                 old->key.place);
-            Cursor from = enter_inlined(presenter, cursors[parent], &call, false);
+            Cursor from = enter_inlined(presenter, cursors[parent], &call, true);
             uint64_t calls = old->calls;
             if (presenter->is_system[call.caller] && cursors[parent].is_under_user &&
                 claim(presenter, &call, &calls, &inclusive[i]))
@@ -271,37 +280,19 @@ static Cursor *present_contexts(Presenter *presenter)
         note_usual(&presenter->usual[old->key.function], cursors[i]);
     }
     lp_free(inclusive);
-    return cursors;
+    lp_free(cursors);
 }
 
 /* Arcs cannot tell when an inlined function is on the stack twice, so contexts give its cost. */
-static void charge_inlined_calls(Presenter *presenter, const Cursor *cursors)
+static void charge_inlined_calls(Presenter *presenter)
 {
     LpProfile *profile = presenter->profile;
     LpCost *inclusive = inclusive_costs(&profile->contexts);
-    bool *is_charged = lp_allocate(profile->contexts.count, sizeof *is_charged);
-    for (uint32_t i = 0; i < presenter->old_contexts.count; i++) {
-        const LpContext *old = lp_table_at(&presenter->old_contexts, i);
-        if (old->key.parent == LP_NONE)
-            continue;
-        const LpContext *outer = lp_table_at(&presenter->old_contexts, old->key.parent);
-        Call call = call_of(presenter, outer->key.function, old->key.function, old->key.address,
-                            old->key.place);
-        lp_find_chain(&presenter->chain, profile, call.caller, call.frame);
-        Cursor at = cursors[old->key.parent];
-        for (uint32_t link = presenter->chain.count; link--;) {
-            LpInlinedCall inlined = presenter->chain.calls[link];
-            Cursor to = step(presenter, at, inlined.place, inlined.callee);
-            if (to.context != at.context && !is_charged[to.context]) {
-                is_charged[to.context] = true;
-                LpArc *arc = arc_from(presenter, &at, inlined.place, inlined.callee);
-                if (!lp_is_nested(profile, lp_table_at(&profile->contexts, to.context)))
-                    lp_cost_add(&arc->inclusive, inclusive[to.context]);
-            }
-            at = to;
-        }
+    LP_EACH (const InlinedContext, inlined, &presenter->inlined_contexts) {
+        LpArc *arc = lp_table_at(&profile->arcs, inlined->arc);
+        if (!lp_is_nested(profile, lp_table_at(&profile->contexts, inlined->key)))
+            lp_cost_add(&arc->inclusive, inclusive[inlined->key]);
     }
-    lp_free(is_charged);
     lp_free(inclusive);
 }
 
@@ -356,6 +347,7 @@ LpTable lp_present_profile(LpProfile *profile, LpFrames frames, const bool *kept
         .old_arcs = profile->arcs,
         .old_waits = profile->waits,
         .unclaimed = LP_TABLE_OF(Unclaimed),
+        .inlined_contexts = LP_TABLE_OF(InlinedContext),
         .routes = LP_TABLE_OF(LpRoute),
     };
     profile->contexts = LP_TABLE_OF(LpContext);
@@ -363,13 +355,11 @@ LpTable lp_present_profile(LpProfile *profile, LpFrames frames, const bool *kept
     profile->waits = LP_TABLE_OF(LpWait);
 
     gather_unclaimed(&presenter);
-    Cursor *cursors = present_contexts(&presenter);
-    if (profile->locations.count)
-        charge_inlined_calls(&presenter, cursors);
+    present_contexts(&presenter);
+    charge_inlined_calls(&presenter);
     present_arcs(&presenter);
     present_waits(&presenter);
 
-    lp_free(cursors);
     lp_free(presenter.is_system);
     lp_free(presenter.is_wrapper);
     lp_free(presenter.usual);
@@ -378,5 +368,6 @@ LpTable lp_present_profile(LpProfile *profile, LpFrames frames, const bool *kept
     lp_table_clear(&presenter.old_arcs);
     lp_table_clear(&presenter.old_waits);
     lp_table_clear(&presenter.unclaimed);
+    lp_table_clear(&presenter.inlined_contexts);
     return presenter.routes;
 }
