@@ -499,3 +499,40 @@ def test_the_page_is_the_same_under_the_sanitizers(libprof, libprof_sanitized, l
     made = libprof(*arguments).stdout
     assert made.endswith("</html>\n")
     assert libprof_sanitized(*arguments).stdout == made
+
+
+def test_names_are_short_and_in_full_on_hover(page):
+    full = "std::vector<int, std::allocator<int> >::push_back(int const&)"
+    text = profile_text([(("main",), 1, 10), (("main", full), 3, 90)])
+    page.open(text=text)
+    assert page.names() == ["std::vector::push_back", "main"]
+    assert page.evaluate("document.querySelector('#view a.function').title") == full
+    page.open(text=text, route="view=flame")
+    assert [full, "std::vector::push_back"] in page.evaluate(
+        "[...document.querySelectorAll('.frame')].map(e => [e.title, e.textContent])")
+
+
+def test_each_use_of_an_inlined_helper_is_a_call_site(page, tool, cc):
+    file = tool(cc("""\
+        #include <string>
+        static inline __attribute__((always_inline)) size_t pad(const char *text)
+        { return std::string(text).append(40, ' ').size(); }
+        int main(int, char **argv)
+        {
+            size_t size = pad(argv[0]);
+            return size != pad(argv[0]);
+        }
+    """, "-O2", "-g", compiler="g++")).file
+    page.open(file, route="view=flame")
+    frames = page.texts(".frame")
+    assert {"pad (inlined)", "std::string::append (inlined)"} <= set(frames)
+    assert "std::string::_M_replace_aux" not in frames
+    page.open(file, route="kind=all&view=functions")
+    page.evaluate("[...document.querySelectorAll('a.function')]"
+                  ".find(e => e.title == 'malloc').click()")
+    page.settle()
+    assert {row[0] for row in page.rows("#callers")} >= {
+        f"std::string::append (inlined) program.cpp:3from pad (inlined) program.cpp:3"
+        f"from main program.cpp:{line}" for line in (6, 7)}
+    page.open("--all-frames", file, route="kind=all")
+    assert any("_M_" in name for name in page.names())

@@ -77,9 +77,15 @@ LpWriter lp_shorten_labels(const LpWriter *text, const LpWriter *others, size_t 
 
 LpShortLabels lp_short_labels(const LpProfile *profile)
 {
+    return lp_short_labels_of(profile, NULL);
+}
+
+LpShortLabels lp_short_labels_of(const LpProfile *profile, const bool *shown)
+{
     LpWriter full = {0};
     for (uint32_t i = 0; i < profile->functions.count; i++) {
-        lp_write_label(&full, profile, i);
+        if (!shown || shown[i])
+            lp_write_label(&full, profile, i);
         lp_write_char(&full, '\0');
     }
     LpWriter text = lp_shorten_labels(&full, NULL, LP_SHORT_NAME_COLUMNS);

@@ -37,6 +37,8 @@ typedef struct {
 } LpShortLabels;
 
 LpShortLabels lp_short_labels(const LpProfile *profile);
+/* The same for the flagged functions alone. The others get "". */
+LpShortLabels lp_short_labels_of(const LpProfile *profile, const bool *shown);
 void lp_short_labels_free(LpShortLabels *labels);
 
 /* Writes "main.c:12". */

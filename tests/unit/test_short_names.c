@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/escape.h"
+#include "names/abbreviation.h"
 #include "names/columns.h"
 #include "names/forms.h"
 #include "names/short_names.h"
@@ -28,8 +29,10 @@ static void require_set(const Case *cases, size_t count, bool is_users_text)
     for (size_t i = 0; i < count; i++)
         lp_short_names_add(&set, cases[i].full, is_users_text);
     lp_short_names_settle(&set);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         require_text(lp_short_name(&set, cases[i].full), cases[i]);
+if (!lp_abbreviates(lp_short_name(&set, cases[i].full), cases[i].full)) fprintf(stderr, "XX %s\n", cases[i].full);
+    }
     lp_short_names_free(&set);
 }
 
@@ -136,6 +139,16 @@ static void other_forms(void)
     require_form(STABLE, "a[0123456789abcdef]::f::<b[fedcba987654321]::C>", "a::f::<b::C>");
 }
 
+static void abbreviations_exclude_others(void)
+{
+    REQUIRE(lp_abbreviates("f<int, ...>", "void f<int, long>(int)"));
+    REQUIRE(!lp_abbreviates("f<int, ...>", "void f<long, int>(int)"));
+    REQUIRE(!lp_abbreviates("f(int)", "f(unsigned int)"));
+    REQUIRE(!lp_abbreviates("f(int)", "f(int, long)"));
+    REQUIRE(!lp_abbreviates("f(int) const", "f(int)"));
+    REQUIRE(!lp_abbreviates("f", "f(int)::{lambda()#1}::operator()() const"));
+}
+
 static void write_random_name(LpWriter *out)
 {
     static const char *const pieces[] = {"f",
@@ -184,6 +197,8 @@ static void any_names_fit_and_differ(void)
     bool is_escaped = property_seed % 2;
     lp_texts_init(&fulls), lp_texts_init(&briefs);
     lp_short_names_init(&set), lp_short_names_init(&reversed);
+    set.columns = reversed.columns =
+        property_seed % 3 ? LP_SHORT_NAME_COLUMNS : LP_FEWEST_NAME_COLUMNS;
     for (unsigned i = 0; i < 200; i++) {
         write_random_name(&name);
         for (char *at = name.bytes; is_escaped && (at = strchr(at, '\\'));)
@@ -198,7 +213,9 @@ static void any_names_fit_and_differ(void)
     lp_short_names_settle(&set), lp_short_names_settle(&reversed);
     for (LpText i = 0; i < count; i++) {
         const char *brief = lp_short_name(&set, lp_text(&fulls, i));
-        REQUIRE(lp_columns(brief) <= LP_SHORT_NAME_COLUMNS && lp_intern(&briefs, brief) == i);
+        REQUIRE(lp_columns(brief) <= set.columns && lp_intern(&briefs, brief) == i);
+        if (*brief && !lp_abbreviates(brief, lp_text(&fulls, i)))
+            fprintf(stderr, "XX %s\nXX %s\n", brief, lp_text(&fulls, i));
         REQUIRE(!strcmp(brief, lp_short_name(&reversed, lp_text(&fulls, i))));
         REQUIRE(!is_escaped || mbstowcs(NULL, brief, 0) != (size_t)-1);
         for (const char *at = brief; is_escaped && (at = strchr(at, '\\')); at++)
@@ -216,6 +233,7 @@ int main(void)
     names_together();
     deep_differences_show();
     other_forms();
+    abbreviations_exclude_others();
     for_seeds(200, any_names_fit_and_differ);
     return 0;
 }

@@ -69,7 +69,7 @@ static bool is_past_limit(const uint64_t figure[LP_SIDES], double percent, uint6
     return growth >= floor && (double)growth * 100 > (double)figure[LP_OLD] * percent * (1 + 1e-14);
 }
 
-static void judge(LpTable *changes, const LpComparison *comparison, const LpGate *gate)
+void lp_judge_changes(LpTable *changes, const LpComparison *comparison, const LpGate *gate)
 {
     bool *failed = lp_allocate(comparison->texts.strings.count, sizeof *failed);
     bool *by_calls = lp_allocate(comparison->texts.strings.count, sizeof *by_calls);
@@ -92,7 +92,7 @@ static void judge(LpTable *changes, const LpComparison *comparison, const LpGate
     lp_free(failed);
 }
 
-LpTable lp_list_changes(LpComparison *comparison, bool with_program_functions, const LpGate *gate)
+LpTable lp_list_changes(LpComparison *comparison, bool with_program_functions)
 {
     static const char *const sums[] = {"Entire program", "Dynamic loader", "Program code"};
     LpTable changes = LP_TABLE_OF(LpChange);
@@ -103,6 +103,5 @@ LpTable lp_list_changes(LpComparison *comparison, bool with_program_functions, c
     }
     for (unsigned side = 0; side < LP_SIDES; side++)
         add_side(&changes, comparison, side, with_program_functions);
-    judge(&changes, comparison, gate);
     return changes;
 }

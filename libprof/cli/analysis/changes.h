@@ -35,6 +35,9 @@ typedef struct {
 } LpChange;
 
 /* Returns a table of LpChange, with the three sums first. The caller clears it. */
-LpTable lp_list_changes(LpComparison *comparison, bool with_program_functions, const LpGate *gate);
+LpTable lp_list_changes(LpComparison *comparison, bool with_program_functions);
+
+/* Sets the verdicts, and the sites of the functions that fail. */
+void lp_judge_changes(LpTable *changes, const LpComparison *comparison, const LpGate *gate);
 
 #endif

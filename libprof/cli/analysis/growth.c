@@ -22,7 +22,8 @@ LpGrownSite *lp_grown_sites(const LpComparison *comparison, const bool *flagged,
             LpText name = comparison->names[side][arc->key.callee];
             if (flagged[name] && lp_profile_function(profile, arc->key.callee)->kind == LP_LIBRARY)
                 lp_add_site(&sites[name], comparison, side, arc->key.caller, arc->key.place,
-                            arc->calls, lp_profile_metric(profile, arc->inclusive));
+                            comparison->is_presented ? (uint32_t)arc->key.address : 0, arc->calls,
+                            lp_profile_metric(profile, arc->inclusive));
         }
     }
     LpGrownSite *grown = lp_allocate(count, sizeof *grown);
@@ -89,7 +90,7 @@ static void add_sites_on_path(LpTable *sites, const LpComparison *comparison, un
             continue;
         const LpContext *caller = lp_table_at(&profile->contexts, context->key.parent);
         lp_add_site(&sites[path->step - 1], comparison, side, caller->key.function,
-                    context->key.place, context->calls, inclusive[i]);
+                    context->key.place, 0, context->calls, inclusive[i]);
     }
     lp_free(inclusive);
 }

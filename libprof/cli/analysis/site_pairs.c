@@ -8,6 +8,7 @@ typedef struct {
         uint32_t side;
         LpText caller_name;
         LpPlace place;
+        uint32_t route;
     } key;
     uint64_t calls, cost;
     uint64_t line; /* as in the key, but of the width that lp_largest_first sorts */
@@ -36,9 +37,9 @@ LpTable lp_new_sites(void)
 }
 
 void lp_add_site(LpTable *sites, const LpComparison *comparison, unsigned side, uint32_t caller,
-                 LpPlace place, uint64_t calls, uint64_t cost)
+                 LpPlace place, uint32_t route, uint64_t calls, uint64_t cost)
 {
-    Site wanted = {.key = {side, comparison->names[side][caller], place}};
+    Site wanted = {.key = {side, comparison->names[side][caller], place, route}};
     Site *site = lp_table_get(sites, &wanted.key);
     site->calls += calls;
     site->cost += cost;
@@ -131,7 +132,8 @@ static uint32_t rival_line(const LpTable *sites, const Site *added)
 {
     LP_EACH (const Site, site, sites) {
         if (site->key.side != LP_NEW || site->partner == LP_NONE || site->calls != added->calls ||
-            site->caller != added->caller || site->key.place.file != added->key.place.file)
+            site->caller != added->caller || site->key.place.file != added->key.place.file ||
+            site->line == added->line)
             continue;
         const Site *old = site_at(sites, site->partner);
         if (old->calls == site->calls && (site->cost == added->cost || old->cost != site->cost))
@@ -155,8 +157,9 @@ LpGrownSite lp_take_grown_site(LpTable *sites, bool by_calls)
             best = site;
     LpGrownSite grown = {.caller = LP_NONE};
     if (best)
-        grown = (LpGrownSite){best->caller, best->key.place,
-                              best->partner == LP_NONE ? rival_line(sites, best) : 0};
+        grown =
+            (LpGrownSite){best->caller, best->key.place,
+                          best->partner == LP_NONE ? rival_line(sites, best) : 0, best->key.route};
     lp_table_clear(sites);
     return grown;
 }

@@ -230,6 +230,7 @@ static int print_functions(View *view, const bool *chosen, const char *name)
     };
     view->columns = columns;
     view->report.metric = view->profile.metric;
+    lp_report_subjects(&view->report, &view->profile, chosen);
     LpStepIndex code = lp_index_steps(&view->profile);
     LpText *objects = lp_objects_with_code(&view->profile, &code);
     uint32_t wanted = 0, shown = 0;
@@ -244,6 +245,7 @@ static int print_functions(View *view, const bool *chosen, const char *name)
     }
     if (shown)
         lp_report_end(&view->report);
+    lp_free(view->report.subjects.bytes);
     if (!wanted)
         lp_error("the profile has no instructions of '%s' that are in a file", name);
     view->columns = NULL;

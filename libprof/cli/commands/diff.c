@@ -64,13 +64,14 @@ static int diff(int argc, char **argv)
 {
     LpView old = LP_NEW_VIEW, new = LP_NEW_VIEW;
     LpGate gate = {.percent = -1, .cost_floor = UINT64_MAX, .calls_floor = CALLS_FLOOR};
-    bool all = false;
+    bool all = false, all_frames = false;
     unsigned sort = LP_BY_COST;
     const LpOption options[] = {
         {"max-increase", .percent = &gate.percent},
         {"min-calls", .large_count = &gate.calls_floor},
         {"min-cost", .large_count = &gate.cost_floor},
         {"all", .flag = &all},
+        {"all-frames", .flag = &all_frames},
         {"sort", .choice = &sort, .words = lp_weight_words},
         LP_TABLE_OPTIONS(new),
         {0},
@@ -90,7 +91,14 @@ static int diff(int argc, char **argv)
         gate.cost_floor = lp_unit_of(new.profile.metric)->noise;
 
     LpComparison comparison = lp_compare_profiles(&old.profile, &new.profile);
-    LpTable changes = lp_list_changes(&comparison, all, &gate);
+    LpTable changes = lp_list_changes(&comparison, all);
+    /* For programs, a row's caller is always a real function, and the path has every frame. */
+    bool for_people = lp_report_is_for_people(&new.report);
+    if (for_people)
+        lp_present_comparison(&comparison, all_frames ? LP_ALL_FRAMES : LP_FOLD_SYSTEM_FRAMES);
+    lp_judge_changes(&changes, &comparison, &gate);
+    if (!for_people)
+        lp_present_comparison(&comparison, LP_ALL_FRAMES);
     uint32_t failures = lp_report_changes(&new, &comparison, &changes, &gate, sort);
     lp_table_clear(&changes);
     lp_comparison_free(&comparison);
@@ -112,6 +120,8 @@ const LpCommand lp_command_diff = {
             "  --min-calls=N      let a growth of fewer calls than this pass [100]\n"
             "  --min-cost=N       the same for cost [10000 instructions, or 10000000 ns]\n"
             "  --all              list the program's functions too, by self cost\n"
+            "  --all-frames       in paths, show the frames inside system headers and standard\n"
+            "                     libraries too\n"
             "  --sort=ORDER       by the change in cost or calls [cost]\n" LP_TABLE_HELP,
     .run = diff,
 };

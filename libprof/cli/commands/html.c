@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/analysis/inlining.h"
 #include "cli/command.h"
 #include "cli/html/page_data.h"
 #include "cli/input/load.h"
@@ -16,6 +17,7 @@ extern const unsigned char lp_page_template[];
 
 typedef struct {
     LpProfile profile;
+    LpTable routes;
     LpPageOptions options;
 } Page;
 
@@ -25,7 +27,7 @@ static void write_page(FILE *stream, const void *context)
     const char *template = (const char *)lp_page_template, *mark = strstr(template, DATA_MARK);
     LP_ASSERT(mark);
     fwrite(template, 1, (size_t)(mark - template), stream);
-    lp_write_page_data(stream, &page->profile, &page->options);
+    lp_write_page_data(stream, &page->profile, &page->routes, &page->options);
     fputs(mark + strlen(DATA_MARK), stream);
 }
 
@@ -49,15 +51,19 @@ static int html(int argc, char **argv)
         {"output", required_argument, NULL, 'o'},
         {"no-source", no_argument, NULL, 'n'},
         {"source-dir", required_argument, NULL, 'd'},
+        {"all-frames", no_argument, NULL, 'a'},
         {0},
     };
     const char *output = NULL;
+    LpFrames frames = LP_FOLD_SYSTEM_FRAMES;
     Page page = {0};
     for (int option; (option = getopt_long(argc, argv, "o:", options, NULL)) != -1;) {
         if (option == 'o')
             output = optarg;
         else if (option == 'n')
             page.options.without_source = true;
+        else if (option == 'a')
+            frames = LP_ALL_FRAMES;
         else if (option == 'd')
             page.options.source_directory = optarg;
         else
@@ -71,7 +77,9 @@ static int html(int argc, char **argv)
 
     if (!lp_load(&page.profile, argc - optind, argv + optind))
         return LP_EXIT_ERROR;
+    page.routes = lp_present_profile(&page.profile, frames, NULL);
     bool written = lp_replace_file(output, write_page, &page);
+    lp_table_clear(&page.routes);
     lp_profile_free(&page.profile);
     return written ? LP_EXIT_OK : LP_EXIT_ERROR;
 }
@@ -86,6 +94,7 @@ const LpCommand lp_command_html = {
         "with --detail=line also brings its source files, annotated.\n"
         "\n"
         "  -o, --output=PAGE     the file to write, or - for standard output\n"
+        "      --all-frames      show the frames inside system headers and standard libraries too\n"
         "      --source-dir=DIR  look for the source files in DIR first\n"
         "      --no-source       leave their text out of the page, and keep each line's figures\n",
     .run = html,

@@ -5,10 +5,12 @@
 
 #include "cli/analysis/call_tree.h"
 #include "cli/analysis/figures.h"
+#include "cli/analysis/inlining.h"
 #include "cli/command.h"
 #include "cli/detail/source_lines.h"
 #include "cli/input/source_text.h"
 #include "cli/tables/json_text.h"
+#include "profile/labels.h"
 #include "profile/records.h"
 #include "profile/summary/columns.h"
 #include "profile/summary/summary.h"
@@ -42,7 +44,7 @@ static const struct {
     Field fields[16];
 } tables[] = {
     {"functions", LP_RECORD_FUNCTION, {
-        TEXT(LpFunction, "name", key.name),
+        TEXT(LpFunction, "fullName", key.name),
         TEXT(LpFunction, "object", key.object),
         TEXT(LpFunction, "file", key.file),
         NUMBER(LpFunction, "line", line),
@@ -55,6 +57,7 @@ static const struct {
         NUMBER(LpArc, "caller", key.caller),
         NUMBER(LpArc, "callee", key.callee),
         PLACE(LpArc),
+        NUMBER(LpArc, "route", key.address),
         NUMBER(LpArc, "calls", calls),
         COST(LpArc, inclusive)}},
     {"contexts", LP_RECORD_CONTEXT, {
@@ -77,6 +80,7 @@ static const struct {
         NUMBER(LpWait, "fn", key.function),
         NUMBER(LpWait, "caller", key.caller),
         PLACE(LpWait),
+        NUMBER(LpWait, "route", key.address),
         LP_WAIT_FIGURES(OF_WAIT)}},
     {"threads", LP_RECORD_THREAD, {
         NUMBER(LpThread, "pid", key.pid),
@@ -109,6 +113,12 @@ static const Field figure_fields[] = {
 static const Field path_fields[] = {
     NUMBER(PathStep, "pathCost", cost),
     NUMBER(PathStep, "endsPath", is_end),
+    {0}};
+
+static const Field route_fields[] = {
+    NUMBER(LpRoute, "caller", key.function),
+    PLACE(LpRoute),
+    NUMBER(LpRoute, "route", key.outer),
     {0}};
 
 static const Field line_fields[] = {
@@ -178,6 +188,40 @@ static void write_figures(Output *out)
                        .record_size = sizeof(LpFigures)};
     write_table(out, "figures", &figures, figure_fields);
     lp_free(figures.records);
+}
+
+/* Functions that were folded away must not lengthen the names of the others. */
+static bool *find_shown(const LpProfile *profile)
+{
+    bool *shown = lp_allocate(profile->functions.count, sizeof *shown);
+    for (uint32_t i = 0; i < profile->functions.count; i++)
+        shown[i] = !lp_cost_is_zero(lp_profile_function(profile, i)->self);
+    LP_EACH (const LpArc, arc, &profile->arcs)
+        shown[arc->key.caller] = shown[arc->key.callee] = true;
+    LP_EACH (const LpContext, context, &profile->contexts)
+        shown[context->key.function] = true;
+    return shown;
+}
+
+static void write_labels(Output *out)
+{
+    typedef struct {
+        uint32_t function, is_inlined;
+    } Label;
+    uint32_t count = out->profile->functions.count;
+    bool *shown = find_shown(out->profile);
+    LpShortLabels names = lp_short_labels_of(out->profile, shown);
+    Label *labels = lp_allocate(count, sizeof *labels);
+    for (uint32_t i = 0; i < count; i++) {
+        labels[i] = (Label){i, lp_profile_function(out->profile, i)->is_inlined};
+        if (lp_equal(names.of[i], lp_function_name(out->profile, i)))
+            names.of[i] = ""; /* the page has that text already */
+    }
+    const Field fields[] = {WORD(Label, "name", function, names.of), NUMBER(Label, "inlined", is_inlined), {0}};
+    write_table(out, "labels", &(LpTable){labels, count, .record_size = sizeof *labels}, fields);
+    lp_free(labels);
+    lp_short_labels_free(&names);
+    lp_free(shown);
 }
 
 static void write_paths(Output *out)
@@ -279,7 +323,8 @@ static void write_texts(FILE *stream, const LpTexts *texts)
     }
 }
 
-void lp_write_page_data(FILE *stream, const LpProfile *profile, const LpPageOptions *options)
+void lp_write_page_data(FILE *stream, const LpProfile *profile, const LpTable *routes,
+                        const LpPageOptions *options)
 {
     Output out = {.stream = stream, .profile = profile};
     lp_texts_init(&out.words);
@@ -292,6 +337,8 @@ void lp_write_page_data(FILE *stream, const LpProfile *profile, const LpPageOpti
         write_table(&out, tables[i].name, lp_record_table(profile, tables[i].kind),
                     tables[i].fields);
     write_figures(&out);
+    write_labels(&out);
+    write_table(&out, "routes", routes, route_fields);
     write_paths(&out);
     fputs(",\"sources\":[", stream);
     if (has_lines)

@@ -13,7 +13,8 @@ typedef struct {
 } LpPageOptions;
 
 /* Writes JSON that is safe inside a <script>. Names each source file that has changed on standard
-   error. */
-void lp_write_page_data(FILE *stream, const LpProfile *profile, const LpPageOptions *options);
+   error. The routes are those that lp_present_profile gave. */
+void lp_write_page_data(FILE *stream, const LpProfile *profile, const LpTable *routes,
+                        const LpPageOptions *options);
 
 #endif

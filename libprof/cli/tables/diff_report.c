@@ -155,22 +155,26 @@ static void list_changes(LpView *view, const LpTable *changes, const uint32_t *o
     lp_mention_unlisted(view, count);
 }
 
+static void add_path_row(LpView *view, uint32_t function, LpPlace place)
+{
+    lp_cell_function(view, function);
+    lp_cells_exact_place(view, function, place);
+    lp_cell_count(&view->report, lp_profile_function(&view->profile, function)->is_inlined);
+}
+
 static void show_grown_path(LpView *view, const LpComparison *comparison)
 {
-    static const LpReportColumn columns[] = {{"name", NULL, true}, LP_EXACT_PLACE_COLUMNS, {0}};
+    static const LpReportColumn columns[] = {
+        {"name", NULL, true}, LP_EXACT_PLACE_COLUMNS, {"inlined", NULL, false}, {0}};
     const LpProfile *profile = &view->profile;
     LpReport *report = &view->report;
     LpGrownPath path = lp_grown_path(comparison);
     if (report->format == LP_AS_JSON) {
         lp_report_table(report, "grown_path", columns);
-        if (path.function != LP_NONE) {
-            lp_cell_text(report, lp_function_name(profile, path.function));
-            lp_cells_exact_place(view, path.function, (LpPlace){0});
-        }
-        for (const LpGrownSite *site = path.sites; site < path.sites + path.site_count; site++) {
-            lp_cell_text(report, lp_function_name(profile, site->caller));
-            lp_cells_exact_place(view, site->caller, site->place);
-        }
+        if (path.function != LP_NONE)
+            add_path_row(view, path.function, (LpPlace){0});
+        for (const LpGrownSite *site = path.sites; site < path.sites + path.site_count; site++)
+            add_path_row(view, site->caller, site->place);
     } else if (path.function != LP_NONE) {
         lp_report_sentence(report, "The path that grew most, by %s %s and %s calls:",
                            cost_change(view, path.cost).text, lp_unit_of(profile->metric)->word,
@@ -190,7 +194,7 @@ static void show_grown_path(LpView *view, const LpComparison *comparison)
     lp_free(path.sites);
 }
 
-static void explain_failure(LpView *view, const LpChange *change)
+static void explain_failure(LpView *view, const LpTable *routes, const LpChange *change)
 {
     LpMetric metric = view->profile.metric;
     LpWriter label = {0};
@@ -212,11 +216,18 @@ static void explain_failure(LpView *view, const LpChange *change)
         lp_report_sentence(&view->report, "    most of all in %s", text);
         lp_free(text);
     }
+    for (const LpRoute *route = lp_route(routes, change->site.route); route;
+         route = lp_route(routes, route->key.outer)) {
+        char *text = site_text(&view->profile,
+                               &(LpGrownSite){route->key.function, .place = route->key.place});
+        lp_report_sentence(&view->report, "      from %s", text);
+        lp_free(text);
+    }
     lp_free(label.bytes);
 }
 
-static uint32_t give_verdict(LpView *view, const LpTable *changes, const uint32_t *order,
-                             const LpGate *gate)
+static uint32_t give_verdict(LpView *view, const LpTable *routes, const LpTable *changes,
+                             const uint32_t *order, const LpGate *gate)
 {
     LpReport *report = &view->report;
     uint32_t failures = 0;
@@ -234,7 +245,7 @@ static uint32_t give_verdict(LpView *view, const LpTable *changes, const uint32_
     else
         lp_report_sentence(report, "Passed: within the limit of %g%%.", gate->percent);
     for (uint32_t i = 0; i < changes->count; i++)
-        explain_failure(view, lp_table_at(changes, order[i]));
+        explain_failure(view, routes, lp_table_at(changes, order[i]));
     return failures;
 }
 
@@ -253,7 +264,8 @@ uint32_t lp_report_changes(LpView *view, const LpComparison *comparison, LpTable
         lp_report_sentence(&view->report, "No path is named: callgrind does not record them.");
     else if (comparison->profiles[LP_OLD]->contexts.count)
         show_grown_path(view, comparison);
-    uint32_t failures = gate->percent < 0 ? 0 : give_verdict(view, changes, order, gate);
+    uint32_t failures =
+        gate->percent < 0 ? 0 : give_verdict(view, &comparison->routes, changes, order, gate);
     lp_free(order);
     return failures;
 }

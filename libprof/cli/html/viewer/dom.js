@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Builds elements. Strings only ever become text nodes, so no name can turn into markup.
 import { placeText } from "./format.js";
-import { sources } from "./profile.js";
+import { functions, outerSites, sources } from "./profile.js";
 import { addressWith, go } from "./route.js";
 
 /**
@@ -59,7 +59,7 @@ export function routeLink(changes, label) {
 export function functionLink(fn) {
   const link = routeLink({ fn: String(fn.id) }, fn.name);
   link.dataset.fn = String(fn.id);
-  return Object.assign(link, { className: `function ${fn.kind}`, title: fn.name });
+  return Object.assign(link, { className: `function ${fn.kind}`, title: fn.fullName });
 }
 
 const sourceIndexes = new Map(sources.map((source, index) => [source.path, index]));
@@ -79,6 +79,20 @@ export function placeLink(place) {
           placeText(place),
         );
   return Object.assign(made, { className: "place", title: `${place.file}:${place.line}` });
+}
+
+/**
+ * The calls that led to an inlined or folded caller, a line for each, out to a real function.
+ * @param {CallSite} site
+ */
+export function chainLinks(site) {
+  const lines = [];
+  while (site.route) {
+    site = outerSites[site.route - 1];
+    const links = [functionLink(functions[site.caller]), " ", placeLink(site)];
+    lines.push(element("div", { className: "outer" }, "from ", links));
+  }
+  return lines;
 }
 
 /**

@@ -4,7 +4,7 @@ import { CallTree, measures } from "./call_tree.js";
 import { code, element, note, routeLink, routeSelect } from "./dom.js";
 import { layOut, neighbour } from "./flame_layout.js";
 import { basename, counted, percent } from "./format.js";
-import { contexts, foreign, functions, sum } from "./profile.js";
+import { bothNames, contexts, foreign, functions, sum } from "./profile.js";
 import { go, routed } from "./route.js";
 
 /** @param {Frame} frame */
@@ -93,6 +93,7 @@ class FlameGraph {
       {
         type: "button",
         className: `frame ${colourOf(box.frame)}`,
+        title: fn?.fullName ?? "",
         tabIndex: -1,
         onclick: () => go({ zoom: zoomOf(box), fn: String(fn?.id ?? "") }),
         onkeydown: (event) => this.onKey(event, box),
@@ -150,7 +151,7 @@ class FlameGraph {
 
   /** @param {string} text */
   search(text) {
-    const matches = (/** @type {Fn} */ fn) => fn.name.toLowerCase().includes(text);
+    const matches = (/** @type {Fn} */ fn) => bothNames(fn).toLowerCase().includes(text);
     this.graph.classList.toggle("searching", text !== "");
     for (const [{ frame }, made] of this.buttons) {
       made.classList.toggle("match", Boolean(text && frame.fn && matches(frame.fn)));

@@ -1,7 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // All that is known of one function: figures, histogram, callers, callees and paths.
 import { isCutRoot, pathOf } from "./call_tree.js";
-import { button, code, element, functionLink, note, placeLink, routeLink } from "./dom.js";
+import {
+  button,
+  chainLinks,
+  code,
+  element,
+  functionLink,
+  note,
+  placeLink,
+  routeLink,
+} from "./dom.js";
 import { noPathsNote } from "./flame_view.js";
 import {
   basename,
@@ -62,9 +71,9 @@ function figures(fn) {
     `${costText(cost)} (${percent(cost, totals.total)})`;
   /** @type {[string, string | false][]} */
   const pairs = [
-    [fn.inclusive === self ? costTitle : "Self", withShare(self)],
+    [fn.inclusive === self ? costTitle : "Self", (!fn.inlined || self > 0) && withShare(self)],
     ["Inclusive", fn.inclusive !== self && withShare(fn.inclusive)],
-    ["Calls", grouped(fn.calls)],
+    ["Calls", !fn.inlined && grouped(fn.calls)],
     [
       fn.inclusive === self ? "Per call" : "Self per call",
       fn.calls > 0 && costText(self / fn.calls),
@@ -134,7 +143,7 @@ function arcTable(fn, other) {
   const merged = new Map();
   for (const arc of arcs) {
     if ((other === "caller" ? arc.callee : arc.caller) !== fn.id) continue;
-    const key = `${arc[other]} ${arc.line} ${arc.file}`;
+    const key = `${arc[other]} ${other === "caller" ? arc.route : 0} ${arc.line} ${arc.file}`;
     const known = merged.get(key);
     if (!known) merged.set(key, { ...arc });
     else
@@ -147,10 +156,18 @@ function arcTable(fn, other) {
     {
       title: "Function",
       value: (arc) => functions[arc[other]].name,
-      show: (arc) => [functionLink(functions[arc[other]]), " ", placeLink(arc)],
+      show: (arc) => [
+        functionLink(functions[arc[other]]),
+        " ",
+        placeLink(arc),
+        ...(other === "caller" ? chainLinks(arc) : []),
+      ],
       className: "name",
     },
-    numberColumn("Calls", ({ calls }) => calls),
+    {
+      ...numberColumn("Calls", ({ calls }) => calls),
+      show: ({ callee, calls }) => (functions[callee].inlined ? "-" : grouped(calls)),
+    },
     {
       ...numberColumn("Cost", metric, costText),
       hint: "Inclusive. A recursive call is counted, but costs nothing.",
@@ -182,7 +199,8 @@ function pathItem(context, cost, whole) {
     "p",
     { className: "bar" },
     element("b", {}, percent(cost, whole)),
-    ` ${costText(cost)}${metricType.suffix} in ${counted(context.calls, "call")}`,
+    ` ${costText(cost)}${metricType.suffix}`,
+    !functions[context.fn].inlined && ` in ${counted(context.calls, "call")}`,
   );
   heading.style.setProperty("--share", percent(ratio(cost, whole), 1));
   const rest = element(
@@ -242,7 +260,7 @@ export function functionPanel(fn) {
     element(
       "div",
       { className: "title" },
-      element("h2", { className: `function ${fn.kind}` }, fn.name),
+      element("h2", { className: `function ${fn.kind}`, title: fn.fullName }, fn.name),
       close,
     ),
     element(

@@ -26,8 +26,13 @@ export function records(columns) {
 export const { metricType, foreign, callStats, lineDetail, totals, sources } = data;
 
 /** @type {Fn[]} */
-export const functions = records([...data.functions, ...data.figures]);
-for (const fn of functions) fn.name ||= "???";
+export const functions = records([...data.functions, ...data.figures, ...data.labels]);
+for (const fn of functions) {
+  fn.fullName ||= "???";
+  fn.name ||= fn.fullName;
+}
+/** @type {CallSite[]} */
+export const outerSites = records(data.routes);
 /** @type {Arc[]} */
 export const arcs = records(data.arcs);
 /** @type {Context[]} */
@@ -44,6 +49,14 @@ export const threads = records(data.threads);
 export const processes = records(data.processes);
 /** @type {{text: string}[]} */
 export const warnings = records(data.warnings);
+
+/**
+ * What a function is sorted and searched by.
+ * @param {Fn} fn
+ */
+export function bothNames(fn) {
+  return `${fn.name}\n${fn.fullName}`;
+}
 
 /**
  * The part of a cost that the tables show.

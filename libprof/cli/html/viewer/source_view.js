@@ -2,7 +2,7 @@
 // One source file, with the figures of each line.
 import { code, element, functionLink, note, routeSelect } from "./dom.js";
 import { costText, grouped, percent, ratio } from "./format.js";
-import { functions, lineDetail, metric, records, sources, sum } from "./profile.js";
+import { bothNames, functions, lineDetail, metric, records, sources, sum } from "./profile.js";
 import { routed } from "./route.js";
 import { Table, numberColumn } from "./table.js";
 import { hint, tableView } from "./table_views.js";
@@ -49,7 +49,8 @@ function textAndCalls(row) {
       "span",
       { className: "call" },
       functionLink(functions[call.callee]),
-      ` ×${grouped(call.calls)}, ${costText(metric(call))}`,
+      functions[call.callee].inlined ? " " : ` ×${grouped(call.calls)}, `,
+      costText(metric(call)),
     ),
   );
   return [element("span", { className: "code" }, row.text), ...calls];
@@ -119,7 +120,7 @@ export function sourceView(route) {
     {
       title: "Source, and the calls made",
       value: (row) =>
-        [row.text, ...row.calls.map((call) => functions[call.callee].name)].join("\n"),
+        [row.text, ...row.calls.map((call) => bothNames(functions[call.callee]))].join("\n"),
       show: textAndCalls,
       className: "source",
     },

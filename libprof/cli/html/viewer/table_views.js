@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The views that are one table: functions, threads, waits and processes.
-import { code, element, functionLink, note, placeLink, routeSelect } from "./dom.js";
+import { chainLinks, code, element, functionLink, note, placeLink, routeSelect } from "./dom.js";
 import {
   basename,
   byteSize,
@@ -8,10 +8,12 @@ import {
   costTitle,
   counted,
   duration,
+  grouped,
   placeText,
   ratio,
 } from "./format.js";
 import {
+  bothNames,
   callStats,
   foreign,
   functions,
@@ -57,7 +59,7 @@ export function hint(text) {
 export function functionColumn(title, functionOf) {
   return {
     title,
-    value: (row) => functionOf(row).name,
+    value: (row) => bothNames(functionOf(row)),
     show: (row) => functionLink(functionOf(row)),
     className: "name",
   };
@@ -111,7 +113,10 @@ export function functionsView(route) {
       hint: "With all that it calls",
     },
     !library && shareColumn("Incl.Pct.", (fn) => fn.inclusive, totals.total),
-    numberColumn("Calls", (fn) => fn.calls),
+    {
+      ...numberColumn("Calls", (fn) => fn.calls),
+      show: (fn) => (fn.inlined ? "-" : grouped(fn.calls)),
+    },
     {
       title: library ? "Per call" : "Self/call",
       value: (fn) => ratio(metric(fn), fn.calls),
@@ -195,7 +200,10 @@ export function waitsView() {
     { title: "On", value: ({ subject }) => subject, className: "name" },
     numberColumn("Count", ({ count }) => count),
     numberColumn("Longest", ({ longestNs }) => longestNs, duration),
-    functionColumn("Called from", (wait) => functions[wait.caller]),
+    {
+      ...functionColumn("Called from", (wait) => functions[wait.caller]),
+      show: (wait) => [functionLink(functions[wait.caller]), ...chainLinks(wait)],
+    },
     { title: "Line", value: placeText, show: placeLink },
   ];
   return tableView(

@@ -12,6 +12,8 @@ interface DataColumn {
 type TableName =
   | "functions"
   | "figures"
+  | "labels"
+  | "routes"
   | "arcs"
   | "contexts"
   | "paths"
@@ -59,7 +61,11 @@ interface Place {
 /** The cost is self cost. */
 interface Fn extends Cost, Place {
   id: number;
+  /** Short, and marked if the function is inlined. */
   name: string;
+  fullName: string;
+  /** Nothing counts the calls of an inlined function, and its cost is that of its callees. */
+  inlined: 0 | 1;
   object: string;
   kind: "program" | "library" | "loader";
   kernelNs: number;
@@ -69,9 +75,14 @@ interface Fn extends Cost, Place {
   inclusive: number;
 }
 
-/** The cost is inclusive. */
-interface Arc extends Cost, Place {
+/** If the caller is inlined or folded, `route` numbers the call site that reached it, from 1. */
+interface CallSite extends Place {
   caller: number;
+  route: number;
+}
+
+/** The cost is inclusive. */
+interface Arc extends Cost, CallSite {
   callee: number;
   calls: number;
 }
@@ -99,11 +110,10 @@ interface Syscalls {
   count: number;
 }
 
-interface Wait extends Place {
+interface Wait extends CallSite {
   kind: string;
   subject: string;
   fn: number;
-  caller: number;
   count: number;
   totalNs: number;
   longestNs: number;
