@@ -45,13 +45,11 @@ static uint32_t after_optional(const LpParsedName *parsed, uint32_t at)
     LpPartKind kind = parsed->parts[token->part].kind;
     if (token->is_punctuation)
         return token->type == LP_TOKEN_OPEN ? token->partner + 1 : 0;
-    if (token->type == LP_TOKEN_WORD) {
-        uint32_t scope = at + 1 + (token[1].type == LP_TOKEN_HASH);
-        if (tokens[scope].type == LP_TOKEN_SCOPE)
-            return scope + 1;
-    }
     bool is_fixed = kind == LP_PART_CORE || kind == LP_PART_ARGUMENT || kind == LP_PART_PARAMETER;
-    return !is_fixed || lp_starts_with(token->text, " >") ? at + 1 : 0;
+    if (!is_fixed || lp_starts_with(token->text, " >"))
+        return at + 1;
+    uint32_t scope = at + 1 + (token[1].type == LP_TOKEN_HASH);
+    return token->type == LP_TOKEN_WORD && tokens[scope].type == LP_TOKEN_SCOPE ? scope + 1 : 0;
 }
 
 /* This quick test spares most names the parser. */

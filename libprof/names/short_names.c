@@ -48,6 +48,12 @@ void lp_short_names_add(LpShortNames *set, const char *full, bool is_users_text)
     name->is_users_text |= is_users_text;
 }
 
+bool lp_short_names_has(LpShortNames *set, const char *full)
+{
+    LpText key = lp_intern(&set->texts, full);
+    return lp_table_find(&set->names, &key) != LP_NONE;
+}
+
 const char *lp_short_name(LpShortNames *set, const char *full)
 {
     LpText key = lp_intern(&set->texts, full);

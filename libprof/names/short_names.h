@@ -32,6 +32,8 @@ void lp_short_names_add(LpShortNames *set, const char *full, bool is_users_text)
 /* Chooses the short names, in time nearly linear in the size of the full ones. */
 void lp_short_names_settle(LpShortNames *set);
 
+bool lp_short_names_has(LpShortNames *set, const char *full);
+
 /* The result lasts as long as the set. A name that was not added and settled comes back itself. */
 const char *lp_short_name(LpShortNames *set, const char *full);
 

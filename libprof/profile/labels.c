@@ -3,12 +3,6 @@
 
 enum { LABEL_END = LP_LABEL_REGION + 1 };
 
-/* The mark tells an inlined function from a real one, so their names need not differ. */
-typedef struct {
-    LpShortNames real, inlined;
-    LpWriter name;
-} Shortener;
-
 const char *lp_function_name(const LpProfile *profile, uint32_t function)
 {
     return lp_profile_text(profile, lp_profile_function(profile, function)->key.name);
@@ -32,8 +26,23 @@ void lp_write_label(LpWriter *out, const LpProfile *profile, uint32_t function)
                         lp_label_kind(lp_profile_function(profile, function)));
 }
 
+static void write_short_name(LpWriter *out, LpShortNames *set, const char *full, bool is_region)
+{
+    if (lp_short_names_has(set, full)) {
+        lp_write(out, lp_short_name(set, full));
+        return;
+    }
+    LpShortNames alone;
+    lp_short_names_init(&alone);
+    alone.columns = set->columns;
+    lp_short_names_add(&alone, full, is_region);
+    lp_short_names_settle(&alone);
+    lp_write(out, lp_short_name(&alone, full));
+    lp_short_names_free(&alone);
+}
+
 /* Adds each label's name to its set; or, given `out`, copies the text there with short names. */
-static void scan_labels(Shortener *shortener, const LpWriter *text, LpWriter *out)
+static void scan_labels(LpShortener *shortener, const LpWriter *text, LpWriter *out)
 {
     for (size_t at = 0; at < text->size; at++) {
         char kind = text->bytes[at];
@@ -48,7 +57,7 @@ static void scan_labels(Shortener *shortener, const LpWriter *text, LpWriter *ou
         lp_write_char(&shortener->name, '\0');
         LpShortNames *set = kind == LP_LABEL_INLINED ? &shortener->inlined : &shortener->real;
         if (out) {
-            lp_write(out, lp_short_name(set, shortener->name.bytes));
+            write_short_name(out, set, shortener->name.bytes, kind == LP_LABEL_REGION);
             lp_write(out, kind == LP_LABEL_INLINED ? LP_INLINED_MARK : "");
         } else {
             lp_short_names_add(set, shortener->name.bytes, kind == LP_LABEL_REGION);
@@ -56,22 +65,40 @@ static void scan_labels(Shortener *shortener, const LpWriter *text, LpWriter *ou
     }
 }
 
+void lp_shortener_init(LpShortener *shortener, const LpWriter *text, const LpWriter *others,
+                       size_t columns)
+{
+    *shortener = (LpShortener){0};
+    lp_short_names_init(&shortener->real);
+    lp_short_names_init(&shortener->inlined);
+    shortener->real.columns = shortener->inlined.columns = columns;
+    scan_labels(shortener, text, NULL);
+    if (others)
+        scan_labels(shortener, others, NULL);
+    lp_short_names_settle(&shortener->real);
+    lp_short_names_settle(&shortener->inlined);
+}
+
+void lp_shortener_free(LpShortener *shortener)
+{
+    lp_short_names_free(&shortener->real);
+    lp_short_names_free(&shortener->inlined);
+    lp_free(shortener->name.bytes);
+}
+
+LpWriter lp_shorten_with(LpShortener *shortener, const LpWriter *text)
+{
+    LpWriter out = {0};
+    scan_labels(shortener, text, &out);
+    return out;
+}
+
 LpWriter lp_shorten_labels(const LpWriter *text, const LpWriter *others, size_t columns)
 {
-    Shortener shortener = {0};
-    lp_short_names_init(&shortener.real);
-    lp_short_names_init(&shortener.inlined);
-    shortener.real.columns = shortener.inlined.columns = columns;
-    scan_labels(&shortener, text, NULL);
-    if (others && (shortener.real.names.count || shortener.inlined.names.count))
-        scan_labels(&shortener, others, NULL);
-    lp_short_names_settle(&shortener.real);
-    lp_short_names_settle(&shortener.inlined);
-    LpWriter out = {0};
-    scan_labels(&shortener, text, &out);
-    lp_short_names_free(&shortener.real);
-    lp_short_names_free(&shortener.inlined);
-    lp_free(shortener.name.bytes);
+    LpShortener shortener;
+    lp_shortener_init(&shortener, text, others, columns);
+    LpWriter out = lp_shorten_with(&shortener, text);
+    lp_shortener_free(&shortener);
     return out;
 }
 

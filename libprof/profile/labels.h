@@ -30,6 +30,18 @@ void lp_write_label(LpWriter *out, const LpProfile *profile, uint32_t function);
    caller frees the result's bytes. */
 LpWriter lp_shorten_labels(const LpWriter *text, const LpWriter *others, size_t columns);
 
+/* The same in two steps, for many texts that draw on one set of labels. One that is not in the set
+   is shortened by itself. */
+typedef struct {
+    LpShortNames real, inlined; /* the mark tells these apart, so their names need not differ */
+    LpWriter name;
+} LpShortener;
+
+void lp_shortener_init(LpShortener *shortener, const LpWriter *text, const LpWriter *others,
+                       size_t columns);
+LpWriter lp_shorten_with(LpShortener *shortener, const LpWriter *text);
+void lp_shortener_free(LpShortener *shortener);
+
 /* Short names, with their marks, that tell all of a profile's functions apart. */
 typedef struct {
     const char **of; /* by function */

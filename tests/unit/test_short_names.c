@@ -31,7 +31,8 @@ static void require_set(const Case *cases, size_t count, bool is_users_text)
     lp_short_names_settle(&set);
     for (size_t i = 0; i < count; i++) {
         require_text(lp_short_name(&set, cases[i].full), cases[i]);
-if (!lp_abbreviates(lp_short_name(&set, cases[i].full), cases[i].full)) fprintf(stderr, "XX %s\n", cases[i].full);
+        REQUIRE(!*cases[i].full ||
+                lp_abbreviates(lp_short_name(&set, cases[i].full), cases[i].full));
     }
     lp_short_names_free(&set);
 }
@@ -214,8 +215,7 @@ static void any_names_fit_and_differ(void)
     for (LpText i = 0; i < count; i++) {
         const char *brief = lp_short_name(&set, lp_text(&fulls, i));
         REQUIRE(lp_columns(brief) <= set.columns && lp_intern(&briefs, brief) == i);
-        if (*brief && !lp_abbreviates(brief, lp_text(&fulls, i)))
-            fprintf(stderr, "XX %s\nXX %s\n", brief, lp_text(&fulls, i));
+        REQUIRE(!*brief || lp_abbreviates(brief, lp_text(&fulls, i)));
         REQUIRE(!strcmp(brief, lp_short_name(&reversed, lp_text(&fulls, i))));
         REQUIRE(!is_escaped || mbstowcs(NULL, brief, 0) != (size_t)-1);
         for (const char *at = brief; is_escaped && (at = strchr(at, '\\')); at++)

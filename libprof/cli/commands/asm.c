@@ -245,7 +245,8 @@ static int print_functions(View *view, const bool *chosen, const char *name)
     }
     if (shown)
         lp_report_end(&view->report);
-    lp_free(view->report.subjects.bytes);
+    else
+        lp_free(view->report.subjects.bytes);
     if (!wanted)
         lp_error("the profile has no instructions of '%s' that are in a file", name);
     view->columns = NULL;

@@ -52,8 +52,8 @@ void lp_cells_place(LpView *view, uint32_t function, LpPlace place)
 
 void lp_cells_indented(LpView *view, uint32_t depth, const char *name, const char *place)
 {
-    /* Indenting without end would make the output grow with the square of the depth. */
-    enum { MOST_INDENTED = 100 };
+    /* Any more would leave no room for the name. */
+    enum { MOST_INDENTED = 20 };
     uint32_t levels = lp_report_is_for_people(&view->report) ? depth : 0;
     char label[16] = "";
     if (levels > MOST_INDENTED) {

@@ -61,7 +61,7 @@ static void print_markdown_cell(const LpGridColumn *column, const char *text, bo
 
 void lp_print_markdown_table(LpGrid grid)
 {
-    LpWriter cells = lp_shorten_labels(&grid.cells, grid.subjects, LP_SHORT_NAME_COLUMNS);
+    LpWriter cells = lp_shorten_labels(&grid.cells, grid.title, LP_SHORT_NAME_COLUMNS);
     const LpGridColumn *columns = grid.columns, *column;
     for (column = columns; column->heading; column++)
         print_markdown_cell(column, column->heading, true);

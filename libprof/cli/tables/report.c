@@ -38,7 +38,7 @@ static void print_table_for_people(LpReport *report)
         if (column->heading)
             *next++ = (LpGridColumn){column->heading, column->is_text, 0};
     (report->format == LP_AS_TEXT ? lp_print_aligned : lp_print_markdown_table)(
-        (LpGrid){shown, .cells = report->cells, .subjects = &report->subjects});
+        (LpGrid){shown, .cells = report->cells, .title = &report->title});
     report->cells = (LpWriter){0};
 }
 
@@ -62,6 +62,27 @@ void lp_report_subjects(LpReport *report, const LpProfile *profile, const bool *
             lp_write_label(&report->subjects, profile, i);
 }
 
+/* The caller frees the result's bytes. */
+static LpWriter shorten_sentence(LpReport *report, const char *text)
+{
+    static const char marks[] = {LP_LABEL_FUNCTION, LP_LABEL_INLINED, LP_LABEL_REGION, '\0'};
+    LpWriter sentence = {0};
+    lp_write_bytes(&sentence, text, strlen(text) + 1);
+    if (!strpbrk(text, marks))
+        return sentence;
+    lp_free(report->title.bytes);
+    report->title = sentence;
+    if (!report->subjects.size)
+        return lp_shorten_labels(&sentence, NULL, SENTENCE_NAME_COLUMNS);
+    if (report->settled_size != report->subjects.size) {
+        if (report->settled_size)
+            lp_shortener_free(&report->shortener);
+        lp_shortener_init(&report->shortener, &report->subjects, NULL, SENTENCE_NAME_COLUMNS);
+        report->settled_size = report->subjects.size;
+    }
+    return lp_shorten_with(&report->shortener, &sentence);
+}
+
 void lp_report_sentence(LpReport *report, const char *format, ...)
 {
     lp_report_close_table(report);
@@ -71,8 +92,7 @@ void lp_report_sentence(LpReport *report, const char *format, ...)
     va_start(arguments, format);
     char *text = formatted(format, arguments);
     va_end(arguments);
-    LpWriter line = lp_shorten_labels(&(LpWriter){.bytes = text, .size = strlen(text) + 1},
-                                      &report->subjects, SENTENCE_NAME_COLUMNS);
+    LpWriter line = shorten_sentence(report, text);
 
     bool markdown = report->format == LP_AS_MARKDOWN;
     if (report->wrote == LP_WROTE_DATA || (markdown && report->wrote == LP_WROTE_SENTENCE))
@@ -121,7 +141,9 @@ void lp_report_end(LpReport *report)
         puts("\n}");
     }
     lp_free(report->subjects.bytes);
-    report->subjects = (LpWriter){0};
+    lp_free(report->title.bytes);
+    if (report->settled_size)
+        lp_shortener_free(&report->shortener);
 }
 
 static bool is_shown(const LpReport *report, const LpReportColumn *column)

@@ -35,8 +35,11 @@ typedef struct {
     LpReportColumn *columns, *column; /* of the open table, and of its next cell */
     uint64_t rows;
     bool row_started;
-    LpWriter cells;    /* those for people wait here until the names and widths are known */
-    LpWriter subjects; /* labels of the functions reported on; no other name may look like them */
+    LpWriter cells;        /* those for people wait here until the names and widths are known */
+    LpWriter subjects;     /* labels that must differ from one sentence to the next */
+    LpShortener shortener; /* for the first `settled_size` bytes of those, unless that is 0 */
+    size_t settled_size;
+    LpWriter title; /* the last sentence with a label, which no name in a table may look like */
 } LpReport;
 
 static inline bool lp_report_is_for_people(const LpReport *report)

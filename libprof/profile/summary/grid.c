@@ -134,7 +134,7 @@ void lp_grid_write(LpGrid *grid, LpWriter *out)
     LpGrid shown = *grid;
     size_t columns = grid->measure ? LP_SHORT_NAME_COLUMNS : WIDEST_CUT_COLUMN;
     for (;; columns -= NARROWING) {
-        shown.cells = lp_shorten_labels(&grid->cells, grid->subjects, columns);
+        shown.cells = lp_shorten_labels(&grid->cells, grid->title, columns);
         if (columns < LP_FEWEST_NAME_COLUMNS + NARROWING || widest_row(&shown) <= WIDEST_ROW)
             break;
         lp_free(shown.cells.bytes);

@@ -19,7 +19,7 @@ typedef struct {
      * row to the right. If not, widths are estimated, and such a cell is cut with "...". */
     size_t (*measure)(const char *text);
     LpWriter cells; /* row by row, each followed by a 0. A cell's start may be written here. */
-    const LpWriter *subjects; /* optional: labels that no name in the cells may look like */
+    const LpWriter *title; /* optional: labels that no name in the cells may look like */
 } LpGrid;
 
 /* Ends a cell with this text. */
