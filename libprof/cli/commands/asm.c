@@ -8,8 +8,9 @@
 #include "cli/detail/load_detailed.h"
 #include "cli/input/source_text.h"
 #include "cli/tables/view.h"
+#include "names/columns.h"
 
-enum { MOST_CALLEES_NAMED = 3 };
+enum { MOST_CALLEES_NAMED = 3, WIDEST_SOURCE = 84 };
 
 typedef struct {
     LpText key;
@@ -69,9 +70,15 @@ static void print_source_row(View *view, LpPlace place)
         return;
     const char *text = source_at(view, place);
     lp_skip_to_last_cell(&view->report);
-    lp_cell_printf(&view->report, "%s:%" PRIu32 "%s%s",
-                   lp_basename(lp_profile_text(&view->profile, place.file)), place.line,
-                   text && *text ? "  " : "", text ? text : "");
+    LpWriter row = {0};
+    lp_write_file_and_line(&row, &view->profile, place);
+    if (text && *text) {
+        lp_write(&row, "  ");
+        lp_write_fitted(&row, text, WIDEST_SOURCE - lp_least(row.size, WIDEST_SOURCE / 2));
+    }
+    lp_write_char(&row, '\0');
+    lp_cell_text(&view->report, row.bytes);
+    lp_free(row.bytes);
 }
 
 /* The functions that were reached from here, or else the symbol that the instruction names. */
