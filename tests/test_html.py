@@ -322,12 +322,15 @@ def test_names_stay_text(page):
         paths, f"warning {text}", f"thread 1 42 42 1 {text} 1 1 1 1 1",
         f"wait lock {text} 2 1 1 7 1 1 1", library=set(MARKUP), file="/src/<img src=x>.c",
         command=MARKUP[0]))
-    assert sorted(page.names()) == sorted(MARKUP)
-    for name in MARKUP:
+    names = [*MARKUP[:-1], "std::map::operator[]"]
+    assert sorted(page.names()) == sorted(names)
+    assert set(MARKUP) == set(page.evaluate(
+        "[...document.querySelectorAll('#view a.function')].map(e => e.title)"))
+    for name in names:
         page.click("#view a", name)
         assert page.text("#panel h2") == name
         assert "<img src=x>.c" in page.text("#callers")
-    for key, shown in (("2", MARKUP), ("3", MARKUP), ("5", [MARKUP[3]]), ("6", [MARKUP[3]]),
+    for key, shown in (("2", names), ("3", names), ("5", [MARKUP[3]]), ("6", [MARKUP[3]]),
                        ("7", [MARKUP[0]])):
         page.press(key)
         assert set(shown) <= set(page.texts("#view td, #view .frame"))
