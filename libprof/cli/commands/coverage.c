@@ -13,6 +13,7 @@
 #include "cli/input/source_text.h"
 #include "cli/options.h"
 #include "cli/tables/report.h"
+#include "names/columns.h"
 
 typedef struct {
     uint32_t found, hit;
@@ -162,7 +163,12 @@ static void print_row(LpReport *report, const File *file, const char *name)
         else
             lp_cell_empty(report);
     }
-    lp_cell_text(report, name);
+    enum { WIDEST_PATH = 104 }; /* with the figures, a row then fits 160 columns */
+    LpWriter path = {0};
+    lp_write_fitted(&path, name, report->format == LP_AS_TEXT ? WIDEST_PATH : SIZE_MAX);
+    lp_write_char(&path, '\0');
+    lp_cell_text(report, path.bytes);
+    lp_free(path.bytes);
 }
 
 static void print_summary(LpReport *report, const LpProfile *profile, Files files)
