@@ -84,6 +84,18 @@ def test_summary_has_short_names(view, tmp_path):
         assert "std::string::append" in text and "char_traits" not in text
 
 
+def test_a_region_keeps_its_name(libprof, tool, cc):
+    file = tool(cc("""
+        #include <libprof.h>
+        int main(void)
+        {
+            LIBPROF_REGION_BEGIN("load(config)");
+            LIBPROF_REGION_END();
+        }
+    """, f"-I{harness.TESTS.parent}/libprof/include")).file
+    assert "\nload(config)  " in libprof("flat", "--all", "--top=0", file).stdout
+
+
 def test_name_in_the_source(libprof, tool, cc):
     file = tool(cc("""
         #include <fcntl.h>

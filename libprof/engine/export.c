@@ -68,6 +68,7 @@ static uint32_t add_function(LpExport *export, const LpRoutine *routine)
     LpFunction *function = lp_profile_function(profile, index);
     if (index == known) {
         function->kind = routine->kind;
+        function->is_region = routine->is_region;
         function->line = routine->place.line;
         function->address = routine->address;
     }

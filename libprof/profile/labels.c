@@ -10,6 +10,8 @@ const char *lp_function_name(const LpProfile *profile, uint32_t function)
 
 LpLabelKind lp_label_kind(const LpFunction *function)
 {
+    if (function->is_region)
+        return LP_LABEL_REGION;
     return function->is_inlined ? LP_LABEL_INLINED : LP_LABEL_FUNCTION;
 }
 

@@ -34,6 +34,7 @@ typedef struct {
     } key;
     LpKind kind;
     bool is_inlined;    /* made by the command, for a report; never in a file */
+    uint32_t is_region; /* 1 if the program named it, with LIBPROF_REGION_BEGIN */
     uint32_t line;      /* of its first instruction */
     uint64_t address;   /* of its first instruction; 0 if that is not known */
     LpCost self;        /* the sum of its positions */

@@ -64,6 +64,7 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpFunction, MAXIMUM, longest),
         COLUMN(LpFunction, SUM, bytes),
         COLUMN(LpFunction, SUM, uncounted),
+        COLUMN(LpFunction, MAXIMUM, is_region),
         END_OF_LINE,
         COLUMN(LpFunction, TEXT, key.object),
         COLUMN(LpFunction, TEXT, key.file),

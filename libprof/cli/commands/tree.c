@@ -118,7 +118,7 @@ const LpCommand lp_command_tree = {
         "Usage: libprof tree [OPTION]... [FILE]...\n"
         "Print the call tree, costliest branch first. The first column includes what a function\n"
         "calls. A recursive call is folded into the outer call of the same function.\n"
-        "Past 100 levels, a row gives its depth in brackets and is indented no further.\n"
+        "Past 20 levels, a row gives its depth in brackets and is indented no further.\n"
         "\n"
         "  --root=FUNCTION    start from this function, wherever it is called\n"
         "  --threshold=PCT    leave out branches under this share of the tree [1%]\n"
