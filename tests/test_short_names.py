@@ -167,6 +167,7 @@ def test_no_row_is_wider_than_160_columns(source, flags, libprof, tool, tmp_path
     texts = [re.sub(r"(?m)^==\d+== ", "", run.log)]
     for command in (["flat", "--top=0"], ["flat", "--all", "--top=0"], ["objects"], ["threads"],
                     ["show", "*"], ["callers", "*"], ["loops", "--top=0"], ["asm", "post"],
+                    ["source", source],
                     ["coverage", "--summary"], ["waits"], ["tree", "--threshold=0"],
                     ["paths", "malloc", "--top=0"]):
         texts.append(libprof(*command, file).stdout)

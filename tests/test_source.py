@@ -264,3 +264,16 @@ def test_a_header_is_one_file_from_any_directory(cc, tool, libprof, tmp_path):
 def test_a_profile_of_nothing_is_called_that(cc, tool, libprof):
     tool("--detail=line", "--collect-atstart=no", cc(WORDS))
     assert "no program code was counted" in libprof("coverage", status=2).stderr
+
+
+def test_long_line_is_wrapped_whole(cc, tool, libprof):
+    comment = " ".join(f"word{n}" for n in range(60))
+    tool("--detail=line", cc(f"int main(void) {{ return 0; }} /* {comment} */"))
+    text = libprof("source", "main").stdout
+    assert comment in " ".join(text.split()) and max(map(len, text.splitlines())) <= 160
+
+
+def test_instructions_without_a_line_stay_in_their_functions_file(tool, libprof, cc):
+    tool("--detail=line", cc(WORDS, "-O2", compiler="clang"))
+    rows = as_csv(libprof, "source", "main")
+    assert {Path(row["file"]).name for row in rows if int(row["line"]) == 0} == {"words.c"}

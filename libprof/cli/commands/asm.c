@@ -232,7 +232,7 @@ static int print_functions(View *view, const bool *chosen, const char *name)
         {"library_cost", lp_unit_of(view->profile.metric)->library_heading, false},
         {"address", "Address", false},
         {"targets", NULL, true},
-        {"text", "Code", true},
+        {LP_CODE_KEY, "Code", true},
         {0},
     };
     view->columns = columns;

@@ -11,6 +11,8 @@
 #include "cli/input/paths.h"
 #include "cli/input/source_text.h"
 #include "cli/tables/view.h"
+#include "names/columns.h"
+#include "names/forms.h"
 #include "profile/labels.h"
 
 enum { FUNCTION_CONTEXT = 3, MOST_CALLEES_NAMED = 2, MOST_FILES_OFFERED = 5, TEXT_COLUMN = 7 };
@@ -90,7 +92,21 @@ static bool is_inlined(const View *view, const LpLineCall *call)
     return lp_profile_function(&view->profile, call->key.callee)->is_inlined;
 }
 
-/* People get the library functions and the inlined ones in one cell, and programs in two. */
+/* The line beside it says which function is meant, and needs the room. */
+static void write_inlined_briefly(LpWriter *list, const char *name)
+{
+    enum { WIDEST = 20 };
+    LpWriter bare = {0};
+    lp_write_bare_name(&bare, name, 0);
+    lp_write_char(&bare, '\0');
+    const char *last = strrchr(bare.bytes, ':');
+    lp_write_fitted(list, last ? last + 1 : bare.bytes, WIDEST);
+    lp_write(list, " (inlined)");
+    lp_free(bare.bytes);
+}
+
+/* People get the library functions and one inlined function in one cell, and programs get two
+ * cells. */
 static void callees_cell(View *view, const LpSourceLine *line, bool inlined)
 {
     LpWriter list = {0};
@@ -104,10 +120,14 @@ static void callees_cell(View *view, const LpSourceLine *line, bool inlined)
         lp_write(&list, !count ? "" : inlined ? "; " : " ");
         if (count++ == most)
             lp_write(&list, "...");
+        else if (for_people && is_inlined(view, &line->calls[i]))
+            write_inlined_briefly(&list, lp_function_name(&view->profile, callee));
         else if (for_people)
             lp_write_label(&list, &view->profile, callee);
         else
             lp_write(&list, lp_function_name(&view->profile, callee));
+        if (for_people && is_inlined(view, &line->calls[i]) && count < most)
+            most = count;
     }
     lp_write_char(&list, '\0');
     lp_cell_text(&view->report, list.bytes);
@@ -225,7 +245,7 @@ static void print_files(View *view, const LpSources *sources)
         {"library_cost", lp_unit_of(view->profile.metric)->library_heading, false},
         {"library_functions", "Called", true},
         {"line", "Line", false},
-        {"text", "Source", true},
+        {LP_CODE_KEY, "Source", true},
         {"inlined_library_calls", NULL, false},
         {"inlined_library_cost", NULL, false},
         {"inlined_functions", NULL, true},

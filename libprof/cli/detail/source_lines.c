@@ -24,7 +24,10 @@ static void add_executions(LpSources *sources, const LpProfile *profile, const b
     for (uint32_t function = 0; function < profile->functions.count; function++) {
         LpSteps steps = code.of_function[function];
         for (uint32_t i = 0; shown[function] && i < steps.count; i++) {
-            LpSourceLine *line = lp_table_get(&sources->lines, &steps.steps[i].place);
+            LpPlace place = steps.steps[i].place;
+            if (!place.line) /* its cost stands in the function's file too */
+                place.file = lp_profile_function(profile, function)->key.file;
+            LpSourceLine *line = lp_table_get(&sources->lines, &place);
             line->executions += lp_note_busiest(&busiest, line->key, &steps.steps[i]);
         }
     }

@@ -34,11 +34,15 @@ static void start_member(LpReport *report, const char *key)
 static void print_table_for_people(LpReport *report)
 {
     LpGridColumn shown[MOST_COLUMNS + 1] = {{0}}, *next = shown;
-    for (const LpReportColumn *column = report->columns; column->key || column->heading; column++)
-        if (column->heading)
+    bool ends_in_code = false;
+    for (const LpReportColumn *column = report->columns; column->key || column->heading; column++) {
+        if (column->heading) {
             *next++ = (LpGridColumn){column->heading, column->is_text, 0};
-    (report->format == LP_AS_TEXT ? lp_print_aligned : lp_print_markdown_table)(
-        (LpGrid){shown, .cells = report->cells, .title = &report->title});
+            ends_in_code = column->key && lp_equal(column->key, LP_CODE_KEY);
+        }
+    }
+    (report->format == LP_AS_TEXT ? lp_print_aligned : lp_print_markdown_table)((LpGrid){
+        shown, .cells = report->cells, .title = &report->title, .wraps_last = ends_in_code});
     report->cells = (LpWriter){0};
 }
 

@@ -26,6 +26,9 @@ typedef struct {
     bool is_text;        /* set to the left */
 } LpReportColumn;
 
+/* The column with this key holds a line of code, which text wraps if it is too wide. */
+#define LP_CODE_KEY "text"
+
 /* Start with {.format = ..., .metric = ...}, and finish with lp_report_end. */
 typedef struct {
     LpReportFormat format;

@@ -69,6 +69,26 @@ static void write_cell(const LpGrid *grid, LpWriter *out, bool is_text, size_t r
     *blanks += (is_text ? spare : 0) + GAP;
 }
 
+/* `start` is the column at which the cell begins. */
+static void write_wrapped(LpWriter *out, const char *text, size_t start, size_t blanks)
+{
+    enum { NARROWEST = 40 };
+    size_t size, room = start + NARROWEST < WIDEST_ROW ? WIDEST_ROW - start : NARROWEST;
+    for (; *text; text += size, blanks = start) {
+        fit(text, room, &size);
+        for (size_t end = size; text[size] && end > size / 2; end--)
+            if (text[end] == ' ' && text[end - 1] != ' ') {
+                size = end;
+                break;
+            }
+        while (blanks--)
+            lp_write_char(out, ' ');
+        lp_write_bytes(out, text, size);
+        if (text[size])
+            lp_end_line(out, "");
+    }
+}
+
 static void write_rows(const LpGrid *grid, LpWriter *out)
 {
     const LpGridColumn *columns = grid->columns;
@@ -85,6 +105,10 @@ static void write_rows(const LpGrid *grid, LpWriter *out)
     for (size_t at = 0, i = 0; at < grid->cells.size; at += lp_length(cells + at) + 1, i++)
         widen(grid, &widths[i % count], cells + at, i % count == count - 1);
 
+    size_t last_start = lp_length(indent);
+    for (size_t i = 0; i + 1 < count; i++)
+        last_start += widths[i] + GAP;
+
     lp_write(out, indent);
     for (size_t i = 0; i < count; i++)
         write_cell(grid, out, columns[i].is_text, widths[i], columns[i].heading, &blanks);
@@ -94,7 +118,11 @@ static void write_rows(const LpGrid *grid, LpWriter *out)
             lp_write(out, indent);
             blanks = 0;
         }
-        write_cell(grid, out, columns[i % count].is_text, widths[i % count], cells + at, &blanks);
+        if (grid->wraps_last && i % count == count - 1)
+            write_wrapped(out, cells + at, last_start, blanks);
+        else
+            write_cell(grid, out, columns[i % count].is_text, widths[i % count], cells + at,
+                       &blanks);
     }
     lp_end_line(out, "");
     lp_free(widths);

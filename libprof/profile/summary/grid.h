@@ -20,6 +20,7 @@ typedef struct {
     size_t (*measure)(const char *text);
     LpWriter cells; /* row by row, each followed by a 0. A cell's start may be written here. */
     const LpWriter *title; /* optional: labels that no name in the cells may look like */
+    bool wraps_last;       /* what does not fit a row goes on beneath, in the last column */
 } LpGrid;
 
 /* Ends a cell with this text. */
