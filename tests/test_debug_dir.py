@@ -273,10 +273,18 @@ def test_a_run_without_the_helper_is_resolved_from_the_program(libprof, tmp_path
 def test_a_linked_debug_file_that_turns_up_later(libprof, tmp_path):
     runs = make_runs(tmp_path)
     run("objcopy", f"--add-gnu-debuglink={runs.debug_files}/symbols", runs.program)
-    assert "Lines are missing" in profile(tmp_path, "stripped").read_text()
+    profile(tmp_path, "stripped")
     assert "symbols was not found" in assert_unresolved(libprof, runs)
     shutil.copy(runs.debug_files / "symbols", tmp_path)
     assert_resolved(libprof, runs)
+
+
+def test_warning_of_missing_lines_goes_once_they_are_found(libprof, tmp_path):
+    runs = make_runs(tmp_path)
+    run("objcopy", "--strip-debug", f"--add-gnu-debuglink={runs.debug_files}/symbols",
+        runs.copies / "deep/any name", runs.program)
+    assert "Lines are missing" in profile(tmp_path, "stripped").read_text()
+    shutil.copy(runs.debug_files / "symbols", tmp_path)
     assert "Lines are missing" not in libprof("merge", "-o", "-", runs.stripped).stdout
 
 

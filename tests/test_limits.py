@@ -53,8 +53,8 @@ def test_the_default_context_limit_rises_with_the_code(tool, cc):
 def test_reports_of_a_deep_tree_have_lines_of_bounded_length(tool, cc, libprof):
     file = tool("-q", cc(SCALE / "nested-regions.c"), 700).file
     tree = libprof("tree", "--root=main", "--threshold=0", file).stdout.splitlines()
-    assert max(map(len, tree)) < 300
-    assert any(line.endswith("  level 99") for line in tree)
+    assert max(map(len, tree)) <= 160
+    assert any(line.endswith("  level 19") for line in tree)
     assert any(line.endswith("  [700] level 699") for line in tree)
     rows = as_csv(libprof, "tree", "--root=main", "--threshold=0", file)
     assert [row["depth"] for row in rows if row["name"] == "level 699"] == ["700"]

@@ -165,3 +165,45 @@ def test_stripped_system_libraries_draw_no_warning(cc, tool):
     program = cc("#include <string>\nint main() { return std::string(99, 'x').empty(); }",
                  compiler="g++")
     assert reader.warnings(tool(program).log) == []
+
+
+@pytest.mark.parametrize("flags", [["-gdwarf-4"], []], ids=["lines", "no-lines"])
+def test_copies_of_a_static_function_within_each_other_count_once(flags, tool, tmp_path):
+    (tmp_path / "each.h").write_text(
+        "static void each(void (*f)(void)) { for (int i = 0; i < 30; i++) f(); }\n")
+    (tmp_path / "a.c").write_text('#include "each.h"\nvoid inner(void);\n'
+                                  "int main(void) { each(inner); }\n")
+    (tmp_path / "b.c").write_text('#include "each.h"\n#include <unistd.h>\n'
+                                  "static void leaf(void) { getppid(); }\n"
+                                  "void inner(void) { each(leaf); }\n")
+    harness.run("gcc", *flags, "a.c", "b.c", "-o", "program", cwd=tmp_path)
+    profile = reader.read_whole(tool("./program").file)
+    assert profile.arcs["inner", "each"] == 30 and profile.inclusive["inner", "each"] == 0
+    assert profile.inclusive["main", "each"] > 0
+    assert profile.calls_along("main", "each", "leaf", "getppid") == 900
+
+
+def test_region_is_not_the_function_of_its_name(cc, tool, tmp_path):
+    (tmp_path / "parse.c").write_text("void parse(void) {}\n")
+    program = cc('#include <libprof.h>\nvoid parse(void);\nint main(void) {\n'
+                 'LIBPROF_REGION_BEGIN("parse"); parse(); LIBPROF_REGION_END(); }',
+                 tmp_path / "parse.c")
+    assert reader.read_whole(tool(program).file).calls_along("main", "parse", "parse") == 1
+
+
+def test_helper_is_not_started_under_a_filter_that_only_refuses(cc, tool, libprof):
+    program = cc("""#include <linux/filter.h>
+        #include <linux/seccomp.h>
+        #include <sys/prctl.h>
+        #include <sys/syscall.h>
+        int main(void)
+        {
+            struct sock_filter rules[] = {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
+                                          BPF_JUMP(BPF_JMP | BPF_JEQ, SYS_dup3, 0, 1),
+                                          BPF_STMT(BPF_RET, SECCOMP_RET_ERRNO | 1),
+                                          BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW)};
+            prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+            return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){4, rules});
+        }""")
+    assert not has_lines(tool(program).file)
+    assert "program.c:12" in libprof("callers", "prctl").stdout

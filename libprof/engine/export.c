@@ -12,6 +12,7 @@ typedef struct {
 /* What is yet to be put at a position. A routine's `export_index` leads to its record. */
 typedef struct {
     uint32_t key; /* the function */
+    uint32_t routine_count;
     LpCost left;
 } SelfCost;
 
@@ -82,6 +83,7 @@ static SelfCost *self_cost_of(LpExport *export, LpRoutine *routine)
         routine->export_serial = export->serial;
         routine->export_index =
             lp_table_add(&export->self_costs, &(uint32_t){add_function(export, routine)});
+        ((SelfCost *)lp_table_at(&export->self_costs, routine->export_index))->routine_count++;
     }
     return lp_table_at(&export->self_costs, routine->export_index);
 }
@@ -180,12 +182,26 @@ static void export_location(LpExport *export, const LpSite *site, uint32_t calle
         ((LpLocation *)lp_table_at(locations, index))->frame = export_frame(export, site->frame);
 }
 
+/* Two routines can turn out to be one function, as the copies of a header's static function do. A
+   call of one within the other is then a recursion. This finds the outer call, or returns NULL. */
+static const LpNode *outer_namesake(LpExport *export, const LpNode *node)
+{
+    const LpRoutine *routine = node->routine;
+    if (self_cost_of(export, node->routine)->routine_count > 1)
+        for (const LpNode *outer = node->parent; outer; outer = outer->parent)
+            if (outer->routine != routine && outer->routine->export_serial == export->serial &&
+                outer->routine->export_index == routine->export_index)
+                return outer;
+    return NULL;
+}
+
 static void export_arc(LpExport *export, const LpNode *node)
 {
     LpProfile *profile = export->profile;
     uint32_t caller = lp_export_function(export, node->parent->routine);
     uint32_t callee = lp_export_function(export, node->routine);
     const LpSite *site = node->site;
+    LpCost inclusive = outer_namesake(export, node) ? (LpCost){0} : lp_node_inclusive(node);
 
     /* A call that no line is known for stands at its caller's first. */
     LpPlace place = site->place.line ? site->place : node->parent->routine->place;
@@ -197,7 +213,7 @@ static void export_arc(LpExport *export, const LpNode *node)
     LpArc wanted = {.key = {address, caller, callee, lp_export_place(export, place)}};
     LpArc *arc = lp_table_get(&profile->arcs, &wanted.key);
     arc->calls += lp_node_calls(node);
-    lp_cost_add(&arc->inclusive, lp_node_inclusive(node));
+    lp_cost_add(&arc->inclusive, inclusive);
 
     /* Loops and disassembly look a call up by the function whose code it is in, not by its region.
      */
@@ -207,7 +223,7 @@ static void export_arc(LpExport *export, const LpNode *node)
         LpCallSite wanted_site = {.key = {site->address, caller, callee}};
         LpCallSite *call_site = lp_table_get(&profile->call_sites, &wanted_site.key);
         call_site->calls += lp_node_calls(node);
-        lp_cost_add(&call_site->inclusive, lp_node_inclusive(node));
+        lp_cost_add(&call_site->inclusive, inclusive);
     }
 }
 
@@ -259,7 +275,8 @@ void lp_export_contexts(LpExport *export)
                 wanted.key.place = lp_export_place(export, node->site->place);
                 wanted.key.address = lp_export_call_address(node->site, node->parent->routine);
             }
-            node->export_index = lp_table_add(contexts, &wanted.key);
+            const LpNode *outer = outer_namesake(export, node);
+            node->export_index = outer ? outer->export_index : lp_table_add(contexts, &wanted.key);
         }
         if (lp_node_has_cost(node)) {
             LpContext *context = lp_table_at(contexts, shown_as(node)->export_index);

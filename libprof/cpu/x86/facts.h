@@ -70,9 +70,12 @@ static inline uint64_t lp_cpu_ticks(void)
     return __builtin_ia32_rdtsc();
 }
 
-/* Returns the result, or a negative error number. */
-static inline intptr_t lp_cpu_system_call(uintptr_t number, uintptr_t a, uintptr_t b, uintptr_t c,
-                                          uintptr_t d, uintptr_t e)
+/* Returns the result, or a negative error number. It must be inlined, since a child that borrows
+   the stack would overwrite its return address. */
+static inline __attribute__((always_inline)) intptr_t lp_cpu_system_call(uintptr_t number,
+                                                                         uintptr_t a, uintptr_t b,
+                                                                         uintptr_t c, uintptr_t d,
+                                                                         uintptr_t e)
 {
 #ifdef __x86_64__
     register uintptr_t r10 __asm__("r10") = d, r8 __asm__("r8") = e;

@@ -18,6 +18,7 @@ typedef struct {
         Addr address; /* 0 unless several functions may have the name */
         LpText name;
         LpGroup group;
+        Addr is_region; /* as wide as that, so that the key has no padding */
     } key;
     LpRoutine *routine;
 } Named;
@@ -83,7 +84,7 @@ static LpRoutine *find_or_add(LpObject *object, LpRoutine wanted)
     Named *named =
         lp_table_get(&naming_of(object)->named,
                      &(Named){.key = {may_have_namesake(object, &wanted) ? wanted.address : 0,
-                                      wanted.name, wanted.group}}
+                                      wanted.name, wanted.group, wanted.is_region}}
                           .key);
     if (named->routine)
         return named->routine;

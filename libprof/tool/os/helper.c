@@ -66,7 +66,8 @@ static void reap(Word child)
 static void become_helper(void)
 {
     const char *arguments[] = {path, NULL}, *environment[] = {NULL};
-    lp_cpu_system_call(__NR_dup3, ANSWER_IN, 1, 0, 0, 0);
+    if (lp_cpu_system_call(__NR_dup3, ANSWER_IN, 1, 0, 0, 0) < 0)
+        return;
     VG_(close)(ANSWER_OUT);
     lp_cpu_system_call(__NR_execve, (Addr)path, (Addr)arguments, (Addr)environment, 0, 0);
 }

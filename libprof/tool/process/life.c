@@ -84,7 +84,7 @@ void lp_process_after_system_call(const LpSystemCall *call, SysRes result)
         lp_after_exec();
     if (call->error)
         return;
-    if (may_move_children(call) || lp_enters_sandbox(call))
+    if (may_move_children(call) || lp_installs_filter(call))
         lp_lineage_note_confined();
     if (call->number == __NR_clone && !(call->arguments[0] & VKI_CLONE_THREAD) && sr_Res(result))
         lp_note_child((Int)sr_Res(result));

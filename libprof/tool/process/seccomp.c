@@ -28,8 +28,13 @@ static bool filter_may_punish(Addr address)
 }
 
 /* Valgrind refuses the seccomp call, so libseccomp and its like fall back on prctl. */
-bool lp_enters_sandbox(const LpSystemCall *call)
+bool lp_installs_filter(const LpSystemCall *call)
 {
     return call->number == __NR_prctl && (Int)call->arguments[0] == VKI_PR_SET_SECCOMP &&
-           call->arguments[1] == VKI_SECCOMP_MODE_FILTER && filter_may_punish(call->arguments[2]);
+           call->arguments[1] == VKI_SECCOMP_MODE_FILTER;
+}
+
+bool lp_enters_sandbox(const LpSystemCall *call)
+{
+    return lp_installs_filter(call) && filter_may_punish(call->arguments[2]);
 }

@@ -5,6 +5,8 @@
 
 #include "engine/observer.h"
 
+bool lp_installs_filter(const LpSystemCall *call);
+
 /* Whether this system call would install a filter that can kill or raise a signal. */
 bool lp_enters_sandbox(const LpSystemCall *call);
 
