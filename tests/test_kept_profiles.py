@@ -1,6 +1,7 @@
 """Profiles of every format version, and callgrind's, which every release must go on reading.
 
-All are runs of profiles/sample.c. Add files for a new version; never write these again.
+All are runs of profiles/sample.c, but for one of inlining/inl.c. Add files for a new version or
+kind of record; never write these again.
 """
 
 import re
@@ -79,6 +80,13 @@ def test_threads_waits_and_call_statistics(libprof_sanitized):
 def test_line_detail_is_read(libprof_sanitized, name):
     merged = libprof_sanitized("merge", "-o", "-", KEPT / name, KEPT / name).stdout
     assert re.search(r"(?m)^#libprof code \S+ \d+ \d+ 21 600 ", merged)
+
+
+def test_inlined_frames_are_read(libprof_sanitized):
+    merged = libprof_sanitized("merge", "-o", "-", *[KEPT / "v1-inlined.out"] * 2).stdout
+    calls = as_json(libprof_sanitized, "callers", "malloc", "-", input=merged)["calls"]
+    assert pick(calls, "name", "line", "calls") == [("grab", 4, 140), ("grab", 4, 60)]
+    assert [row["inlined_into"].rpartition("/")[2] for row in calls] == ["inl.c:9)", "inl.c:11)"]
 
 
 @pytest.mark.parametrize("name", CALLGRIND)

@@ -217,7 +217,8 @@ static void write_labels(Output *out)
         if (lp_equal(names.of[i], lp_function_name(out->profile, i)))
             names.of[i] = ""; /* the page has that text already */
     }
-    const Field fields[] = {WORD(Label, "name", function, names.of), NUMBER(Label, "inlined", is_inlined), {0}};
+    const Field fields[] = {
+        WORD(Label, "name", function, names.of), NUMBER(Label, "inlined", is_inlined), {0}};
     write_table(out, "labels", &(LpTable){labels, count, .record_size = sizeof *labels}, fields);
     lp_free(labels);
     lp_short_labels_free(&names);
