@@ -70,7 +70,7 @@ def coroutines(directory: Path, options: argparse.Namespace) -> None:
     goroutines = str(directory / "goroutines")
     subprocess.run(["go", "build", "-o", goroutines, WORKLOADS / "goroutines.go"], check=True)
     commands = {"100,000 coroutines": [scale_program("coroutines", directory), "100000"],
-                "15,000 goroutines": [goroutines]}
+                "15,000 goroutines": [goroutines, "15000"]}
     for name, command in commands.items():
         print(f"{name}: {overhead(beside_none(command, directory, options.rounds))}", flush=True)
 
