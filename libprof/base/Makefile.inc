@@ -7,6 +7,7 @@ base_sources = \
 	libprof/base/groups.c \
 	libprof/base/groups.h \
 	libprof/base/host.h \
+	libprof/base/list.h \
 	libprof/base/ordered.c \
 	libprof/base/ordered.h \
 	libprof/base/pool.c \

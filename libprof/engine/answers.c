@@ -3,22 +3,12 @@
 
 #include "base/escape.h"
 
-static void give_next_id(struct LpIdList *list, uint32_t value)
-{
-    bool is_full = !(list->count & (list->count - 1)); /* the room is a power of two */
-    if (is_full)
-        list->of_id =
-            lp_reallocate(list->of_id, list->count ? 2 * (size_t)list->count : 1, sizeof value);
-    list->of_id[list->count++] = value;
-}
-
-static bool take_id(LpAnswerReader *reader, const struct LpIdList *list, uint32_t unknown,
-                    uint32_t *value)
+static bool take_id(LpAnswerReader *reader, const LpList *list, uint32_t unknown, uint32_t *value)
 {
     uint64_t id;
     if (!lp_symbolize_number(&reader->fields, &id) || id > list->count)
         return false;
-    *value = id ? list->of_id[id - 1] : unknown;
+    *value = id ? list->items[id - 1] : unknown;
     return true;
 }
 
@@ -40,7 +30,7 @@ static bool define_string(LpAnswerReader *reader)
 {
     const char *bytes = lp_symbolize_field(&reader->fields);
     if (bytes)
-        give_next_id(&reader->string_ids, lp_intern_escaped(reader->texts, bytes));
+        lp_list_add(&reader->string_ids, lp_intern_escaped(reader->texts, bytes));
     return bytes;
 }
 
@@ -51,7 +41,7 @@ static bool define_frame(LpAnswerReader *reader)
         !take_place(reader, &frame.key.place) ||
         !take_id(reader, &reader->frame_ids, LP_NONE, &frame.key.outer))
         return false;
-    give_next_id(&reader->frame_ids, lp_table_add(reader->frames, &frame.key));
+    lp_list_add(&reader->frame_ids, lp_table_add(reader->frames, &frame.key));
     return true;
 }
 
@@ -87,6 +77,6 @@ bool lp_read_problem(LpAnswerReader *reader, LpText *problem)
 
 void lp_answer_reader_free(LpAnswerReader *reader)
 {
-    lp_free(reader->string_ids.of_id);
-    lp_free(reader->frame_ids.of_id);
+    lp_free(reader->string_ids.items);
+    lp_free(reader->frame_ids.items);
 }

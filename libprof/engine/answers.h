@@ -3,6 +3,7 @@
 #ifndef LP_ANSWERS_H
 #define LP_ANSWERS_H
 
+#include "base/list.h"
 #include "profile/profile.h"
 #include "profile/symbolize_protocol.h"
 
@@ -11,9 +12,7 @@ typedef struct {
     LpSymbolizeFields fields;
     LpTexts *texts;
     LpTable *frames; /* of LpSourceFrame */
-    struct LpIdList {
-        uint32_t *of_id, count;
-    } string_ids, frame_ids;
+    LpList string_ids, frame_ids;
 } LpAnswerReader;
 
 typedef struct {

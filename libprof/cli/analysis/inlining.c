@@ -3,9 +3,10 @@
 
 #include "cli/analysis/call_tree.h"
 #include "cli/analysis/inlined_frames.h"
-#include "names/system_code.h"
 #include "profile/frames.h"
 #include "profile/labels.h"
+#include "profile/own_line.h"
+#include "profile/records.h"
 
 /* Where a walk down a path stands, as it is presented. */
 typedef struct {
@@ -47,20 +48,11 @@ typedef struct {
     LpTable old_contexts, old_arcs, old_waits, unclaimed, inlined_contexts, routes;
 } Presenter;
 
-/* A profile without objects has the file of each function's first instruction, which may have been
-   inlined from a system header. Only the name can be trusted there. */
 static bool *find_system_code(const LpProfile *profile, bool folds)
 {
     bool *is_system = lp_allocate(profile->functions.count, sizeof *is_system);
-    for (uint32_t i = 0; folds && i < profile->functions.count; i++) {
-        const LpFunction *function = lp_profile_function(profile, i);
-        bool has_own_file = profile->objects.count || function->is_inlined;
-        is_system[i] =
-            function->kind == LP_PROGRAM &&
-            lp_is_system_code(lp_function_name(profile, i),
-                              has_own_file ? lp_profile_text(profile, function->key.file) : NULL,
-                              lp_profile_text(profile, function->key.object));
-    }
+    for (uint32_t i = 0; folds && i < profile->functions.count; i++)
+        is_system[i] = lp_is_system_function(profile, i);
     return is_system;
 }
 
@@ -252,6 +244,22 @@ static void add_own_figures(Presenter *presenter, const LpContext *old, const Cu
     lp_cost_add(&lp_profile_function(profile, at->function)->self, moved);
 }
 
+/* Gives each record the presented context in place of its own. Some then share a key. */
+static void move_to_presented_contexts(LpProfile *profile, LpRecordKind kind, const Cursor *cursors)
+{
+    LpTable *table = lp_record_table(profile, kind), old = *table;
+    *table = (LpTable){.record_size = old.record_size, .key_size = old.key_size, .tag = old.tag};
+    for (uint32_t i = 0; i < old.count; i++) {
+        void *record = lp_table_at(&old, i);
+        LP_EACH_MEMBER (column, kind, LP_COLUMN_CONTEXT)
+            lp_column_set(record, column, cursors[lp_column_get(record, column)].context);
+        void *sum = lp_table_get(table, record);
+        for (const LpColumn *column = lp_record_layouts[kind].columns; column->type; column++)
+            lp_merge_member(sum, record, column);
+    }
+    lp_table_clear(&old);
+}
+
 static void present_contexts(Presenter *presenter)
 {
     const LpTable *contexts = &presenter->old_contexts;
@@ -279,6 +287,9 @@ static void present_contexts(Presenter *presenter)
         add_own_figures(presenter, old, &cursors[i]);
         note_usual(&presenter->usual[old->key.function], cursors[i]);
     }
+    for (LpRecordKind kind = 0; kind < LP_RECORD_KINDS; kind++)
+        LP_EACH_MEMBER (column, kind, LP_COLUMN_CONTEXT)
+            move_to_presented_contexts(presenter->profile, kind, cursors);
     lp_free(inclusive);
     lp_free(cursors);
 }

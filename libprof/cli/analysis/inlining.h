@@ -3,7 +3,8 @@
    with contexts and arcs of their own, and a run of system code folds into its first function, the
    one that the user called. The result is for reading only: it cannot be written or merged.
 
-   Every function keeps its index, and the total, the library's figures and all other tables stay.
+   Every function keeps its index, and the total, the library's figures and all other tables stay,
+   but for records that cite a context: they cite the presented one.
    - An inlined function has no calls, since nothing counts them. Its instructions stay with the
      real function, so its cost is that of the calls that it makes.
    - Folded code gives its self cost to the function that stands for it, in contexts and functions
