@@ -237,9 +237,9 @@ void lp_export_arcs(LpExport *export)
 }
 
 /* A profile's paths have no recursion, so a recursive call is shown as the outer call. */
-static LpNode *shown_as(LpNode *node)
+static LpNode *shown_as(const LpNode *node)
 {
-    return node->context->parent == lp_tree.cut ? node : node->context;
+    return node->context->parent == lp_tree.cut ? (LpNode *)node : node->context;
 }
 
 enum { UNWANTED = 0, WANTED = 1 };
@@ -261,6 +261,26 @@ static uint32_t mark_wanted_nodes(void)
     return wanted;
 }
 
+static uint32_t add_context(LpExport *export, const LpNode *node, uint32_t parent)
+{
+    LpContext wanted = {.key = {parent, lp_export_function(export, node->routine)}};
+    if (node->site) {
+        wanted.key.place = lp_export_place(export, node->site->place);
+        wanted.key.address = lp_export_call_address(node->site, node->parent->routine);
+    }
+    return lp_table_add(&export->profile->contexts, &wanted.key);
+}
+
+uint32_t lp_export_context(LpExport *export, const LpNode *node)
+{
+    node = shown_as(node);
+    const LpNode *outer = outer_namesake(export, node);
+    if (outer)
+        return lp_export_context(export, outer);
+    return add_context(export, node,
+                       node->parent ? lp_export_context(export, node->parent) : LP_NONE);
+}
+
 void lp_export_contexts(LpExport *export)
 {
     LpTable *contexts = &export->profile->contexts;
@@ -269,14 +289,9 @@ void lp_export_contexts(LpExport *export)
         LpNode *node = lp_tree.awake[i];
         if (node->export_index == WANTED) {
             LP_ASSERT(!node->parent || node->parent->export_index < contexts->count);
-            LpContext wanted = {.key = {node->parent ? node->parent->export_index : LP_NONE,
-                                        lp_export_function(export, node->routine)}};
-            if (node->site) {
-                wanted.key.place = lp_export_place(export, node->site->place);
-                wanted.key.address = lp_export_call_address(node->site, node->parent->routine);
-            }
+            uint32_t parent = node->parent ? node->parent->export_index : LP_NONE;
             const LpNode *outer = outer_namesake(export, node);
-            node->export_index = outer ? outer->export_index : lp_table_add(contexts, &wanted.key);
+            node->export_index = outer ? outer->export_index : add_context(export, node, parent);
         }
         if (lp_node_has_cost(node)) {
             LpContext *context = lp_table_at(contexts, shown_as(node)->export_index);

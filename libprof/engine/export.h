@@ -3,7 +3,7 @@
 #ifndef LP_EXPORT_H
 #define LP_EXPORT_H
 
-#include "engine/routine.h"
+#include "engine/tree.h"
 
 /* One pass over one profile, which the caller owns. `texts` and `frames` are what routines and
    sites refer to. The stacks must have been settled. */
@@ -34,6 +34,9 @@ void lp_export_self_costs(LpExport *export);
 void lp_export_arcs(LpExport *export);
 
 void lp_export_contexts(LpExport *export);
+
+/* The context of an awake node. Its path is added, with no figures, if the profile lacks it. */
+uint32_t lp_export_context(LpExport *export, const LpNode *node);
 
 void lp_export_observations(LpExport *export);
 

@@ -4,8 +4,8 @@
 #ifndef LP_OBSERVER_H
 #define LP_OBSERVER_H
 
-#include "cpu/cpu.h"
 #include "engine/routine.h"
+#include "kernel/system_calls.h"
 
 struct LpExport;
 
@@ -13,14 +13,6 @@ enum {
     LP_CALL_RETURNED = 1,  /* so lp_guest_result is its result. A longjmp ends a call without one */
     LP_CALL_UNCOUNTED = 2, /* it began before the present counts did, or while they were off */
 };
-
-typedef struct {
-    uint32_t number; /* as lp_cpu_generic_system_call gives it */
-    uintptr_t arguments[LP_SYSTEM_CALL_ARGUMENTS];
-    uint32_t thread;       /* Valgrind's id of it */
-    uintptr_t error;       /* once it has ended: 0 for success */
-    bool waits_for_thread; /* an observer sets this, so that the time counts as spent on locks */
-} LpSystemCall;
 
 typedef struct {
     /* Asked once about each function outside the program's own code. Returns NULL unless its calls

@@ -8,6 +8,8 @@ profile_sources = \
 	libprof/profile/labels.h \
 	libprof/profile/libraries.c \
 	libprof/profile/libraries.h \
+	libprof/profile/own_line.c \
+	libprof/profile/own_line.h \
 	libprof/profile/profile.c \
 	libprof/profile/profile.h \
 	libprof/profile/records.c \

@@ -2,8 +2,9 @@
 /* A profile in memory: what the tool writes and what the command reads.
 
    Every table sums records by key, so reading several files into one profile merges them. All
-   texts are escaped (see escape.h). A member named function, caller, callee, parent or thread is
-   an index into that table. Addresses are link-time addresses within the function's object.
+   texts are escaped (see escape.h). A member named function, caller, callee, context, parent or
+   thread is an index into that table. Addresses are link-time addresses within the function's
+   object.
 
    A profile owns its texts and tables, from lp_profile_init to lp_profile_free. */
 #ifndef LP_PROFILE_H
@@ -99,6 +100,33 @@ typedef struct {
     uint64_t count;
 } LpSyscalls;
 
+#define LP_OTHER_SUBJECTS "(others)"
+
+/* The same calls as in LpSyscalls, by name and by path. */
+typedef struct {
+    struct {
+        uint32_t context, function;
+        LpText name, error;
+        LpText subject;   /* a path, a descriptor or LP_OTHER_SUBJECTS; LP_UNKNOWN if it has none */
+        uint32_t is_vdso; /* 1 if, without Valgrind, the kernel would not have been entered */
+    } key;
+    uint64_t count, bytes, estimated_ns;
+} LpNamedSyscall;
+
+/* Waste that was seen on one path. Times are estimates of native time, under every metric. */
+typedef struct {
+    struct {
+        LpText kind;       /* the word of an LpFindingKind */
+        uint32_t context;  /* whose calls cause the waste */
+        uint32_t function; /* the context's, or one whose calls follow from those, as free does */
+        LpText subject;    /* a path or a name, or LP_UNKNOWN; never the program's data */
+    } key;
+    uint64_t calls;
+    uint64_t examined, wasteful; /* the calls that were looked at, and those that showed waste */
+    uint64_t amount;             /* a sum over the wasteful ones; the kind says of what */
+    uint64_t cost_ns, saving_ns;
+} LpFinding;
+
 typedef enum {
     LP_WAIT_LOCK,
     LP_WAIT_CONDITION,
@@ -155,6 +183,8 @@ typedef struct {
     uint64_t overhead_ns; /* wall mode only; outside the total */
     uint64_t voluntary_switches, involuntary_switches;
     uint64_t peak_bytes[LP_MEMORY_KINDS];
+    uint64_t estimated_ns; /* native CPU time, of which a finding's saving is a share */
+    uint32_t parent_pid;   /* 0 if it is not known */
 } LpProcess;
 
 /* A sentence for the summary, on how the figures might mislead. */
@@ -249,6 +279,8 @@ typedef struct {
     KIND(CONTEXT, LpContext, contexts)                                                             \
     KIND(BUCKET, LpBucket, buckets)                                                                \
     KIND(SYSCALLS, LpSyscalls, syscalls)                                                           \
+    KIND(SYSCALL, LpNamedSyscall, named_syscalls)                                                  \
+    KIND(FINDING, LpFinding, findings)                                                             \
     KIND(WAIT, LpWait, waits)                                                                      \
     KIND(OBJECT, LpObjectFile, objects)                                                            \
     KIND(FRAME, LpSourceFrame, frames)                                                             \

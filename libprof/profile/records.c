@@ -43,7 +43,9 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpProcess, MAXIMUM, peak_bytes[LP_MEMORY_DATA]),
         COLUMN(LpProcess, MAXIMUM, peak_bytes[LP_MEMORY_HEAP]),
         COLUMN(LpProcess, MAXIMUM, peak_bytes[LP_MEMORY_STACKS]),
-        COLUMN(LpProcess, MAXIMUM, peak_bytes[LP_MEMORY_ANONYMOUS])}},
+        COLUMN(LpProcess, MAXIMUM, peak_bytes[LP_MEMORY_ANONYMOUS]),
+        COLUMN(LpProcess, SUM, estimated_ns),
+        COLUMN(LpProcess, NUMBER, parent_pid)}},
     [LP_RECORD_WARNING] = {"warning", .required = 1, .columns = {
         COLUMN(LpWarning, TEXT, key)}},
     [LP_RECORD_THREAD] = {"thread", .required = 9, .numbered = true, .columns = {
@@ -100,6 +102,27 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpSyscalls, FUNCTION, key.function),
         COLUMN(LpSyscalls, TEXT, key.error),
         COLUMN(LpSyscalls, SUM, count)}},
+    [LP_RECORD_SYSCALL] = {"syscall", .required = 9, .columns = {
+        COLUMN(LpNamedSyscall, CONTEXT, key.context),
+        COLUMN(LpNamedSyscall, FUNCTION, key.function),
+        COLUMN(LpNamedSyscall, TEXT, key.name),
+        COLUMN(LpNamedSyscall, TEXT, key.error),
+        COLUMN(LpNamedSyscall, TEXT, key.subject),
+        COLUMN(LpNamedSyscall, NUMBER, key.is_vdso),
+        COLUMN(LpNamedSyscall, SUM, count),
+        COLUMN(LpNamedSyscall, SUM, bytes),
+        COLUMN(LpNamedSyscall, SUM, estimated_ns)}},
+    [LP_RECORD_FINDING] = {"finding", .required = 10, .omitted_by = LP_OMIT_PATHS, .columns = {
+        COLUMN(LpFinding, TEXT, key.kind),
+        COLUMN(LpFinding, CONTEXT, key.context),
+        COLUMN(LpFinding, FUNCTION, key.function),
+        COLUMN(LpFinding, TEXT, key.subject),
+        COLUMN(LpFinding, SUM, calls),
+        COLUMN(LpFinding, SUM, examined),
+        COLUMN(LpFinding, SUM, wasteful),
+        COLUMN(LpFinding, SUM, amount),
+        COLUMN(LpFinding, SUM, cost_ns),
+        COLUMN(LpFinding, SUM, saving_ns)}},
     [LP_RECORD_WAIT] = {"wait", .required = 9, .columns = {
         COLUMN(LpWait, WAIT_KIND, key.kind),
         COLUMN(LpWait, TEXT, key.subject),
@@ -159,6 +182,19 @@ LpTable *lp_record_table(const LpProfile *profile, LpRecordKind kind)
 {
     static const size_t offsets[] = {LP_EACH_RECORD_KIND(TABLE_OFFSET)};
     return (LpTable *)((const char *)profile + offsets[kind]);
+}
+
+void lp_merge_member(void *sum, const void *record, const LpColumn *column)
+{
+    if (column->type == LP_COLUMN_COST) {
+        lp_cost_add(lp_member(sum, column), *(const LpCost *)lp_member(record, column));
+    } else if (column->type) {
+        uint64_t old = lp_column_get(sum, column), value = lp_column_get(record, column);
+        if (column->type == LP_COLUMN_SUM)
+            lp_column_set(sum, column, old + value);
+        else if (column->type == LP_COLUMN_MAXIMUM ? value > old : value != 0)
+            lp_column_set(sum, column, value);
+    }
 }
 
 bool lp_says_exec_unprofiled(const char *start, size_t size)

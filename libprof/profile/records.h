@@ -31,6 +31,7 @@ typedef enum {
     LP_COLUMN_PARENT, /* an earlier record of the same kind, or LP_NONE */
     LP_COLUMN_THREAD,
     LP_COLUMN_FRAME,
+    LP_COLUMN_CONTEXT, /* LP_NONE in a profile that was read without its paths */
 } LpColumnType;
 
 /* A member of a record. All but a cost have 4 or 8 bytes. */
@@ -109,5 +110,8 @@ static inline void lp_column_set(void *record, const LpColumn *column, uint64_t 
     else
         *(uint32_t *)member = (uint32_t)value;
 }
+
+/* Merges one member of a record into `sum`, a record with the same key. */
+void lp_merge_member(void *sum, const void *record, const LpColumn *column);
 
 #endif

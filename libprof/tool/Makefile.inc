@@ -37,6 +37,8 @@ tool_sources = \
 	libprof/tool/observers/waits.h \
 	libprof/tool/os/clock.c \
 	libprof/tool/os/clock.h \
+	libprof/tool/os/descriptors.c \
+	libprof/tool/os/descriptors.h \
 	libprof/tool/os/files.c \
 	libprof/tool/os/files.h \
 	libprof/tool/os/guest_state.c \
@@ -85,6 +87,8 @@ tool_sources = \
 	libprof/tool/support/valgrind_api.h \
 	libprof/tool/support/warnings.c \
 	libprof/tool/support/warnings.h \
+	libprof/tool/threads/call_subjects.c \
+	libprof/tool/threads/call_subjects.h \
 	libprof/tool/threads/kernel_time.c \
 	libprof/tool/threads/kernel_time.h \
 	libprof/tool/threads/scheduling.c \

@@ -92,6 +92,17 @@ static inline void add_calls(LpProfile *profile)
     bucket->calls = figure();
     ADD(LpSyscalls, syscalls, syscalls, {any_function(profile), any_text(profile)});
     syscalls->count = figure();
+    ADD(LpNamedSyscall, named, named_syscalls,
+        {random_below(profile->contexts.count), any_function(profile), any_text(profile),
+         any_text(profile), any_text(profile), random_below(2)});
+    named->count = figure();
+    named->bytes = figure();
+    named->estimated_ns = figure();
+    ADD(LpFinding, finding, findings,
+        {any_text(profile), random_below(profile->contexts.count), any_function(profile),
+         any_text(profile)});
+    *finding =
+        (LpFinding){finding->key, figure(), figure(), figure(), figure(), figure(), figure()};
     ADD(LpWait, wait, waits,
         {random_below(LP_WAIT_KINDS), any_text(profile), any_function(profile),
          any_function(profile), any_place(profile)});
@@ -106,6 +117,8 @@ static inline void add_process(LpProfile *profile)
     process->program = any_text(profile);
     process->ending = any_text(profile);
     process->elapsed_ns = figure();
+    process->estimated_ns = figure();
+    process->parent_pid = any_number();
     process->overhead_ns = figure();
     process->voluntary_switches = figure();
     process->involuntary_switches = figure();

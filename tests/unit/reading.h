@@ -60,6 +60,7 @@ static inline void require_valid_columns(const LpProfile *profile, LpRecordKind 
         [LP_COLUMN_FUNCTION] = profile->functions.count,
         [LP_COLUMN_THREAD] = profile->threads.count,
         [LP_COLUMN_FRAME] = profile->frames.count,
+        [LP_COLUMN_CONTEXT] = profile->contexts.count,
     };
     const LpTable *table = lp_record_table(profile, kind);
     uint64_t sum = 0;

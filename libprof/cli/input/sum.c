@@ -39,6 +39,8 @@ static uint64_t value_in_sum(Adder *adder, LpRecordKind kind, LpColumnType type,
         return index_in_sum(adder, LP_RECORD_THREAD, value);
     case LP_COLUMN_FRAME:
         return index_in_sum(adder, LP_RECORD_FRAME, value);
+    case LP_COLUMN_CONTEXT:
+        return index_in_sum(adder, LP_RECORD_CONTEXT, value);
     case LP_COLUMN_PARENT:
         return index_in_sum(adder, kind, value);
     default:
@@ -53,19 +55,6 @@ static void translate(Adder *adder, LpRecordKind kind, void *record)
         if (column->type && column->type != LP_COLUMN_COST)
             lp_column_set(record, column,
                           value_in_sum(adder, kind, column->type, lp_column_get(record, column)));
-}
-
-static void add_member(void *sum, const void *record, const LpColumn *column)
-{
-    if (column->type == LP_COLUMN_COST) {
-        lp_cost_add(lp_member(sum, column), *(const LpCost *)lp_member(record, column));
-    } else if (column->type) {
-        uint64_t old = lp_column_get(sum, column), value = lp_column_get(record, column);
-        if (column->type == LP_COLUMN_SUM)
-            lp_column_set(sum, column, old + value);
-        else if (column->type == LP_COLUMN_MAXIMUM ? value > old : value != 0)
-            lp_column_set(sum, column, value);
-    }
 }
 
 /* Functions that have come to share a name, such as a C++ destructor and its twin, are one. A call
@@ -106,8 +95,8 @@ static uint32_t add_record(Adder *adder, LpRecordKind kind, LpAnyRecord *record)
     LpTable *table = lp_record_table(adder->sum, kind);
     uint32_t index = lp_table_add(table, record);
     for (unsigned i = 0; i < LP_MOST_MEMBERS; i++)
-        add_member(lp_table_at(table, index), record, &layout->columns[i]);
-    add_member(lp_table_at(table, index), record, &layout->step);
+        lp_merge_member(lp_table_at(table, index), record, &layout->columns[i]);
+    lp_merge_member(lp_table_at(table, index), record, &layout->step);
     if (kind == LP_RECORD_FUNCTION)
         adder->namesakes[index]++;
     return index;

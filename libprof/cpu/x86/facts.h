@@ -18,6 +18,9 @@ enum {
     LP_CPU_STUB_SIZE = 16,
 };
 
+/* What the vDSO has besides the calls that read a clock. */
+#define LP_CPU_VDSO_CALLS "gettimeofday time getcpu "
+
 /* The names of registers are those of Valgrind's guest state, of relocations those of <elf.h>, and
    of system calls those of Linux. The file that uses one includes the header that defines it. The
    list of the registers that hold arguments ends with -1; further arguments are on the stack. */

@@ -368,6 +368,6 @@ bool lp_parse(LpReader *reader, LpLines *lines)
     bool parsed = parse_lines(&parser, lines);
     forget_names(&parser);
     for (LpRecordKind kind = 0; kind < LP_RECORD_KINDS; kind++)
-        lp_free(parser.numberings[kind].indexes);
+        lp_free(parser.numberings[kind].items);
     return parsed;
 }

@@ -36,13 +36,13 @@ static bool take_function(LpParser *parser, uint64_t *function)
 
 static bool take_numbered(LpParser *parser, LpRecordKind kind, uint64_t *index)
 {
-    const LpNumbering *numbering = &parser->numberings[kind];
+    const LpList *numbering = &parser->numberings[kind];
     uint32_t id;
     if (!lp_take_id(parser, &id))
         return false;
     if (!id || id > numbering->count)
         return undefined(parser, lp_record_layouts[kind].name, id);
-    *index = numbering->indexes[id - 1];
+    *index = numbering->items[id - 1];
     return true;
 }
 
@@ -73,6 +73,8 @@ static bool take_value(LpParser *parser, LpRecordKind kind, const LpColumn *colu
         return take_numbered(parser, LP_RECORD_THREAD, value);
     case LP_COLUMN_FRAME:
         return take_numbered(parser, LP_RECORD_FRAME, value);
+    case LP_COLUMN_CONTEXT:
+        return take_numbered(parser, LP_RECORD_CONTEXT, value);
     case LP_COLUMN_PARENT:
         *value = LP_NONE;
         return lp_take_word(parser, "0") || take_numbered(parser, kind, value);
@@ -155,15 +157,8 @@ static bool merge(LpParser *parser, LpRecordKind kind, const LpAnyRecord *record
     LpTable *table = lp_record_table(parser->profile, kind);
     *index = lp_table_add(table, record);
     void *sum = lp_table_at(table, *index);
-    for (const LpColumn *column = layout->columns; column->type; column++) {
-        uint64_t old = lp_column_get(sum, column), value = lp_column_get(record, column);
-        if (column->type == LP_COLUMN_COST)
-            lp_cost_add(lp_member(sum, column), *(LpCost *)lp_member(record, column));
-        else if (column->type == LP_COLUMN_SUM)
-            lp_column_set(sum, column, old + value);
-        else if (column->type == LP_COLUMN_MAXIMUM ? value > old : value != 0)
-            lp_column_set(sum, column, value);
-    }
+    for (const LpColumn *column = layout->columns; column->type; column++)
+        lp_merge_member(sum, record, column);
     return true;
 }
 
@@ -209,15 +204,6 @@ static bool take_own_id(LpParser *parser, LpRecordKind kind, LpAnyRecord *record
     return true;
 }
 
-static void give_next_id(LpNumbering *numbering, uint32_t index)
-{
-    if (numbering->count == numbering->capacity) {
-        numbering->capacity = 2 * numbering->capacity + 16;
-        numbering->indexes = lp_reallocate(numbering->indexes, numbering->capacity, sizeof index);
-    }
-    numbering->indexes[numbering->count++] = index;
-}
-
 static bool parse_laid_out(LpParser *parser, LpRecordKind kind)
 {
     const LpRecordLayout *layout = &lp_record_layouts[kind];
@@ -234,7 +220,7 @@ static bool parse_laid_out(LpParser *parser, LpRecordKind kind)
     if (!take_optional(parser, kind, &record) || !merge(parser, kind, &record, &index))
         return false;
     if (layout->numbered)
-        give_next_id(&parser->numberings[kind], index);
+        lp_list_add(&parser->numberings[kind], index);
     return true;
 }
 

@@ -5,6 +5,7 @@
 #ifndef LP_READ_STATE_H
 #define LP_READ_STATE_H
 
+#include "base/list.h"
 #include "profile/read/reader.h"
 
 enum { LP_MOST_POSITIONS = 3, LP_NO_COLUMN = -1 };
@@ -42,20 +43,14 @@ typedef struct {
     uint64_t calls, call_address;
 } LpGraphState;
 
-/* The profile's index for each id, from 1, that a part has defined. */
-typedef struct {
-    uint32_t *indexes;
-    uint32_t count, capacity;
-} LpNumbering;
-
 typedef struct {
     LpReader *reader;
     LpProfile *profile;
     char *at, *end; /* the rest of the line; *end is 0 */
     LpPart part;
     LpGraphState graph;
-    LpTable objects, files, functions; /* of LpName */
-    LpNumbering numberings[LP_RECORD_KINDS];
+    LpTable objects, files, functions;  /* of LpName */
+    LpList numberings[LP_RECORD_KINDS]; /* the profile's index for each id, from 1, of the part */
 } LpParser;
 
 #endif

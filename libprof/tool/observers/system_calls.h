@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Counts each function's system calls, by their error. */
+/* Counts the system calls on each path, by their name, error and subject. */
 #ifndef LP_SYSTEM_CALLS_H
 #define LP_SYSTEM_CALLS_H
 

@@ -4,8 +4,9 @@
 #include "engine/export.h"
 #include "engine/stacks.h"
 #include "tool/observers/blocking.h"
-#include "tool/os/files.h"
+#include "tool/os/descriptors.h"
 #include "tool/os/guest_state.h"
+#include "tool/support/strings.h"
 
 /* A server may go through any number of sockets and locks. Those past this many share a row. */
 enum { MOST_SUBJECTS = 4096 };
@@ -22,7 +23,7 @@ typedef struct {
     uint64_t count, total_ns, longest_ns;
 } Wait;
 
-/* By descriptor or by address. LP_UNKNOWN until it has been looked up. */
+/* By address. LP_UNKNOWN until it has been looked up. */
 typedef struct {
     UWord key;
     LpText name;
@@ -37,12 +38,8 @@ typedef struct {
 
 static Pending *pending_by_thread;
 static LpTable waits = LP_TABLE_OF(Wait);
-static LpTable descriptors = LP_TABLE_OF(Subject), addresses = LP_TABLE_OF(Subject);
+static LpTable addresses = LP_TABLE_OF(Subject);
 static LpTable names = LP_TABLE_OF(Subject);
-
-/* An io_uring closes descriptors unseen, and a thread may get descriptors of its own. After either,
-   a name is good for one call only. */
-static bool descriptors_change_unseen;
 
 static const struct {
     LpWaitKind kind;
@@ -89,21 +86,15 @@ static LpText admit(char *name)
     bool fits = names.count < MOST_SUBJECTS || lp_table_find(&names, &hash) != LP_NONE;
     if (fits)
         lp_table_add(&names, &hash);
-    LpText text = lp_string("%s", fits ? name : "(others)");
+    LpText text = lp_string("%s", fits ? name : LP_OTHER_SUBJECTS);
     lp_free(name);
     return text;
 }
 
-static LpText name_of_descriptor(UWord fd)
+static LpText name_of_descriptor(Int fd)
 {
-    Subject *subject = lp_table_get(&descriptors, &fd);
-    if (subject->name != LP_UNKNOWN && !descriptors_change_unseen)
-        return subject->name;
-    char *link = lp_format("/proc/thread-self/fd/%d", (Int)fd), *path = lp_read_link(link);
-    lp_free(link);
-    if (!path) /* not kept, since the descriptor may yet be opened */
-        return admit(lp_format("descriptor %d", (Int)fd));
-    return subject->name = admit(path);
+    const LpDescriptor *descriptor = lp_descriptor(fd);
+    return admit(descriptor ? lp_format("%s", descriptor->target) : lp_format("descriptor %d", fd));
 }
 
 static LpText name_of_address(Addr address)
@@ -129,7 +120,7 @@ static LpText name_of_subject(const LpBlocking *blocking, uintptr_t first_argume
 {
     switch (blocking->type) {
     case LP_ON_DESCRIPTOR:
-        return name_of_descriptor((UInt)blocking->subject);
+        return name_of_descriptor((Int)blocking->subject);
     case LP_ON_PATH:
         return admit(lp_guest_string(blocking->subject, VKI_PATH_MAX));
     case LP_ON_FUTEX:
@@ -188,29 +179,6 @@ static void add_time(LpSystemCall *call, uintptr_t note, uint64_t ns)
     call->waits_for_thread = wait->key.kind <= LP_WAIT_THREAD;
 }
 
-static void forget_descriptor(UWord fd)
-{
-    uint32_t index = lp_table_find(&descriptors, &fd);
-    if (index != LP_NONE)
-        ((Subject *)lp_table_at(&descriptors, index))->name = LP_UNKNOWN;
-}
-
-static void follow_descriptors(const LpSystemCall *call)
-{
-    enum { CLOSE_RANGE = 436 }; /* on every CPU, but not in every Valgrind's headers */
-    enum { CLOSE_RANGE_UNSHARE = 2 };
-    descriptors_change_unseen |=
-        call->number == __NR_io_uring_setup || call->number == __NR_io_uring_enter ||
-        (call->number == __NR_unshare && call->arguments[0] & VKI_CLONE_FILES) ||
-        (call->number == CLOSE_RANGE && call->arguments[2] & CLOSE_RANGE_UNSHARE);
-    if (call->number == __NR_close)
-        forget_descriptor((UInt)call->arguments[0]);
-    else if (call->number == __NR_dup3)
-        forget_descriptor((UInt)call->arguments[1]);
-    else if (call->number == CLOSE_RANGE)
-        lp_table_clear(&descriptors);
-}
-
 static void export_waits(LpExport *export)
 {
     LP_EACH (Wait, wait, &waits) {
@@ -245,7 +213,6 @@ void lp_observe_waits(void)
         .enter = note_first_argument,
         .begin_system_call = begin_system_call,
         .spend_in_system_call = add_time,
-        .end_system_call = follow_descriptors,
         .export = export_waits,
         .zero = zero,
     };

@@ -3,11 +3,13 @@
 
 #include "engine/stacks.h"
 #include "tool/os/clock.h"
+#include "tool/os/descriptors.h"
 #include "tool/os/guest_state.h"
 #include "tool/os/kernel.h"
 #include "tool/support/core_options.h"
 #include "tool/support/strings.h"
 #include "tool/support/warnings.h"
+#include "tool/threads/call_subjects.h"
 
 /* A thread that is now found awake was not so at the last look, nor when another last returned from
    the kernel and found the big lock free. */
@@ -59,6 +61,7 @@ void lp_end_system_call_with_thread(LpThreadState *thread)
     for (unsigned i = 0; lp_observers[i]; i++)
         if (lp_observers[i]->end_system_call)
             lp_observers[i]->end_system_call(&thread->kernel.call);
+    lp_descriptors_follow(&thread->kernel.call);
 }
 
 static uint64_t later(uint64_t left, uint64_t right)
@@ -115,6 +118,8 @@ void lp_begin_system_call(LpThreadState *thread, const LpSystemCall *call)
     LP_ASSERT(!kernel->active);
     *kernel = (LpTimeInKernel){
         true, *call, .result_register = lp_guest_register(thread->id, LP_CPU_RESULT_REGISTER)};
+    if (lp_running.mask)
+        lp_describe_system_call(&kernel->call);
     for (unsigned i = 0; lp_observers[i]; i++)
         if (lp_observers[i]->begin_system_call)
             lp_observers[i]->begin_system_call(&kernel->call, lp_running_note(i));
@@ -130,6 +135,7 @@ void lp_end_system_call(LpThreadState *thread, SysRes result)
         kernel->woke = 0;
     else if (!sr_isError(result) && sr_Res(result) == kernel->result_register)
         kernel->woke = estimate_wakeup(thread);
+    kernel->call.result = sr_isError(result) ? 0 : sr_Res(result);
     kernel->call.error = sr_isError(result) ? sr_Err(result) : 0;
     lp_end_system_call_with_thread(thread);
     last_return = thread->mark;

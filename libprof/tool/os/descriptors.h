@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What the program's descriptors lead to. */
+#ifndef LP_DESCRIPTORS_H
+#define LP_DESCRIPTORS_H
+
+#include "kernel/system_calls.h"
+
+typedef struct {
+    char *target; /* as /proc has it, such as "pipe:[4711]"; not escaped */
+    char *label;  /* the same from run to run: a file's path, or "stdout (pipe)" */
+    LpMedium medium;
+} LpDescriptor;
+
+/* Returns NULL if it is not open, or cannot be looked up. The result lasts until the next call of
+   either function. */
+const LpDescriptor *lp_descriptor(int fd);
+
+/* Must hear of every system call that has ended. */
+void lp_descriptors_follow(const LpSystemCall *call);
+
+#endif

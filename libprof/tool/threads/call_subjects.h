@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Finds out what a system call works on, before the kernel or another thread can change that. */
+#ifndef LP_CALL_SUBJECTS_H
+#define LP_CALL_SUBJECTS_H
+
+#include "kernel/system_calls.h"
+
+/* Sets the call's subject, medium and is_vdso. The subject lasts until the thread's next call. */
+void lp_describe_system_call(LpSystemCall *call);
+
+#endif
