@@ -42,22 +42,22 @@ cli_sources = \
 	libprof/cli/binary/line_table.h \
 	libprof/cli/binary/order_file.c \
 	libprof/cli/binary/order_file.h \
-	libprof/cli/commands/asm.c \
 	libprof/cli/commands/callers.c \
 	libprof/cli/commands/control.c \
-	libprof/cli/commands/coverage.c \
+	libprof/cli/commands/detail/asm.c \
+	libprof/cli/commands/detail/coverage.c \
+	libprof/cli/commands/detail/loops.c \
+	libprof/cli/commands/detail/order.c \
+	libprof/cli/commands/detail/source.c \
 	libprof/cli/commands/diff.c \
 	libprof/cli/commands/flat.c \
 	libprof/cli/commands/folded.c \
 	libprof/cli/commands/html.c \
-	libprof/cli/commands/loops.c \
 	libprof/cli/commands/merge.c \
 	libprof/cli/commands/objects.c \
-	libprof/cli/commands/order.c \
 	libprof/cli/commands/paths.c \
 	libprof/cli/commands/run.c \
 	libprof/cli/commands/show.c \
-	libprof/cli/commands/source.c \
 	libprof/cli/commands/threads.c \
 	libprof/cli/commands/tree.c \
 	libprof/cli/commands/vgdb_pipes.c \
