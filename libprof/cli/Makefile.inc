@@ -50,6 +50,7 @@ cli_sources = \
 	libprof/cli/commands/detail/order.c \
 	libprof/cli/commands/detail/source.c \
 	libprof/cli/commands/diff.c \
+	libprof/cli/commands/findings.c \
 	libprof/cli/commands/flat.c \
 	libprof/cli/commands/folded.c \
 	libprof/cli/commands/html.c \
@@ -58,6 +59,7 @@ cli_sources = \
 	libprof/cli/commands/paths.c \
 	libprof/cli/commands/run.c \
 	libprof/cli/commands/show.c \
+	libprof/cli/commands/syscalls.c \
 	libprof/cli/commands/threads.c \
 	libprof/cli/commands/tree.c \
 	libprof/cli/commands/vgdb_pipes.c \
@@ -125,6 +127,8 @@ cli_sources = \
 	libprof/cli/tables/report.h \
 	libprof/cli/tables/routes.c \
 	libprof/cli/tables/routes.h \
+	libprof/cli/tables/sarif.c \
+	libprof/cli/tables/sarif.h \
 	libprof/cli/tables/view.c \
 	libprof/cli/tables/view.h
 

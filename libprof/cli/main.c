@@ -12,11 +12,13 @@
 #define EACH_COMMAND(COMMAND) \
     COMMAND(run) \
     COMMAND(control) \
+    COMMAND(findings) \
     COMMAND(flat) \
     COMMAND(callers) \
     COMMAND(paths) \
     COMMAND(tree) \
     COMMAND(objects) \
+    COMMAND(syscalls) \
     COMMAND(threads) \
     COMMAND(waits) \
     COMMAND(show) \

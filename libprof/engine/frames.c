@@ -5,6 +5,8 @@
 
 LpRunning lp_running;
 
+static const LpSampler *sampler;
+
 static bool is_toggled(const LpEngineThread *thread, const LpStack *stack)
 {
     return stack->toggled && !thread->ignores_toggles;
@@ -74,6 +76,26 @@ LpFrame *lp_continue_frame(const LpFrame *original, uintptr_t sp, uintptr_t retu
     return frame;
 }
 
+void lp_set_sampler(const LpSampler *chosen)
+{
+    sampler = chosen;
+}
+
+void lp_sample_all_calls(bool on)
+{
+    lp_running.alarm = on ? LP_LONGEST_COUNTDOWN : 0;
+}
+
+static void offer_to_sampler(LpFrame *frame)
+{
+    if (!sampler) {
+        frame->node->countdown = LP_NEVER_SAMPLED;
+    } else if (sampler->enter(frame)) {
+        frame->flags |= LP_FRAME_SAMPLED;
+        frame->return_to = ~lp_guest_return_address(frame->sp);
+    }
+}
+
 void lp_begin_call(LpNode *node, uintptr_t sp, uintptr_t return_to)
 {
     LpFrame *frame = lp_open_frame(node, sp, return_to);
@@ -85,6 +107,10 @@ void lp_begin_call(LpNode *node, uintptr_t sp, uintptr_t return_to)
     lp_count_call(node);
     if (node->routine->is_observed)
         lp_observe_entry(frame, node);
+    if (lp_is_due(node))
+        offer_to_sampler(frame);
+    else
+        node->countdown--;
 }
 
 void lp_close_frame(void)
@@ -92,6 +118,8 @@ void lp_close_frame(void)
     LpFrame *frame = lp_running.top;
     LP_ASSERT(!lp_is_at_base());
     LP_ASSERT(frame->node->routine->active);
+    if (frame->flags & LP_FRAME_SAMPLED)
+        sampler->leave(frame);
     lp_pop(true);
     if (frame->flags & LP_FRAME_SIGNAL) {
         LP_ASSERT(frame == lp_running.stack->frames + lp_running.stack->last_signal);
@@ -112,7 +140,8 @@ void lp_rehearse_calls(void run(LpSite *site))
     LP_ASSERT(lp_is_at_base());
     LpRoutine routine = {.kind = LP_LIBRARY};
     lp_offer_to_observers(&routine, "");
-    LpNode node = {.context = &node, .routine = &routine}, base = lp_running.stack->base;
+    LpNode node = {.countdown = LP_NEVER_SAMPLED, .context = &node, .routine = &routine};
+    LpNode base = lp_running.stack->base;
     LpRunning before = lp_running;
     lp_running.mask = UINT64_MAX;
     run(&(LpSite){.context = lp_running.top->context, .node = &node});

@@ -21,6 +21,7 @@ enum {
     LP_FRAME_OBSERVED = 128,  /* `call` is in use */
     LP_FRAME_RETURNED = 256,  /* observed, and about to be popped by a return */
     LP_FRAME_UNCOUNTED = 512, /* observed, but not in the present counts */
+    LP_FRAME_SAMPLED = 1024,  /* the sampler is to see it end */
 };
 
 typedef struct {
@@ -92,10 +93,30 @@ typedef struct {
     LpStack *stack;
     LpEngineThread *thread;
     uint64_t *counters; /* that the blocks add to, with line detail */
+    int32_t alarm;      /* a call is due for the sampler if its node's countdown is no higher */
     bool stopped;       /* nothing is collected in any thread */
 } LpRunning;
 
 extern LpRunning lp_running;
+
+/* Looks at some calls of each node, where an observer would pay for all of them. It sees a node's
+   first call, and sets the node's countdown to choose the next. */
+typedef struct {
+    bool (*enter)(const LpFrame *frame); /* returns whether it wants to see this call end */
+    void (*leave)(const LpFrame *frame);
+} LpSampler;
+
+enum { LP_LONGEST_COUNTDOWN = 1 << 28, LP_NEVER_SAMPLED = INT32_MAX };
+
+void lp_set_sampler(const LpSampler *sampler);
+
+/* While this is on, the sampler sees every call, but for those that it has set to never. */
+void lp_sample_all_calls(bool on);
+
+LP_HOT bool lp_is_due(const LpNode *node)
+{
+    return node->countdown <= lp_running.alarm;
+}
 
 /* Brings `mask` and `counters` up to date after a change to anything that they depend on. */
 void lp_update_collection(void);
@@ -216,10 +237,12 @@ LP_HOT void lp_count_call(LpNode *node)
     lp_running.clock.of[LP_LIBRARY_CALLS] += lp_running.mask & node->routine->counted;
 }
 
-/* For a routine that does not toggle collection. Unless `detailed`, it must not be observed. */
+/* For a call that neither toggles collection nor is due. Unless `detailed`, it must not be
+ * observed. */
 LP_HOT void lp_push_call(LpNode *node, uintptr_t sp, uintptr_t return_to, bool detailed)
 {
     LpFrame *frame = lp_push(node, sp, return_to, detailed);
+    node->countdown--;
     lp_count_call(node);
     if (detailed && node->routine->is_observed)
         lp_observe_entry(frame, node);

@@ -35,6 +35,10 @@ bool lp_guest_is_tls_resolver(uintptr_t address);
 /* Whether `sp` is sure to lie in the memory of the thread's stack that began at `first_sp`. */
 bool lp_guest_is_on_thread_stack(uintptr_t first_sp, uintptr_t sp);
 
+/* Returns NULL unless these bytes, which lie in one page, can be read without any effect. */
+enum { LP_GUEST_PAGE = 4096 };
+const uint8_t *lp_guest_bytes(uintptr_t address, size_t size);
+
 /* As far as it can be read. */
 size_t lp_guest_string_length(uintptr_t address);
 

@@ -209,6 +209,7 @@ void lp_tree_zero(void)
         LpNode *node = lp_tree.awake[i];
         __builtin_memset(node->tallies, 0, size_of_tallies());
         node->routine->kernel_ns = 0;
+        node->countdown = 0;
         node->is_awake = false;
     }
     lp_tree.awake_count = 0;

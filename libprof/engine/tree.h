@@ -26,6 +26,7 @@ typedef struct LpNode {
     uint32_t depth : 31;
     uint32_t is_awake : 1;
     uint32_t export_index;
+    int32_t countdown; /* the calls that pass before the sampler next sees one: see frames.h */
 
     /* Where the callee's own calls go. This is the node itself, except that a recursive call folds
        into the ancestor with the same routine, and one past the limit into the routine's `cut`. */

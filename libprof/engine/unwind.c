@@ -69,7 +69,8 @@ static bool is_copied(const LpFrame *top, uintptr_t distance)
         top->sp + distance == lp_running.thread->home->top->sp)
         return false;
     for (const LpFrame *frame = top; frame > stack->frames; frame--)
-        if (frame->sp != top->sp && frame->return_to && !(frame->flags & LP_FRAME_TOGGLED) &&
+        if (frame->sp != top->sp && frame->return_to &&
+            !(frame->flags & (LP_FRAME_TOGGLED | LP_FRAME_SAMPLED)) &&
             lp_guest_word(frame->sp + distance) != frame->return_to)
             return false;
     return true;

@@ -1,13 +1,23 @@
 # Built into the tool and the unit tests.
 kernel_sources = \
+	libprof/kernel/errors.c \
+	libprof/kernel/errors.h \
 	libprof/kernel/subjects.c \
 	libprof/kernel/subjects.h \
 	libprof/kernel/system_calls.c \
 	libprof/kernel/system_calls.h
 
+# Two tables for the tool, which has no C library to ask.
+kernel_tables = libprof/kernel/errors.inc libprof/kernel/system_call_names.inc
+BUILT_SOURCES += $(kernel_tables)
+CLEANFILES += $(kernel_tables)
+
+libprof/kernel/errors.inc:
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && echo '#include <asm/errno.h>' | $(CC) -E -dD -CC - | \
+	    sed -n 's|^#define \(E[A-Z0-9]*\) \([0-9][0-9]*\) */\* *\(.*[^ ]\) *\*/.*|[\2] = {"\1", "\3"},|p' \
+	    >$@.tmp && test -s $@.tmp && mv $@.tmp $@
+
 # The names of every CPU that the tool is built for. Each build keeps those that it has numbers for.
-BUILT_SOURCES += libprof/kernel/system_call_names.inc
-CLEANFILES += libprof/kernel/system_call_names.inc
 if HAVE_X86
 second_cpu_flag = -m32
 endif

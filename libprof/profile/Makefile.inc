@@ -15,8 +15,18 @@ profile_sources = \
 	libprof/profile/records.c \
 	libprof/profile/records.h \
 	libprof/profile/symbolize_protocol.h \
+	libprof/profile/system_calls.c \
+	libprof/profile/system_calls.h \
 	libprof/profile/tool_options.c \
 	libprof/profile/tool_options.h \
+	libprof/profile/findings/advice.c \
+	libprof/profile/findings/advice.h \
+	libprof/profile/findings/kinds.c \
+	libprof/profile/findings/kinds.h \
+	libprof/profile/findings/known_functions.c \
+	libprof/profile/findings/known_functions.h \
+	libprof/profile/findings/wording.c \
+	libprof/profile/findings/wording.h \
 	libprof/profile/summary/columns.h \
 	libprof/profile/summary/grid.c \
 	libprof/profile/summary/grid.h \
@@ -26,6 +36,10 @@ profile_sources = \
 	libprof/profile/summary/sections.h \
 	libprof/profile/summary/summary.c \
 	libprof/profile/summary/summary.h \
+	libprof/profile/summary/top_findings.c \
+	libprof/profile/summary/top_findings.h \
+	libprof/profile/summary/top_syscalls.c \
+	libprof/profile/summary/top_syscalls.h \
 	libprof/profile/write/emit.c \
 	libprof/profile/write/emit.h \
 	libprof/profile/write/record_lines.c \

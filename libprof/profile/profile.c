@@ -32,3 +32,11 @@ LpCost lp_profile_total(const LpProfile *profile)
         lp_cost_add(&total, function->self);
     return total;
 }
+
+uint64_t lp_profile_estimated_ns(const LpProfile *profile)
+{
+    uint64_t total = 0;
+    LP_EACH (const LpProcess, process, &profile->processes)
+        total += process->estimated_ns;
+    return total;
+}

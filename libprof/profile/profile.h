@@ -315,6 +315,9 @@ void lp_profile_add_self(LpProfile *profile, uint32_t function, LpPlace place, u
 
 LpCost lp_profile_total(const LpProfile *profile);
 
+/* The native CPU time of those processes in which waste was looked for. */
+uint64_t lp_profile_estimated_ns(const LpProfile *profile);
+
 static inline LpFunction *lp_profile_function(const LpProfile *profile, uint32_t function)
 {
     return lp_table_at(&profile->functions, function);

@@ -33,6 +33,8 @@ const LpToolOption lp_tool_options[LP_TOOL_OPTIONS] = {
         .help = "the order of those functions"},
     [LP_OPTION_DETAIL] = {"--detail", LP_TAKES_CHOICE, .choice = detail_word,
         .help = "how finely to place the program's own cost"},
+    [LP_OPTION_FINDINGS] = {"--findings", LP_TAKES_FLAG, .default_value = true,
+        .help = "look for waste, and say what to do about it"},
     [LP_OPTION_CALL_STATS] = {"--call-stats", LP_TAKES_FLAG, .default_text = "yes in wall mode",
         .help = "keep histograms, longest calls and bytes"},
     [LP_OPTION_MAX_CONTEXTS] = {"--max-contexts", LP_TAKES_NUMBER, .least = 1,

@@ -98,16 +98,8 @@ tool_sources = \
 	libprof/tool/threads/thread_records.c \
 	libprof/tool/threads/thread_records.h
 
-# Two tables for the tool, which has no C library to ask.
-tool_tables = libprof/tool/os/errors.inc libprof/tool/code/public_names.inc
-BUILT_SOURCES += $(tool_tables)
-CLEANFILES += $(tool_tables)
-
-libprof/tool/os/errors.inc:
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && echo '#include <asm/errno.h>' | $(CC) -E -dD -CC - | \
-	    sed -n 's|^#define \(E[A-Z0-9]*\) \([0-9][0-9]*\) */\* *\(.*[^ ]\) *\*/.*|[\2] = {"\1", "\3"},|p' \
-	    >$@.tmp && test -s $@.tmp && mv $@.tmp $@
-
+BUILT_SOURCES += libprof/tool/code/public_names.inc
+CLEANFILES += libprof/tool/code/public_names.inc
 EXTRA_DIST += libprof/tool/code/public_names.txt
 libprof/tool/code/public_names.inc: $(srcdir)/libprof/tool/code/public_names.txt
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \

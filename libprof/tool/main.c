@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* libprof, a Valgrind tool that profiles a program's calls into the C library. */
 #include "engine/observers/call_stats.h"
+#include "findings/findings.h"
 #include "lp_config.h"
 #include "tool/hooks.h"
 #include "tool/instrument/instrument.h"
@@ -26,6 +27,8 @@ static void add_observers(void)
         lp_observe_call_stats();
     lp_observe_waits();
     lp_observe_system_calls();
+    if (lp_options.findings)
+        lp_observe_waste(&lp_strings);
 }
 
 static void after_options(void)

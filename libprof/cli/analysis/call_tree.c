@@ -104,6 +104,19 @@ static void add_path(LpTable *tree, const LpProfile *profile, const LpContext *c
     }
 }
 
+bool lp_step_to_caller(const LpProfile *profile, LpOwnLine *line)
+{
+    if (line->function == LP_NONE)
+        return false;
+    uint32_t index = context_at(profile, line->context)->key.parent;
+    const LpContext *call = context_at(profile, index);
+    if (lp_ends_path(profile, call) || context_at(profile, call->key.parent)->key.parent == LP_NONE)
+        return false;
+    *line =
+        (LpOwnLine){context_at(profile, call->key.parent)->key.function, call->key.place, index};
+    return true;
+}
+
 LpTable lp_bottom_up_tree(const LpProfile *profile, const bool *roots, uint32_t most_frames)
 {
     LpTable tree = LP_TABLE_OF(LpBranch);

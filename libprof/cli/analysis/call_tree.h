@@ -4,7 +4,7 @@
 #ifndef LP_CALL_TREE_H
 #define LP_CALL_TREE_H
 
-#include "profile/profile.h"
+#include "profile/own_line.h"
 
 /* A tree is a table of these, parents first. Costs are in the profile's metric. */
 typedef struct {
@@ -46,6 +46,9 @@ uint64_t *lp_inclusive_of_contexts(const LpProfile *profile);
 /* Whether a path read towards the root ends here. It ends at main, whose callers are the same in
  * every program. */
 bool lp_ends_path(const LpProfile *profile, const LpContext *context);
+
+/* Moves from a line to the call that led to its function. Returns false at the end of the path. */
+bool lp_step_to_caller(const LpProfile *profile, LpOwnLine *line);
 
 /* Whether a context lies under another of its function. An inlined function's can, because the tool
  * folds only the recursion of real ones. */

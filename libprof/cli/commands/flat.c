@@ -185,7 +185,7 @@ static int flat(int argc, char **argv)
         LP_TABLE_OPTIONS(view),
         {0},
     };
-    if (!lp_open_view(&view, argc, argv, options, 0))
+    if (!lp_open_view(&view, argc, argv, options, LP_USES_PATHS))
         return LP_EXIT_ERROR;
     lp_report_fact(&view.report, "total", view.total);
     LpSummaryOptions summary = {view.top, sort, passes, filter};

@@ -50,6 +50,23 @@ void lp_cells_place(LpView *view, uint32_t function, LpPlace place)
     lp_cells_exact_place(view, function, place);
 }
 
+void lp_cells_call(LpView *view, uint32_t caller, LpPlace place)
+{
+    if (caller == LP_NONE) {
+        for (size_t i = 0; i <= LP_LENGTH(((LpReportColumn[]){LP_EXACT_PLACE_COLUMNS})); i++)
+            lp_cell_empty(&view->report);
+        return;
+    }
+    char *name = function_text(view, caller), *text = lp_place_text(&view->profile, caller, place);
+    if (*text && lp_report_is_for_people(&view->report))
+        lp_cell_printf(&view->report, "%s (%s)", name, text);
+    else
+        lp_cell_text(&view->report, name);
+    lp_free(name);
+    lp_free(text);
+    lp_cells_exact_place(view, caller, place);
+}
+
 void lp_cells_indented(LpView *view, uint32_t depth, const char *name, const char *place)
 {
     /* Any more would leave no room for the name. */

@@ -18,6 +18,10 @@ void lp_write_function(LpWriter *out, const LpView *view, uint32_t function);
 void lp_cells_exact_place(LpView *view, uint32_t function, LpPlace place);
 void lp_cells_place(LpView *view, uint32_t function, LpPlace place);
 
+/* A call: "parse (main.c:12)" for people, and the caller's name for programs; then the exact place.
+   All are empty if the caller is LP_NONE. */
+void lp_cells_call(LpView *view, uint32_t caller, LpPlace place);
+
 /* A row of a tree: indented for people, and with its depth for programs. lp_cells_indented fills
    the columns up to the name. */
 #define LP_FRAME_COLUMNS(heading)                                                                  \

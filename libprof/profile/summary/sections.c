@@ -7,6 +7,7 @@
 #include "profile/labels.h"
 #include "profile/summary/columns.h"
 #include "profile/summary/grid.h"
+#include "profile/summary/top_syscalls.h"
 
 #define INDENT "  "
 #define COLUMN(member, heading, ...) {heading, false, 0},
@@ -274,6 +275,7 @@ void lp_write_summary_sections(LpWriter *out, const LpProfile *profile, const Lp
     if (profile->threads.count > summary->process_count)
         write_section(&page, &threads, &profile->threads);
     write_section(&page, &waits, &profile->waits);
+    lp_write_top_syscalls(out, profile);
     write_section(&page, &failures, &profile->syscalls);
     if (profile->call_stats) {
         write_section(&page, &bytes, &rows);

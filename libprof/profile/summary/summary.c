@@ -3,6 +3,7 @@
 
 #include "profile/summary/grid.h"
 #include "profile/summary/sections.h"
+#include "profile/summary/top_findings.h"
 
 enum { MOST_PROGRAMS_NAMED = 3 };
 
@@ -139,6 +140,7 @@ bool lp_write_summary(const LpProfile *profile, const LpSummaryOptions *options,
     write_table(&out, profile, &summary);
     lp_write_summary_sections(&out, profile, &summary);
     write_notes(&out, profile);
+    lp_write_top_findings(&out, profile);
     lp_summary_free(&summary);
     return lp_writer_close(&out);
 }

@@ -54,7 +54,7 @@ LP_HOT void call(LpSite *site, UWord counter, Addr sp, Addr target, Mode mode)
 {
     charge(counter, mode);
     LpNode *node = known_callee(site, target);
-    if (LP_LIKELY(node))
+    if (LP_LIKELY(node && !lp_is_due(node)))
         lp_push_call(node, sp, site->return_to, mode != PLAIN);
     else
         follow(lp_flow_call, site, sp, target, mode);
@@ -65,7 +65,7 @@ LP_HOT void tail_call(LpSite *site, UWord counter, Addr sp, Addr target, Mode mo
     charge(counter, mode);
     const LpFrame *top = lp_running.top;
     LpNode *node = known_callee(site, target);
-    if (LP_LIKELY(node && sp == top->sp && !node->routine->active))
+    if (LP_LIKELY(node && sp == top->sp && !node->routine->active && !lp_is_due(node)))
         lp_push_call(node, sp, top->return_to, mode != PLAIN);
     else
         follow(lp_flow_jump, site, sp, target, mode);

@@ -4,12 +4,6 @@
 #include "tool/os/kernel.h"
 #include "tool/os/locks.h"
 
-static const struct {
-    const char *name, *message;
-} errors[] = {
-#include "tool/os/errors.inc"
-};
-
 bool lp_stat(const char *path, struct vg_stat *status)
 {
     return !lp_is_sandboxed() && !sr_isError(VG_(stat)(path, status));
@@ -95,14 +89,4 @@ LpText lp_stamp_of_file(const char *path)
     LpText stamp = lp_file_stamp(&file);
     lp_file_close(&file);
     return stamp;
-}
-
-const char *lp_error_name(UWord error)
-{
-    return error < LP_LENGTH(errors) ? errors[error].name : NULL;
-}
-
-const char *lp_error_message(UWord error)
-{
-    return lp_error_name(error) ? errors[error].message : "Unknown error";
 }

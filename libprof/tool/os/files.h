@@ -3,6 +3,7 @@
 #ifndef LP_FILES_H
 #define LP_FILES_H
 
+#include "kernel/errors.h"
 #include "tool/support/strings.h"
 
 /* Returns false if there is no such file, and always in a sandbox. */
@@ -35,9 +36,5 @@ char *lp_path_to_inode(const char *path, ULong device, ULong inode);
 
 /* As lp_file_stamp. */
 LpText lp_stamp_of_file(const char *path);
-
-/* Such as "ENOENT" and "No such file or directory". The name is NULL for an unknown number. */
-const char *lp_error_name(UWord error);
-const char *lp_error_message(UWord error);
 
 #endif

@@ -39,6 +39,12 @@ bool lp_guest_is_device(Addr address)
     return segment && segment->kind == SkFileC && !VKI_S_ISREG(segment->mode);
 }
 
+const uint8_t *lp_guest_bytes(uintptr_t address, size_t size)
+{
+    bool is_safe = !lp_guest_is_device(address) && lp_guest_can_read(address, size);
+    return is_safe ? lp_guest_pointer(address) : NULL;
+}
+
 uintptr_t lp_guest_word(uintptr_t address)
 {
     uintptr_t word = 0;

@@ -2,6 +2,7 @@
 #include "tool/output/snapshot.h"
 
 #include "base/format.h"
+#include "findings/findings.h"
 #include "tool/code/places.h"
 #include "tool/code/questions.h"
 #include "tool/instrument/counters.h"
@@ -82,6 +83,7 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whol
     process->ending = lp_export_text(&export, ending);
     process->elapsed_ns += now - part_start;
     process->overhead_ns += lp_clock.is_counted ? lp_clock.stopwatch.overhead_ns : 0;
+    process->estimated_ns += lp_options.findings ? lp_observed_time_ns() : 0;
     Switches switches = context_switches();
     process->voluntary_switches += switches.voluntary - switches_before_part.voluntary;
     process->involuntary_switches += switches.involuntary - switches_before_part.involuntary;

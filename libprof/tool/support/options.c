@@ -116,6 +116,7 @@ void lp_options_finish(void)
     options->summary.top = value_of(LP_OPTION_TOP);
     options->summary.sort = value_of(LP_OPTION_SORT);
     options->max_contexts = value_of(LP_OPTION_MAX_CONTEXTS);
+    options->findings = value_of(LP_OPTION_FINDINGS);
     options->call_stats = value_or(LP_OPTION_CALL_STATS, lp_metric_counts(options->metric, LP_NS));
     options->collect_at_start = value_or(LP_OPTION_COLLECT_AT_START, !options->toggles.count);
     options->instrument_at_start = value_of(LP_OPTION_INSTRUMENT_AT_START);

@@ -23,7 +23,7 @@ typedef struct {
     LpDetail detail;
     LpSummaryOptions summary;
     UInt max_contexts;
-    bool call_stats, collect_at_start, instrument_at_start;
+    bool findings, call_stats, collect_at_start, instrument_at_start;
     Bool inherit_collection;
 } LpOptions;
 

@@ -1,0 +1,68 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "findings/guest_data.h"
+
+#include "base/text.h"
+#include "engine/guest.h"
+
+enum { BYTES_PER_STEP = 64 };
+
+static uint64_t steps;
+
+/* Cuts `*size` down to the end of the page. */
+static const uint8_t *piece_at(uintptr_t address, size_t *size)
+{
+    size_t room = LP_GUEST_PAGE - address % LP_GUEST_PAGE;
+    *size = *size < room ? *size : room;
+    steps++;
+    return lp_guest_bytes(address, *size);
+}
+
+size_t lp_data_length(uintptr_t address, size_t unit, size_t most)
+{
+    size_t length = 0, zeros = 0, end = most * unit;
+    while (length < end && zeros < unit) {
+        size_t size = end - length;
+        const uint8_t *bytes = piece_at(address + length, &size);
+        if (!bytes)
+            break;
+        for (size_t i = 0; i < size && zeros < unit; i++, length++)
+            zeros = !bytes[i] && zeros == (length & (unit - 1)) ? zeros + 1 : 0;
+    }
+    steps += length / BYTES_PER_STEP;
+    return (length - zeros) / unit;
+}
+
+bool lp_copy_data(void *copy, uintptr_t address, size_t size)
+{
+    for (size_t done = 0, piece; done < size; done += piece) {
+        piece = size - done;
+        const uint8_t *bytes = piece_at(address + done, &piece);
+        if (!bytes)
+            return false;
+        __builtin_memcpy((char *)copy + done, bytes, piece);
+    }
+    return true;
+}
+
+uint64_t lp_hash_data(uint64_t hash, uintptr_t address, size_t size)
+{
+    for (size_t done = 0, piece; done < size; done += piece) {
+        piece = size - done;
+        const uint8_t *bytes = piece_at(address + done, &piece);
+        if (!bytes)
+            break;
+        hash = lp_hash_bytes(hash, bytes, piece);
+        steps += piece / BYTES_PER_STEP;
+    }
+    return hash;
+}
+
+uint64_t lp_hash_number(uint64_t hash, uint64_t number)
+{
+    return lp_hash_bytes(hash, &number, sizeof number);
+}
+
+uint64_t lp_data_steps(void)
+{
+    return steps;
+}

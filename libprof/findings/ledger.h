@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The waste that the mechanisms have seen, and which of it makes a finding. */
+#ifndef LP_LEDGER_H
+#define LP_LEDGER_H
+
+#include "engine/export.h"
+#include "findings/watches.h"
+
+/* Of one wasteful call. */
+typedef struct {
+    uint64_t saving;     /* in picoseconds; for a sample, times the calls that it stands for */
+    uint64_t amount;     /* what the kind's evidence gives the average of */
+    const char *subject; /* may be NULL; it is shown only if all the calls have the same */
+} LpWaste;
+
+void lp_note_waste(LpWatch *cause, LpFindingKind kind, LpWaste waste);
+
+/* For what the remedy saves besides, in the same or another function. It counts no call. */
+void lp_note_further_saving(LpWatch *cause, LpFindingKind kind, LpNode *payer, uint64_t saving);
+
+/* Says whether the calls as a whole speak against the kind, whatever single ones have shown. */
+void lp_rule_out(LpWatch *cause, LpFindingKind kind, bool is_ruled_out);
+
+/* Adds at most one finding for each path. */
+void lp_ledger_export(LpExport *export);
+void lp_ledger_clear(void);
+
+#endif

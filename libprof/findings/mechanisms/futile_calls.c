@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* System calls that achieve nothing: they fail, or find nothing ready and do not wait. */
+#include <asm/errno.h>
+#include <asm/unistd.h>
+
+#include "findings/guest_data.h"
+#include "findings/mechanism.h"
+#include "kernel/errors.h"
+
+/* The kernel may overwrite a timeout, so it is read beforehand. */
+typedef struct {
+    uint32_t key; /* the thread */
+    bool will_not_wait;
+} Poll;
+
+static LpTable polls = LP_TABLE_OF(Poll);
+
+static bool is_poll(const LpSystemCall *call)
+{
+    return call->number == __NR_ppoll || call->number == __NR_pselect6 ||
+           call->number == __NR_epoll_pwait;
+}
+
+static bool has_no_timeout(const LpSystemCall *call)
+{
+    const char *name = call->type->name;
+    if (call->number == __NR_epoll_pwait)
+        return !(uint32_t)call->arguments[3];
+    if (lp_equal(name, "poll"))
+        return !(uint32_t)call->arguments[2];
+    uint64_t timeout[2] = {0};
+    return lp_copy_data(timeout, call->arguments[call->number == __NR_ppoll ? 2 : 4],
+                        lp_contains(name, "time64") ? sizeof timeout : 2 * sizeof(uintptr_t)) &&
+           !timeout[0] && !timeout[1];
+}
+
+static void begin(const LpSystemCall *call)
+{
+    if (is_poll(call))
+        ((Poll *)lp_table_get(&polls, &call->thread))->will_not_wait = has_no_timeout(call);
+}
+
+static bool found_nothing(const LpSystemCall *call)
+{
+    if (call->error || call->result)
+        return call->error == EAGAIN;
+    return call->number == __NR_wait4 ||
+           (is_poll(call) && ((Poll *)lp_table_get(&polls, &call->thread))->will_not_wait);
+}
+
+/* These say how a wait ended, or that work goes on. */
+static bool is_failure(uintptr_t error)
+{
+    return error && error != EINTR && error != ETIMEDOUT && error != EINPROGRESS;
+}
+
+/* A library function that makes nothing but this call is not needed either. */
+static uint64_t time_with_function(const LpWatch *watch, uint64_t time)
+{
+    bool is_wrapper = watch->node->routine->kind == LP_LIBRARY &&
+                      watch->system_calls <= lp_node_calls(watch->node);
+    return is_wrapper ? lp_time_of_node(watch->node) / lp_node_calls(watch->node) : time;
+}
+
+static void end(LpWatch *watch, const LpSystemCall *call, uint64_t time)
+{
+    if (call->number == __NR_futex)
+        return;
+    if (found_nothing(call))
+        lp_note_waste(watch, LP_BUSY_WAIT,
+                      (LpWaste){time_with_function(watch, time), 0, call->subject});
+    else if (is_failure(call->error))
+        lp_note_waste(watch, LP_FAILING_CALLS,
+                      (LpWaste){time_with_function(watch, time), 0, lp_error_name(call->error)});
+}
+
+const LpSystemMechanism lp_futile_calls = {begin, end};

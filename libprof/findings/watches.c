@@ -1,0 +1,94 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "findings/watches.h"
+
+#include "estimate/pricing.h"
+
+typedef struct {
+    const LpNode *key;
+    LpWatch *watch;
+} Entry;
+
+typedef struct {
+    LpText key;
+    const LpKnownFunction *known;
+} Name;
+
+static const LpTexts *names_of_routines;
+static LpTable entries = LP_TABLE_OF(Entry), names = LP_TABLE_OF(Name);
+
+void lp_watches_init(const LpTexts *texts)
+{
+    names_of_routines = texts;
+}
+
+const LpKnownFunction *lp_known_routine(const LpRoutine *routine)
+{
+    if (routine->group != LP_GROUP_LIBC)
+        return NULL;
+    uint32_t count = names.count;
+    Name *name = lp_table_get(&names, &routine->name);
+    if (names.count > count)
+        name->known = lp_known_function(lp_text(names_of_routines, routine->name));
+    return name->known;
+}
+
+LpWatch *lp_watch(LpNode *node)
+{
+    Entry *entry = lp_table_get(&entries, &node);
+    if (!entry->watch) {
+        entry->watch = lp_allocate(1, sizeof(LpWatch));
+        *entry->watch = (LpWatch){.node = node, .known = lp_known_routine(node->routine)};
+    }
+    return entry->watch;
+}
+
+void lp_watches_clear(void)
+{
+    LP_EACH (Entry, entry, &entries) {
+        lp_free(entry->watch->sampling);
+        lp_free(entry->watch);
+    }
+    lp_table_clear(&entries);
+}
+
+LpWatch *lp_find_watch(const LpNode *node)
+{
+    uint32_t index = lp_table_find(&entries, &node);
+    return index == LP_NONE ? NULL : ((Entry *)lp_table_at(&entries, index))->watch;
+}
+
+uint64_t lp_system_time_of(const LpNode *node)
+{
+    const LpWatch *watch = lp_find_watch(node);
+    return watch ? watch->system_time : 0;
+}
+
+static uint64_t time_of(LpCost cost, uint64_t system_time)
+{
+    return lp_price_of_instructions(cost.of[LP_INSTRUCTIONS]) + system_time;
+}
+
+uint64_t lp_time_of_call(const LpFrame *frame, uint64_t system_time)
+{
+    return time_of(lp_cost_minus(lp_running.clock, frame->entry), system_time);
+}
+
+uint64_t lp_time_of_node(const LpNode *node)
+{
+    /* A call within a call of the same function has no inclusive cost. */
+    LpCost self = lp_node_self(node), inclusive = lp_node_inclusive(node);
+    bool has_callbacks = node->routine->kind != LP_PROGRAM &&
+                         inclusive.of[LP_INSTRUCTIONS] > self.of[LP_INSTRUCTIONS];
+    return time_of(has_callbacks ? inclusive : self, lp_system_time_of(node));
+}
+
+uint64_t lp_time_of_run(void)
+{
+    LpCost cost = {0};
+    for (uint32_t i = 0; i < lp_tree.awake_count; i++)
+        lp_cost_add(&cost, lp_node_self(lp_tree.awake[i]));
+    uint64_t system_time = 0;
+    LP_EACH (const Entry, entry, &entries)
+        system_time += entry->watch->system_time;
+    return time_of(cost, system_time);
+}

@@ -1,0 +1,100 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "profile/findings/advice.h"
+
+#include "base/sort.h"
+
+/* What has been counted for a piece of advice. */
+typedef struct {
+    struct {
+        uint32_t advice;
+        LpText subject;
+        uint32_t caller;
+        LpPlace place;
+    } key;
+} Counted;
+
+typedef struct {
+    const LpProfile *profile;
+    LpTable advice, counted;
+} Gathering;
+
+static bool is_new(LpTable *counted, Counted item)
+{
+    uint32_t known = counted->count;
+    return lp_table_add(counted, &item.key) == known;
+}
+
+/* Code without lines is told apart by function. */
+static uint32_t caller_without_line(LpOwnLine line)
+{
+    return line.place.line ? LP_NONE : line.function;
+}
+
+static uint32_t advice_for(Gathering *gathering, const LpFinding *finding, LpOwnLine line)
+{
+    LpFindingKind kind = lp_finding_kind_of(lp_profile_text(gathering->profile, finding->key.kind));
+    LpAdvice wanted = {.key = {kind, finding->key.kind}, .context = LP_NONE};
+    if (lp_finding_types[kind].follows_subject && finding->key.subject != LP_UNKNOWN) {
+        wanted.key.subject = finding->key.subject;
+    } else {
+        wanted.key.caller = caller_without_line(line);
+        wanted.key.place = line.place;
+    }
+    return lp_table_add(&gathering->advice, &wanted.key);
+}
+
+static void add_finding(Gathering *gathering, const LpFinding *finding)
+{
+    const LpContext *context = lp_table_at(&gathering->profile->contexts, finding->key.context);
+    LpOwnLine line = lp_own_line(gathering->profile, finding->key.context);
+    uint32_t known = gathering->advice.count, index = advice_for(gathering, finding, line);
+    LpAdvice *advice = lp_table_at(&gathering->advice, index);
+    if (index == known) {
+        advice->context = finding->key.context;
+        advice->function = context->key.function;
+        advice->line = line;
+    }
+    advice->cost_ns += finding->cost_ns;
+    advice->saving_ns += finding->saving_ns;
+    if (finding->key.function != context->key.function)
+        return;
+
+    advice->calls += finding->calls;
+    advice->examined += finding->examined;
+    advice->wasteful += finding->wasteful;
+    advice->amount += finding->amount;
+    advice->has_other_functions |= finding->key.function != advice->function;
+    Counted place = {{index, LP_UNKNOWN, caller_without_line(line), line.place}};
+    advice->lines += is_new(&gathering->counted, place);
+    LpText subject = finding->key.subject;
+    if (subject != LP_UNKNOWN &&
+        is_new(&gathering->counted, (Counted){.key = {index, subject, LP_NONE, {0}}})) {
+        if (advice->subject_count < LP_NAMED_SUBJECTS)
+            advice->subjects[advice->subject_count] = subject;
+        advice->subject_count++;
+    }
+}
+
+static int larger_saving_first(const void *left, const void *right, void *context)
+{
+    (void)context;
+    return lp_rising(((const LpAdvice *)right)->saving_ns, ((const LpAdvice *)left)->saving_ns);
+}
+
+LpAdviceList lp_gather_advice(const LpProfile *profile)
+{
+    Gathering gathering = {profile, LP_TABLE_OF(LpAdvice), LP_TABLE_OF(Counted)};
+    uint32_t *order = lp_largest_first(&profile->findings, offsetof(LpFinding, saving_ns));
+    for (uint32_t i = 0; i < profile->findings.count; i++)
+        add_finding(&gathering, lp_table_at(&profile->findings, order[i]));
+    lp_free(order);
+
+    LpAdviceList list = {.items = lp_allocate(gathering.advice.count, sizeof(LpAdvice))};
+    LP_EACH (const LpAdvice, advice, &gathering.advice)
+        list.items[list.count++] = *advice;
+    lp_sort(list.items, list.count, sizeof(LpAdvice), larger_saving_first, NULL);
+    list.total_ns = lp_profile_estimated_ns(profile);
+    lp_table_clear(&gathering.advice);
+    lp_table_clear(&gathering.counted);
+    return list;
+}

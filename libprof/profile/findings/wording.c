@@ -1,0 +1,188 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "profile/findings/wording.h"
+
+#include "names/source_names.h"
+#include "profile/findings/known_functions.h"
+#include "profile/labels.h"
+
+typedef struct {
+    LpWriter *out;
+    const LpProfile *profile;
+    const LpAdvice *advice;
+} Sentence;
+
+static void write_count(const Sentence *sentence, uint64_t count, const char *after)
+{
+    lp_write(sentence->out, lp_grouped(count).text);
+    lp_write(sentence->out, after);
+}
+
+/* By the name that the user wrote. */
+static void write_function(const Sentence *sentence)
+{
+    uint32_t function = sentence->advice->function;
+    LpSourceNames names = lp_source_names(lp_function_name(sentence->profile, function));
+    if (lp_profile_function(sentence->profile, function)->kind == LP_PROGRAM)
+        lp_write(sentence->out, "the program's own code");
+    else
+        lp_write(sentence->out,
+                 names.count ? names.names[0] : lp_function_name(sentence->profile, function));
+    lp_write(sentence->out, sentence->advice->has_other_functions ? " and others" : "");
+}
+
+static void write_calls(const Sentence *sentence)
+{
+    uint64_t calls = sentence->advice->calls;
+    write_count(sentence, calls, calls == 1 ? " call of " : " calls of ");
+    write_function(sentence);
+}
+
+static void write_share(const Sentence *sentence)
+{
+    const LpAdvice *advice = sentence->advice;
+    write_count(sentence, advice->wasteful, " of ");
+    write_count(sentence, advice->examined, "");
+}
+
+static void write_samples(const Sentence *sentence)
+{
+    const LpAdvice *advice = sentence->advice;
+    if (advice->wasteful == advice->calls) {
+        lp_write(sentence->out, advice->calls == 1 ? "it" : "each");
+    } else if (advice->wasteful == advice->examined) {
+        lp_write(sentence->out, advice->examined == 1 ? "the " : "all ");
+        write_count(sentence, advice->examined, " sampled");
+    } else {
+        write_share(sentence);
+        lp_write(sentence->out, " sampled");
+    }
+}
+
+static void write_wasteful(const Sentence *sentence)
+{
+    write_count(sentence, sentence->advice->wasteful, "");
+}
+
+static uint64_t average_amount(const LpAdvice *advice)
+{
+    return lp_divide_rounded(advice->amount, advice->wasteful);
+}
+
+static void write_number(const Sentence *sentence)
+{
+    write_count(sentence, average_amount(sentence->advice), "");
+}
+
+static void write_size(const Sentence *sentence)
+{
+    enum { KIB = 1024 };
+    uint64_t bytes = average_amount(sentence->advice);
+    if (bytes < KIB)
+        write_count(sentence, bytes, bytes == 1 ? " byte" : " bytes");
+    else
+        lp_write(sentence->out, lp_byte_size(bytes).text);
+}
+
+static void write_libraries(const Sentence *sentence)
+{
+    uint32_t count = sentence->advice->subject_count;
+    write_count(sentence, count, count == 1 ? " library was" : " libraries were");
+}
+
+static void write_subjects(const Sentence *sentence)
+{
+    const LpAdvice *advice = sentence->advice;
+    for (uint32_t i = 0; i < advice->subject_count && i < LP_NAMED_SUBJECTS; i++) {
+        lp_write(sentence->out, !i ? "" : i + 1 < advice->subject_count ? ", " : " and ");
+        lp_write(sentence->out, lp_profile_text(sentence->profile, advice->subjects[i]));
+    }
+    if (advice->subject_count > LP_NAMED_SUBJECTS) {
+        lp_write(sentence->out, " and ");
+        write_count(sentence, advice->subject_count - LP_NAMED_SUBJECTS, " more");
+    }
+}
+
+static const struct {
+    const char *name;
+    void (*write)(const Sentence *sentence);
+} fields[] = {
+    {"{function}", write_function}, {"{calls}", write_calls},         {"{share}", write_share},
+    {"{samples}", write_samples},   {"{wasteful}", write_wasteful},   {"{number}", write_number},
+    {"{size}", write_size},         {"{libraries}", write_libraries}, {"{subject}", write_subjects},
+};
+
+/* Returns the length of the field's name. */
+static size_t write_field(const Sentence *sentence, const char *text)
+{
+    size_t i = 0;
+    while (i + 1 < LP_LENGTH(fields) && !lp_starts_with(text, fields[i].name))
+        i++;
+    LP_ASSERT(lp_starts_with(text, fields[i].name));
+    fields[i].write(sentence);
+    return lp_length(fields[i].name);
+}
+
+/* What stands in square brackets is left out unless there is a subject. */
+char *lp_evidence_text(const LpProfile *profile, const LpAdvice *advice)
+{
+    LpWriter out = {0};
+    Sentence sentence = {&out, profile, advice};
+    bool skips = false;
+    for (const char *at = lp_finding_types[advice->key.kind].evidence; *at; at++) {
+        if (*at == '[' || *at == ']')
+            skips = *at == '[' && !advice->subject_count;
+        else if (*at == '{' && !skips)
+            at += write_field(&sentence, at) - 1;
+        else if (!skips)
+            lp_write_char(&out, *at);
+    }
+    lp_write_char(&out, '\0');
+    return out.bytes;
+}
+
+void lp_write_advice_place(LpWriter *out, const LpProfile *profile, const LpAdvice *advice)
+{
+    LpOwnLine line = advice->line;
+    if (line.function == LP_NONE) {
+        bool is_loader = lp_profile_function(profile, advice->function)->kind == LP_LOADER;
+        lp_write(out, is_loader ? "start-up" : "an unknown caller");
+        return;
+    }
+    char *place = lp_place_text(profile, line.function, line.place);
+    lp_write(out, place);
+    lp_write(out, *place ? " in " : "");
+    lp_free(place);
+    lp_write_label(out, profile, line.function);
+    if (advice->lines > 1) {
+        lp_write(out, ", and ");
+        lp_write(out, lp_grouped(advice->lines - 1).text);
+        lp_write(out, " other place");
+        lp_write(out, lp_plural(advice->lines - 1));
+    }
+}
+
+/* Whether the user's line calls the C++ library, and that makes the wasteful call. */
+static bool is_made_by_cxx(const LpProfile *profile, const LpAdvice *advice)
+{
+    const LpContext *called = lp_table_at(&profile->contexts, advice->line.context);
+    const char *name = lp_function_name(profile, called->key.function);
+    return lp_contains(name, "std::") || lp_starts_with(name, "operator new");
+}
+
+const char *lp_remedy(const LpProfile *profile, const LpAdvice *advice)
+{
+    const LpFindingType *type = &lp_finding_types[advice->key.kind];
+    const LpKnownFunction *known = lp_known_function(lp_function_name(profile, advice->function));
+    if (type->cxx_remedy && is_made_by_cxx(profile, advice))
+        return type->cxx_remedy;
+    return known && known->remedy && known->remedied == advice->key.kind ? known->remedy
+                                                                         : type->remedy;
+}
+
+LpNumber lp_saving_share(const LpAdviceList *list, const LpAdvice *advice)
+{
+    LpNumber share = lp_percentage(advice->saving_ns, list->total_ns);
+    size_t end = lp_length(share.text) - lp_length(share.text[1] == '.' ? "0" : ".00");
+    __builtin_memcpy(share.text + end, "%", sizeof "%");
+    return share;
+}
