@@ -15,7 +15,8 @@ typedef struct {
     uint64_t saving;
 
     /* The rest is kept in the cause's own entry, where it is the payer. */
-    uint64_t wasteful, amount;
+    uint64_t wasteful;
+    uint64_t calls, amount; /* that the wasteful ones stand for, and their sum */
     char *subject;
     bool is_ruled_out;
     uint64_t whole_saving; /* with that of the other payers; set during an export */
@@ -36,7 +37,7 @@ static Entry *entry_of(LpWatch *cause, LpFindingKind kind, LpNode *payer)
     return lp_table_get(&entries, &wanted.key);
 }
 
-void lp_note_waste(LpWatch *cause, LpFindingKind kind, LpWaste waste)
+void lp_note_sampled_waste(LpWatch *cause, LpFindingKind kind, LpWaste waste, uint64_t calls)
 {
     Entry *entry = entry_of(cause, kind, cause->node);
     if (!entry->wasteful && waste.subject) {
@@ -47,8 +48,14 @@ void lp_note_waste(LpWatch *cause, LpFindingKind kind, LpWaste waste)
         entry->subject = NULL;
     }
     entry->wasteful++;
-    entry->amount += waste.amount;
-    entry->saving += waste.saving;
+    entry->calls += calls;
+    entry->amount += waste.amount * calls;
+    entry->saving += waste.saving * calls;
+}
+
+void lp_note_waste(LpWatch *cause, LpFindingKind kind, LpWaste waste)
+{
+    lp_note_sampled_waste(cause, kind, waste, 1);
 }
 
 void lp_note_further_saving(LpWatch *cause, LpFindingKind kind, LpNode *payer, uint64_t saving)
@@ -84,11 +91,13 @@ static bool is_proven(const Entry *entry)
 static uint64_t saving_of(const Entry *entry)
 {
     const LpWatch *cause = entry->key.cause;
-    double saving = (double)entry->saving;
-    if (lp_finding_types[entry->key.kind].is_sampled && cause->covered)
-        saving *= (double)lp_node_calls(cause->node) / (double)cause->covered;
-    uint64_t measured = lp_time_of_node(entry->key.payer);
-    return saving < (double)measured ? (uint64_t)saving : measured;
+    const LpFindingType *type = &lp_finding_types[entry->key.kind];
+    uint64_t saving = entry->saving, measured = lp_time_of_node(entry->key.payer);
+    if (type->is_rarely_costly && entry->calls)
+        saving = lp_part_of(measured, entry->calls, cause->covered);
+    else if (type->is_sampled)
+        saving = lp_part_of(saving, lp_node_calls(cause->node), cause->covered);
+    return saving < measured ? saving : measured;
 }
 
 static Choice *choice_for(LpTable *choices, LpNode *node)
@@ -136,7 +145,7 @@ static void export_entry(LpExport *export, const Entry *entry)
         finding->calls += lp_node_calls(entry->key.payer);
         finding->examined += examined(entry);
         finding->wasteful += entry->wasteful;
-        finding->amount += entry->amount;
+        finding->amount += lp_part_of(entry->amount, entry->wasteful, entry->calls);
     }
 }
 

@@ -10,7 +10,8 @@
 /* All zero for a call that wastes nothing. */
 typedef struct {
     LpWaste waste;
-    unsigned saved_uses; /* the followers that the remedy saves too, as LpUseOfHandle bits */
+    unsigned saved_uses;      /* the followers that the remedy saves too, as LpUseOfHandle bits */
+    uint64_t saved_in_caller; /* as the steps of a loop that does nothing else */
 } LpVerdict;
 
 /* Calls are sampled in bursts. The first of a burst only prime the mechanism, and their verdicts
@@ -65,11 +66,6 @@ typedef struct {
 
 LP_EACH_CALL_MECHANISM(LP_DECLARE_CALL_MECHANISM)
 LP_EACH_SYSTEM_MECHANISM(LP_DECLARE_SYSTEM_MECHANISM)
-
-static inline uint64_t lp_part_of(uint64_t time, uint64_t part, uint64_t all)
-{
-    return (uint64_t)((double)time * (double)part / (double)all);
-}
 
 static inline uint64_t lp_distance(uint64_t one, uint64_t other)
 {

@@ -184,8 +184,10 @@ static void record(LpWatch *watch, LpFindingKind kind, LpVerdict verdict)
     const Sampling *sampling = watch->sampling;
     if (!verdict.waste.saving || !sampling->weight)
         return;
-    verdict.waste.saving *= sampling->weight;
-    lp_note_waste(watch, kind, verdict.waste);
+    lp_note_sampled_waste(watch, kind, verdict.waste, sampling->weight);
+    if (verdict.saved_in_caller)
+        lp_note_further_saving(watch, kind, watch->node->parent,
+                               verdict.saved_in_caller * sampling->weight);
     for (size_t i = 0; i < LP_MOST_FOLLOWERS; i++) {
         const LpFollower *follower = &sampling->call.followers[i];
         if (follower->use & verdict.saved_uses)

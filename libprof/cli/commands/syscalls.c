@@ -70,7 +70,7 @@ static void tell_total(LpView *view, const LpTable *sums)
         *(sum->key.is_vdso ? &in_vdso : &calls) += sum->count;
     lp_report_fact(&view->report, "total_calls", calls);
     if (in_vdso)
-        lp_report_sentence(&view->report, "%s system calls, and %s that natively stay in the vDSO.",
+        lp_report_sentence(&view->report, "%s system calls, and %s that the vDSO would serve.",
                            lp_grouped(calls).text, lp_grouped(in_vdso).text);
     else
         lp_report_sentence(&view->report, "%s system call%s.", lp_grouped(calls).text,

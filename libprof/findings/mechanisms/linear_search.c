@@ -3,6 +3,7 @@
 
    A sort also holds one side still for a while, and a tree is also entered at one place. But a sort
    starts each pass somewhere else, and a search of a tree is short. */
+#include "estimate/pricing.h"
 #include "findings/guest_data.h"
 #include "findings/mechanism.h"
 
@@ -12,6 +13,7 @@ enum {
     FIRSTS =
         8, /* a search is known by so many of its first entries, and so many searches are kept */
     KEY_BYTES = 64,
+    LONGEST_STEP = 50, /* instructions, from one entry to the next; more is other work */
 };
 
 typedef struct {
@@ -97,7 +99,8 @@ static LpVerdict judge(void *state, const LpSample *call, const LpSample *previo
     if (search->length && search->length++ <= FIRSTS)
         meet_entry(search, previous->arguments[side]);
     uint64_t length = search->comparisons / (search->searches ? search->searches : 1);
-    return (LpVerdict){.waste = {call->time, length, NULL}};
+    uint64_t step = call->pause <= LONGEST_STEP ? lp_price_of_instructions(call->pause) : 0;
+    return (LpVerdict){{call->time, length, NULL}, .saved_in_caller = step};
 }
 
 /* Only whole searches show how long they are, and where they start. */

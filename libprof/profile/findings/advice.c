@@ -90,10 +90,13 @@ LpAdviceList lp_gather_advice(const LpProfile *profile)
     lp_free(order);
 
     LpAdviceList list = {.items = lp_allocate(gathering.advice.count, sizeof(LpAdvice))};
-    LP_EACH (const LpAdvice, advice, &gathering.advice)
-        list.items[list.count++] = *advice;
-    lp_sort(list.items, list.count, sizeof(LpAdvice), larger_saving_first, NULL);
     list.total_ns = lp_profile_estimated_ns(profile);
+
+    /* The last part of a run says what went unused in all of it, and may be read alone. */
+    LP_EACH (const LpAdvice, advice, &gathering.advice)
+        if (advice->saving_ns <= list.total_ns)
+            list.items[list.count++] = *advice;
+    lp_sort(list.items, list.count, sizeof(LpAdvice), larger_saving_first, NULL);
     lp_table_clear(&gathering.advice);
     lp_table_clear(&gathering.counted);
     return list;

@@ -57,7 +57,7 @@ const LpFindingType lp_finding_types[LP_FINDING_KINDS + 1] = {
         "{calls}; {samples} grew a block by only {size}.",
         "Double the room when it runs out.",
         "Append in place, and do not reserve one element at a time.",
-        .fewest = 8, .least_percent = 25, .is_sampled = true},
+        .fewest = 8, .least_percent = 25, .is_sampled = true, .is_rarely_costly = true},
     [LP_SHORT_LIVED] = {"short-lived", "Short-lived allocations",
         "{calls}; {samples} were freed before the next was made, at {size} a block.",
         "Use a buffer on the stack, or keep one block and use it again.",

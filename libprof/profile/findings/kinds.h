@@ -39,6 +39,9 @@ typedef struct {
 
     bool is_sampled; /* if not, every system call is examined */
 
+    /* Samples would miss the few calls that cost most, so each is taken to cost the average. */
+    bool is_rarely_costly;
+
     /* The cause lies in the subject, as in a stream without a buffer, and so in no single line. */
     bool follows_subject;
 } LpFindingType;

@@ -140,7 +140,8 @@ char *lp_evidence_text(const LpProfile *profile, const LpAdvice *advice)
     return out.bytes;
 }
 
-void lp_write_advice_place(LpWriter *out, const LpProfile *profile, const LpAdvice *advice)
+static void write_place(LpWriter *out, const LpProfile *profile, const LpAdvice *advice,
+                        bool with_function)
 {
     LpOwnLine line = advice->line;
     if (line.function == LP_NONE) {
@@ -150,15 +151,27 @@ void lp_write_advice_place(LpWriter *out, const LpProfile *profile, const LpAdvi
     }
     char *place = lp_place_text(profile, line.function, line.place);
     lp_write(out, place);
-    lp_write(out, *place ? " in " : "");
+    if (with_function) {
+        lp_write(out, !*place ? "" : line.place.line ? " in " : ", in ");
+        lp_write_label(out, profile, line.function);
+    }
     lp_free(place);
-    lp_write_label(out, profile, line.function);
     if (advice->lines > 1) {
         lp_write(out, ", and ");
         lp_write(out, lp_grouped(advice->lines - 1).text);
         lp_write(out, " other place");
         lp_write(out, lp_plural(advice->lines - 1));
     }
+}
+
+void lp_write_advice_place(LpWriter *out, const LpProfile *profile, const LpAdvice *advice)
+{
+    write_place(out, profile, advice, true);
+}
+
+void lp_write_advice_line(LpWriter *out, const LpProfile *profile, const LpAdvice *advice)
+{
+    write_place(out, profile, advice, !advice->line.place.line);
 }
 
 /* Whether the user's line calls the C++ library, and that makes the wasteful call. */

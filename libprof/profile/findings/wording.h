@@ -9,6 +9,10 @@
 /* Writes "parse.c:41 in next_token", as far as that is known. The function is a label. */
 void lp_write_advice_place(LpWriter *out, const LpProfile *profile, const LpAdvice *advice);
 
+/* The same without the function, where there is a line. Until a profile is presented, a line may
+   belong to another function than the one around it. */
+void lp_write_advice_line(LpWriter *out, const LpProfile *profile, const LpAdvice *advice);
+
 /* What was seen, in figures. It holds no label. The caller frees it. */
 char *lp_evidence_text(const LpProfile *profile, const LpAdvice *advice);
 

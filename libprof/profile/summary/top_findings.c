@@ -12,7 +12,7 @@ enum { MOST_FINDINGS = 3, SHARE_COLUMNS = 6, NAME_COLUMNS = 60 };
 static void write_place(LpWriter *out, const LpProfile *profile, const LpAdvice *advice)
 {
     LpWriter place = {0};
-    lp_write_advice_place(&place, profile, advice);
+    lp_write_advice_line(&place, profile, advice);
     lp_write_char(&place, '\0');
     LpWriter shortened = lp_shorten_labels(&place, NULL, NAME_COLUMNS);
     lp_end_line(out, shortened.bytes);
