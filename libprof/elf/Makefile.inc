@@ -1,5 +1,6 @@
 # Built into the tool and the unit tests.
 elf_sources = \
+	libprof/elf/class.h \
 	libprof/elf/image.h \
 	libprof/elf/image_reader.c \
 	libprof/elf/image_reader.h \

@@ -3,6 +3,7 @@
 #ifndef LP_IMAGE_H
 #define LP_IMAGE_H
 
+#include "base/list.h"
 #include "base/text.h"
 
 enum {
@@ -34,10 +35,24 @@ typedef struct {
     uintptr_t start, end;
 } LpRange;
 
+static inline bool lp_range_holds(LpRange range, uintptr_t address)
+{
+    return address >= range.start && address < range.end;
+}
+
 typedef struct {
     LpRange range;
     uint64_t offset; /* in the file */
 } LpCodeSegment;
+
+/* What the dynamic section asks of the loader. */
+typedef struct {
+    uintptr_t address; /* of the section */
+    LpRange strings;
+    LpList needed;                  /* the libraries' names, as offsets in `dynamic_strings` */
+    uintptr_t init, fini;           /* functions, or 0 */
+    LpRange init_array, fini_array; /* of pointers to more */
+} LpDynamic;
 
 enum { LP_MAX_RANGES = 8 };
 
@@ -49,6 +64,7 @@ typedef struct {
     uintptr_t got; /* where the register points from which code reaches its slots, if one does */
     uint8_t build_id[64];
     uint32_t build_id_size;
+    LpDynamic dynamic;
 
     LpCodeSegment code[LP_MAX_RANGES];
     LpRange stubs[LP_MAX_RANGES];

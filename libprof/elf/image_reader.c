@@ -3,19 +3,8 @@
 
 #include "base/sort.h"
 #include "cpu/cpu.h"
+#include "elf/class.h"
 #include "elf/symbols.h"
-
-#include <elf.h>
-
-#if UINTPTR_MAX == UINT64_MAX
-#define ELF(name) Elf64_##name
-#define ELF_MACRO(name) ELF64_##name
-enum { OUR_CLASS = ELFCLASS64 };
-#else
-#define ELF(name) Elf32_##name
-#define ELF_MACRO(name) ELF32_##name
-enum { OUR_CLASS = ELFCLASS32 };
-#endif
 
 enum { ABSOLUTE = LP_RELOCATION_OF_WORD, GOT_ENTRY = LP_RELOCATION(GLOB_DAT) };
 enum { JUMP_SLOT = LP_RELOCATION(JUMP_SLOT), IRELATIVE = LP_RELOCATION(IRELATIVE) };
@@ -69,24 +58,46 @@ static uintptr_t word_at(const Reader *reader, uintptr_t address)
     return offset < file->size && file->read(file->context, offset, &word, sizeof word) ? word : 0;
 }
 
-static void read_dynamic(Reader *reader, Extent extent)
+static LpRange range_of(uintptr_t start, uintptr_t size)
+{
+    return (LpRange){start, start + size};
+}
+
+static void read_needed(LpImage *image, const ELF(Dyn) * entries, size_t count, uintptr_t limit)
+{
+    for (size_t i = 0; image->dynamic_strings && i < count; i++)
+        if (entries[i].d_tag == DT_NEEDED && entries[i].d_un.d_val < limit)
+            lp_list_add(&image->dynamic.needed, (uint32_t)entries[i].d_un.d_val);
+}
+
+static void read_dynamic(Reader *reader, Extent extent, uintptr_t address)
 {
     ELF(Dyn) *entries = load(reader, extent);
     uintptr_t value[DT_NUM] = {0};
-    for (size_t i = 0; entries && i < extent.size / sizeof *entries && entries[i].d_tag; i++) {
-        if (entries[i].d_tag > 0 && entries[i].d_tag < DT_NUM)
-            value[entries[i].d_tag] = entries[i].d_un.d_val;
-        if (entries[i].d_tag == DT_NEEDED)
+    size_t count = 0;
+    for (; entries && count < extent.size / sizeof *entries && entries[count].d_tag; count++) {
+        if (entries[count].d_tag > 0 && entries[count].d_tag < DT_NUM)
+            value[entries[count].d_tag] = entries[count].d_un.d_val;
+        if (entries[count].d_tag == DT_NEEDED)
             reader->image->is_static = false;
     }
-    lp_free(entries);
 
     LpImage *image = reader->image;
+    image->dynamic = (LpDynamic){
+        address,
+        range_of(value[DT_STRTAB], value[DT_STRSZ]),
+        .init = value[DT_INIT],
+        .fini = value[DT_FINI],
+        .init_array = range_of(value[DT_INIT_ARRAY], value[DT_INIT_ARRAYSZ]),
+        .fini_array = range_of(value[DT_FINI_ARRAY], value[DT_FINI_ARRAYSZ]),
+    };
     image->got = value[DT_PLTGOT];
     reader->dynamic_strings = (Extent){offset_of(reader, value[DT_STRTAB]), value[DT_STRSZ]};
     image->dynamic_strings = load(reader, reader->dynamic_strings);
     if (image->dynamic_strings && value[DT_SONAME] && value[DT_SONAME] < value[DT_STRSZ])
         image->soname = image->dynamic_strings + value[DT_SONAME];
+    read_needed(image, entries, count, value[DT_STRSZ]);
+    lp_free(entries);
 
     /* Only a section header states this table's size. Linkers put the strings next. */
     reader->dynamic_symbols =
@@ -139,7 +150,7 @@ static void read_segments(Reader *reader)
             image->code[image->code_count++] = (LpCodeSegment){
                 {segment->p_vaddr, segment->p_vaddr + segment->p_memsz}, segment->p_offset};
         else if (segment->p_type == PT_DYNAMIC && !image->dynamic_strings)
-            read_dynamic(reader, extent);
+            read_dynamic(reader, extent, segment->p_vaddr);
         else if (segment->p_type == PT_GNU_EH_FRAME)
             read_unwind_table(reader, segment);
         else if (segment->p_type == PT_NOTE)
@@ -374,6 +385,7 @@ void lp_image_free(LpImage *image)
 {
     lp_free(image->symbols);
     lp_free(image->unwind_table);
+    lp_free(image->dynamic.needed.items);
     lp_free(image->dynamic_strings);
     lp_free(image->symbol_strings);
     lp_table_clear(&image->slots);

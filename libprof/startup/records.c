@@ -1,0 +1,157 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "startup/records.h"
+
+#include "base/escape.h"
+#include "estimate/pricing.h"
+#include "profile/records.h"
+#include "startup/usage.h"
+
+static const char *load_name(const LpExport *export, const LpLibrary *library)
+{
+    return lp_text(export->texts, library->first_load->routine->name);
+}
+
+static LpText name_in(LpProfile *profile, const LpLibrary *library)
+{
+    return lp_intern_escaped(&profile->texts, library->name);
+}
+
+static LpText needed_by(LpExport *export, const LpLibrary *library)
+{
+    LpProfile *profile = export->profile;
+    if (library->is_program)
+        return LP_UNKNOWN;
+    if (library->needed_by)
+        return name_in(profile, library->needed_by);
+    if (library->file.group == LP_GROUP_LOADER)
+        return lp_intern(&profile->texts, "Valgrind");
+    return lp_intern(&profile->texts,
+                     lp_is_loaded_at_start(library) ? "LD_PRELOAD" : load_name(export, library));
+}
+
+static bool is_zero(LpExpense expense)
+{
+    return lp_cost_is_zero(expense.cost) && !expense.system_calls;
+}
+
+static bool has_expenses(const LpLibrary *library)
+{
+    bool found = false;
+    for (LpLoaderWork work = 0; work < LP_LOADER_WORKS; work++)
+        found |= !is_zero(library->expenses[work]);
+    return found;
+}
+
+/* Whether a dump or the parent process has the cost of loading, and waits to hear of the use. */
+static bool is_awaited(const LpLibrary *library, LpLibraryUse use)
+{
+    if (library->is_inherited)
+        return use >= LP_USE_UNKNOWN && use > library->use_at_fork;
+    return library->was_dumped;
+}
+
+/* With `has_news`, there is a record even if there is no cost. */
+static void export_expenses(LpExport *export, const LpLibrary *library, LpLibraryUse use,
+                            bool has_news)
+{
+    LpProfile *profile = export->profile;
+    for (LpLoaderWork work = 0; work < LP_LOADER_WORKS; work++) {
+        LpExpense expense = library->expenses[work];
+        if (is_zero(expense) && !(has_news && work == LP_WORK_OTHER))
+            continue;
+        LpLoading wanted = {.key.work = lp_intern(&profile->texts, lp_loader_work_words[work])};
+        if (library != &lp_no_library) {
+            wanted.key.path = lp_export_text(export, library->file.path);
+            wanted.key.name = name_in(profile, library);
+            wanted.key.needed_by = needed_by(export, library);
+        }
+        LpLoading *record = lp_table_get(&profile->loadings, &wanted.key);
+        record->use = use > record->use ? use : record->use;
+        lp_cost_add(&record->cost, expense.cost);
+        record->system_calls += expense.system_calls;
+        record->estimated_ns += lp_price_of_expense(expense) / LP_PS_PER_NS;
+    }
+}
+
+/* What the C library loads for itself, such as a module for getpwnam, is no choice of the program.
+ */
+static bool can_be_dropped(const LpExport *export, const LpLibrary *library)
+{
+    return !library->needed_by_runtime &&
+           (lp_is_loaded_at_start(library) ||
+            lp_is_listed(load_name(export, library), "dlopen dlmopen "));
+}
+
+static void export_finding(LpExport *export, const LpLibrary *library)
+{
+    LpProfile *profile = export->profile;
+    uint64_t ns = (library->dumped_ps + library->avoidable_ps) / LP_PS_PER_NS;
+    if (!ns)
+        return;
+    LpFinding finding = {
+        {.kind = lp_intern(&profile->texts, "unused-library")}, 1, 1, 1, 1, ns, ns};
+    finding.key.context = lp_export_context(export, library->first_load);
+    finding.key.function = lp_export_function(export, library->first_load->routine);
+    finding.key.subject = name_in(profile, library);
+
+    /* Two files may have one name. */
+    LpFinding *record = lp_table_get(&profile->findings, &finding.key);
+    finding.saving_ns = finding.cost_ns += record->cost_ns;
+    *record = finding;
+}
+
+void lp_libraries_export(LpExport *export, LpMoment moment)
+{
+    export_expenses(export, &lp_no_library, LP_USE_NOT_YET, false);
+    for (LpLibrary *library = lp_no_library.next; library; library = library->next) {
+        LpLibraryUse use = lp_use_of(library, moment == LP_AT_END);
+        export_expenses(export, library, use, moment == LP_AT_END && is_awaited(library, use));
+        if (use == LP_USE_NO && can_be_dropped(export, library))
+            export_finding(export, library);
+        library->is_being_dumped = moment == LP_AT_DUMP;
+    }
+}
+
+/* Only the last part can say "never", so it has the saving of the dumps before it too. */
+void lp_libraries_zero(void)
+{
+    for (LpLibrary *library = &lp_no_library; library; library = library->next) {
+        if (library->is_being_dumped) {
+            library->was_dumped |= has_expenses(library);
+            library->dumped_ps += library->avoidable_ps;
+        }
+        library->is_being_dumped = false;
+        library->avoidable_ps = 0;
+        for (LpLoaderWork work = 0; work < LP_LOADER_WORKS; work++)
+            library->expenses[work] = (LpExpense){0};
+    }
+}
+
+/* The line starts with the path, and its use follows its last text. */
+static void take_childs_line(const char *line, const LpTexts *texts)
+{
+    LpWriter path = {0};
+    for (; *line && *line != '\n' && (*line != '"' || *++line == '"'); line++)
+        lp_write_char(&path, *line);
+    lp_write_char(&path, '\0');
+    LpLibraryUse use = LP_USE_UNKNOWN;
+    for (; *line && *line != '\n'; line++)
+        if (lp_starts_with(line, "\" ") && line[2] >= '0' && line[2] <= '0' + LP_USE_YES)
+            use = (LpLibraryUse)(line[2] - '0');
+    for (LpLibrary *library = lp_no_library.next; library; library = library->next)
+        if (lp_equal(lp_text(texts, library->file.path), path.bytes))
+            lp_usage_note_childs_use(library, use);
+    lp_free(path.bytes);
+}
+
+void lp_libraries_take_childs_profile(const char *text, const LpTexts *texts)
+{
+    static const char loading[] = "\n" LP_RECORD_PREFIX "loading \"";
+    bool has_ended =
+        lp_contains(text, "\n" LP_RECORD_PREFIX "end\n") && !lp_contains(text, "\" \"running\" ");
+    for (; has_ended && *text; text++)
+        if (*text == '\n' && lp_starts_with(text, loading))
+            take_childs_line(text + sizeof loading - 1, texts);
+    for (LpLibrary *library = lp_no_library.next; library && !has_ended; library = library->next)
+        lp_usage_note_childs_use(library, LP_USE_UNKNOWN);
+}

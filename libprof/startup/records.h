@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Puts the libraries' costs and uses in a profile, with a finding for each that was never used. */
+#ifndef LP_STARTUP_RECORDS_H
+#define LP_STARTUP_RECORDS_H
+
+#include "engine/export.h"
+
+typedef enum { LP_MIDWAY, LP_AT_DUMP, LP_AT_END } LpMoment;
+
+/* Their usage must be up to date. */
+void lp_libraries_export(LpExport *export, LpMoment moment);
+void lp_libraries_zero(void);
+
+/* Learns what a forked child used from the text of its last part. Unless that is whole, the child
+   may have used anything. `texts` has the libraries' paths. */
+void lp_libraries_take_childs_profile(const char *text, const LpTexts *texts);
+
+#endif
