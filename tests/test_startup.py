@@ -202,6 +202,41 @@ def test_finding_stands_at_the_dlopen_call(tool, libprof, library, program):
     assert context[1].split()[3] == "3"
 
 
+def test_loading_that_fails_or_nests_or_races(tool, libprof, library, program):
+    library("broken", "void absent(void); void broken(void) { absent(); }")
+    library("inner", "void inner(void) {}")
+    library("outer", "#include <dlfcn.h>\n" + CONSTRUCTOR + '{ dlopen("libinner.so", RTLD_NOW); }')
+    library("round", "void turn(void) {}")
+    library("busy", "void turn(void) {}")
+    file = tool(program("""#include <dlfcn.h>
+        #include <pthread.h>
+        static void *load(void *name) {
+            for (int i = 0; i < 20; i++) {
+                void *library = dlopen(name, RTLD_LAZY);
+                void (*turn)(void) = dlsym(library, "turn");
+                if (((char *)name)[3] == 'b' && i == 10) turn();
+                dlclose(library);
+            }
+            return 0;
+        }
+        int main(void) {
+            pthread_t other;
+            pthread_create(&other, 0, load, "libround.so");
+            load("libbusy.so");
+            pthread_join(other, 0);
+            for (int i = 0; i < 2; i++) {
+                dlopen(i ? "libmissing.so" : "libbroken.so", RTLD_NOW);
+                for (volatile int j = 0; j < 2000000; j++);
+            }
+            return !dlopen("libouter.so", RTLD_NOW);
+        }""")).file
+    assert uses(libprof, file) == {"broken": "no", "inner": "no", "outer": "no", "round": "no",
+                                   "busy": "yes"}
+    functions = by_name(as_json(libprof, "flat", "--all", file)["functions"])
+    whole = sum(functions[name]["inclusive"] for name in ("(dynamic loader)", "dlopen", "dlsym"))
+    assert 0.9 * whole < total(table(libprof, file)) <= whole
+
+
 TWO_LIBRARIES = """
     #include <stdlib.h>
     #include <sys/wait.h>
@@ -241,6 +276,13 @@ def test_child_that_outlives_its_parent_may_use_anything(tool, libprof, late_and
         "if (!fork() && !close(ends[1]) && !read(ends[0], &byte, 1)) late()"))
     assert uses(libprof, f"libprof.out.{result.pid}") == {"late": "unknown", "idle": "unknown"}
     assert not findings(*result.files)
+
+
+def test_program_that_could_not_start(tool, libprof, late_and_idle, tmp_path):
+    executable = late_and_idle("late()")
+    (tmp_path / "libidle.so").unlink()
+    file = tool(executable, status=127).file
+    assert (uses(libprof, file), findings(file)) == ({"late": "not yet"}, {})
 
 
 @pytest.mark.parametrize("option, body", [

@@ -56,6 +56,7 @@ static LpLibrary *new_library(LpLoadedFile file, LpNode *load)
     const char *name = soname && lp_starts_with(file.file_name, soname) ? soname : file.file_name;
     LpLibrary *library = lp_allocate(1, sizeof *library);
     *library = (LpLibrary){file, name, load, load, .is_program = !lp_no_library.next};
+    library->is_from_start = library->is_program || load == lp_no_library.next->first_load;
     library->is_runtime = file.group == LP_GROUP_LIBC || lp_is_listed(name, runtimes);
     find_needs(library);
     last = last->next = library;

@@ -26,7 +26,7 @@ typedef struct LpLibrary {
     const char *name;
     LpNode *first_load, *latest_load; /* start-up, or a call such as dlopen */
     struct LpLibrary *needed_by;      /* the first that named it, or NULL */
-    bool is_program;
+    bool is_program, is_from_start;
     bool is_runtime;        /* it comes with the C library or a compiler */
     bool needed_by_runtime; /* so the program's author has no say in loading it */
     bool has_link_map;      /* we can tell when the loader works on it */
@@ -54,11 +54,6 @@ LpLibrary *lp_library_add(LpLoadedFile file, LpNode *load);
 
 /* NULL unless the loader has loaded that file. */
 LpLibrary *lp_library_of(LpText path);
-
-static inline bool lp_is_loaded_at_start(const LpLibrary *library)
-{
-    return library->first_load == lp_no_library.next->first_load;
-}
 
 /* Takes note if the address is that of the newest library's `struct link_map`. */
 bool lp_seeks_link_map(void);

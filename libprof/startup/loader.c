@@ -10,7 +10,7 @@
 #include <asm/unistd.h>
 
 /* The arguments of glibc's function that looks up a symbol. It returns the definer's link map. */
-enum { NAME, ASKER, SYMBOL_POINTER, SCOPE, VERSION };
+enum { NAME, ASKER, SYMBOL_POINTER, SCOPE, SYMBOL_VERSION };
 
 typedef enum {
     ENTRY,        /* the first of the loader's functions after other code */
@@ -215,7 +215,7 @@ static void begin_lookup(uintptr_t sp)
     Task task = {sp, lookup_function, INNER, asker ? asker : &lp_no_library,
                  .work = LP_WORK_LOOKUP};
     task.lookup.symbol_pointer = lp_guest_argument(SYMBOL_POINTER, sp);
-    task.lookup.has_version = lp_guest_argument(VERSION, sp);
+    task.lookup.has_version = lp_guest_argument(SYMBOL_VERSION, sp);
     task.lookup.is_for_relocation =
         asker && lp_is_dynamic_string(asker, lp_guest_argument(NAME, sp));
     if (task.lookup.is_for_relocation && top()->work != LP_WORK_RELOCATION)

@@ -24,9 +24,9 @@ static LpText needed_by(LpExport *export, const LpLibrary *library)
     if (library->needed_by)
         return name_in(profile, library->needed_by);
     if (library->file.group == LP_GROUP_LOADER)
-        return lp_intern(&profile->texts, "Valgrind");
+        return lp_intern(&profile->texts, LP_NEEDED_BY_VALGRIND);
     return lp_intern(&profile->texts,
-                     lp_is_loaded_at_start(library) ? "LD_PRELOAD" : load_name(export, library));
+                     library->is_from_start ? "LD_PRELOAD" : load_name(export, library));
 }
 
 static bool is_zero(LpExpense expense)
@@ -78,8 +78,7 @@ static void export_expenses(LpExport *export, const LpLibrary *library, LpLibrar
 static bool can_be_dropped(const LpExport *export, const LpLibrary *library)
 {
     return !library->needed_by_runtime &&
-           (lp_is_loaded_at_start(library) ||
-            lp_is_listed(load_name(export, library), "dlopen dlmopen "));
+           (library->is_from_start || lp_is_listed(load_name(export, library), "dlopen dlmopen "));
 }
 
 static void export_finding(LpExport *export, const LpLibrary *library)

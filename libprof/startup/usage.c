@@ -100,7 +100,7 @@ static const char *name_of(const LpNode *node)
 /* A library from dlopen has its C++ destructors run by exit, and not by the loader. */
 static bool is_exit_handler(const LpNode *node, const LpLibrary *library)
 {
-    return library && !lp_is_loaded_at_start(library) && node->parent->routine->counted &&
+    return library && !library->is_from_start && node->parent->routine->counted &&
            lp_is_listed(name_of(node->parent), "exit __libc_start_main ");
 }
 
@@ -142,7 +142,7 @@ static void consider_call(const LpNode *node)
 
 static bool is_preloaded(const LpLibrary *library)
 {
-    return !library->needed_by && lp_is_loaded_at_start(library);
+    return !library->needed_by && library->is_from_start;
 }
 
 static void follow_implications(void)

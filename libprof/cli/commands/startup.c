@@ -78,7 +78,9 @@ static void describe(LpView *view, const LpTable *libraries, const Library *all)
 {
     uint64_t loaded = 0, unused = 0, unused_ns = 0;
     LP_EACH (const Library, library, libraries) {
-        loaded += library->needed_by != LP_UNKNOWN;
+        loaded +=
+            library->needed_by != LP_UNKNOWN &&
+            !lp_equal(lp_profile_text(&view->profile, library->needed_by), LP_NEEDED_BY_VALGRIND);
         unused += library->use == LP_USE_NO;
         unused_ns += library->use == LP_USE_NO ? library->estimated_ns : 0;
     }
@@ -87,9 +89,8 @@ static void describe(LpView *view, const LpTable *libraries, const Library *all)
         cost += all->costs[work];
     LpReport *report = &view->report;
     const char *unit = lp_unit_of(view->profile.metric)->word;
-    lp_report_sentence(report, "Loading %s librar%s took %s%% of the run's %s.",
-                       lp_grouped(loaded).text, loaded == 1 ? "y" : "ies",
-                       lp_percentage(cost, view->total).text, unit);
+    lp_report_sentence(report, "Loading %s librar%s took %s%% of the run.", lp_grouped(loaded).text,
+                       loaded == 1 ? "y" : "ies", lp_percentage(cost, view->total).text);
     if (unused)
         lp_report_sentence(report, "Never used: %s, with %s%% of the estimated time of loading.",
                            lp_grouped(unused).text,

@@ -11,6 +11,7 @@
 
 static enum { OFF, BEFORE_START, STARTING, STARTED } phase;
 static const LpObject *loader;
+static Addr program_entry;
 
 static LpLoadedFile file_of(const LpObject *object)
 {
@@ -91,6 +92,7 @@ static void start(const LpObject *first)
     if (phase == OFF)
         return;
     loader = first;
+    program_entry = program->bias + program->image.entry;
     lp_loader_start(file_of(program), update_clock);
 }
 
@@ -98,8 +100,7 @@ void lp_loader_instrument(IRSB *out, LpObject *object, Addr address)
 {
     if (phase == BEFORE_START) {
         start(object);
-    } else if (phase == STARTING &&
-               address == lp_no_library.next->file.bias + lp_no_library.next->file.image->entry) {
+    } else if (phase == STARTING && address == program_entry) {
         phase = STARTED;
         lp_loader_end_start();
     }
@@ -114,6 +115,11 @@ void lp_loader_instrument(IRSB *out, LpObject *object, Addr address)
     } else if (lp_guest_function_start(address) == address && is_followed(object, address)) {
         LP_IR_CALL(out, NULL, enter, mkIRExprVec_1(lp_ir_word(address)));
     }
+}
+
+bool lp_loader_has_started_program(void)
+{
+    return phase == STARTED;
 }
 
 void lp_loader_end_system_call(const LpSystemCall *call)

@@ -11,10 +11,13 @@
 /* Unless this is called, the other functions do nothing. */
 void lp_loader_probes_enable(void);
 
+/* Whether the loader has handed over to the program. */
+bool lp_loader_has_started_program(void);
+
 void lp_loader_end_system_call(const LpSystemCall *call);
 
-/* To be called at the start of each block that is translated. */
-void lp_loader_instrument(IRSB *out, LpObject *object, Addr start);
+/* To be called for each block that is translated, with its first address. */
+void lp_loader_instrument(IRSB *out, LpObject *object, Addr address);
 
 /* The probe to use in place of `probe` at an instruction. */
 LpProbe *lp_loader_probe_for(LpProbe *probe, const LpObject *object, Addr instruction);

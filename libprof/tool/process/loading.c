@@ -49,13 +49,14 @@ static void hear_from_children(void)
     }
 }
 
+/* A run that the loader gave up on says nothing of what the program uses. */
 static LpMoment moment_of(const LpProfile *profile)
 {
     const LpProcess *process = lp_table_at(&profile->processes, profile->processes.count - 1);
     const char *ending = lp_profile_text(profile, process->ending);
     if (lp_starts_with(ending, "dump"))
         return LP_AT_DUMP;
-    return lp_equal(ending, "running") ? LP_MIDWAY : LP_AT_END;
+    return lp_equal(ending, "running") || !lp_loader_has_started_program() ? LP_MIDWAY : LP_AT_END;
 }
 
 static void settle(void)
