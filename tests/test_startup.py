@@ -84,7 +84,8 @@ def test_each_kind_of_work_goes_to_its_library(tool, libprof, library, program, 
         library("symbols", declared + calls.replace("all", "never"), "-Wl,-z,now", functions,
                 *flags),
         library("lazy", declared + calls, "-Wl,-z,lazy", functions, *flags),
-        library("slow", CONSTRUCTOR + "{ for (volatile int i = 0; i < 50000; i++); }", *flags),
+        library("slow", "void spin(void) { for (volatile int i = 0; i < 50000; i++); }"
+                + CONSTRUCTOR + "{ spin(); }", "-O2", "-Wl,-z,lazy", *flags),
     ]
     library("opened", declared + calls, functions, *flags)
     source = """#include <dlfcn.h>

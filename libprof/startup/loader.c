@@ -305,7 +305,11 @@ bool lp_loader_leave(uintptr_t sp, uintptr_t target, LpText path, bool is_call)
 {
     if (!lp_loader_is_at_work())
         return false;
-    unwind(is_call && top()->role == HOUSEKEEPING && top()->sp > sp ? top()->sp : sp);
+
+    /* A jump at a constructor's own level is its tail call, which has just been bound. */
+    unwind(sp - 1);
+    if (visit->depth && (top()->role == HOUSEKEEPING ? is_call : top()->sp == sp))
+        unwind(top()->sp);
     LpLibrary *library = lp_library_of(path);
     if (!visit->depth || top()->role == HOUSEKEEPING || !library)
         return false;
