@@ -17,6 +17,7 @@ include $(top_srcdir)/libprof/estimate/Makefile.inc
 include $(top_srcdir)/libprof/elf/Makefile.inc
 include $(top_srcdir)/libprof/engine/Makefile.inc
 include $(top_srcdir)/libprof/findings/Makefile.inc
+include $(top_srcdir)/libprof/startup/Makefile.inc
 include $(top_srcdir)/libprof/tool/Makefile.inc
 include $(top_srcdir)/libprof/debuginfo/Makefile.inc
 include $(top_srcdir)/libprof/cli/Makefile.inc
@@ -25,7 +26,7 @@ include $(top_srcdir)/tests/Makefile.inc
 shared_sources = $(base_sources) $(names_sources) $(profile_sources)
 command_sources = $(instruction_set_sources) $(reader_sources) $(debuginfo_sources) $(cli_sources)
 model_sources = $(cpu_sources) $(kernel_sources) $(estimate_sources) $(elf_sources) \
-	$(engine_sources) $(findings_sources)
+	$(engine_sources) $(findings_sources) $(startup_sources)
 
 common_cppflags = -I$(srcdir)/libprof -I$(builddir)/libprof
 common_cflags = -std=gnu11 -Wall -Wextra $(WERROR)

@@ -41,14 +41,14 @@ def uses(libprof, *files):
 
 
 def findings(*files):
-    """The context and the saving of each library's finding."""
+    """The saving of each library's finding."""
     lines = [line for file in files
              for line in re.findall(r'(?m)^#libprof finding "unused-library" (.*)$',
                                     file.read_text())]
     rows = list(csv.reader(lines, delimiter=" "))
     assert all(row[3:7] == ["1"] * 4 and row[7] == row[8] for row in rows)
     assert len({row[2] for row in rows}) == len(rows)
-    return {row[2]: (int(row[0]), int(row[8])) for row in rows}
+    return {row[2]: int(row[8]) for row in rows}
 
 
 def loader_cost(libprof, file):
@@ -171,7 +171,7 @@ def test_what_counts_as_use(tool, libprof, library, program):
     found = findings(file)
     assert set(found) == {"libm.so.6", *(f"lib{name}.so" for name in unused)}
     assert all(abs(saving - rows[name]["estimated_ns"]) <= len(KINDS)
-               for name, (_, saving) in found.items())
+               for name, saving in found.items())
     assert [row["needed_by"] for name, row in rows.items() if "preload" in name] in (
         ["Valgrind", "LD_PRELOAD"], ["LD_PRELOAD", "Valgrind"])
 
@@ -187,7 +187,6 @@ def test_library_that_is_profiled_or_is_a_part_of_libc(tool, libprof, library, p
 
 
 def test_finding_stands_at_the_dlopen_call(tool, libprof, library, program):
-    """What a compiler's runtime needs is not for the program's author to drop."""
     library("cxx", "struct A { ~A(); } a; volatile int n; A::~A() { n++; }", compiler="g++")
     library("variable", "int variable;")
     file = tool(program("""#include <dlfcn.h>
@@ -196,11 +195,16 @@ def test_finding_stands_at_the_dlopen_call(tool, libprof, library, program):
             return *(int *)dlsym(dlopen("libvariable.so", RTLD_NOW), "variable");
         }""")).file
     assert uses(libprof, file) == {"cxx": "no", "variable": "data"}
-    assert table(libprof, file)["libm.so.6"]["used"] == "no"
-    found = findings(file)
-    assert set(found) == {"libcxx.so", "libstdc++.so.6"}
-    context = re.search(rf"(?m)^#libprof context {found['libcxx.so'][0]} (.*)$", file.read_text())
-    assert context[1].split()[3] == "3"
+    assert {"libcxx.so", "libstdc++.so.6", "libm.so.6"} <= set(findings(file))
+    first = as_csv(libprof, "findings", file)[0]
+    assert (first["kind"], first["function"], first["line"]) == ("unused-library", "dlopen", "3")
+    assert 50 < float(first["saving_percent"]) < 100
+
+
+def test_what_a_runtime_needs_is_no_finding(tool, libprof, program):
+    file = tool(program('#include <iostream>\nint main() { std::cout << "hello"; }',
+                        compiler="g++")).file
+    assert (table(libprof, file)["libm.so.6"]["used"], findings(file)) == ("no", {})
 
 
 def test_loading_that_fails_or_nests_or_races(tool, libprof, library, program):
@@ -267,8 +271,15 @@ def test_use_anywhere_in_the_run_counts(tool, libprof, late_and_idle, tmp_path, 
     libprof("merge", "-o", "merged", *files)
     assert uses(libprof, "merged") == {"late": "yes", "idle": "no"}
     assert list(findings(*files)) == list(findings(tmp_path / "merged")) == ["libidle.so"]
-    saving = findings(*files)["libidle.so"][1]
+    saving = findings(*files)["libidle.so"]
     assert abs(saving - table(libprof, "merged")["libidle.so"]["estimated_ns"]) < saving / 100
+
+
+def test_finding_is_shown_only_with_the_dump_that_holds_its_cost(tool, libprof, late_and_idle):
+    last, dump = tool(late_and_idle("CALLGRIND_DUMP_STATS; late()")).files
+    assert uses(libprof, dump) == {"late": "not yet", "idle": "not yet"}
+    assert [[row["kind"] for row in as_csv(libprof, "findings", *files)]
+            for files in ([dump], [last], [dump, last])] == [[], [], ["unused-library"]]
 
 
 def test_child_that_outlives_its_parent_may_use_anything(tool, libprof, late_and_idle, tmp_path):
@@ -289,6 +300,7 @@ def test_program_that_could_not_start(tool, libprof, late_and_idle, tmp_path):
 @pytest.mark.parametrize("option, body", [
     ("--instr-atstart=no", "CALLGRIND_START_INSTRUMENTATION"),
     ("--instr-atstart=yes", "CALLGRIND_ZERO_STATS"),
+    ("--findings=no", "late()"),
 ])
 def test_start_that_was_not_counted(tool, libprof, late_and_idle, option, body):
     file = tool(option, late_and_idle(body)).file

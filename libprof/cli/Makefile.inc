@@ -59,6 +59,7 @@ cli_sources = \
 	libprof/cli/commands/paths.c \
 	libprof/cli/commands/run.c \
 	libprof/cli/commands/show.c \
+	libprof/cli/commands/startup.c \
 	libprof/cli/commands/syscalls.c \
 	libprof/cli/commands/threads.c \
 	libprof/cli/commands/tree.c \

@@ -19,6 +19,7 @@
     COMMAND(tree) \
     COMMAND(objects) \
     COMMAND(syscalls) \
+    COMMAND(startup) \
     COMMAND(threads) \
     COMMAND(waits) \
     COMMAND(show) \

@@ -22,6 +22,7 @@ enum {
     LP_FRAME_RETURNED = 256,  /* observed, and about to be popped by a return */
     LP_FRAME_UNCOUNTED = 512, /* observed, but not in the present counts */
     LP_FRAME_SAMPLED = 1024,  /* the sampler is to see it end */
+    LP_FRAME_LOADER = 2048,   /* startup/loader.c has seen the loader work within it */
 };
 
 typedef struct {

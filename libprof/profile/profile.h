@@ -128,6 +128,40 @@ typedef struct {
 } LpFinding;
 
 typedef enum {
+    LP_WORK_SEARCH,
+    LP_WORK_MAPPING,
+    LP_WORK_RELOCATION,
+    LP_WORK_LOOKUP,
+    LP_WORK_CONSTRUCTORS,
+    LP_WORK_OTHER,
+    LP_LOADER_WORKS
+} LpLoaderWork;
+
+/* Files hold these numbers, and a merge keeps the largest. docs/startup.md has their meanings. */
+typedef enum {
+    LP_USE_NOT_YET,
+    LP_USE_NO,
+    LP_USE_UNKNOWN,
+    LP_USE_CONSTRUCTOR,
+    LP_USE_DATA,
+    LP_USE_YES
+} LpLibraryUse;
+
+#define LP_NEEDED_BY_VALGRIND "Valgrind"
+
+/* One kind of the dynamic loader's work for one object. */
+typedef struct {
+    struct {
+        LpText path, name; /* LP_UNKNOWN for the work that is for no one object */
+        LpText needed_by;  /* an object's name, or a function's such as dlopen */
+        LpText work;       /* the word of an LpLoaderWork */
+    } key;
+    uint32_t use; /* an LpLibraryUse */
+    LpCost cost;
+    uint64_t system_calls, estimated_ns;
+} LpLoading;
+
+typedef enum {
     LP_WAIT_LOCK,
     LP_WAIT_CONDITION,
     LP_WAIT_SEMAPHORE,
@@ -281,6 +315,7 @@ typedef struct {
     KIND(SYSCALLS, LpSyscalls, syscalls)                                                           \
     KIND(SYSCALL, LpNamedSyscall, named_syscalls)                                                  \
     KIND(FINDING, LpFinding, findings)                                                             \
+    KIND(LOADING, LpLoading, loadings)                                                             \
     KIND(WAIT, LpWait, waits)                                                                      \
     KIND(OBJECT, LpObjectFile, objects)                                                            \
     KIND(FRAME, LpSourceFrame, frames)                                                             \

@@ -5,6 +5,10 @@ const char *const lp_detail_words[] = {"function", "line", "instruction", NULL};
 const char *const lp_kind_words[] = {"program", "library", "loader", NULL};
 const char *const lp_wait_words[] = {"lock",       "condition", "semaphore", "barrier", "thread",
                                      "descriptor", "sleep",     "child",     NULL};
+const char *const lp_loader_work_words[] = {"search", "mapping",      "relocation",
+                                            "lookup", "constructors", "other"};
+const char *const lp_library_use_words[] = {"not yet",     "no",   "unknown",
+                                            "constructor", "data", "yes"};
 
 _Static_assert(LP_LENGTH(lp_wait_words) == LP_WAIT_KINDS + 1, "a word for each kind of wait");
 
@@ -123,6 +127,15 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpFinding, SUM, amount),
         COLUMN(LpFinding, SUM, cost_ns),
         COLUMN(LpFinding, SUM, saving_ns)}},
+    [LP_RECORD_LOADING] = {"loading", .required = 8, .columns = {
+        COLUMN(LpLoading, TEXT, key.path),
+        COLUMN(LpLoading, TEXT, key.name),
+        COLUMN(LpLoading, TEXT, key.needed_by),
+        COLUMN(LpLoading, TEXT, key.work),
+        COLUMN(LpLoading, MAXIMUM, use),
+        COLUMN(LpLoading, COST, cost),
+        COLUMN(LpLoading, SUM, system_calls),
+        COLUMN(LpLoading, SUM, estimated_ns)}},
     [LP_RECORD_WAIT] = {"wait", .required = 9, .columns = {
         COLUMN(LpWait, WAIT_KIND, key.kind),
         COLUMN(LpWait, TEXT, key.subject),

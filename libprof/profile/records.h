@@ -86,6 +86,9 @@ extern const LpEvent lp_fixed_events[3];
 /* The words for LpDetail, LpKind and LpWaitKind. Each list ends with NULL. */
 extern const char *const lp_detail_words[], *const lp_kind_words[], *const lp_wait_words[];
 
+extern const char *const lp_loader_work_words[LP_LOADER_WORKS];
+extern const char *const lp_library_use_words[LP_USE_YES + 1];
+
 /* Whether a file has the exec-unprofiled flag. Its first LP_FLAGS_SIZE bytes are enough. */
 bool lp_says_exec_unprofiled(const char *start, size_t size);
 

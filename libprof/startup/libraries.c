@@ -24,7 +24,7 @@ static LpTable by_path = LP_TABLE_OF(ByPath), by_link_map = LP_TABLE_OF(ByLinkMa
 static LpLibrary *last = &lp_no_library;
 static LpLibrary *unidentified; /* the newest, until its link map has been seen */
 
-static bool needs(const LpLibrary *library, const LpLibrary *other)
+bool lp_library_needs(const LpLibrary *library, const LpLibrary *other)
 {
     const LpImage *image = library->file.image;
     const char *soname = other->file.image->soname;
@@ -38,15 +38,13 @@ static bool needs(const LpLibrary *library, const LpLibrary *other)
 
 /* The loader goes through the libraries in order of loading, so the first that names one brings it.
  */
-static void find_needs(LpLibrary *library)
+static LpLibrary *first_to_need(const LpLibrary *library)
 {
-    for (LpLibrary *other = lp_no_library.next; other; other = other->next) {
-        if (!library->needed_by && other->latest_load == library->latest_load &&
-            needs(other, library))
-            library->needed_by = other;
-        library->needed_by_runtime |= other->is_runtime && needs(other, library);
-        other->needed_by_runtime |= library->is_runtime && needs(library, other);
-    }
+    LpLibrary *other = lp_no_library.next;
+    while (other &&
+           (other->latest_load != library->latest_load || !lp_library_needs(other, library)))
+        other = other->next;
+    return other;
 }
 
 static LpLibrary *new_library(LpLoadedFile file, LpNode *load)
@@ -58,7 +56,7 @@ static LpLibrary *new_library(LpLoadedFile file, LpNode *load)
     *library = (LpLibrary){file, name, load, load, .is_program = !lp_no_library.next};
     library->is_from_start = library->is_program || load == lp_no_library.next->first_load;
     library->is_runtime = file.group == LP_GROUP_LIBC || lp_is_listed(name, runtimes);
-    find_needs(library);
+    library->needed_by = first_to_need(library);
     last = last->next = library;
     return library;
 }

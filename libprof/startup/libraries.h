@@ -27,11 +27,10 @@ typedef struct LpLibrary {
     LpNode *first_load, *latest_load; /* start-up, or a call such as dlopen */
     struct LpLibrary *needed_by;      /* the first that named it, or NULL */
     bool is_program, is_from_start;
-    bool is_runtime;        /* it comes with the C library or a compiler */
-    bool needed_by_runtime; /* so the program's author has no say in loading it */
-    bool has_link_map;      /* we can tell when the loader works on it */
-    bool is_inherited;      /* from the parent process */
-    bool is_in_child;       /* it was loaded before a fork */
+    bool is_runtime;   /* it comes with the C library or a compiler */
+    bool has_link_map; /* we can tell when the loader works on it */
+    bool is_inherited; /* from the parent process */
+    bool is_in_child;  /* it was loaded before a fork */
 
     LpExpense expenses[LP_LOADER_WORKS];
     uint64_t avoidable_ps; /* the part of them that `first_load` causes */
@@ -54,6 +53,9 @@ LpLibrary *lp_library_add(LpLoadedFile file, LpNode *load);
 
 /* NULL unless the loader has loaded that file. */
 LpLibrary *lp_library_of(LpText path);
+
+/* Whether the first was linked with the second. */
+bool lp_library_needs(const LpLibrary *library, const LpLibrary *other);
 
 /* Takes note if the address is that of the newest library's `struct link_map`. */
 bool lp_seeks_link_map(void);

@@ -3,6 +3,7 @@
 
 #include "base/escape.h"
 #include "estimate/pricing.h"
+#include "profile/findings/kinds.h"
 #include "profile/records.h"
 #include "startup/usage.h"
 
@@ -69,16 +70,20 @@ static void export_expenses(LpExport *export, const LpLibrary *library, LpLibrar
         record->use = use > record->use ? use : record->use;
         lp_cost_add(&record->cost, expense.cost);
         record->system_calls += expense.system_calls;
-        record->estimated_ns += lp_price_of_expense(expense) / LP_PS_PER_NS;
+
+        /* Rounded up, so that a finding's saving is never more than the records hold. */
+        record->estimated_ns += (lp_price_of_expense(expense) + LP_PS_PER_NS - 1) / LP_PS_PER_NS;
     }
 }
 
-/* What the C library loads for itself, such as a module for getpwnam, is no choice of the program.
- */
+/* The program's author has no say in what a runtime needs, nor in what libc loads for itself. */
 static bool can_be_dropped(const LpExport *export, const LpLibrary *library)
 {
-    return !library->needed_by_runtime &&
-           (library->is_from_start || lp_is_listed(load_name(export, library), "dlopen dlmopen "));
+    for (const LpLibrary *other = lp_no_library.next; other; other = other->next)
+        if (other->is_runtime && lp_use_of(other, true) != LP_USE_NO &&
+            lp_library_needs(other, library))
+            return false;
+    return library->is_from_start || lp_is_listed(load_name(export, library), "dlopen dlmopen ");
 }
 
 static void export_finding(LpExport *export, const LpLibrary *library)
@@ -87,8 +92,8 @@ static void export_finding(LpExport *export, const LpLibrary *library)
     uint64_t ns = (library->dumped_ps + library->avoidable_ps) / LP_PS_PER_NS;
     if (!ns)
         return;
-    LpFinding finding = {
-        {.kind = lp_intern(&profile->texts, "unused-library")}, 1, 1, 1, 1, ns, ns};
+    LpText kind = lp_intern(&profile->texts, lp_finding_types[LP_UNUSED_LIBRARY].word);
+    LpFinding finding = {{.kind = kind}, 1, 1, 1, 1, ns, ns};
     finding.key.context = lp_export_context(export, library->first_load);
     finding.key.function = lp_export_function(export, library->first_load->routine);
     finding.key.subject = name_in(profile, library);

@@ -27,6 +27,8 @@ tool_sources = \
 	libprof/tool/instrument/instrument.c \
 	libprof/tool/instrument/instrument.h \
 	libprof/tool/instrument/ir.h \
+	libprof/tool/instrument/loader_probes.c \
+	libprof/tool/instrument/loader_probes.h \
 	libprof/tool/instrument/probes.c \
 	libprof/tool/instrument/probes.h \
 	libprof/tool/observers/blocking.c \
@@ -67,6 +69,8 @@ tool_sources = \
 	libprof/tool/process/last_stack.h \
 	libprof/tool/process/life.c \
 	libprof/tool/process/life.h \
+	libprof/tool/process/loading.c \
+	libprof/tool/process/loading.h \
 	libprof/tool/process/script.c \
 	libprof/tool/process/script.h \
 	libprof/tool/process/seccomp.c \

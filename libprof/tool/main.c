@@ -15,6 +15,7 @@
 #include "tool/output/output.h"
 #include "tool/process/control.h"
 #include "tool/process/life.h"
+#include "tool/process/loading.h"
 #include "tool/support/lineage.h"
 #include "tool/support/options.h"
 #include "tool/support/strings.h"
@@ -27,8 +28,10 @@ static void add_observers(void)
         lp_observe_call_stats();
     lp_observe_waits();
     lp_observe_system_calls();
-    if (lp_options.findings)
+    if (lp_options.findings) {
         lp_observe_waste(&lp_strings);
+        lp_observe_loading();
+    }
 }
 
 static void after_options(void)

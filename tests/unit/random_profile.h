@@ -103,6 +103,12 @@ static inline void add_calls(LpProfile *profile)
          any_text(profile)});
     *finding =
         (LpFinding){finding->key, figure(), figure(), figure(), figure(), figure(), figure()};
+    ADD(LpLoading, loading, loadings,
+        {any_text(profile), any_text(profile), any_text(profile), any_text(profile)});
+    loading->use = random_below(LP_USE_YES + 1);
+    loading->cost.of[LP_INSTRUCTIONS] = figure();
+    loading->system_calls = figure();
+    loading->estimated_ns = figure();
     ADD(LpWait, wait, waits,
         {random_below(LP_WAIT_KINDS), any_text(profile), any_function(profile),
          any_function(profile), any_place(profile)});

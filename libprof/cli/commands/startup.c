@@ -140,8 +140,8 @@ static int startup(int argc, char **argv)
         report_startup(&view, only_unused);
     else
         lp_report_sentence(&view.report,
-                           "The profile records no loading. The program is static, or its "
-                           "start-up was not counted.");
+                           "The profile records no loading. The program is static, its start-up "
+                           "was not counted, or it ran with --findings=no.");
     return lp_close_view(&view);
 }
 

@@ -43,8 +43,21 @@ static uint32_t advice_for(Gathering *gathering, const LpFinding *finding, LpOwn
     return lp_table_add(&gathering->advice, &wanted.key);
 }
 
+/* An unused library is known only in a run's last part, though a dump may hold its cost. */
+static bool lacks_its_cost(const LpProfile *profile, const LpFinding *finding)
+{
+    if (lp_finding_kind_of(lp_profile_text(profile, finding->key.kind)) != LP_UNUSED_LIBRARY)
+        return false;
+    uint64_t ns = 0;
+    LP_EACH (const LpLoading, loading, &profile->loadings)
+        ns += loading->key.name == finding->key.subject ? loading->estimated_ns : 0;
+    return ns < finding->saving_ns;
+}
+
 static void add_finding(Gathering *gathering, const LpFinding *finding)
 {
+    if (lacks_its_cost(gathering->profile, finding))
+        return;
     const LpContext *context = lp_table_at(&gathering->profile->contexts, finding->key.context);
     LpOwnLine line = lp_own_line(gathering->profile, finding->key.context);
     uint32_t known = gathering->advice.count, index = advice_for(gathering, finding, line);

@@ -11,6 +11,7 @@
 #include "tool/instrument/counters.h"
 #include "tool/instrument/dataflow.h"
 #include "tool/instrument/ir.h"
+#include "tool/instrument/loader_probes.h"
 #include "tool/instrument/probes.h"
 #include "tool/os/guest_state.h"
 #include "tool/support/core_options.h"
@@ -87,6 +88,7 @@ static IRExpr *count(Block *block)
 static void call_probe(Block *block, IRExpr *guard, LpProbe *probe, LpSite *site, IRExpr *target)
 {
     IRExpr *counter = count(block), *sp = lp_ir_get(block->out, block->layout->offset_SP);
+    probe = lp_loader_probe_for(probe, block->object, block->at);
     LP_IR_CALL(block->out, guard, probe, mkIRExprVec_4(lp_ir_pointer(site), counter, sp, target));
 }
 
@@ -303,6 +305,7 @@ static void begin(Block *block, const VgCallbackClosure *closure)
 {
     block->at = closure->readdr;
     locate(block);
+    lp_loader_instrument(block->out, block->object, block->at);
     if (block->group != LP_GROUP_PROGRAM)
         return;
     if (closure->nraddr != closure->readdr)
