@@ -61,7 +61,7 @@ static void add_side(LpTable *changes, const LpComparison *comparison, unsigned 
 }
 
 /* The margin keeps a growth of exactly 0.7%, which no double can hold, within a limit of 0.7%. */
-static bool is_past_limit(const uint64_t figure[LP_SIDES], double percent, uint64_t floor)
+bool lp_is_past_limit(const uint64_t figure[LP_SIDES], double percent, uint64_t floor)
 {
     if (percent < 0 || figure[LP_NEW] <= figure[LP_OLD])
         return false;
@@ -76,10 +76,12 @@ void lp_judge_changes(LpTable *changes, const LpComparison *comparison, const Lp
     LP_EACH (LpChange, change, changes) {
         bool in_library = change->key.kind == LP_CHANGE_LIBRARY;
         if (in_library || change->key.kind == LP_CHANGE_TOTAL)
-            change->cost_past_limit = is_past_limit(change->cost, gate->percent, gate->cost_floor);
+            change->cost_past_limit =
+                lp_is_past_limit(change->cost, gate->percent, gate->cost_floor);
         if (!in_library)
             continue;
-        change->calls_past_limit = is_past_limit(change->calls, gate->percent, gate->calls_floor);
+        change->calls_past_limit =
+            lp_is_past_limit(change->calls, gate->percent, gate->calls_floor);
         failed[change->key.name] = change->cost_past_limit || change->calls_past_limit;
         by_calls[change->key.name] = change->calls_past_limit;
     }
@@ -103,5 +105,9 @@ LpTable lp_list_changes(LpComparison *comparison, bool with_program_functions)
     }
     for (unsigned side = 0; side < LP_SIDES; side++)
         add_side(&changes, comparison, side, with_program_functions);
+    LP_EACH (LpChange, change, &changes) {
+        lp_take_means(comparison, change->cost);
+        lp_take_means(comparison, change->calls);
+    }
     return changes;
 }

@@ -20,6 +20,8 @@ typedef struct {
     uint64_t cost_floor, calls_floor;
 } LpGate;
 
+bool lp_is_past_limit(const uint64_t figure[LP_SIDES], double percent, uint64_t floor);
+
 typedef struct {
     struct {
         uint32_t kind; /* an LpChangeKind */

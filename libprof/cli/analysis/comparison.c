@@ -2,8 +2,29 @@
 #include "cli/analysis/comparison.h"
 
 #include "cli/analysis/inlined_frames.h"
+#include "cli/command.h"
 #include "names/forms.h"
 #include "profile/labels.h"
+
+bool lp_have_one_metric(const LpMetric metrics[2], const char *const names[2])
+{
+    unsigned first = metrics[1] > metrics[0]; /* in the message */
+    if (metrics[0] != metrics[1])
+        lp_error("unlike metrics: %s measures %s, and %s %s", names[first],
+                 lp_metrics[metrics[first]].description, names[!first],
+                 lp_metrics[metrics[!first]].description);
+    return metrics[0] == metrics[1];
+}
+
+bool lp_can_compare(const LpProfile *old, const LpProfile *new, const char *const names[LP_SIDES])
+{
+    if (!lp_have_one_metric((LpMetric[]){old->metric, new->metric}, names))
+        return false;
+    if (old->foreign != new->foreign)
+        lp_error("unlike metrics: %s was made by callgrind, and %s by libprof", names[new->foreign],
+                 names[old->foreign]);
+    return old->foreign == new->foreign;
+}
 
 static LpText stable_name(LpTexts *texts, const LpProfile *profile, uint32_t function)
 {
@@ -28,7 +49,7 @@ static bool knows_inlining(const LpProfile *profile)
 
 LpComparison lp_compare_profiles(LpProfile *old, LpProfile *new)
 {
-    LpComparison comparison = {.profiles = {old, new}};
+    LpComparison comparison = {.profiles = {old, new}, .runs = {1, 1}};
     lp_texts_init(&comparison.texts);
     for (unsigned side = 0; side < LP_SIDES; side++) {
         LpProfile *profile = comparison.profiles[side];
@@ -41,6 +62,12 @@ LpComparison lp_compare_profiles(LpProfile *old, LpProfile *new)
             comparison.names[side][i] = stable_name(&comparison.texts, profile, i);
     }
     return comparison;
+}
+
+void lp_take_means(const LpComparison *comparison, uint64_t figure[LP_SIDES])
+{
+    for (unsigned side = 0; side < LP_SIDES; side++)
+        figure[side] = lp_divide_rounded(figure[side], comparison->runs[side]);
 }
 
 void lp_present_comparison(LpComparison *comparison, LpFrames frames)

@@ -21,4 +21,17 @@ typedef struct {
 
 LpGrownPath lp_grown_path(const LpComparison *comparison);
 
+/* The line of the user's that is most to blame for a growth of the whole. */
+typedef struct {
+    LpGrownSite site; /* its caller is LP_NONE if nothing grew */
+    uint32_t callee;  /* that the line calls; LP_NONE if the caller's own code grew */
+} LpBlame;
+
+#define LP_NO_BLAME ((LpBlame){.site.caller = LP_NONE, .callee = LP_NONE})
+
+/* Follows the growth down from the root, to the first call that is new or is made more often, or
+   else to the function that grew by itself. The comparison must be presented. `figures` has one for
+   each context of each side, or is NULL for their cost. */
+LpBlame lp_blame(const LpComparison *comparison, uint64_t *const figures[LP_SIDES]);
+
 #endif

@@ -1,9 +1,22 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include <string.h>
 
+#include "cli/suite/suite_report.h"
 #include "cli/tables/diff_report.h"
 
-enum { CALLS_FLOOR = 100 };
+enum { CALLS_FLOOR = 100, SYSTEM_CALLS_FLOOR = 20 };
+
+typedef struct {
+    struct {
+        char **paths;
+        int count;
+    } sides[LP_SIDES];
+    LpView view; /* of the new side */
+    LpLimits limits;
+    LpIgnored ignored;
+    bool all, all_frames;
+    unsigned sort;
+} Request;
 
 /* Stands in for --versus, so that getopt_long leaves it in its place among the operands. */
 static char divider[] = "versus";
@@ -15,7 +28,7 @@ static void mark_divider(char **argv)
             *argv = divider;
 }
 
-static bool load_sides(LpView *old, LpView *new, int count, char **paths)
+static bool divide_operands(Request *request, int count, char **paths)
 {
     int old_count = 0, dividers = 0;
     for (int i = 0; i < count; i++) {
@@ -26,102 +39,190 @@ static bool load_sides(LpView *old, LpView *new, int count, char **paths)
         old_count = 1;
     int new_count = count - old_count - dividers;
     if (!old_count || !new_count || dividers > 1) {
-        lp_error("diff needs two profiles: libprof diff OLD NEW, or OLD... --versus NEW...");
+        lp_error("diff needs two profiles or directories: libprof diff OLD NEW, or OLD... --versus "
+                 "NEW...");
         return false;
     }
-    char **new_paths = paths + count - new_count;
-    if (!lp_load_view(old, old_count, paths, LP_USES_PATHS))
+    request->sides[LP_OLD].paths = paths;
+    request->sides[LP_OLD].count = old_count;
+    request->sides[LP_NEW].paths = paths + count - new_count;
+    request->sides[LP_NEW].count = new_count;
+    return true;
+}
+
+static bool load_side(LpView *view, Request *request, unsigned side)
+{
+    if (!lp_load_view(view, request->sides[side].count, request->sides[side].paths, LP_USES_PATHS))
         return false;
-    if (!lp_load_view(new, new_count, new_paths, LP_USES_PATHS)) {
-        lp_free_view(old);
-        return false;
+    LP_EACH (const LpWarning, warning, &view->profile.warnings)
+        lp_note("warning in %s: %s", side == LP_OLD ? "OLD" : "NEW",
+                lp_profile_text(&view->profile, warning->key));
+    return true;
+}
+
+static int refuse_nothing(void)
+{
+    return lp_error("nothing was counted in NEW, so it cannot pass the gate");
+}
+
+static int compare_profiles(Request *request, LpProfile *old)
+{
+    LpView *view = &request->view;
+    LpProfile *new = &view->profile;
+    LpGate *gate = &request->limits.functions;
+    const char *names[] = {*request->sides[LP_OLD].paths, *request->sides[LP_NEW].paths};
+    if (!lp_can_compare(old, new, names))
+        return LP_EXIT_ERROR;
+    lp_leave_out_ignored(old, &request->ignored);
+    lp_leave_out_ignored(new, &request->ignored);
+    if (gate->percent >= 0 && lp_cost_is_zero(lp_profile_total(new)))
+        return refuse_nothing();
+    if (gate->cost_floor == LP_USUAL_FLOOR)
+        gate->cost_floor = lp_unit_of(new->metric)->noise;
+
+    LpComparison comparison = lp_compare_profiles(old, new);
+    LpTable changes = lp_list_changes(&comparison, request->all);
+    /* For programs, a row's caller is always a real function, and the path has every frame. */
+    bool for_people = lp_report_is_for_people(&view->report);
+    if (for_people)
+        lp_present_comparison(&comparison,
+                              request->all_frames ? LP_ALL_FRAMES : LP_FOLD_SYSTEM_FRAMES);
+    lp_judge_changes(&changes, &comparison, gate);
+    if (!for_people)
+        lp_present_comparison(&comparison, LP_ALL_FRAMES);
+    uint32_t failures = lp_report_changes(view, &comparison, &changes, gate, request->sort);
+    lp_report_end(&view->report);
+    lp_table_clear(&changes);
+    lp_comparison_free(&comparison);
+    return failures ? LP_EXIT_REGRESSION : LP_EXIT_OK;
+}
+
+static int diff_profiles(Request *request)
+{
+    LpView old = LP_NEW_VIEW;
+    int status = LP_EXIT_ERROR;
+    if (!load_side(&old, request, LP_OLD))
+        return status;
+    if (load_side(&request->view, request, LP_NEW)) {
+        status = compare_profiles(request, &old.profile);
+        lp_free_view(&request->view);
     }
-    const char *names[] = {*paths, *new_paths};
-    LpMetric metrics[] = {old->profile.metric, new->profile.metric};
-    bool foreign = old->profile.foreign;
-    unsigned first = metrics[LP_OLD] > metrics[LP_NEW] ? LP_OLD : LP_NEW; /* in the message */
-    if (metrics[LP_OLD] != metrics[LP_NEW])
-        lp_error("unlike metrics: %s measures %s, and %s %s", names[first],
-                 lp_metrics[metrics[first]].description, names[!first],
-                 lp_metrics[metrics[!first]].description);
-    else if (new->profile.foreign != foreign)
-        lp_error("unlike metrics: %s was made by callgrind, and %s by libprof",
-                 foreign ? *paths : *new_paths, foreign ? *new_paths : *paths);
-    else
-        return true;
-    lp_free_view(old);
-    lp_free_view(new);
+    lp_free_view(&old);
+    return status;
+}
+
+static bool names_a_directory(const Request *request)
+{
+    for (unsigned side = 0; side < LP_SIDES; side++)
+        for (int i = 0; i < request->sides[side].count; i++)
+            if (lp_is_directory(request->sides[side].paths[i]))
+                return true;
     return false;
 }
 
-static void repeat_warnings(const LpProfile *profile, const char *side)
+static bool list_suites(LpListing *listing, const Request *request)
 {
-    LP_EACH (const LpWarning, warning, &profile->warnings)
-        lp_note("warning in %s: %s", side, lp_profile_text(profile, warning->key));
+    /* Two files are one test, whatever their commands. */
+    bool is_pair = request->sides[LP_OLD].count == 1 && request->sides[LP_NEW].count == 1 &&
+                   !names_a_directory(request);
+    const char *test = is_pair ? *request->sides[LP_NEW].paths : NULL;
+    for (unsigned side = 0; side < LP_SIDES; side++) {
+        for (int i = 0; i < request->sides[side].count; i++)
+            if (!lp_list_operand(listing, side, request->sides[side].paths[i], test))
+                return false;
+        if (!listing->count) {
+            lp_error("%s holds no tests; `libprof run --out-dir=DIR` files them",
+                     *request->sides[side].paths);
+            return false;
+        }
+    }
+    lp_sort_listing(listing);
+    return true;
+}
+
+static bool would_pass_on_nothing(const LpVerdicts *verdicts)
+{
+    LP_EACH (const LpTest, test, &verdicts->tests)
+        if (test->cost[LP_NEW] || test->result < LP_TEST_NEW)
+            return false;
+    return lp_has_gate(&verdicts->limits);
+}
+
+static int diff_suites(Request *request)
+{
+    LpListing listing = lp_new_listing();
+    int status = LP_EXIT_ERROR;
+    if (list_suites(&listing, request)) {
+        LpVerdicts verdicts;
+        if (!lp_judge_suite(&verdicts, &listing, request->limits, &request->ignored))
+            status = LP_EXIT_ERROR;
+        else if (would_pass_on_nothing(&verdicts))
+            status = refuse_nothing();
+        else
+            status = lp_report_suite(&request->view, &verdicts) ? LP_EXIT_OK : LP_EXIT_REGRESSION;
+        lp_verdicts_free(&verdicts);
+    }
+    lp_listing_free(&listing);
+    return status;
 }
 
 static int diff(int argc, char **argv)
 {
-    LpView old = LP_NEW_VIEW, new = LP_NEW_VIEW;
-    LpGate gate = {.percent = -1, .cost_floor = UINT64_MAX, .calls_floor = CALLS_FLOOR};
-    bool all = false, all_frames = false;
-    unsigned sort = LP_BY_COST;
+    Request request = {
+        .view = LP_NEW_VIEW,
+        .limits = {{-1, LP_USUAL_FLOOR, CALLS_FLOOR}, -1, SYSTEM_CALLS_FLOOR},
+        .sort = LP_BY_COST,
+    };
+    LpLimits *limits = &request.limits;
     const LpOption options[] = {
-        {"max-increase", .percent = &gate.percent},
-        {"min-calls", .large_count = &gate.calls_floor},
-        {"min-cost", .large_count = &gate.cost_floor},
-        {"all", .flag = &all},
-        {"all-frames", .flag = &all_frames},
-        {"sort", .choice = &sort, .words = lp_weight_words},
-        LP_TABLE_OPTIONS(new),
+        {"max-total-increase", .percent = &limits->total_percent},
+        {"max-increase", .percent = &limits->functions.percent},
+        {"min-calls", .large_count = &limits->functions.calls_floor},
+        {"min-cost", .large_count = &limits->functions.cost_floor},
+        {"min-system-calls", .large_count = &limits->system_calls_floor},
+        {"ignore", .values = &request.ignored.globs},
+        {"all", .flag = &request.all},
+        {"all-frames", .flag = &request.all_frames},
+        {"sort", .choice = &request.sort, .words = lp_weight_words},
+        LP_TABLE_OPTIONS(request.view),
         {0},
     };
     mark_divider(argv);
-    if (!lp_parse_options(argc, argv, options) ||
-        !load_sides(&old, &new, argc - optind, argv + optind))
-        return LP_EXIT_ERROR;
-    repeat_warnings(&old.profile, "OLD");
-    repeat_warnings(&new.profile, "NEW");
-    if (gate.percent >= 0 && lp_cost_is_zero(lp_profile_total(&new.profile))) {
-        lp_free_view(&old);
-        lp_free_view(&new);
-        return lp_error("nothing was counted in NEW, so it cannot pass the gate");
-    }
-    if (gate.cost_floor == UINT64_MAX)
-        gate.cost_floor = lp_unit_of(new.profile.metric)->noise;
-
-    LpComparison comparison = lp_compare_profiles(&old.profile, &new.profile);
-    LpTable changes = lp_list_changes(&comparison, all);
-    /* For programs, a row's caller is always a real function, and the path has every frame. */
-    bool for_people = lp_report_is_for_people(&new.report);
-    if (for_people)
-        lp_present_comparison(&comparison, all_frames ? LP_ALL_FRAMES : LP_FOLD_SYSTEM_FRAMES);
-    lp_judge_changes(&changes, &comparison, &gate);
-    if (!for_people)
-        lp_present_comparison(&comparison, LP_ALL_FRAMES);
-    uint32_t failures = lp_report_changes(&new, &comparison, &changes, &gate, sort);
-    lp_table_clear(&changes);
-    lp_comparison_free(&comparison);
-    lp_free_view(&old);
-    lp_close_view(&new);
-    return failures ? LP_EXIT_REGRESSION : LP_EXIT_OK;
+    int status = LP_EXIT_ERROR;
+    if (lp_parse_options(argc, argv, options) &&
+        divide_operands(&request, argc - optind, argv + optind))
+        status = limits->total_percent >= 0 || names_a_directory(&request)
+                     ? diff_suites(&request)
+                     : diff_profiles(&request);
+    if (status != LP_EXIT_ERROR)
+        lp_mention_unmatched_globs(&request.ignored);
+    lp_ignored_free(&request.ignored);
+    return status;
 }
 
 const LpCommand lp_command_diff = {
     .name = "diff",
-    .purpose = "compare two profiles, or fail on a regression",
-    .help = "Usage: libprof diff [OPTION]... OLD NEW\n"
-            "       libprof diff [OPTION]... OLD... --versus NEW...\n"
-            "List NEW's cost and calls with their change from OLD, and the path that grew most.\n"
-            "The status is 0, or 1 if --max-increase is exceeded, or 2 after an error.\n"
-            "\n"
-            "  --max-increase=PCT fail if the total, or a library function's calls or cost, grew\n"
-            "                     by more than this, such as 5%\n"
-            "  --min-calls=N      let a growth of fewer calls than this pass [100]\n"
-            "  --min-cost=N       the same for cost [10000 instructions, or 10000000 ns]\n"
-            "  --all              list the program's functions too, by self cost\n"
-            "  --all-frames       in paths, show the frames inside system headers and standard\n"
-            "                     libraries too\n"
-            "  --sort=ORDER       by the change in cost or calls [cost]\n" LP_TABLE_HELP,
+    .purpose = "compare two profiles or test suites, or fail on a regression",
+    .help =
+        "Usage: libprof diff [OPTION]... OLD NEW\n"
+        "       libprof diff [OPTION]... OLD... --versus NEW...\n"
+        "List NEW's cost and calls with their change from OLD, and the path that grew most.\n"
+        "For directories of `libprof run --out-dir`, or with --max-total-increase, list tests.\n"
+        "The status is 0, or 1 if a gate fails, or 2 after an error.\n"
+        "\n"
+        "  --max-total-increase=PCT\n"
+        "                     fail if a test's cost or system calls grew by more than this,\n"
+        "                     such as 5%, or if a test is missing or ended abnormally\n"
+        "  --max-increase=PCT fail if the total, or a library function's calls or cost, grew\n"
+        "                     by more than this\n"
+        "  --min-calls=N      let a growth of fewer calls than this pass [100]\n"
+        "  --min-cost=N       the same for cost [10000 instructions, or 10000000 ns]\n"
+        "  --min-system-calls=N\n"
+        "                     the same for a test's system calls [20]\n"
+        "  --ignore=GLOB      leave out these functions and all they call; may be repeated\n"
+        "  --all              list the program's functions too, by self cost\n"
+        "  --all-frames       in paths, show the frames inside system headers and standard\n"
+        "                     libraries too\n"
+        "  --sort=ORDER       by the change in cost or calls [cost]\n" LP_TABLE_HELP,
     .run = diff,
 };

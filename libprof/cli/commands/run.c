@@ -7,9 +7,12 @@
 
 #include "base/format.h"
 #include "cli/command.h"
+#include "cli/suite/filing.h"
+#include "cli/suite/test_names.h"
 #include "profile/tool_options.h"
 
 #define UP_8 "../../../../../../../../"
+#define OUT_FILE "--libprof-out-file"
 
 static char *joined(const char *first, const char *second, const char *third)
 {
@@ -54,33 +57,104 @@ static char *select_tool(const char *directory)
     return joined("--tool=", "libprof", "");
 }
 
-static bool names_a_program(char **arguments)
+/* A command line, with the options that are this command's own set apart from Valgrind's. */
+typedef struct {
+    const char *out_dir, *name;
+    bool children;
+    char **words; /* Valgrind's name, --tool and its options so far */
+    int count;
+    char **program; /* with its arguments */
+} Launch;
+
+/* Takes the value of OPTION=VALUE. That of a bare OPTION is empty. */
+static bool take_value(const char *argument, const char *option, const char **value)
 {
-    while (*arguments && **arguments == '-' && strcmp(*arguments, "--") != 0)
-        arguments++;
-    return *arguments && (**arguments != '-' || arguments[1]);
+    const char *end = lp_starts_with(argument, option) ? argument + strlen(option) : NULL;
+    if (!end || (*end && *end != '='))
+        return false;
+    *value = *end ? end + 1 : end;
+    return true;
+}
+
+/* Returns what is wrong with the arguments, or NULL. */
+static const char *parse(Launch *launch, char **arguments)
+{
+    const char *out_file = NULL;
+    for (; *arguments && **arguments == '-' && !lp_equal(*arguments, "--"); arguments++) {
+        take_value(*arguments, OUT_FILE, &out_file);
+        if (lp_equal(*arguments, "--children"))
+            launch->children = true;
+        else if (!take_value(*arguments, "--out-dir", &launch->out_dir) &&
+                 !take_value(*arguments, "--name", &launch->name))
+            launch->words[launch->count++] = *arguments;
+    }
+    launch->program = arguments + (*arguments && lp_equal(*arguments, "--"));
+    if (launch->out_dir && !*launch->out_dir)
+        return "--out-dir needs a directory: --out-dir=DIR";
+    if (launch->name && !*launch->name)
+        return "--name needs a name: --name=NAME";
+    if (launch->name && !launch->out_dir)
+        return "--name names a test in --out-dir=DIR, which is not given";
+    if (launch->out_dir && out_file)
+        return "give either --out-dir or " OUT_FILE;
+    if (!*launch->program)
+        return "run needs a program: libprof run [OPTION]... PROGRAM [ARGUMENT]...";
+    return NULL;
+}
+
+/* Returns the option that sends the profiles to their test's folder, or NULL, having said why. */
+static char *out_file_option(const Launch *launch)
+{
+    char *made = lp_name_of_command(launch->program);
+    char *pattern = lp_file_run(launch->out_dir, launch->name ? launch->name : made);
+    char *option = pattern ? joined(OUT_FILE, "=", pattern) : NULL;
+    lp_free(pattern);
+    lp_free(made);
+    return option;
+}
+
+/* Returns only on failure. */
+static void start_valgrind(Launch *launch, const char *tool_directory)
+{
+    char *out_file = launch->out_dir ? out_file_option(launch) : NULL, **words = launch->words;
+    if (launch->out_dir && !out_file)
+        return;
+    words[0] = LP_VALGRIND;
+    words[1] = select_tool(tool_directory);
+    if (launch->children || launch->out_dir) {
+        /* It comes first, so that the user's own --trace-children=no wins. */
+        memmove(words + 3, words + 2, (size_t)(launch->count++ - 2) * sizeof *words);
+        words[2] = "--trace-children=yes";
+    }
+    if (out_file)
+        words[launch->count++] = out_file;
+    words[launch->count++] = "--";
+    for (char **word = launch->program; *word; word++)
+        words[launch->count++] = *word;
+    execvp(words[0], words);
+
+    lp_error("cannot run %s: %s", LP_VALGRIND, strerror(errno));
+    lp_free(words[1]);
+    lp_free(out_file);
 }
 
 static int run(int argc, char **argv)
 {
-    if (!names_a_program(argv + 1))
-        return lp_error("run needs a program: libprof run [OPTION]... PROGRAM [ARGUMENT]...");
+    enum { MOST_ADDED_WORDS = 5 };
+    Launch launch = {.words = lp_allocate((size_t)argc + MOST_ADDED_WORDS, sizeof(char *)),
+                     .count = 2};
+    const char *fault = parse(&launch, argv + 1);
     char *directory = find_tool_directory();
-    if (!directory)
-        return lp_error("the Valgrind tool is in neither %s (from this command) nor %s",
-                        LP_TOOL_DIR_FROM_BINDIR, LP_TOOL_DIR);
-
-    char **arguments = lp_allocate((size_t)argc + 2, sizeof *arguments);
-    arguments[0] = LP_VALGRIND;
-    arguments[1] = select_tool(directory);
-    memcpy(arguments + 2, argv + 1, (size_t)(argc - 1) * sizeof *arguments);
-    execvp(arguments[0], arguments);
-
-    int status = lp_error("cannot run %s: %s", LP_VALGRIND, strerror(errno));
-    lp_free(arguments[1]);
-    lp_free(arguments);
+    if (fault)
+        lp_error("%s", fault);
+    else if (!directory)
+        lp_error("the Valgrind tool is in neither %s (from this command) nor %s",
+                 LP_TOOL_DIR_FROM_BINDIR, LP_TOOL_DIR);
+    else
+        start_valgrind(&launch, directory);
+    lp_free(launch.words);
     free(directory);
-    return status;
+    return LP_EXIT_ERROR;
 }
 
 static void print_options(void)
@@ -94,13 +168,18 @@ static void print_options(void)
 const LpCommand lp_command_run = {
     .name = "run",
     .purpose = "run a program under the profiler",
-    .help =
-        "Usage: libprof run [OPTION]... PROGRAM [ARGUMENT]...\n"
-        "Run PROGRAM under `valgrind --tool=libprof`, print the summary and write "
-        "libprof.out.PID.\n"
-        "The exit status is the program's, and everything after PROGRAM is the program's too.\n"
-        "Valgrind's own options, such as -q, --log-file=FILE and --trace-children=yes, work too.\n"
-        "\n",
+    .help = "Usage: libprof run [OPTION]... PROGRAM [ARGUMENT]...\n"
+            "Run PROGRAM under `valgrind --tool=libprof`, print the summary and write "
+            "libprof.out.PID.\n"
+            "The exit status is the program's, and everything after PROGRAM is the program's too.\n"
+            "Valgrind's own options, such as -q and --log-file=FILE, work too.\n"
+            "\n"
+            "    --children\n"
+            "        profile the programs that PROGRAM starts too\n"
+            "    --out-dir=<directory>\n"
+            "        file this run and its children as one test, for `libprof diff`\n"
+            "    --name=<name> [made from the command]\n"
+            "        the name of that test\n",
     .print_more_help = print_options,
     .run = run,
 };

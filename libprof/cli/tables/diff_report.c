@@ -2,52 +2,10 @@
 #include "cli/tables/diff_report.h"
 
 #include "base/sort.h"
+#include "cli/analysis/system_call_changes.h"
 #include "cli/tables/cells.h"
+#include "cli/tables/change_cells.h"
 #include "profile/labels.h"
-#include <stdio.h>
-
-typedef struct {
-    char text[48];
-} Signed;
-
-static int64_t growth_of(const uint64_t figure[LP_SIDES])
-{
-    return (int64_t)figure[LP_NEW] - (int64_t)figure[LP_OLD];
-}
-
-static uint64_t distance(const uint64_t figure[LP_SIDES])
-{
-    int64_t growth = growth_of(figure);
-    return (uint64_t)(growth < 0 ? -growth : growth);
-}
-
-static Signed with_sign(const uint64_t figure[LP_SIDES], LpNumber size)
-{
-    Signed result;
-    int64_t growth = growth_of(figure);
-    const char *sign = growth > 0 ? "+" : "-";
-    snprintf(result.text, sizeof result.text, "%s%s", growth ? sign : "", size.text);
-    return result;
-}
-
-static Signed cost_change(const LpView *view, const uint64_t cost[LP_SIDES])
-{
-    return with_sign(cost, lp_unit_of(view->profile.metric)->aligned(distance(cost)));
-}
-
-static Signed count_change(const uint64_t calls[LP_SIDES])
-{
-    return with_sign(calls, lp_grouped(distance(calls)));
-}
-
-static Signed percent_change(const uint64_t figure[LP_SIDES])
-{
-    Signed result = {"new"};
-    if (figure[LP_OLD])
-        snprintf(result.text, sizeof result.text, growth_of(figure) ? "%+.2f%%" : "%.2f%%",
-                 100 * (double)growth_of(figure) / (double)figure[LP_OLD]);
-    return result;
-}
 
 static bool is_function(const LpChange *change)
 {
@@ -61,7 +19,7 @@ static bool is_past_limit(const LpChange *change)
 
 static bool has_changed(const LpChange *change)
 {
-    return distance(change->cost) || distance(change->calls);
+    return lp_distance(change->cost) || lp_distance(change->calls);
 }
 
 static const char *status_of(const LpChange *change)
@@ -100,20 +58,18 @@ static void add_row(LpView *view, const LpChange *change)
     lp_cell_name(report, change->name, change->label_kind);
     lp_cell_text(report, kinds[change->key.kind]);
     lp_cell_text(report, status);
-    lp_cell_cost(report, change->cost[LP_OLD]);
-    lp_cell_cost(report, change->cost[LP_NEW]);
-    lp_cell_signed(report, growth_of(change->cost), cost_change(view, change->cost).text);
+    lp_cells_cost_change(report, change->cost);
     if (lp_equal(status, "vanished"))
         lp_cell_text(report, status);
     else
         lp_cell_text(report, change->cost[LP_OLD] || change->cost[LP_NEW]
-                                 ? percent_change(change->cost).text
+                                 ? lp_percent_change(change->cost).text
                                  : "");
-    for (unsigned side = 0; side < LP_SIDES; side++)
-        if (lp_cell_wanted(report, is_function(change)))
-            lp_cell_count(report, change->calls[side]);
-    if (lp_cell_wanted(report, is_function(change)))
-        lp_cell_signed(report, growth_of(change->calls), count_change(change->calls).text);
+    if (is_function(change))
+        lp_cells_count_change(report, change->calls);
+    else
+        for (unsigned i = 0; i <= LP_SIDES; i++)
+            lp_cell_empty(report);
     if (is_past_limit(change))
         lp_cell_text(report, limits[change->cost_past_limit + 2 * change->calls_past_limit]);
     if (change->site.caller != LP_NONE) {
@@ -177,8 +133,8 @@ static void show_grown_path(LpView *view, const LpComparison *comparison)
             add_path_row(view, site->caller, site->place);
     } else if (path.function != LP_NONE) {
         lp_report_sentence(report, "The path that grew most, by %s %s and %s calls:",
-                           cost_change(view, path.cost).text, lp_unit_of(profile->metric)->word,
-                           count_change(path.calls).text);
+                           lp_cost_change(profile->metric, path.cost).text,
+                           lp_unit_of(profile->metric)->word, lp_count_change(path.calls).text);
         lp_write_label(&report->subjects, profile, path.function);
         for (const LpGrownSite *site = path.sites; site < path.sites + path.site_count; site++)
             lp_write_label(&report->subjects, profile, site->caller);
@@ -205,12 +161,12 @@ static void explain_failure(LpView *view, const LpTable *routes, const LpChange 
         lp_report_sentence(&view->report, "  %s: from %s to %s calls (%s)", name,
                            lp_grouped(change->calls[LP_OLD]).text,
                            lp_grouped(change->calls[LP_NEW]).text,
-                           percent_change(change->calls).text);
+                           lp_percent_change(change->calls).text);
     if (change->cost_past_limit)
         lp_report_sentence(&view->report, "  %s: from %s to %s %s (%s)", name,
                            lp_unit_of(metric)->aligned(change->cost[LP_OLD]).text,
                            lp_unit_of(metric)->aligned(change->cost[LP_NEW]).text,
-                           lp_unit_of(metric)->word, percent_change(change->cost).text);
+                           lp_unit_of(metric)->word, lp_percent_change(change->cost).text);
     if (change->site.caller != LP_NONE) {
         char *text = site_text(&view->profile, &change->site);
         lp_report_sentence(&view->report, "    most of all in %s", text);
@@ -249,15 +205,18 @@ static uint32_t give_verdict(LpView *view, const LpTable *routes, const LpTable 
     return failures;
 }
 
-uint32_t lp_report_changes(LpView *view, const LpComparison *comparison, LpTable *changes,
+uint32_t lp_report_changes(LpView *view, LpComparison *comparison, LpTable *changes,
                            const LpGate *gate, unsigned sort)
 {
     LP_EACH (LpChange, change, changes)
         change->size = !is_function(change)
                            ? UINT64_MAX
-                           : distance(sort == LP_BY_CALLS ? change->calls : change->cost);
+                           : lp_distance(sort == LP_BY_CALLS ? change->calls : change->cost);
     uint32_t *order = lp_largest_first(changes, offsetof(LpChange, size));
     list_changes(view, changes, order);
+    LpTable system_calls = lp_list_system_call_changes(comparison);
+    lp_report_system_calls(view, &system_calls, &comparison->texts);
+    lp_table_clear(&system_calls);
 
     lp_report_gap(&view->report);
     if (view->profile.foreign)

@@ -1,0 +1,109 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/suite/test_profile.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "cli/input/load.h"
+#include "cli/input/sum.h"
+
+static bool is_same_run(const LpSuiteFile *one, const LpSuiteFile *other)
+{
+    return one->operand == other->operand && one->run == other->run &&
+           one->first_pid == other->first_pid;
+}
+
+/* The file that lp_file_run left. */
+static bool is_placeholder(const LpSuiteFile *file)
+{
+    struct stat status;
+    return file->first_pid && stat(file->path, &status) == 0 && !status.st_size;
+}
+
+static bool load_run(LpProfile *profile, const LpSuiteFile *files, uint32_t count)
+{
+    char **paths = lp_allocate(count, sizeof *paths);
+    int written = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (!is_placeholder(&files[i]))
+            paths[written++] = files[i].path;
+    if (!written)
+        lp_profile_init(profile);
+    bool loaded = !written || lp_load(profile, written, paths);
+    lp_free(paths);
+    return loaded;
+}
+
+/* Files that were named one by one may be dumps, so those need not hold the end of a run. */
+static void note_ending(LpOutcome *outcome, const LpProfile *run, uint32_t first_pid)
+{
+    uint32_t ending = first_pid ? LP_UNFINISHED : 0;
+    LP_EACH (const LpProcess, process, &run->processes) {
+        const char *text = lp_profile_text(run, process->ending);
+        bool by_signal = lp_equal(text, "signal");
+        first_pid = first_pid ? first_pid : process->key.pid;
+        if (process->key.pid != first_pid)
+            outcome->lost_a_child |= by_signal;
+        else if (by_signal)
+            ending = LP_ENDED_BY_SIGNAL;
+        else if (lp_starts_with(text, "exit "))
+            ending = (uint8_t)strtoul(text + lp_length("exit "), NULL, 10);
+    }
+    outcome->ending = ending > outcome->ending ? ending : outcome->ending;
+    outcome->runs++;
+}
+
+static bool is_outdated(const LpProfile *run, const LpProfile *later)
+{
+    if (run->functions.count && later->functions.count && run->metric != later->metric)
+        return true;
+    LP_EACH (const LpObjectFile, one, &run->objects)
+        LP_EACH (const LpObjectFile, other, &later->objects)
+            if (lp_equal(lp_profile_text(run, one->key.path),
+                         lp_profile_text(later, other->key.path)) &&
+                !lp_equal(lp_profile_text(run, one->key.stamp),
+                          lp_profile_text(later, other->key.stamp)))
+                return true;
+    return false;
+}
+
+static void add_run(LpProfile *sum, LpProfile *run)
+{
+    if (sum->functions.count) {
+        lp_add_profile(sum, run);
+    } else {
+        LpProfile empty = *sum;
+        *sum = *run;
+        *run = empty;
+    }
+}
+
+bool lp_load_test(LpProfile *profile, LpOutcome *outcome, const LpSuiteFile *files, uint32_t count)
+{
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && is_same_run(&files[first], &files[end]))
+            end++;
+        LpProfile run;
+        if (!load_run(&run, files + first, end - first))
+            return false;
+        if (!is_outdated(&run, profile)) {
+            note_ending(outcome, &run, files[first].first_pid);
+            add_run(profile, &run);
+        }
+        lp_profile_free(&run);
+    }
+    return true;
+}
+
+LpNumber lp_ending_text(LpOutcome outcome)
+{
+    LpNumber result;
+    if (outcome.ending >= LP_ENDED_BY_SIGNAL)
+        snprintf(result.text, sizeof result.text, "%s",
+                 outcome.ending == LP_UNFINISHED ? "unfinished" : "signal");
+    else
+        snprintf(result.text, sizeof result.text, "exit %u%s", outcome.ending,
+                 outcome.lost_a_child ? ", signal in a child" : "");
+    return result;
+}
