@@ -1,0 +1,6 @@
+#[test]
+fn steady() {
+    for _ in 0..2000 {
+        println!("{}", file!());
+    }
+}

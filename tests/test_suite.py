@@ -1,0 +1,222 @@
+"""`libprof run --out-dir`, and the gate on each test's totals, with real programs."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import harness
+from reports import as_json, pick, words
+
+SOURCES = harness.TESTS / "suite"
+GATE = "diff", "--max-total-increase=5%"
+EXACT = "diff", "--max-total-increase=0", "--min-cost=0", "--min-system-calls=0"
+EMPTY = "int main(void) { return 0; }"
+
+
+def variables(count):
+    return {f"EXTRA_{n}": "x" * n for n in range(count)}
+
+
+@pytest.fixture
+def file(libprof):
+    """file("old", program) runs a test into that directory."""
+    return lambda out, *command, **options: libprof("run", "-q", f"--out-dir={out}", *command,
+                                                    **options)
+
+
+def results(libprof, *options, status=0):
+    report = as_json(libprof, *(options or GATE), "old", "new", status=status)
+    return dict(pick(report["tests"], "test", "result"))
+
+
+def test_a_swap_for_a_cheaper_function_passes(cc, file, libprof):
+    for side, function in ("old", "fwrite"), ("new", "fwrite_unlocked"):
+        file(side, cc(SOURCES / "swap.c", f"-DW=({function})"))
+    assert results(libprof) == {"program": "ok"}
+    assert "program, fwrite_unlocked: from 0 to 100,000 calls (new)" in libprof(
+        "diff", "--max-increase=5%", "old", "new", status=1).stdout
+
+
+@pytest.mark.parametrize("flags", [[], ["-static"]])
+def test_more_variables_cost_nothing(cc, file, libprof, flags):
+    program = cc(EMPTY, *flags)
+    file("old", program)
+    file("new", program, env={**variables(30), "LD_LIBRARY_PATH": "/none/a:/none/b"})
+    assert results(libprof, *EXACT) == {"program": "ok"}
+
+
+def test_a_shell_and_getenv_do_not_show_the_environment(cc, file, libprof):
+    source = """#include <stdlib.h>
+        int main(void) { for (int i = 0; i < CALLS; i++) getenv("EXTRA_NONE"); }"""
+    command = "sh", "-c", "./program; ./program"
+    cc(source, "-DCALLS=1000")
+    file("old", *command)
+    file("new", *command, env=variables(100))
+    assert list(results(libprof, *EXACT).values()) == ["ok"]
+    cc(source, "-DCALLS=1100")
+    file("new", *command)
+    assert "calling getenv" in libprof(*GATE, "old", "new", status=1).stdout
+
+
+@pytest.mark.parametrize("flags", [[], ["-m32"]])
+def test_the_stack_starts_at_one_place_in_its_page(cc, tool, flags):
+    program = cc(r"""#include <stdio.h>
+        #include <stdlib.h>
+        #include <string.h>
+        #include <sys/auxv.h>
+        int main(int count, char **words) {
+            printf("%lu %s %zu %lu\n", (unsigned long)(words - 1) % 4096, words[1],
+                   strlen(getenv("PAD")), getauxval(AT_PAGESZ));
+        }""", "-static", *flags)
+    natural = int(harness.run(harness.VALGRIND, "--tool=none", program, "word", cwd=program.parent,
+                              env={"PAD": "", "VALGRIND_LIB": harness.TOOL_DIR}).stdout.split()[0])
+    # A distance of 96 leaves no room for a copy of the auxiliary vector.
+    for distance in 0, 96, 2000, 4080:
+        size = (natural - distance) % 4096
+        assert tool(program, "word", env={"PAD": "x" * size}).stdout == f"0 word {size} 4096\n"
+
+
+def test_a_long_variable_does_not_move_a_buffer_to_a_page_end(cc, tool, libprof):
+    program = cc(SOURCES / "environment.c", "-O2")
+    runs = [tool(program, env={"PAD": "x" * size}).file for size in (0, 1000, 2000, 3100)]
+    for run in runs[1:]:
+        libprof(*EXACT, runs[0], run)
+
+
+def test_an_abort_and_a_missing_test_fail_and_a_new_one_passes(cc, file, libprof, tool):
+    program = cc(SOURCES / "abort.c")
+    file("old", "--name=aborts", program)
+    file("new", "--name=aborts", program)
+    file("new", "--name=added", program)
+    assert results(libprof) == {"aborts": "ok", "added": "new"}
+    file("old", "--name=gone", program)
+    file("new", "--name=aborts", program, "x", status=-6)
+    assert words(libprof(*GATE, "old", "new", status=1).stdout)[:5] == [
+        "FAILED: 2 of 3 tests, at a limit of 5%.", "",
+        "aborts: ended abnormally (signal; in OLD, exit 0)", "", "gone: missing from NEW"]
+    libprof(*GATE, tool(program).file, tool(program, "x", status=-6).file, status=1)
+
+
+def test_a_killed_run_fails_though_its_child_left_a_profile(cc, file, libprof):
+    program = cc("""#include <signal.h>
+        #include <sys/wait.h>
+        #include <unistd.h>
+        int main(int count, char **words) {
+            if (!fork())
+                return count > 1 && kill(getppid(), SIGKILL);
+            wait(0);
+        }""")
+    file("old", "--name=t", program)
+    file("new", "--name=t", program, "kill", status=-9)
+    file("new", "./absent", status=127)
+    assert results(libprof, status=1) == {"t": "abnormal", "absent": "abnormal"}
+
+
+def test_one_slower_test_of_six_is_named_among_files(cc, tool, libprof):
+    source = """#include <stdio.h>
+        int main(int count, char **words) {
+            char text[16];
+            for (int i = 0; i < (*words[1] == '4' ? ROUNDS : 1000); i++)
+                sprintf(text, "%d", i);
+        }"""
+    old, new = ([tool(program, test).file for test in "123456"]
+                for program in (cc(source, f"-DROUNDS={rounds}") for rounds in (1000, 1360)))
+    tests = as_json(libprof, *GATE, *old, "--versus", *new, status=1)["tests"]
+    assert pick(tests[:2], "test", "result", "line") == [
+        ("program 4", "grew", 5), ("program 1", "ok", None)]
+
+
+def test_more_system_calls_fail_and_are_named(cc, file, libprof, tmp_path):
+    for side, flags in ("old", []), ("new", ["-DREGRESS"]):
+        with open(tmp_path / "output", "w") as output:
+            file(side, cc(SOURCES / "system-calls.c", *flags), stdout=output)
+    report = as_json(libprof, "diff", "--max-total-increase=50%", "old", "new", status=1)
+    [excess] = report["past_limit"]
+    assert pick([excess], "past_limit", "callee", "line") == [("system calls", "printf", 8)]
+    assert excess["old"] < 300 and 50000 < excess["new"] < 50010
+    assert pick(report["system_calls"][:1], "name", "new_count") == [("write", 50000)]
+    old, new = ([*tmp_path.glob(f"{side}/*/*")] for side in ("old", "new"))
+    assert any(line.startswith("write 50,000 +49,")
+               for line in words(libprof("diff", *old, *new).stdout))
+    libprof(*GATE, "--ignore=printf", "old", "new")
+
+
+@pytest.mark.parametrize("detail, line", [("function", 2), ("line", 6)])
+def test_growth_in_own_code_is_placed_as_finely_as_it_was_counted(cc, file, libprof, detail, line):
+    source = """volatile int sink;
+        __attribute__((noinline)) void work(void) {
+            for (int i = 0; i < 90000; i++)
+                sink++;
+            /* each round is on one line */
+            for (int i = 0; i < ROUNDS; i++) sink--;
+        }
+        int main(void) { work(); }"""
+    for side, rounds in ("old", 1000), ("new", 30000):
+        file(side, f"--detail={detail}", cc(source, f"-DROUNDS={rounds}"))
+    assert f"in work (program.c:{line})\n" in libprof(*GATE, "old", "new", status=1).stdout
+
+
+def test_the_calls_of_an_inlined_function_can_be_ignored(cc, file, libprof):
+    source = """#include <cstdio>
+        namespace log { static inline void trace(int i) { std::printf("%d\\n", i); } }
+        int main() { for (int i = 0; i < ROUNDS; i++) log::trace(i); }"""
+    for side, rounds in ("old", 100), ("new", 1000):
+        file(side, cc(source, "-w", f"-DROUNDS={rounds}", compiler="g++"))
+    libprof(*GATE, "old", "new", status=1)
+    assert not libprof(*GATE, "--ignore=log::*", "old", "new").stderr
+
+
+def test_parallel_runs_keep_their_children_apart(cc, file, libprof, tmp_path):
+    cc(EMPTY)
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: file("new", "--name=t", "sh", "-c", "./program; :"), range(4)))
+    file("old", "--name=t", "sh", "-c", "./program; :")
+    [test] = as_json(libprof, *EXACT, "old", "new")["tests"]
+    assert pick([test], "old_runs", "new_runs", "cost_change") == [(1, 4, 0)] and test["new_cost"]
+    assert "t ran more than once" in libprof(*GATE, "old", "new").stdout
+
+
+def test_children_are_followed_on_request(cc, libprof, tmp_path):
+    cc(EMPTY)
+    for options, followed in ([], False), (["--children", "--trace-children=no"], False), (
+            ["--children"], True):
+        log = libprof("run", *options, "--", "sh", "-c", "./program; :").stderr
+        assert ("Command: ./program" in log) == followed
+
+
+@pytest.mark.parametrize("command, name", [
+    (["{top}/.libs/lt-parse", "-v", "cases/1/in"], "parse -v cases/1/in"),
+    (["deps/parse-0123456789abcdef", "lt-x"], "parse lt-x"),
+    (["./lt-parse-2", "/x1/d", "s/a/b/"], "lt-parse-2 /x1/d s/a/b/"),
+    (["./p", "{top}/a.json", "--in={top}/b/", "-I{top}/c", "../d/e"], "p a.json --in=b -Ic e"),
+    (["./p", "{top}", "--src={top}/..", "{top}/checkout"], "p . --src=. ."),
+    (["--name=../a b+%p%41:*é", "./p"], "../a b+%p%41:*é"),
+    (["--name=..", "./p"], ".."),
+])
+def test_a_name_leaves_out_the_folder(libprof_sanitized, file, tmp_path, command, name):
+    (tmp_path / "checkout/.git").mkdir(parents=True)
+    file("in/here", *(word.format(top=tmp_path) for word in command), status=127)
+    assert pick(as_json(libprof_sanitized, "diff", "in/here", "in/here")["tests"], "test") == [
+        (name,)]
+    assert not set(*os.listdir(tmp_path / "in/here")) & set('":<>|*? ')
+
+
+def test_long_names_stay_apart_and_percent_signs_are_no_pattern(file, libprof):
+    for last in "ab":
+        file("100%p", "true", "/" * 300 + last)
+    tests = as_json(libprof, "diff", "100%p", "100%p")["tests"]
+    assert pick(tests, "result", "new_runs") == [("ok", 1)] * 2
+
+
+@pytest.mark.parametrize("arguments, message", [
+    (["--out-dir", "d", "true"], "--out-dir=DIR"),
+    (["--out-dir=d", "--name=", "true"], "--name=NAME"),
+    (["--name=t", "true"], "--out-dir=DIR, which is not given"),
+    (["--out-dir=d", "--libprof-out-file=f", "true"], "either"),
+    (["--out-dir=d"], "needs a program"),
+    (["--out-dir=/dev/null/d", "true"], "cannot write in /dev/null/d/true: Not a directory"),
+])
+def test_bad_options_of_run_leave_nothing(libprof_sanitized, tmp_path, arguments, message):
+    assert message in libprof_sanitized("run", *arguments, status=2).stderr
+    assert not os.listdir(tmp_path)
