@@ -7,9 +7,9 @@ build=$top/build
 
 build_packages=(autoconf automake gcc gcc-multilib libc6-dev libcapstone-dev libdw-dev
     libiberty-dev libjson-c-dev make pkg-config valgrind zlib1g-dev)
-test_packages=(chromium chromium-driver clang dwz g++ g++-multilib gdb lcov libclang-rt-dev
-    libdebuginfod1 libtool-bin lld llvm mold musl-tools python3-pytest python3-pytest-xdist
-    python3-selenium rustc sqlite3)
+test_packages=(cargo chromium chromium-driver clang cmake dwz g++ g++-multilib gdb git lcov
+    libclang-rt-dev libdebuginfod1 libtool-bin lld llvm meson mold musl-tools python3-pytest
+    python3-pytest-xdist python3-selenium rustc sqlite3)
 
 usage() {
     cat <<END

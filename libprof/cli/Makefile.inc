@@ -28,12 +28,16 @@ cli_sources = \
 	libprof/cli/analysis/inlined_frames.h \
 	libprof/cli/analysis/inlining.c \
 	libprof/cli/analysis/inlining.h \
+	libprof/cli/analysis/left_out.c \
+	libprof/cli/analysis/left_out.h \
 	libprof/cli/analysis/line_calls.c \
 	libprof/cli/analysis/line_calls.h \
 	libprof/cli/analysis/lookup.c \
 	libprof/cli/analysis/lookup.h \
 	libprof/cli/analysis/site_pairs.c \
 	libprof/cli/analysis/site_pairs.h \
+	libprof/cli/analysis/system_call_changes.c \
+	libprof/cli/analysis/system_call_changes.h \
 	libprof/cli/binary/binary.c \
 	libprof/cli/binary/binary.h \
 	libprof/cli/binary/debug_paths.c \
@@ -114,8 +118,20 @@ cli_sources = \
 	libprof/cli/input/stamps.h \
 	libprof/cli/input/sum.c \
 	libprof/cli/input/sum.h \
+	libprof/cli/suite/filing.c \
+	libprof/cli/suite/filing.h \
+	libprof/cli/suite/suite_report.c \
+	libprof/cli/suite/suite_report.h \
+	libprof/cli/suite/test_names.c \
+	libprof/cli/suite/test_names.h \
+	libprof/cli/suite/test_profile.c \
+	libprof/cli/suite/test_profile.h \
+	libprof/cli/suite/verdicts.c \
+	libprof/cli/suite/verdicts.h \
 	libprof/cli/tables/cells.c \
 	libprof/cli/tables/cells.h \
+	libprof/cli/tables/change_cells.c \
+	libprof/cli/tables/change_cells.h \
 	libprof/cli/tables/chosen.c \
 	libprof/cli/tables/chosen.h \
 	libprof/cli/tables/diff_report.c \

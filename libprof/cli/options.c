@@ -60,12 +60,20 @@ static bool take_choice(const LpOption *option, const char *text)
     return false;
 }
 
+static void add_value(LpOptionValues *values, const char *text)
+{
+    values->items = lp_reallocate(values->items, values->count + 1, sizeof *values->items);
+    values->items[values->count++] = text;
+}
+
 static bool take(const LpOption *option, const char *text)
 {
     if (option->flag)
         *option->flag = true;
     else if (option->text)
         *option->text = text;
+    else if (option->values)
+        add_value(option->values, text);
     else if (option->percent)
         return take_percent(option, text);
     else

@@ -7,11 +7,18 @@
 
 #include "base/host.h"
 
+/* The values of an option that may be repeated. Starts zeroed. Its owner frees `items`. */
+typedef struct {
+    const char **items;
+    uint32_t count;
+} LpOptionValues;
+
 /* Exactly one of the pointers that take a value is set. A list of options ends with {0}. */
 typedef struct {
     const char *name;
     bool *flag;
     const char **text;
+    LpOptionValues *values;
     uint32_t *count;
     uint64_t *large_count;
     double *percent;          /* "5" and "5%" both give 5 */

@@ -75,6 +75,8 @@ tool_sources = \
 	libprof/tool/process/script.h \
 	libprof/tool/process/seccomp.c \
 	libprof/tool/process/seccomp.h \
+	libprof/tool/process/stack_start.c \
+	libprof/tool/process/stack_start.h \
 	libprof/tool/support/core_lines.c \
 	libprof/tool/support/core_lines.h \
 	libprof/tool/support/core_options.c \

@@ -14,6 +14,7 @@
 enum {
     LP_CPU_LINK_REGISTER = -1, /* none: the return address is on the stack */
     LP_CPU_RESULT_REGISTER = 0,
+    LP_CPU_STACK_REGISTER = 4,
     LP_CPU_CALL_ALIGNMENT = 16, /* of the stack pointer, before a call */
     LP_CPU_STUB_SIZE = 16,
 };

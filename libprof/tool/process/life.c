@@ -15,6 +15,7 @@
 #include "tool/process/last_stack.h"
 #include "tool/process/script.h"
 #include "tool/process/seccomp.h"
+#include "tool/process/stack_start.h"
 #include "tool/support/lineage.h"
 #include "tool/support/options.h"
 #include "tool/support/strings.h"
@@ -27,6 +28,7 @@ static Int status = NO_STATUS;
 
 void lp_process_start(ThreadId tid)
 {
+    lp_align_stack_start(tid);
     lp_parts_start((uint32_t)lp_lineage()->first_part);
     lp_snapshot_start();
     lp_divide_static_program();
