@@ -82,12 +82,6 @@ static bool is_earlier_by_name(const void *profile, uint32_t left, uint32_t righ
     return strcmp(lp_function_name(profile, left), lp_function_name(profile, right)) < 0;
 }
 
-static int compare_indexes(const void *left, const void *right, void *unused)
-{
-    (void)unused;
-    return lp_rising(*(const uint32_t *)left, *(const uint32_t *)right);
-}
-
 /* The rows arrive in order of name. By name, the costliest are listed, as in the summary. */
 static uint32_t *order_rows(const LpTable *rows, uint32_t listed, unsigned sort)
 {
@@ -96,7 +90,7 @@ static uint32_t *order_rows(const LpTable *rows, uint32_t listed, unsigned sort)
                                              : offsetof(Row, figures.self);
     uint32_t *order = lp_largest_first(rows, member);
     if (sort == LP_SORT_NAME)
-        lp_sort(order, listed, sizeof *order, compare_indexes, NULL);
+        lp_sort(order, listed, sizeof *order, lp_compare_indexes, NULL);
     return order;
 }
 

@@ -15,6 +15,7 @@
 #include "cli/input/foreign_system.h"
 #include "cli/input/newest.h"
 #include "cli/input/read_resolved.h"
+#include "cli/process_option.h"
 
 enum { FIRST_PROGRESS_MS = 500, PROGRESS_EVERY_MS = 100 };
 
@@ -121,28 +122,101 @@ static bool read_files(LpReader *reader, int count, char *const *paths)
     return true;
 }
 
-static bool read_newest_run(LpReader *reader)
-{
-    LpRun run;
-    bool loaded = lp_find_newest_run(&run) && read_files(reader, run.count, run.paths);
-    if (loaded)
-        lp_mention_overlapping_runs(&run, reader->profile);
-    lp_run_free(&run);
-    return loaded;
-}
-
-static bool load(LpReader *reader, int count, char *const *paths)
+static bool load_files(LpReader *reader, const LpFiles *files)
 {
     lp_profile_init(reader->profile);
-    if (!lp_begin_debug_files() ||
-        !(count ? read_files(reader, count, paths) : read_newest_run(reader))) {
-        lp_profile_free(reader->profile);
+    if (lp_begin_debug_files() && read_files(reader, files->count, files->paths))
+        return true;
+    lp_profile_free(reader->profile);
+    return false;
+}
+
+bool lp_load_quietly(LpProfile *profile, const LpFiles *files, unsigned omitted)
+{
+    return load_files(&(LpReader){.profile = profile, .omitted = omitted}, files);
+}
+
+static void announce(const LpFiles *files)
+{
+    if (files->count == 1)
+        lp_note("reading %s", files->paths[0]);
+    else if (files->count == 2)
+        lp_note("reading %s and %s", files->paths[0], files->paths[1]);
+    else
+        lp_note("reading %d parts, %s to %s", files->count, files->paths[0],
+                files->paths[files->count - 1]);
+}
+
+static LpFiles newest_files(bool whole_job)
+{
+    LpFiles run = lp_newest_run();
+    LpFiles job = run.count && whole_job ? lp_files_of_job(run.paths[0], NULL) : (LpFiles){0};
+    if (!job.count)
+        return run;
+    lp_files_free(&run);
+    return job;
+}
+
+static bool choose_files(LpFiles *files, int count, char *const *paths, bool whole_job)
+{
+    *files = count ? (LpFiles){0} : newest_files(whole_job || lp_process_option(0));
+    for (int i = 0; i < count; i++)
+        lp_files_add(files, paths[i]);
+    if (!files->count || !lp_keep_chosen_processes(files))
         return false;
-    }
+    if (!count)
+        announce(files);
+    return true;
+}
+
+uint32_t lp_size_of_larger_job(const LpFiles *files, const LpProfile *profile)
+{
+    const LpProcess *first = profile->processes.records;
+    LP_EACH (const LpProcess, part, &profile->processes)
+        if (part->key.pid != first->key.pid || !part->job)
+            return 0;
+    uint32_t size = 0;
+    LpFiles job = lp_files_of_job(files->paths[0], &size);
+    lp_files_free(&job);
+    return size > 1 ? size : 0;
+}
+
+static void mention_rest_of_job(const LpFiles *files, const LpProfile *profile, bool were_named)
+{
+    static bool has_looked; /* once is enough, in a command that loads many profiles */
+    if (has_looked || !profile->processes.count)
+        return;
+    has_looked = true;
+    const LpProcess *part = lp_table_at(&profile->processes, profile->processes.count - 1);
+    uint32_t size = lp_size_of_larger_job(files, profile);
+    const char *advice = lp_process_option(0) ? ""
+                         : were_named         ? "; name all its files to sum them"
+                                      : "; see `libprof processes`, or sum all with --process='*'";
+    if (size)
+        lp_note("process %u (%s) is one of %s in its job%s", part->key.pid,
+                lp_profile_text(profile, part->program), lp_grouped(size).text, advice);
+    else if (!part->job && !were_named)
+        lp_mention_overlapping_runs(files, profile);
+}
+
+/* `files` is to be freed either way. */
+static bool load(LpReader *reader, LpFiles *files, int count, char *const *paths, bool whole_job)
+{
+    if (!choose_files(files, count, paths, whole_job) || !load_files(reader, files))
+        return false;
+    mention_rest_of_job(files, reader->profile, count);
     lp_warn_of_foreign_system(reader->profile);
     lp_mention_debug_problems();
     lp_mention_unused_directories_at_exit();
     return true;
+}
+
+static bool load_run(LpReader *reader, int count, char *const *paths)
+{
+    LpFiles files;
+    bool loaded = load(reader, &files, count, paths, false);
+    lp_files_free(&files);
+    return loaded;
 }
 
 bool lp_load(LpProfile *profile, int count, char *const *paths)
@@ -152,10 +226,16 @@ bool lp_load(LpProfile *profile, int count, char *const *paths)
 
 bool lp_load_without(LpProfile *profile, int count, char *const *paths, unsigned omitted)
 {
-    return load(&(LpReader){.profile = profile, .omitted = omitted}, count, paths);
+    return load_run(&(LpReader){.profile = profile, .omitted = omitted}, count, paths);
 }
 
 bool lp_load_every_event(LpProfile *profile, int count, char *const *paths)
 {
-    return load(&(LpReader){.profile = profile, .refuses_other_events = true}, count, paths);
+    return load_run(&(LpReader){.profile = profile, .refuses_other_events = true}, count, paths);
+}
+
+bool lp_load_job(LpProfile *profile, LpFiles *files, int count, char *const *paths,
+                 unsigned omitted)
+{
+    return load(&(LpReader){.profile = profile, .omitted = omitted}, files, count, paths, true);
 }

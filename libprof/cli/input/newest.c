@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/input/newest.h"
 
+#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -47,42 +48,38 @@ static int compare_parts(const void *left, const void *right, void *unused)
     return strverscmp(*(char *const *)left, *(char *const *)right);
 }
 
-static bool find_run(LpRun *run, const char *pattern)
+static glob_t files_of_tool(bool is_ours)
 {
-    lp_run_free(run);
-    if (glob(pattern, GLOB_NOSORT, NULL, &run->candidates) != 0)
+    glob_t files = {0};
+    if (glob(is_ours ? "libprof.out.[0-9]*" : "callgrind.out.[0-9]*", GLOB_NOSORT, NULL, &files))
         lp_exit_if_out_of_memory();
-    long pid = newest_pid(&run->candidates);
-    run->paths = lp_allocate(run->candidates.gl_pathc, sizeof(char *));
-    for (size_t i = 0; i < run->candidates.gl_pathc; i++) {
-        char *path = run->candidates.gl_pathv[i];
-        if (pid_of(path) == pid && written_ns(path))
-            run->paths[run->count++] = path;
-    }
-    lp_sort(run->paths, (uint32_t)run->count, sizeof(char *), compare_parts, NULL);
+    lp_sort(files.gl_pathv, (uint32_t)files.gl_pathc, sizeof(char *), compare_parts, NULL);
+    return files;
+}
+
+static bool find_run(LpFiles *run, bool is_ours)
+{
+    glob_t candidates = files_of_tool(is_ours);
+    long pid = newest_pid(&candidates);
+    for (size_t i = 0; i < candidates.gl_pathc; i++)
+        if (pid_of(candidates.gl_pathv[i]) == pid && written_ns(candidates.gl_pathv[i]))
+            lp_files_add(run, candidates.gl_pathv[i]);
+    globfree(&candidates);
     return run->count > 0;
 }
 
-bool lp_find_newest_run(LpRun *run)
+LpFiles lp_newest_run(void)
 {
-    *run = (LpRun){0};
-    if (!find_run(run, "libprof.out.[0-9]*") && !find_run(run, "callgrind.out.[0-9]*")) {
+    LpFiles run = {0};
+    if (!find_run(&run, true) && !find_run(&run, false))
         lp_error("no libprof.out.PID in this directory; name a file, or make one with "
                  "`libprof run PROGRAM`");
-        return false;
-    }
-    if (run->count == 1)
-        lp_note("reading %s", run->paths[0]);
-    else if (run->count == 2)
-        lp_note("reading %s and %s", run->paths[0], run->paths[1]);
-    else
-        lp_note("reading %d parts, %s to %s", run->count, run->paths[0],
-                run->paths[run->count - 1]);
-    return true;
+    return run;
 }
 
-void lp_mention_overlapping_runs(const LpRun *run, const LpProfile *profile)
+void lp_mention_overlapping_runs(const LpFiles *run, const LpProfile *profile)
 {
+    glob_t candidates = files_of_tool(lp_starts_with(run->paths[0], "libprof"));
     uint64_t ended = 0, elapsed = 0;
     for (int i = 0; i < run->count; i++) {
         uint64_t written = written_ns(run->paths[i]);
@@ -93,8 +90,8 @@ void lp_mention_overlapping_runs(const LpRun *run, const LpProfile *profile)
 
     const char *example = NULL;
     size_t count = 0;
-    for (size_t i = 0; i < run->candidates.gl_pathc; i++) {
-        const char *path = run->candidates.gl_pathv[i];
+    for (size_t i = 0; i < candidates.gl_pathc; i++) {
+        const char *path = candidates.gl_pathv[i];
         uint64_t written = written_ns(path);
         if (pid_of(path) != pid_of(run->paths[0]) && written && written + elapsed > ended) {
             example = path;
@@ -107,11 +104,5 @@ void lp_mention_overlapping_runs(const LpRun *run, const LpProfile *profile)
     else if (count)
         lp_note("%zu more files, such as %s, date from the same run; name the files to sum them",
                 count, example);
-}
-
-void lp_run_free(LpRun *run)
-{
-    lp_free(run->paths);
-    globfree(&run->candidates);
-    *run = (LpRun){0};
+    globfree(&candidates);
 }

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/tables/view.h"
 
+#include "base/sort.h"
 #include "cli/analysis/inlined_frames.h"
 #include "cli/analysis/inlining.h"
 #include "cli/analysis/lookup.h"
@@ -10,11 +11,21 @@
 
 const char *const lp_weight_words[] = {"cost", "calls", NULL};
 
+static bool load(LpProfile *profile, int count, char *const *paths, unsigned needs)
+{
+    bool uses_paths = needs & (LP_NEEDS_PATHS | LP_USES_PATHS | LP_SHOWS_FRAMES);
+    unsigned omitted = LP_OMIT_DETAIL | (uses_paths ? 0 : LP_OMIT_PATHS);
+    if (!(needs & LP_READS_JOB))
+        return lp_load_without(profile, count, paths, omitted);
+    LpFiles files;
+    bool loaded = lp_load_job(profile, &files, count, paths, omitted);
+    lp_files_free(&files);
+    return loaded;
+}
+
 bool lp_load_view(LpView *view, int count, char *const *paths, unsigned needs)
 {
-    unsigned omitted =
-        needs & (LP_NEEDS_PATHS | LP_USES_PATHS | LP_SHOWS_FRAMES) ? 0 : LP_OMIT_PATHS;
-    if (!lp_load_without(&view->profile, count, paths, omitted | LP_OMIT_DETAIL))
+    if (!load(&view->profile, count, paths, needs))
         return false;
     view->report.metric = view->profile.metric;
     view->total = lp_profile_metric(&view->profile, lp_profile_total(&view->profile));
@@ -49,8 +60,11 @@ static void present(LpView *view)
 
 bool lp_open_view(LpView *view, int argc, char **argv, const LpOption *options, unsigned needs)
 {
-    if (!lp_parse_options(argc, argv, options))
-        return false;
+    return lp_parse_options(argc, argv, options) && lp_open_parsed_view(view, argc, argv, needs);
+}
+
+bool lp_open_parsed_view(LpView *view, int argc, char **argv, unsigned needs)
+{
     if (needs & LP_NEEDS_FUNCTION && optind == argc) {
         lp_error("name a function: %s FUNCTION [FILE]...", argv[0]);
         return false;
@@ -98,4 +112,10 @@ void lp_mention_unlisted(LpView *view, uint32_t count)
     if (rest && lp_report_is_for_people(&view->report))
         lp_report_sentence(&view->report, "%s more row%s; --top=0 lists all.",
                            lp_grouped(rest).text, lp_plural(rest));
+}
+
+int lp_compare_indexes(const void *left, const void *right, void *unused)
+{
+    (void)unused;
+    return lp_rising(*(const uint32_t *)left, *(const uint32_t *)right);
 }

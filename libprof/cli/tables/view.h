@@ -14,6 +14,7 @@ typedef enum {
     LP_USES_PATHS = 4, /* but can do without */
     LP_NEEDS_THREADS = 8,
     LP_SHOWS_FRAMES = 16, /* lp_open_view presents the profile: see analysis/inlining.h */
+    LP_READS_JOB = 32,    /* if no file is named, all the processes of the newest run's job */
 } LpNeeds;
 
 /* Start with LP_NEW_VIEW. */
@@ -53,7 +54,10 @@ enum { LP_BY_COST, LP_BY_CALLS };
 /* Takes the options and reads the operands. On failure it says why and returns false. */
 bool lp_open_view(LpView *view, int argc, char **argv, const LpOption *options, unsigned needs);
 
-/* The second half of that, for a view that has parsed its own command line. */
+/* The same, once lp_parse_options has been called. */
+bool lp_open_parsed_view(LpView *view, int argc, char **argv, unsigned needs);
+
+/* Only reads the files, for a view that has parsed its own command line. */
 bool lp_load_view(LpView *view, int count, char *const *paths, unsigned needs);
 
 /* Ends the report and frees the view. */
@@ -63,5 +67,8 @@ void lp_free_view(LpView *view);
 /* How many of `count` rows are listed, and the sentence that says how many are not. */
 uint32_t lp_listed(const LpView *view, uint32_t count);
 void lp_mention_unlisted(LpView *view, uint32_t count);
+
+/* An LpCompare that puts the indexes of chosen rows back in their first order. */
+int lp_compare_indexes(const void *left, const void *right, void *unused);
 
 #endif

@@ -184,3 +184,15 @@ bool lp_blocking_describe(const LpSystemCall *call, LpBlocking *blocking)
     blocking->subject = arguments[blocking->subject];
     return form != NO_WAIT;
 }
+
+/* The kernel does not say. These limits are well above what it needs to do the work itself. */
+bool lp_blocking_has_waited(const LpSystemCall *call, const LpBlocking *blocking, uint64_t ns)
+{
+    enum { STREAM_NS = 100000, STREAM_NS_PER_BYTE = 1, FILE_NS_PER_BYTE = 10 };
+    if (blocking->kind != LP_WAIT_DESCRIPTOR)
+        return true;
+    if (blocking->seldom_blocks || call->medium == LP_MEDIUM_FILE ||
+        call->medium == LP_MEDIUM_DEVICE)
+        return ns >= LP_BLOCKED_NS + lp_bytes_moved(call) * FILE_NS_PER_BYTE;
+    return ns >= STREAM_NS + lp_bytes_moved(call) * STREAM_NS_PER_BYTE;
+}

@@ -5,6 +5,9 @@
 
 #include "engine/observer.h"
 
+/* A call that seldom blocks is taken to have done so if it lasted this long. */
+enum { LP_BLOCKED_NS = 1000000 };
+
 typedef enum {
     LP_ON_NOTHING, /* or on several things at once */
     LP_ON_DESCRIPTOR,
@@ -23,5 +26,8 @@ typedef struct {
 
 /* Returns false if the call, with these arguments, is no wait. */
 bool lp_blocking_describe(const LpSystemCall *call, LpBlocking *blocking);
+
+/* Whether a call that has lasted this long was waiting, and not just moving bytes. */
+bool lp_blocking_has_waited(const LpSystemCall *call, const LpBlocking *blocking, uint64_t ns);
 
 #endif

@@ -3,16 +3,20 @@
 
 #include "engine/export.h"
 #include "engine/stacks.h"
+#include "profile/summary/thread_times.h"
 #include "tool/observers/blocking.h"
+#include "tool/os/clock.h"
 #include "tool/os/descriptors.h"
 #include "tool/os/guest_state.h"
 #include "tool/support/strings.h"
+#include "tool/threads/thread.h"
 
 /* A server may go through any number of sockets and locks. Those past this many share a row. */
 enum { MOST_SUBJECTS = 4096 };
 
-/* A call that seldom blocks is taken to have done so if it lasted this long. */
-enum { BLOCKED_NS = 1000000 };
+typedef struct {
+    uint64_t count, total_ns, longest_ns;
+} Times;
 
 typedef struct {
     struct {
@@ -20,8 +24,19 @@ typedef struct {
         uint32_t kind;
         LpText subject;
     } key;
-    uint64_t count, total_ns, longest_ns;
+    Times times;
 } Wait;
+
+/* The calls of one thread that really waited. */
+typedef struct {
+    struct {
+        LpNode *node;
+        uint32_t kind;
+        LpText subject;
+        uint32_t thread_id, thread_number;
+    } key;
+    Times times;
+} Blocked;
 
 /* By address. LP_UNKNOWN until it has been looked up. */
 typedef struct {
@@ -31,13 +46,15 @@ typedef struct {
 
 /* What is known of the system call that a thread is in. */
 typedef struct {
-    uint32_t wait;   /* its record, or LP_NONE */
+    uint32_t wait, blocked; /* its records, or LP_NONE */
+    LpBlocking blocking;
     LpText subject;  /* if it was named as the call began */
     uint64_t waited; /* so far */
 } Pending;
 
 static Pending *pending_by_thread;
 static LpTable waits = LP_TABLE_OF(Wait);
+static LpTable blocked = LP_TABLE_OF(Blocked);
 static LpTable addresses = LP_TABLE_OF(Subject);
 static LpTable names = LP_TABLE_OF(Subject);
 
@@ -136,7 +153,8 @@ static LpText name_of_subject(const LpBlocking *blocking, uintptr_t first_argume
 
 static bool is_wait(const LpSystemCall *call, uint64_t ns, LpBlocking *blocking)
 {
-    return lp_blocking_describe(call, blocking) && (!blocking->seldom_blocks || ns >= BLOCKED_NS) &&
+    return lp_blocking_describe(call, blocking) &&
+           (!blocking->seldom_blocks || ns >= LP_BLOCKED_NS) &&
            lp_running_node()->routine->kind != LP_LOADER;
 }
 
@@ -145,7 +163,7 @@ static void begin_system_call(LpSystemCall *call, uintptr_t note)
 {
     LpBlocking blocking;
     Pending *pending = &pending_by_thread[call->thread];
-    *pending = (Pending){.wait = LP_NONE};
+    *pending = (Pending){.wait = LP_NONE, .blocked = LP_NONE};
     if (lp_running.mask && is_wait(call, 0, &blocking) && blocking.type == LP_ON_DESCRIPTOR)
         pending->subject = name_of_subject(&blocking, note);
 }
@@ -157,26 +175,74 @@ static uint32_t begin_wait(LpText subject, const LpBlocking *blocking, uintptr_t
         wanted.key.kind = kind_of_futex_wait(lp_string_of(wanted.key.node->routine->name));
     if (wanted.key.subject == LP_UNKNOWN && wanted.key.kind != LP_WAIT_THREAD)
         wanted.key.subject = name_of_subject(blocking, note);
-    uint32_t index = lp_table_add(&waits, &wanted.key);
-    ((Wait *)lp_table_at(&waits, index))->count++;
-    return index;
+    return lp_table_add(&waits, &wanted.key);
+}
+
+/* Threads times sockets would be too many records, so a descriptor is not named. */
+static uint32_t begin_blocked(const Wait *wait, const LpThreadState *thread)
+{
+    LpText subject = wait->key.kind == LP_WAIT_DESCRIPTOR ? LP_UNKNOWN : wait->key.subject;
+    Blocked wanted = {
+        .key = {wait->key.node, wait->key.kind, subject, thread->kernel_id, thread->number}};
+    return lp_table_add(&blocked, &wanted.key);
+}
+
+/* `ns` is the latest piece of a call that has lasted for `waited`. */
+static void add_piece(Times *times, bool is_first, uint64_t ns, uint64_t waited)
+{
+    times->count += is_first;
+    times->total_ns += ns;
+    if (waited > times->longest_ns)
+        times->longest_ns = waited;
+}
+
+static void add_blocked_time(const LpSystemCall *call, Pending *pending, uint64_t ns)
+{
+    bool is_first = pending->blocked == LP_NONE;
+    if (is_first) {
+        if (!lp_blocking_has_waited(call, &pending->blocking, pending->waited))
+            return;
+        pending->blocked =
+            begin_blocked(lp_table_at(&waits, pending->wait), lp_thread_of(call->thread));
+        ns = pending->waited;
+    }
+    Blocked *record = lp_table_at(&blocked, pending->blocked);
+    add_piece(&record->times, is_first, ns, pending->waited);
+    if (lp_clock.is_counted)
+        lp_add_cost(LP_WAITING_NS, ns);
 }
 
 static void add_time(LpSystemCall *call, uintptr_t note, uint64_t ns)
 {
     Pending *pending = &pending_by_thread[call->thread];
-    if (pending->wait == LP_NONE) {
-        LpBlocking blocking;
-        if (!is_wait(call, ns, &blocking))
+    bool is_first = pending->wait == LP_NONE;
+    if (is_first) {
+        if (!is_wait(call, ns, &pending->blocking))
             return;
-        pending->wait = begin_wait(pending->subject, &blocking, note);
+        pending->wait = begin_wait(pending->subject, &pending->blocking, note);
     }
     Wait *wait = lp_table_at(&waits, pending->wait);
-    wait->total_ns += ns;
     pending->waited += ns;
-    if (pending->waited > wait->longest_ns)
-        wait->longest_ns = pending->waited;
-    call->waits_for_thread = wait->key.kind <= LP_WAIT_THREAD;
+    add_piece(&wait->times, is_first, ns, pending->waited);
+    add_blocked_time(call, pending, ns);
+    call->waits_for_thread = lp_is_on_object(wait->key.kind);
+}
+
+static void export_blocked(LpExport *export)
+{
+    uint32_t pid = (uint32_t)VG_(getpid)();
+    LP_EACH (const Blocked, own, &blocked) {
+        LpThread thread = {.key = {pid, own->key.thread_id, own->key.thread_number}};
+        LpBlocked wanted = {.key = {lp_export_context(export, own->key.node),
+                                    lp_export_function(export, own->key.node->routine),
+                                    lp_table_add(&export->profile->threads, &thread.key),
+                                    own->key.kind, lp_export_text(export, own->key.subject)}};
+        LpBlocked *record = lp_table_get(&export->profile->blocked, &wanted.key);
+        record->count += own->times.count;
+        record->total_ns += own->times.total_ns;
+        if (own->times.longest_ns > record->longest_ns)
+            record->longest_ns = own->times.longest_ns;
+    }
 }
 
 static void export_waits(LpExport *export)
@@ -191,17 +257,20 @@ static void export_waits(LpExport *export)
             wanted.key.address = lp_export_call_address(node->site, caller->routine);
         }
         LpWait *record = lp_table_get(&export->profile->waits, &wanted.key);
-        record->count += wait->count;
-        record->total_ns += wait->total_ns;
-        if (wait->longest_ns > record->longest_ns)
-            record->longest_ns = wait->longest_ns;
+        record->count += wait->times.count;
+        record->total_ns += wait->times.total_ns;
+        if (wait->times.longest_ns > record->longest_ns)
+            record->longest_ns = wait->times.longest_ns;
     }
+    export_blocked(export);
 }
 
 static void zero(void)
 {
     for (ThreadId tid = 0; tid < VG_N_THREADS; tid++)
-        pending_by_thread[tid] = (Pending){LP_NONE, pending_by_thread[tid].subject, 0};
+        pending_by_thread[tid] =
+            (Pending){LP_NONE, LP_NONE, .subject = pending_by_thread[tid].subject};
+    lp_table_clear(&blocked);
     lp_table_clear(&waits);
     lp_table_clear(&names);
 }

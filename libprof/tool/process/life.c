@@ -29,6 +29,7 @@ static Int status = NO_STATUS;
 void lp_process_start(ThreadId tid)
 {
     lp_align_stack_start(tid);
+    lp_lineage_start();
     lp_parts_start((uint32_t)lp_lineage()->first_part);
     lp_snapshot_start();
     lp_divide_static_program();

@@ -1,0 +1,194 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/input/job_files.h"
+
+#include <ctype.h>
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/sort.h"
+#include "cli/command.h"
+#include "cli/process_option.h"
+#include "profile/read/lines.h"
+#include "profile/read/record_lines.h"
+
+/* A file server's clock may be behind that of the machine that ran the job. */
+enum { CLOCK_ERROR_SECONDS = 600 };
+
+void lp_files_add(LpFiles *files, const char *path)
+{
+    size_t size = strlen(path) + 1;
+    files->paths = lp_reallocate(files->paths, (size_t)files->count + 1, sizeof(char *));
+    files->paths[files->count++] = memcpy(lp_allocate(size, 1), path, size);
+}
+
+void lp_files_free(LpFiles *files)
+{
+    for (int i = 0; i < files->count; i++)
+        lp_free(files->paths[i]);
+    lp_free(files->paths);
+    *files = (LpFiles){0};
+}
+
+/* Returns a profile that holds only the file's processes. Faults are left to the real reading. */
+static LpProfile processes_in(const char *path)
+{
+    static const char start[] = LP_RECORD_PREFIX "process ";
+    LpProfile profile;
+    lp_profile_init(&profile);
+    struct stat status;
+    bool is_file = !lp_equal(path, "-") && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    LpLines lines = {.stream = is_file ? fopen(path, "r") : NULL};
+    if (!lines.stream)
+        return profile;
+    LpParser parser = {.reader = &(LpReader){.profile = &profile}, .profile = &profile};
+    while (lp_next_line(&lines) == LP_LINE_READ && (lines.number > 1 || *lines.line == '#')) {
+        if (lp_starts_with(lines.line, start)) {
+            parser.at = lines.line + strlen(LP_RECORD_PREFIX);
+            parser.end = lines.line_end;
+            lp_parse_record(&parser);
+        }
+    }
+    fclose(lines.stream);
+    lp_lines_free(&lines);
+    return profile;
+}
+
+/* Returns zeros unless all the file's parts are of one process. Its texts are not kept. */
+static LpProcess writer_of(const char *path)
+{
+    LpProfile profile = processes_in(path);
+    const LpProcess *first = profile.processes.records;
+    LpProcess writer = profile.processes.count ? *first : (LpProcess){0};
+    LP_EACH (const LpProcess, part, &profile.processes)
+        if (part->key.pid != first->key.pid)
+            writer = (LpProcess){0};
+    lp_profile_free(&profile);
+    return writer;
+}
+
+uint32_t lp_pid_of_file(const char *path)
+{
+    return writer_of(path).key.pid;
+}
+
+/* A job's names differ in their numbers, and in the .PID and .PART at their ends. */
+static char *pattern_of_names_like(const char *path)
+{
+    const char *name = lp_basename(path), *end = name + strlen(name);
+    while (end > name + 1 && (isdigit((unsigned char)end[-1]) || end[-1] == '.'))
+        end--;
+    LpWriter pattern = {0};
+    for (const char *at = path; at < end; at++) {
+        bool is_number = at >= name && isdigit((unsigned char)*at);
+        lp_write(&pattern, strchr("*?[\\", *at) ? "\\" : "");
+        lp_write_char(&pattern, (char)(is_number ? '*' : *at));
+    }
+    lp_write_bytes(&pattern, "*", sizeof "*");
+    return pattern.bytes;
+}
+
+static bool was_written_since(const char *path, uint64_t job)
+{
+    struct stat status;
+    return stat(path, &status) == 0 &&
+           status.st_mtime + CLOCK_ERROR_SECONDS >= (int64_t)(job / 1000000);
+}
+
+static int compare_paths(const void *left, const void *right, void *unused)
+{
+    (void)unused;
+    return strverscmp(*(char *const *)left, *(char *const *)right);
+}
+
+LpFiles lp_files_of_job(const char *path, uint32_t *process_count)
+{
+    typedef struct {
+        uint64_t key;
+    } Seen;
+    LpTable pids = LP_TABLE_OF(Seen), parts = LP_TABLE_OF(Seen);
+    LpFiles files = {0};
+    glob_t found = {0};
+    uint64_t job = writer_of(path).job;
+    char *pattern = pattern_of_names_like(path);
+    if (job && glob(pattern, GLOB_NOSORT, NULL, &found) != 0)
+        lp_exit_if_out_of_memory();
+    lp_sort(found.gl_pathv, (uint32_t)found.gl_pathc, sizeof(char *), compare_paths, NULL);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        const char *other = found.gl_pathv[i];
+        LpProcess writer = was_written_since(other, job) ? writer_of(other) : (LpProcess){0};
+        Seen part = {(uint64_t)writer.key.pid << 32 | writer.key.part};
+        if (writer.job != job || lp_table_find(&parts, &part) != LP_NONE) /* or it is a copy */
+            continue;
+        lp_files_add(&files, other);
+        lp_table_add(&parts, &part);
+        lp_table_add(&pids, &(Seen){writer.key.pid});
+    }
+    if (process_count)
+        *process_count = pids.count;
+    lp_table_clear(&parts);
+    lp_table_clear(&pids);
+    globfree(&found);
+    lp_free(pattern);
+    return files;
+}
+
+/* A process goes by its last program, or every child of make would be a make. */
+typedef struct {
+    uint32_t key; /* the pid */
+    uint32_t last_part;
+    bool is_chosen;
+} Choice;
+
+static void choose_among(LpTable *choices, const LpProfile *file)
+{
+    LP_EACH (const LpProcess, part, &file->processes) {
+        Choice *choice = lp_table_get(choices, &part->key.pid);
+        if (part->key.part < choice->last_part)
+            continue;
+        choice->last_part = part->key.part;
+        choice->is_chosen =
+            lp_is_chosen_process(part->key.pid, lp_profile_text(file, part->key.command));
+    }
+}
+
+static bool keep_if_chosen(LpFiles *kept, const char *path, const LpProfile *file, LpTable *choices)
+{
+    uint32_t chosen = 0;
+    LP_EACH (const LpProcess, part, &file->processes)
+        chosen += ((Choice *)lp_table_get(choices, &part->key.pid))->is_chosen;
+    if (!file->processes.count)
+        lp_error("%s: --process needs a file that `libprof run` wrote, and not a pipe", path);
+    else if (chosen && chosen < file->processes.count)
+        lp_error("%s is a sum, which --process cannot take apart; name the job's own files", path);
+    else if (chosen)
+        lp_files_add(kept, path);
+    return file->processes.count && (!chosen || chosen == file->processes.count);
+}
+
+bool lp_keep_chosen_processes(LpFiles *files)
+{
+    if (!lp_process_option(0))
+        return true;
+    LpTable choices = LP_TABLE_OF(Choice);
+    LpProfile *contents = lp_allocate((size_t)files->count, sizeof *contents);
+    for (int i = 0; i < files->count; i++) {
+        contents[i] = processes_in(files->paths[i]);
+        choose_among(&choices, &contents[i]);
+    }
+    LpFiles kept = {0};
+    bool usable = true;
+    for (int i = 0; i < files->count; i++) {
+        usable = usable && keep_if_chosen(&kept, files->paths[i], &contents[i], &choices);
+        lp_profile_free(&contents[i]);
+    }
+    if (usable && !kept.count)
+        lp_error("no process matches --process=%s; `libprof processes` lists them",
+                 lp_process_option(0));
+    lp_free(contents);
+    lp_table_clear(&choices);
+    lp_files_free(files);
+    *files = kept;
+    return usable && kept.count;
+}

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The files that a command reads, and which process of which job each is from. A job is the process
+   that Valgrind was started on, with its descendants. */
+#ifndef LP_JOB_FILES_H
+#define LP_JOB_FILES_H
+
+#include "profile/profile.h"
+
+/* Start with {0}. */
+typedef struct {
+    char **paths;
+    int count;
+} LpFiles;
+
+void lp_files_add(LpFiles *files, const char *path); /* copies the path */
+void lp_files_free(LpFiles *files);
+
+/* The process that wrote the file. It is 0 if the file is a sum of several, or cannot be read
+   twice, as a pipe cannot. */
+uint32_t lp_pid_of_file(const char *path);
+
+/* The files beside this one, and named like it, that are from its job, itself included. There are
+   none if it does not say which that is. `process_count` may be NULL. */
+LpFiles lp_files_of_job(const char *path, uint32_t *process_count);
+
+/* Drops the files of the processes that --process does not choose. On failure it says why. */
+bool lp_keep_chosen_processes(LpFiles *files);
+
+#endif
