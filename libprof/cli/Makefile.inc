@@ -12,6 +12,8 @@ cli_sources = \
 	libprof/cli/options.h \
 	libprof/cli/output.c \
 	libprof/cli/output.h \
+	libprof/cli/process_option.c \
+	libprof/cli/process_option.h \
 	libprof/cli/spelling.c \
 	libprof/cli/spelling.h \
 	libprof/cli/analysis/call_tree.c \
@@ -38,6 +40,14 @@ cli_sources = \
 	libprof/cli/analysis/site_pairs.h \
 	libprof/cli/analysis/system_call_changes.c \
 	libprof/cli/analysis/system_call_changes.h \
+	libprof/cli/analysis/job/process_labels.c \
+	libprof/cli/analysis/job/process_labels.h \
+	libprof/cli/analysis/job/process_tree.c \
+	libprof/cli/analysis/job/process_tree.h \
+	libprof/cli/analysis/job/wait_totals.c \
+	libprof/cli/analysis/job/wait_totals.h \
+	libprof/cli/analysis/job/work.c \
+	libprof/cli/analysis/job/work.h \
 	libprof/cli/binary/binary.c \
 	libprof/cli/binary/binary.h \
 	libprof/cli/binary/debug_paths.c \
@@ -61,6 +71,7 @@ cli_sources = \
 	libprof/cli/commands/merge.c \
 	libprof/cli/commands/objects.c \
 	libprof/cli/commands/paths.c \
+	libprof/cli/commands/processes.c \
 	libprof/cli/commands/run.c \
 	libprof/cli/commands/show.c \
 	libprof/cli/commands/startup.c \
@@ -100,6 +111,8 @@ cli_sources = \
 	libprof/cli/input/debug_files.h \
 	libprof/cli/input/foreign_system.c \
 	libprof/cli/input/foreign_system.h \
+	libprof/cli/input/job_files.c \
+	libprof/cli/input/job_files.h \
 	libprof/cli/input/load.c \
 	libprof/cli/input/load.h \
 	libprof/cli/input/newest.c \

@@ -2,6 +2,7 @@
 #include "cli/debug_option.h"
 
 #include "cli/command.h"
+#include "cli/options.h"
 
 #define OPTION "--debug-dir"
 
@@ -25,19 +26,7 @@ static bool add_directory(const char *path)
 
 bool lp_take_debug_options(int *argc, char **argv)
 {
-    bool is_operand = false, taken = true;
-    int kept = 1;
-    for (int i = 1; i < *argc && taken; i++) {
-        is_operand |= lp_equal(argv[i], "--");
-        if (!is_operand && lp_equal(argv[i], OPTION))
-            taken = add_directory(argv[++i]);
-        else if (!is_operand && lp_starts_with(argv[i], OPTION "="))
-            taken = add_directory(argv[i] + lp_length(OPTION "="));
-        else
-            argv[kept++] = argv[i];
-    }
-    argv[ *argc = kept] = NULL;
-    return taken;
+    return lp_take_shared_option(argc, argv, OPTION, add_directory);
 }
 
 const char *lp_debug_option(size_t index)

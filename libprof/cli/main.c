@@ -5,6 +5,7 @@
 
 #include "cli/command.h"
 #include "cli/debug_option.h"
+#include "cli/process_option.h"
 #include "cli/spelling.h"
 
 /* In the order of `libprof --help`: making a profile, reading one, comparing and converting. */
@@ -20,6 +21,7 @@
     COMMAND(objects) \
     COMMAND(syscalls) \
     COMMAND(startup) \
+    COMMAND(processes) \
     COMMAND(threads) \
     COMMAND(waits) \
     COMMAND(show) \
@@ -124,14 +126,15 @@ static int dispatch(int argc, char **argv)
         if (command->print_more_help)
             command->print_more_help();
         if (reads_profiles(command))
-            fputs(lp_debug_option_help, stdout);
+            printf("%s%s", lp_process_option_help, lp_debug_option_help);
         return LP_EXIT_OK;
     }
     static char full_name[32];
     snprintf(full_name, sizeof full_name, "libprof %s", command->name);
     argv[1] = full_name;
     int count = argc - 1;
-    if (reads_profiles(command) && !lp_take_debug_options(&count, argv + 1))
+    if (reads_profiles(command) &&
+        (!lp_take_debug_options(&count, argv + 1) || !lp_take_process_options(&count, argv + 1)))
         return LP_EXIT_ERROR;
     return command->run(count, argv + 1);
 }

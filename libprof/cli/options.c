@@ -100,3 +100,20 @@ bool lp_parse_options(int argc, char **argv, const LpOption *options)
     }
     return true;
 }
+
+bool lp_take_shared_option(int *argc, char **argv, const char *name, bool take(const char *value))
+{
+    bool is_operand = false, taken = true;
+    int kept = 1;
+    for (int i = 1; i < *argc && taken; i++) {
+        is_operand |= lp_equal(argv[i], "--");
+        if (!is_operand && lp_equal(argv[i], name))
+            taken = take(argv[++i]);
+        else if (!is_operand && lp_starts_with(argv[i], name) && argv[i][lp_length(name)] == '=')
+            taken = take(argv[i] + lp_length(name) + 1);
+        else
+            argv[kept++] = argv[i];
+    }
+    argv[ *argc = kept] = NULL;
+    return taken;
+}

@@ -29,4 +29,8 @@ typedef struct {
 /* Leaves the operands in argv from `optind` on. On failure it says why and returns false. */
 bool lp_parse_options(int argc, char **argv, const LpOption *options);
 
+/* Removes each use of an option that many commands share, such as "--debug-dir", and hands its
+   value, or NULL, to `take`. Returns false as soon as that does. */
+bool lp_take_shared_option(int *argc, char **argv, const char *name, bool take(const char *value));
+
 #endif

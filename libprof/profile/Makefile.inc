@@ -40,6 +40,8 @@ profile_sources = \
 	libprof/profile/summary/top_findings.h \
 	libprof/profile/summary/top_syscalls.c \
 	libprof/profile/summary/top_syscalls.h \
+	libprof/profile/summary/thread_times.c \
+	libprof/profile/summary/thread_times.h \
 	libprof/profile/write/emit.c \
 	libprof/profile/write/emit.h \
 	libprof/profile/write/record_lines.c \

@@ -41,6 +41,8 @@ const LpEventType lp_events[LP_EVENTS] = {
     [LP_INSTRUCTIONS] = {"Ir", "Instructions", &instructions, EVERY_METRIC, "instructions"},
     [LP_LIBRARY_CALLS] = {"LibCalls", "Library calls", &calls, EVERY_METRIC, "libraryCalls"},
     [LP_NS] = {"Ns", "Wall time (ns)", &seconds, 1 << LP_METRIC_WALL, "ns"},
+    [LP_WAITING_NS] = {"Waiting", "Waiting, a part of wall time (ns)", &seconds,
+                       1 << LP_METRIC_WALL, "waitingNs"},
 };
 
 const LpMetricType lp_metrics[LP_METRICS] = {

@@ -7,7 +7,7 @@
 #include "base/format.h"
 
 /* The probes count the first two themselves, in every run. */
-typedef enum { LP_INSTRUCTIONS, LP_LIBRARY_CALLS, LP_NS, LP_EVENTS } LpEvent;
+typedef enum { LP_INSTRUCTIONS, LP_LIBRARY_CALLS, LP_NS, LP_WAITING_NS, LP_EVENTS } LpEvent;
 
 typedef enum { LP_METRIC_INSTRUCTIONS, LP_METRIC_WALL, LP_METRICS } LpMetric;
 

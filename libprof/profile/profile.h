@@ -195,6 +195,16 @@ typedef struct {
     uint64_t running_ns, kernel_ns, lock_wait_ns; /* these three do not overlap */
 } LpThread;
 
+/* Those of the calls in LpWait that really waited, by path and by thread. */
+typedef struct {
+    struct {
+        uint32_t context, function, thread;
+        uint32_t kind;  /* an LpWaitKind */
+        LpText subject; /* as in LpWait, but LP_UNKNOWN for a descriptor */
+    } key;
+    uint64_t count, total_ns, longest_ns;
+} LpBlocked;
+
 typedef enum {
     LP_MEMORY_CODE,
     LP_MEMORY_DATA,
@@ -218,7 +228,8 @@ typedef struct {
     uint64_t voluntary_switches, involuntary_switches;
     uint64_t peak_bytes[LP_MEMORY_KINDS];
     uint64_t estimated_ns; /* native CPU time, of which a finding's saving is a share */
-    uint32_t parent_pid;   /* 0 if it is not known */
+    uint32_t parent_pid;   /* 0 for a job's first process, and if it is not known */
+    uint64_t job;          /* when that first process began, in microseconds since 1970; or 0 */
 } LpProcess;
 
 /* A sentence for the summary, on how the figures might mislead. */
@@ -317,6 +328,7 @@ typedef struct {
     KIND(FINDING, LpFinding, findings)                                                             \
     KIND(LOADING, LpLoading, loadings)                                                             \
     KIND(WAIT, LpWait, waits)                                                                      \
+    KIND(BLOCKED, LpBlocked, blocked)                                                              \
     KIND(OBJECT, LpObjectFile, objects)                                                            \
     KIND(FRAME, LpSourceFrame, frames)                                                             \
     KIND(LOCATION, LpLocation, locations)                                                          \

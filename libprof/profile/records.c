@@ -49,7 +49,8 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpProcess, MAXIMUM, peak_bytes[LP_MEMORY_STACKS]),
         COLUMN(LpProcess, MAXIMUM, peak_bytes[LP_MEMORY_ANONYMOUS]),
         COLUMN(LpProcess, SUM, estimated_ns),
-        COLUMN(LpProcess, NUMBER, parent_pid)}},
+        COLUMN(LpProcess, NUMBER, parent_pid),
+        COLUMN(LpProcess, NUMBER, job)}},
     [LP_RECORD_WARNING] = {"warning", .required = 1, .columns = {
         COLUMN(LpWarning, TEXT, key)}},
     [LP_RECORD_THREAD] = {"thread", .required = 9, .numbered = true, .columns = {
@@ -146,6 +147,15 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpWait, SUM, total_ns),
         COLUMN(LpWait, MAXIMUM, longest_ns),
         COLUMN(LpWait, ADDRESS, key.address)}},
+    [LP_RECORD_BLOCKED] = {"blocked", .required = 8, .columns = {
+        COLUMN(LpBlocked, CONTEXT, key.context),
+        COLUMN(LpBlocked, FUNCTION, key.function),
+        COLUMN(LpBlocked, THREAD, key.thread),
+        COLUMN(LpBlocked, WAIT_KIND, key.kind),
+        COLUMN(LpBlocked, TEXT, key.subject),
+        COLUMN(LpBlocked, SUM, count),
+        COLUMN(LpBlocked, SUM, total_ns),
+        COLUMN(LpBlocked, MAXIMUM, longest_ns)}},
     [LP_RECORD_OBJECT] = {"object", .required = 3, .columns = {
         COLUMN(LpObjectFile, TEXT, key.path),
         COLUMN(LpObjectFile, TEXT, key.stamp),

@@ -125,6 +125,7 @@ static inline void add_process(LpProfile *profile)
     process->elapsed_ns = figure();
     process->estimated_ns = figure();
     process->parent_pid = any_number();
+    process->job = random_figure(64);
     process->overhead_ns = figure();
     process->voluntary_switches = figure();
     process->involuntary_switches = figure();
@@ -137,6 +138,10 @@ static inline void add_process(LpProfile *profile)
     thread->running_ns = figure();
     thread->kernel_ns = figure();
     thread->lock_wait_ns = figure();
+    ADD(LpBlocked, blocked, blocked,
+        {random_below(profile->contexts.count), any_function(profile),
+         random_below(profile->threads.count), random_below(LP_WAIT_KINDS), any_text(profile)});
+    *blocked = (LpBlocked){blocked->key, figure(), figure(), figure()};
     lp_table_add(&profile->warnings, &(LpText){any_text(profile)});
     lp_table_add(&profile->stamps, &(LpStamp){{any_text(profile), any_text(profile)}});
 }

@@ -9,6 +9,7 @@
 #include "tool/os/clock.h"
 #include "tool/os/kernel.h"
 #include "tool/os/memory_peaks.h"
+#include "tool/support/lineage.h"
 #include "tool/support/options.h"
 #include "tool/support/strings.h"
 #include "tool/support/warnings.h"
@@ -81,6 +82,8 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whol
     LpProcess *process = lp_table_get(&profile->processes, &wanted.key);
     process->program = lp_export_text(&export, program);
     process->ending = lp_export_text(&export, ending);
+    process->parent_pid = (uint32_t)lp_lineage()->parent_pid;
+    process->job = (uint64_t)lp_lineage()->job;
     process->elapsed_ns += now - part_start;
     process->overhead_ns += lp_clock.is_counted ? lp_clock.stopwatch.overhead_ns : 0;
     process->estimated_ns += lp_options.findings ? lp_observed_time_ns() : 0;
