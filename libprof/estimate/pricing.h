@@ -3,9 +3,8 @@
 #ifndef LP_PRICING_H
 #define LP_PRICING_H
 
+#include "estimate/prices.h"
 #include "kernel/system_calls.h"
-
-enum { LP_PS_PER_NS = 1000 };
 
 uint64_t lp_price_of_instructions(uint64_t count);
 
@@ -14,5 +13,8 @@ uint64_t lp_price_of_system_call(const LpSystemCall *call);
 
 /* For the first write to each page of so many bytes. */
 uint64_t lp_price_of_fresh_memory(uint64_t bytes);
+
+/* Whether a call starts a process with a copy of the caller's memory. */
+bool lp_is_fork(const LpSystemCall *call);
 
 #endif

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "profile/events.h"
 
-enum { EVERY_METRIC = (1 << LP_METRICS) - 1 };
+enum { EVERY_METRIC = (1 << LP_METRICS) - 1, ESTIMATE = 1 << LP_METRIC_ESTIMATE };
 
 static const LpUnit instructions = {
     .word = "instructions",
@@ -18,8 +18,9 @@ static const LpUnit instructions = {
     .noise = 10000,
 };
 
-/* No metric shows calls as its cost, so they need none of the reports' other headings. */
+/* No metric shows these as its cost, so they need none of the reports' other headings. */
 static const LpUnit calls = {"calls", "Calls", "Calls", lp_grouped, .brief = lp_grouped};
+static const LpUnit times = {"times", "Count", "Count", lp_grouped, .brief = lp_grouped};
 
 static const LpUnit seconds = {
     .word = "seconds",
@@ -37,12 +38,46 @@ static const LpUnit seconds = {
     .is_time = true,
 };
 
+static const LpUnit estimated_seconds = {
+    .word = "estimated seconds",
+    .heading = "Est.Seconds",
+    .abbreviation = "Est.Sec.",
+    .aligned = lp_seconds,
+    .brief = lp_duration,
+    .brief_suffix = " (estimated)",
+    .summary_heading = "Est.Duration",
+    .per_call_heading = "Sec/Call",
+    .library_heading = "Lib.Est.Sec.",
+    .range_heading = "Est. from",
+    .resolution = LP_NS_PER_LAST_PLACE,
+    .noise = 100000,
+    .is_time = true,
+};
+
 const LpEventType lp_events[LP_EVENTS] = {
     [LP_INSTRUCTIONS] = {"Ir", "Instructions", &instructions, EVERY_METRIC, "instructions"},
     [LP_LIBRARY_CALLS] = {"LibCalls", "Library calls", &calls, EVERY_METRIC, "libraryCalls"},
     [LP_NS] = {"Ns", "Wall time (ns)", &seconds, 1 << LP_METRIC_WALL, "ns"},
     [LP_WAITING_NS] = {"Waiting", "Waiting, a part of wall time (ns)", &seconds,
                        1 << LP_METRIC_WALL, "waitingNs"},
+    [LP_ESTIMATED_NS] = {"EstNs", "Estimated native CPU time (ns)", &estimated_seconds, ESTIMATE,
+                         "estimatedNs"},
+    [LP_CACHE_MISSES] = {"CacheMisses", "Simulated cache misses", &times, ESTIMATE, "cacheMisses"},
+    [LP_PAGE_FAULTS] = {"PageFaults", "Simulated page faults", &times, ESTIMATE, "pageFaults"},
+    [LP_SYSTEM_CALLS] = {"SysCalls", "System calls", &calls, ESTIMATE, "systemCalls"},
+    [LP_MISPREDICTIONS] = {"Mispredicts", "Simulated branch mispredictions", &times, ESTIMATE,
+                           "mispredictions"},
+};
+
+const LpCauseType lp_causes[LP_CAUSES] = {
+    [LP_CAUSE_INSTRUCTIONS] = {"instructions", "Instructions", LP_INSTRUCTIONS},
+    [LP_CAUSE_MISPREDICTIONS] = {"mispredictions", "Mispredicted branches", LP_MISPREDICTIONS},
+    [LP_CAUSE_CACHE_MISSES] = {"cache-misses", "Cache misses", LP_CACHE_MISSES},
+    [LP_CAUSE_PREFETCHES] = {"prefetches", "Prefetched cache lines", LP_EVENTS},
+    [LP_CAUSE_PAGE_FAULTS] = {"page-faults", "Page faults", LP_PAGE_FAULTS},
+    [LP_CAUSE_UNMAPPED_PAGES] = {"unmapped-pages", "Pages given back", LP_EVENTS},
+    [LP_CAUSE_SYSTEM_CALLS] = {"system-calls", "System calls", LP_SYSTEM_CALLS},
+    [LP_CAUSE_VDSO_CALLS] = {"vdso-calls", "Calls of the vDSO", LP_EVENTS},
 };
 
 const LpMetricType lp_metrics[LP_METRICS] = {
@@ -51,4 +86,8 @@ const LpMetricType lp_metrics[LP_METRICS] = {
         {"wall", "wall time", LP_NS, .includes_waits = true, .has_overhead = true,
          .caveat = "waits are real time, but running time is slowed by Valgrind. There is no\n"
                    "vDSO, so clock_gettime and its like make real system calls."},
+    [LP_METRIC_ESTIMATE] =
+        {"estimate", "estimated time", LP_ESTIMATED_NS,
+         .caveat = "times are an estimate of native CPU time, made from counts and prices.\n"
+                   "Waits are not in it."},
 };

@@ -7,9 +7,33 @@
 #include "base/format.h"
 
 /* The probes count the first two themselves, in every run. */
-typedef enum { LP_INSTRUCTIONS, LP_LIBRARY_CALLS, LP_NS, LP_WAITING_NS, LP_EVENTS } LpEvent;
+typedef enum {
+    LP_INSTRUCTIONS,
+    LP_LIBRARY_CALLS,
+    LP_NS,
+    LP_WAITING_NS,
+    LP_ESTIMATED_NS,
+    LP_CACHE_MISSES,
+    LP_PAGE_FAULTS,
+    LP_SYSTEM_CALLS,
+    LP_MISPREDICTIONS, /* only with --branch-sim=yes */
+    LP_EVENTS
+} LpEvent;
 
-typedef enum { LP_METRIC_INSTRUCTIONS, LP_METRIC_WALL, LP_METRICS } LpMetric;
+typedef enum { LP_METRIC_INSTRUCTIONS, LP_METRIC_WALL, LP_METRIC_ESTIMATE, LP_METRICS } LpMetric;
+
+/* What estimated time is spent on. */
+typedef enum {
+    LP_CAUSE_INSTRUCTIONS, /* all that is left, so a profile has no record of it */
+    LP_CAUSE_MISPREDICTIONS,
+    LP_CAUSE_CACHE_MISSES,
+    LP_CAUSE_PREFETCHES,
+    LP_CAUSE_PAGE_FAULTS,
+    LP_CAUSE_UNMAPPED_PAGES,
+    LP_CAUSE_SYSTEM_CALLS,
+    LP_CAUSE_VDSO_CALLS,
+    LP_CAUSES
+} LpCause;
 
 /* How the figures of an event are shown to people. */
 typedef struct {
@@ -43,6 +67,13 @@ typedef struct {
     const char *caveat;      /* lines for the foot of the summary, or NULL */
 } LpMetricType;
 
+typedef struct {
+    const char *word;  /* in the file, and in CSV and JSON */
+    const char *label; /* for people */
+    LpEvent event;     /* that counts it, or LP_EVENTS */
+} LpCauseType;
+
+extern const LpCauseType lp_causes[LP_CAUSES];
 extern const LpEventType lp_events[LP_EVENTS];
 extern const LpMetricType lp_metrics[LP_METRICS];
 

@@ -15,6 +15,8 @@ TOOLS = {
     "none": ["--tool=none"],
     "libprof": ["--tool=libprof"],
     "wall": ["--tool=libprof", "--metric=wall"],
+    "estimate": ["--tool=libprof", "--metric=estimate"],
+    "branches": ["--tool=libprof", "--metric=estimate", "--branch-sim=yes"],
     "stats": ["--tool=libprof", "--call-stats=yes"],
     "detail": ["--tool=libprof", "--detail=instruction"],
     "callgrind": ["--tool=callgrind"],

@@ -3,13 +3,14 @@
 
 #include "base/groups.h"
 #include "base/sort.h"
+#include "cli/arithmetic.h"
 #include "cli/tables/chosen.h"
 #include "profile/labels.h"
 
 enum { BUCKETS = 65, LONGEST_BAR = 40 };
 
 typedef struct {
-    LpGroups buckets, syscalls;
+    LpGroups buckets, causes, syscalls;
 } Records;
 
 /* For programs, every figure is a row of one table. */
@@ -56,7 +57,7 @@ static void tell_figures(LpView *view, uint32_t index, const LpFigures *figures)
     if (function->longest)
         lp_report_sentence(report, "Longest call: %s%s", short_cost(view, function->longest).text,
                            unit);
-    if (function->kernel_ns)
+    if (function->kernel_ns && view->profile.metric != LP_METRIC_ESTIMATE) /* it is measured */
         lp_report_sentence(report, "In the kernel: %s", lp_duration(function->kernel_ns).text);
     if (function->bytes)
         lp_report_sentence(report, "Bytes allocated or moved: %s, or %s a call",
@@ -93,6 +94,61 @@ static void show_syscalls(LpView *view, uint32_t function, const LpGroups *group
     }
     lp_free(order);
     lp_table_clear(&results);
+}
+
+/* A later release may have written a cause that this one has no label for. */
+static const char *label_of_cause(const char *word)
+{
+    for (LpCause cause = 0; cause < LP_CAUSES; cause++)
+        if (lp_equal(word, lp_causes[cause].word))
+            return lp_causes[cause].label;
+    return word;
+}
+
+static void show_cause(LpView *view, const LpCauseShare *share, uint64_t self)
+{
+    LpReport *report = &view->report;
+    const char *word = lp_profile_text(&view->profile, share->key.cause);
+    if (lp_report_is_for_people(report)) {
+        lp_cell_text(report, label_of_cause(word));
+        lp_cell_count(report, share->count);
+        lp_cell_cost(report, share->ns);
+        lp_cell_percent(report, share->ns, self);
+    } else {
+        add_datum(view, share->key.function, "cause_count", word, share->count);
+        add_datum(view, share->key.function, "cause_ns", word, share->ns);
+    }
+}
+
+static void show_causes(LpView *view, uint32_t function, const LpGroups *groups)
+{
+    LpProfile *profile = &view->profile;
+    const LpReportColumn columns[] = {{NULL, "Self time goes on", true},
+                                      {NULL, "Count", false},
+                                      {NULL, lp_unit_of(profile->metric)->heading, false},
+                                      {NULL, "Pct.", false},
+                                      {0}};
+    const uint64_t *self = lp_profile_function(profile, function)->self.of;
+    LpCauseShare rest = {
+        {function, lp_intern(&profile->texts, lp_causes[LP_CAUSE_INSTRUCTIONS].word)},
+        self[LP_INSTRUCTIONS],
+        self[LP_ESTIMATED_NS]};
+    LpTable shares = LP_TABLE_OF(LpCauseShare);
+    for (uint32_t i = groups->first[function]; i != LP_NONE; i = groups->next[i]) {
+        const LpCauseShare *share = lp_table_at(&profile->causes, i);
+        *(LpCauseShare *)lp_table_get(&shares, &share->key) = *share;
+        rest.ns -= lp_least(share->ns, rest.ns);
+    }
+    *(LpCauseShare *)lp_table_get(&shares, &rest.key) = rest;
+    if (lp_report_is_for_people(&view->report)) {
+        lp_report_gap(&view->report);
+        lp_report_table(&view->report, NULL, columns);
+    }
+    uint32_t *order = lp_largest_first(&shares, offsetof(LpCauseShare, ns));
+    for (uint32_t i = 0; i < shares.count; i++)
+        show_cause(view, lp_table_at(&shares, order[i]), self[LP_ESTIMATED_NS]);
+    lp_free(order);
+    lp_table_clear(&shares);
 }
 
 static uint64_t most_with_bits(unsigned bits)
@@ -169,6 +225,8 @@ static void show_function(LpView *view, uint32_t function, const LpFigures *figu
         tell_figures(view, function, figures);
     else
         list_figures(view, function, figures);
+    if (view->profile.metric == LP_METRIC_ESTIMATE)
+        show_causes(view, function, &records->causes);
     if (view->profile.call_stats)
         show_histogram(view, function, &records->buckets);
     show_syscalls(view, function, &records->syscalls);
@@ -194,6 +252,11 @@ static uint32_t function_of_bucket(const void *bucket)
     return ((const LpBucket *)bucket)->key.function;
 }
 
+static uint32_t function_of_cause(const void *share)
+{
+    return ((const LpCauseShare *)share)->key.function;
+}
+
 static uint32_t function_of_syscalls(const void *calls)
 {
     return ((const LpSyscalls *)calls)->key.function;
@@ -214,12 +277,14 @@ static int show(int argc, char **argv)
         return LP_EXIT_ERROR;
     uint32_t count = view.profile.functions.count;
     Records records = {lp_group(&view.profile.buckets, count, function_of_bucket),
+                       lp_group(&view.profile.causes, count, function_of_cause),
                        lp_group(&view.profile.syscalls, count, function_of_syscalls)};
     if (!lp_report_is_for_people(&view.report))
         lp_report_table(&view.report, "figures", data_columns);
     lp_each_chosen(&view, show_function, &records);
     explain_gaps(&view);
     lp_groups_free(&records.buckets);
+    lp_groups_free(&records.causes);
     lp_groups_free(&records.syscalls);
     return lp_close_view(&view);
 }
@@ -230,6 +295,8 @@ const LpCommand lp_command_show = {
     .help =
         "Usage: libprof show [OPTION]... FUNCTION [FILE]...\n"
         "Print what is known of FUNCTION: its calls and cost, and its system calls by error.\n"
+        "With --metric=estimate, its time is split among instructions, cache misses, page faults\n"
+        "and system calls.\n"
         "A profile made with --call-stats=yes or --metric=wall adds, for a library function, the\n"
         "longest call, a histogram of cost per call, and the bytes allocated or "
         "moved.\n" LP_FUNCTION_HELP "\n" LP_FORMAT_HELP,

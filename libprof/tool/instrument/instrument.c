@@ -13,6 +13,7 @@
 #include "tool/instrument/ir.h"
 #include "tool/instrument/loader_probes.h"
 #include "tool/instrument/probes.h"
+#include "tool/instrument/simulation.h"
 #include "tool/os/guest_state.h"
 #include "tool/support/core_options.h"
 #include "tool/support/options.h"
@@ -324,8 +325,11 @@ IRSB *lp_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *
     (void)host, (void)guest_word, (void)host_word;
     Block block = {in, deepCopyIRSBExceptStmts(in), layout, (VexGuestExtents *)extents,
                    .tid = closure->tid};
+    LpSimulation *simulation = lp_simulation_for(in, block.out, layout->offset_SP);
     for (Int i = 0; i < in->stmts_used; i++) {
         IRStmt *statement = in->stmts[i];
+        if (simulation)
+            lp_simulate_statement(simulation, i);
         if (statement->tag == Ist_Exit && block.at)
             before_side_exit(&block, statement);
         if (statement->tag != Ist_NoOp)
@@ -342,6 +346,8 @@ IRSB *lp_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *
                 lp_counters_note_instruction(block.detail, block.at, statement->Ist.IMark.len);
         }
     }
+    if (simulation)
+        lp_simulate_end(simulation);
     if (block.at)
         finish(&block, closure->readdr);
     return block.out;

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/os/memory_peaks.h"
 
+#include "estimate/memory.h"
+
 typedef struct {
     Addr key; /* its highest byte */
     SizeT size;
@@ -117,10 +119,13 @@ void lp_memory_register(void)
 void lp_memory_note_stack(ThreadId tid)
 {
     Addr highest = VG_(thread_get_stack_max)(tid);
-    if (!main_stack)
+    SizeT size = VG_(thread_get_stack_size)(tid);
+    if (!main_stack) {
         main_stack = highest;
-    else
-        ((Stack *)lp_table_get(&stacks, &highest))->size = VG_(thread_get_stack_size)(tid);
+        lp_memory_model_set_stack(highest + 1 - size, VG_(get_SP)(tid), highest);
+    } else {
+        ((Stack *)lp_table_get(&stacks, &highest))->size = size;
+    }
 }
 
 void lp_memory_export(LpProcess *process)

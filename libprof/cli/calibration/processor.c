@@ -1,0 +1,116 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/calibration/processor.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+#include "estimate/cache.h"
+#include "estimate/pages.h"
+
+/* No loop can measure these three, which are averages over real programs. They were fitted to the
+   workloads that docs/estimate.md names. Real misses overlap, so each costs less than a whole wait.
+ */
+static const double cycles_per_instruction = 0.4, cycles_per_predicted_instruction = 0.3;
+static const double share_of_wait_per_miss = 0.7;
+
+/* Keeps the compiler from foreseeing a value, or leaving it out. */
+#define HIDE(value) __asm__ volatile("" : "+r"(value))
+
+enum { ARENA_SIZE = 32 << 20, ARENA_LINES = ARENA_SIZE / LP_LINE_SIZE };
+
+static uint64_t next_random(uint64_t state)
+{
+    return state * 6364136223846793005U + 1442695040888963407U;
+}
+
+/* Each step takes one cycle on any CPU, and needs the one before. */
+static double time_cycle(void)
+{
+    enum { PAIRS = 8 };
+    uintptr_t value = 1, other = 3;
+    HIDE(other);
+    double ns = LP_TIME_OF(200000, {
+        _Pragma("GCC unroll 8") for (int pair = 0; pair < PAIRS; pair++)
+        {
+            value ^= other;
+            HIDE(value);
+            value += other;
+            HIDE(value);
+        }
+    });
+    return ns / (2 * PAIRS);
+}
+
+static double time_branches(uint64_t mask)
+{
+    uint64_t state = 1;
+    HIDE(mask);
+    return LP_TIME_OF(200000, {
+        state = next_random(state);
+        if (state & mask)
+            HIDE(state);
+    });
+}
+
+static void time_instructions(LpTimings *timings)
+{
+    static char block[16 << 10];
+    static int shared;
+    double cycle = time_cycle();
+    timings->of[LP_PRICE_INSTRUCTION] = cycle * cycles_per_instruction;
+    timings->of[LP_PRICE_PREDICTED_INSTRUCTION] = cycle * cycles_per_predicted_instruction;
+    timings->of[LP_PRICE_MISPREDICTION] = 2 * (time_branches(UINT64_C(1) << 63) - time_branches(0));
+    timings->of[LP_PRICE_ATOMIC] =
+        LP_TIME_OF(100000, __atomic_fetch_add(&shared, 1, __ATOMIC_SEQ_CST));
+    void *(*volatile copy)(void *, const void *, size_t) = memcpy;
+    size_t half = sizeof block / 2;
+    timings->of[LP_PRICE_REPEATED_BYTE] =
+        LP_TIME_OF(4000, copy(block, block + half, half)) / (double)half;
+}
+
+/* Each line holds the index of the next, in one random cycle through them all. */
+static uint32_t *new_arena(size_t step)
+{
+    uint32_t *arena = lp_map_memory(ARENA_SIZE);
+    uint64_t state = 1;
+    for (size_t line = 1; line < ARENA_LINES; line++) {
+        state = next_random(state);
+        uint32_t *earlier = &arena[(state >> 32) % line * step];
+        arena[line * step] = *earlier;
+        *earlier = (uint32_t)(line * step);
+    }
+    return arena;
+}
+
+static void time_cache(LpTimings *timings)
+{
+    enum { STEP = LP_LINE_SIZE / sizeof(uint32_t) };
+    uint32_t *arena = new_arena(STEP), at = 0;
+    timings->of[LP_PRICE_CACHE_MISS] = share_of_wait_per_miss * LP_TIME_OF(100000, {
+                                           at = arena[at];
+                                           HIDE(at);
+                                       });
+    timings->of[LP_PRICE_PREFETCH] = LP_TIME_OF(ARENA_LINES, {
+        at += arena[i * STEP];
+        HIDE(at);
+    });
+    munmap(arena, ARENA_SIZE);
+}
+
+static void time_pages(LpTimings *timings)
+{
+    enum { PAGES = 4096, SIZE = PAGES * LP_PAGE_SIZE };
+    volatile char *memory = lp_map_memory(SIZE);
+    timings->of[LP_PRICE_WRITE_FAULT] = LP_TIME_OF(PAGES, memory[i * LP_PAGE_SIZE] = 1);
+    timings->of[LP_PRICE_UNMAPPED_PAGE] = LP_TIME_OF(1, munmap((void *)memory, SIZE)) / PAGES;
+    memory = lp_map_memory(SIZE);
+    timings->of[LP_PRICE_READ_FAULT] = LP_TIME_OF(PAGES, (void)memory[i * LP_PAGE_SIZE]);
+    munmap((void *)memory, SIZE);
+}
+
+void lp_time_processor(LpTimings *timings)
+{
+    time_instructions(timings);
+    time_cache(timings);
+    time_pages(timings);
+}
