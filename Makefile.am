@@ -23,7 +23,7 @@ include $(top_srcdir)/libprof/debuginfo/Makefile.inc
 include $(top_srcdir)/libprof/cli/Makefile.inc
 include $(top_srcdir)/tests/Makefile.inc
 
-shared_sources = $(base_sources) $(names_sources) $(profile_sources)
+shared_sources = $(base_sources) $(names_sources) $(profile_sources) $(price_sources)
 command_sources = $(instruction_set_sources) $(reader_sources) $(debuginfo_sources) $(cli_sources)
 model_sources = $(cpu_sources) $(kernel_sources) $(estimate_sources) $(elf_sources) \
 	$(engine_sources) $(findings_sources) $(startup_sources)
@@ -43,7 +43,7 @@ command_cppflags = $(common_cppflags) -D_GNU_SOURCE -include lp_config.h \
 	-DLP_TOOL_DIR_FROM_BINDIR='"../libexec/libprof"' \
 	-DLP_TOOL_DIR='"$(pkglibexecdir)"' \
 	$(patsubst -I%,-isystem %,$(JSON_C_CFLAGS) $(LIBDW_CFLAGS) $(CAPSTONE_CFLAGS))
-command_libs = $(JSON_C_LIBS) $(debuginfo_libs) $(CAPSTONE_LIBS) -lm
+command_libs = $(JSON_C_LIBS) $(debuginfo_libs) $(CAPSTONE_LIBS) -lm -lpthread
 
 bin_PROGRAMS = bin/libprof
 bin_libprof_SHORTNAME = command

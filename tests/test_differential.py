@@ -12,7 +12,8 @@ import harness
 import reader
 from generated_program import Program
 
-MODES = [[], ["--metric=wall"], ["--detail=line"], ["--call-stats=yes", "--max-contexts=20"]]
+MODES = [[], ["--metric=wall"], ["--detail=line"], ["--call-stats=yes", "--max-contexts=20"],
+         ["--metric=estimate", "--branch-sim=yes"]]
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("LIBPROF_SEEDS", 24))))

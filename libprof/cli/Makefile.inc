@@ -56,6 +56,15 @@ cli_sources = \
 	libprof/cli/binary/line_table.h \
 	libprof/cli/binary/order_file.c \
 	libprof/cli/binary/order_file.h \
+	libprof/cli/calibration/files.c \
+	libprof/cli/calibration/files.h \
+	libprof/cli/calibration/kernel.c \
+	libprof/cli/calibration/kernel.h \
+	libprof/cli/calibration/processor.c \
+	libprof/cli/calibration/processor.h \
+	libprof/cli/calibration/timing.c \
+	libprof/cli/calibration/timing.h \
+	libprof/cli/commands/calibrate.c \
 	libprof/cli/commands/callers.c \
 	libprof/cli/commands/control.c \
 	libprof/cli/commands/detail/asm.c \

@@ -13,6 +13,7 @@
 #define EACH_COMMAND(COMMAND) \
     COMMAND(run) \
     COMMAND(control) \
+    COMMAND(calibrate) \
     COMMAND(findings) \
     COMMAND(flat) \
     COMMAND(callers) \
@@ -100,7 +101,8 @@ static bool asks_for_help(const LpCommand *command, char **arguments)
 
 static bool reads_profiles(const LpCommand *command)
 {
-    return command != &lp_command_run && command != &lp_command_control;
+    return command != &lp_command_run && command != &lp_command_control &&
+           command != &lp_command_calibrate;
 }
 
 static int dispatch(int argc, char **argv)

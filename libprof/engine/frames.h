@@ -7,6 +7,7 @@
 #include "base/ordered.h"
 #include "engine/observer.h"
 #include "engine/tree.h"
+#include "estimate/meter.h"
 
 #define LP_HOT static inline __attribute__((always_inline))
 
@@ -96,6 +97,7 @@ typedef struct {
     uint64_t *counters; /* that the blocks add to, with line detail */
     int32_t alarm;      /* a call is due for the sampler if its node's countdown is no higher */
     bool stopped;       /* nothing is collected in any thread */
+    LpMeter meter;      /* the tool sets it for an estimate */
 } LpRunning;
 
 extern LpRunning lp_running;
@@ -207,6 +209,8 @@ LP_HOT void lp_charge(uintptr_t counter, bool detailed)
     uintptr_t instructions = counter - lp_running.counter;
     lp_running.counter = counter;
     lp_add_to_frame(LP_INSTRUCTIONS, instructions, detailed);
+    if (detailed && lp_running.meter.instruction)
+        lp_add_cost(LP_ESTIMATED_NS, lp_meter_charge(&lp_running.meter, instructions));
 }
 
 LP_HOT bool lp_is_followed(LpEvent event, bool detailed)

@@ -1,5 +1,6 @@
 # Built into both the tool and the command.
 profile_sources = \
+	libprof/profile/estimates.h \
 	libprof/profile/events.c \
 	libprof/profile/events.h \
 	libprof/profile/frames.c \

@@ -113,6 +113,15 @@ typedef struct {
     uint64_t count, bytes, estimated_ns;
 } LpNamedSyscall;
 
+/* A part of a function's estimated self time. What no such record holds went on instructions. */
+typedef struct {
+    struct {
+        uint32_t function;
+        LpText cause; /* the word of an LpCause */
+    } key;
+    uint64_t count, ns;
+} LpCauseShare;
+
 /* Waste that was seen on one path. Times are estimates of native time, under every metric. */
 typedef struct {
     struct {
@@ -327,6 +336,7 @@ typedef struct {
     KIND(SYSCALL, LpNamedSyscall, named_syscalls)                                                  \
     KIND(FINDING, LpFinding, findings)                                                             \
     KIND(LOADING, LpLoading, loadings)                                                             \
+    KIND(CAUSE, LpCauseShare, causes)                                                              \
     KIND(WAIT, LpWait, waits)                                                                      \
     KIND(BLOCKED, LpBlocked, blocked)                                                              \
     KIND(OBJECT, LpObjectFile, objects)                                                            \
@@ -349,6 +359,8 @@ typedef struct {
     bool foreign;    /* holds a file of callgrind's own, so only functions, positions and arcs */
     bool call_stats; /* buckets, longest and bytes were collected */
     bool exec_unprofiled; /* the process ended by executing a program without the profiler */
+    bool branch_sim;      /* an estimate that counts mispredictions */
+    LpText prices;        /* of an estimate, as NAME=NS...; else LP_UNKNOWN */
     LpTexts texts;
     LP_EACH_RECORD_KIND(LP_DECLARE_TABLE)
 } LpProfile;
@@ -373,6 +385,12 @@ static inline LpFunction *lp_profile_function(const LpProfile *profile, uint32_t
 static inline const char *lp_profile_text(const LpProfile *profile, LpText text)
 {
     return lp_text(&profile->texts, text);
+}
+
+static inline bool lp_profile_counts(const LpProfile *profile, LpEvent event)
+{
+    return lp_metric_counts(profile->metric, event) &&
+           (event != LP_MISPREDICTIONS || profile->branch_sim);
 }
 
 /* The part of a cost that the profile's tables show. */

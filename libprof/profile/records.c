@@ -137,6 +137,11 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpLoading, COST, cost),
         COLUMN(LpLoading, SUM, system_calls),
         COLUMN(LpLoading, SUM, estimated_ns)}},
+    [LP_RECORD_CAUSE] = {"cause", .required = 4, .columns = {
+        COLUMN(LpCauseShare, FUNCTION, key.function),
+        COLUMN(LpCauseShare, TEXT, key.cause),
+        COLUMN(LpCauseShare, SUM, count),
+        COLUMN(LpCauseShare, SUM, ns)}},
     [LP_RECORD_WAIT] = {"wait", .required = 9, .columns = {
         COLUMN(LpWait, WAIT_KIND, key.kind),
         COLUMN(LpWait, TEXT, key.subject),

@@ -1,4 +1,6 @@
 tool_sources = \
+	libprof/tool/estimating.c \
+	libprof/tool/estimating.h \
 	libprof/tool/hooks.c \
 	libprof/tool/hooks.h \
 	libprof/tool/main.c \
@@ -31,8 +33,14 @@ tool_sources = \
 	libprof/tool/instrument/loader_probes.h \
 	libprof/tool/instrument/probes.c \
 	libprof/tool/instrument/probes.h \
+	libprof/tool/instrument/simulation.c \
+	libprof/tool/instrument/simulation.h \
+	libprof/tool/instrument/slow_operations.c \
+	libprof/tool/instrument/slow_operations.h \
 	libprof/tool/observers/blocking.c \
 	libprof/tool/observers/blocking.h \
+	libprof/tool/observers/estimate.c \
+	libprof/tool/observers/estimate.h \
 	libprof/tool/observers/system_calls.c \
 	libprof/tool/observers/system_calls.h \
 	libprof/tool/observers/waits.c \
@@ -53,6 +61,8 @@ tool_sources = \
 	libprof/tool/os/locks.h \
 	libprof/tool/os/memory_peaks.c \
 	libprof/tool/os/memory_peaks.h \
+	libprof/tool/os/price_file.c \
+	libprof/tool/os/price_file.h \
 	libprof/tool/output/output.c \
 	libprof/tool/output/output.h \
 	libprof/tool/output/parts.c \

@@ -3,6 +3,7 @@
 #include "engine/observers/call_stats.h"
 #include "findings/findings.h"
 #include "lp_config.h"
+#include "tool/estimating.h"
 #include "tool/hooks.h"
 #include "tool/instrument/instrument.h"
 #include "tool/instrument/probes.h"
@@ -45,6 +46,8 @@ static void after_options(void)
     if (lp_metric_counts(lp_options.metric, LP_NS))
         lp_clock_count_time();
     add_observers();
+    if (lp_options.metric == LP_METRIC_ESTIMATE)
+        lp_start_estimating();
     lp_probes_choose();
     lp_instrument_configure();
     VG_(clo_show_below_main) = True;

@@ -45,7 +45,7 @@ static inline LpCost any_cost(const LpProfile *profile)
 {
     LpCost cost = {{[LP_INSTRUCTIONS] = 1}};
     for (LpEvent event = 0; event < LP_EVENTS; event++)
-        cost.of[event] += lp_metric_counts(profile->metric, event) ? figure() : 0;
+        cost.of[event] += lp_profile_counts(profile, event) ? figure() : 0;
     return cost;
 }
 
@@ -182,6 +182,10 @@ static inline void make_random_profile(LpProfile *profile)
 {
     lp_profile_init(profile);
     profile->metric = (LpMetric)random_below(LP_METRICS);
+    if (profile->metric == LP_METRIC_ESTIMATE) {
+        profile->branch_sim = random_below(2);
+        profile->prices = lp_intern(&profile->texts, "instruction=0.1 open=900");
+    }
     profile->detail = (LpDetail)random_below(3);
     profile->call_stats = random_below(2);
     profile->foreign = !random_below(8);

@@ -222,16 +222,15 @@ static void summary_rows_add_up_as_printed(void)
     char *rest = text.bytes;
     strsep(&rest, "\n");
     const char *headings = strsep(&rest, "\n");
-    const char *heading = original.metric == LP_METRIC_WALL ? "Duration" : "Instructions";
+    const char *heading = lp_unit_of(original.metric)->summary_heading;
     size_t column_end = (size_t)(strstr(headings, heading) - headings) + strlen(heading);
 
     uint64_t entire = printed_cost(strsep(&rest, "\n"), column_end), sum = 0;
     for (const char *row; *(row = strsep(&rest, "\n"));)
         if (!lp_starts_with(row, "Measurement overhead"))
             sum += printed_cost(row, column_end);
-    LpCost total = lp_profile_total(&original);
-    REQUIRE(entire == (original.metric == LP_METRIC_WALL ? (total.of[LP_NS] + 5) / 10
-                                                         : total.of[LP_INSTRUCTIONS]));
+    uint64_t total = lp_profile_metric(&original, lp_profile_total(&original));
+    REQUIRE(entire == (lp_unit_of(original.metric)->is_time ? (total + 5) / 10 : total));
     REQUIRE(sum == entire);
     free(text.bytes);
     lp_profile_free(&original);

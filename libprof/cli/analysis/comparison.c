@@ -4,6 +4,7 @@
 #include "cli/analysis/inlined_frames.h"
 #include "cli/command.h"
 #include "names/forms.h"
+#include "profile/estimates.h"
 #include "profile/labels.h"
 
 bool lp_have_one_metric(const LpMetric metrics[2], const char *const names[2])
@@ -20,10 +21,13 @@ bool lp_can_compare(const LpProfile *old, const LpProfile *new, const char *cons
 {
     if (!lp_have_one_metric((LpMetric[]){old->metric, new->metric}, names))
         return false;
+    const char *unlike = lp_unlike_estimates(old, new);
     if (old->foreign != new->foreign)
         lp_error("unlike metrics: %s was made by callgrind, and %s by libprof", names[new->foreign],
                  names[old->foreign]);
-    return old->foreign == new->foreign;
+    else if (unlike)
+        lp_error("cannot compare %s with %s: %s", names[LP_OLD], names[LP_NEW], unlike);
+    return old->foreign == new->foreign && !unlike;
 }
 
 static LpText stable_name(LpTexts *texts, const LpProfile *profile, uint32_t function)

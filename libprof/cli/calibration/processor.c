@@ -7,11 +7,11 @@
 #include "estimate/cache.h"
 #include "estimate/pages.h"
 
-/* No loop can measure these three, which are averages over real programs. They were fitted to the
-   workloads that docs/estimate.md names. Real misses overlap, so each costs less than a whole wait.
- */
-static const double cycles_per_instruction = 0.4, cycles_per_predicted_instruction = 0.3;
-static const double share_of_wait_per_miss = 0.7;
+/* No loop can measure these averages over real programs, so they were fitted to the workloads that
+   docs/estimate.md names. In those, other work goes on during a part of each wait for memory. */
+static const double cycles_per_instruction = 0.4, cycles_per_predicted_instruction = 0.32;
+static const double cycles_added_for_floating_point = 0.6;
+static const double share_of_miss = 0.58, share_of_prefetch = 0.3;
 
 /* Keeps the compiler from foreseeing a value, or leaving it out. */
 #define HIDE(value) __asm__ volatile("" : "+r"(value))
@@ -52,6 +52,16 @@ static double time_branches(uint64_t mask)
     });
 }
 
+static double time_division(void)
+{
+    uint32_t value = 1, divisor = 7;
+    HIDE(divisor);
+    return LP_TIME_OF(100000, {
+        value = ~value / divisor;
+        HIDE(value);
+    });
+}
+
 static void time_instructions(LpTimings *timings)
 {
     static char block[16 << 10];
@@ -62,6 +72,8 @@ static void time_instructions(LpTimings *timings)
     timings->of[LP_PRICE_MISPREDICTION] = 2 * (time_branches(UINT64_C(1) << 63) - time_branches(0));
     timings->of[LP_PRICE_ATOMIC] =
         LP_TIME_OF(100000, __atomic_fetch_add(&shared, 1, __ATOMIC_SEQ_CST));
+    timings->of[LP_PRICE_FLOATING_POINT] = cycle * cycles_added_for_floating_point;
+    timings->of[LP_PRICE_DIVISION] = time_division();
     void *(*volatile copy)(void *, const void *, size_t) = memcpy;
     size_t half = sizeof block / 2;
     timings->of[LP_PRICE_REPEATED_BYTE] =
@@ -86,14 +98,14 @@ static void time_cache(LpTimings *timings)
 {
     enum { STEP = LP_LINE_SIZE / sizeof(uint32_t) };
     uint32_t *arena = new_arena(STEP), at = 0;
-    timings->of[LP_PRICE_CACHE_MISS] = share_of_wait_per_miss * LP_TIME_OF(100000, {
+    timings->of[LP_PRICE_CACHE_MISS] = share_of_miss * LP_TIME_OF(100000, {
                                            at = arena[at];
                                            HIDE(at);
                                        });
-    timings->of[LP_PRICE_PREFETCH] = LP_TIME_OF(ARENA_LINES, {
-        at += arena[i * STEP];
-        HIDE(at);
-    });
+    timings->of[LP_PRICE_PREFETCH] = share_of_prefetch * LP_TIME_OF(ARENA_LINES, {
+                                         at += arena[i * STEP];
+                                         HIDE(at);
+                                     });
     munmap(arena, ARENA_SIZE);
 }
 

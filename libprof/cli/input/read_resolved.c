@@ -39,6 +39,8 @@ static void copy_header(LpProfile *to, const LpProfile *from)
     to->foreign = from->foreign;
     to->call_stats = from->call_stats;
     to->exec_unprofiled = from->exec_unprofiled;
+    to->branch_sim = from->branch_sim;
+    to->prices = lp_intern(&to->texts, lp_profile_text(from, from->prices));
 }
 
 static void add_resolved(const LpReader *reader, LpProfile *part)

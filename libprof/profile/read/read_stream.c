@@ -105,7 +105,16 @@ static bool join_profile(LpParser *parser, LpMetric metric)
     if (!first && foreign != profile->foreign)
         return lp_fail(parser, "unlike metrics: this profile was made by %s, the ones before by %s",
                        describe_origin(foreign), describe_origin(profile->foreign));
+    bool branch_sim = part->column_of[LP_MISPREDICTIONS] != LP_NO_COLUMN;
+    if (!first && branch_sim != profile->branch_sim)
+        return lp_fail(parser, "unlike metrics: --branch-sim=yes was given for %s only",
+                       branch_sim ? "this profile" : "the profiles before this one");
+    if (!first && part->prices != profile->prices)
+        return lp_fail(parser, "unlike prices: this estimate was made with other prices than the "
+                               "ones before it");
     profile->metric = metric;
+    profile->branch_sim = branch_sim;
+    profile->prices = part->prices;
     profile->foreign = foreign;
     profile->call_stats = part->call_stats && (first || profile->call_stats);
     if (first || part->detail < profile->detail)
@@ -288,6 +297,8 @@ static bool parse_our_line(LpParser *parser)
 
     part->foreign |= lp_take_word(parser, "foreign");
     part->call_stats |= lp_take_word(parser, "call-stats");
+    if (lp_take_word(parser, "prices"))
+        part->prices = lp_take_rest(parser);
     if (lp_take_word(parser, "detail"))
         for (LpDetail detail = 0; lp_detail_words[detail]; detail++)
             if (lp_take_word(parser, lp_detail_words[detail]))

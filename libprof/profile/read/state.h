@@ -25,6 +25,7 @@ typedef struct {
     bool by_callgrind; /* it must have totals */
     bool foreign, call_stats;
     LpDetail detail;
+    LpText prices;
     int positions, address_column, line_column;
     int events, column_of[LP_EVENTS];
     LpProcess process; /* for a part that has no process record */

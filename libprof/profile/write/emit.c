@@ -26,7 +26,7 @@ static void write_events(LpEmitter *emitter)
     LpMetric metric = emitter->profile->metric;
     emitter->events[emitter->event_count++] = lp_metrics[metric].event;
     for (LpEvent event = 0; event < LP_EVENTS; event++)
-        if (event != lp_metrics[metric].event && lp_metric_counts(metric, event))
+        if (event != lp_metrics[metric].event && lp_profile_counts(emitter->profile, event))
             emitter->events[emitter->event_count++] = event;
 
     for (unsigned i = 0; i < emitter->event_count; i++) {
@@ -53,6 +53,8 @@ static void write_header(LpEmitter *emitter)
         write_line(emitter, LP_RECORD_PREFIX, "foreign");
     if (profile->exec_unprofiled)
         write_line(emitter, LP_RECORD_PREFIX, LP_EXEC_UNPROFILED);
+    if (profile->prices != LP_UNKNOWN)
+        write_line(emitter, LP_RECORD_PREFIX "prices ", lp_profile_text(profile, profile->prices));
     write_line(emitter, "version: ", "1");
     write_line(emitter, "creator: ", "libprof");
     if (profile->processes.count) {

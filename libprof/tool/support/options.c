@@ -66,7 +66,7 @@ static void take_value(LpToolOptionId id, const HChar *argument, const char *val
         add_glob(id == LP_OPTION_LIBRARY ? &lp_options.libraries : &lp_options.toggles, argument,
                  value);
     else if (*value)
-        lp_options.out_file = value;
+        *(id == LP_OPTION_PRICES ? &lp_options.prices : &lp_options.out_file) = value;
     else
         VG_(fmsg_bad_option)(argument, "A file name is needed\n");
 }
@@ -112,6 +112,12 @@ void lp_options_finish(void)
         options->out_file = lp_tool_options[LP_OPTION_OUT_FILE].default_text;
     options->profile_libc |= !options->libraries.count;
     options->metric = value_of(LP_OPTION_METRIC);
+    options->branch_sim = value_of(LP_OPTION_BRANCH_SIM);
+    if (options->metric != LP_METRIC_ESTIMATE && (options->prices || options->branch_sim)) {
+        VG_(fmsg)
+        ("%s needs --metric=estimate\n", options->prices ? "--prices" : "--branch-sim=yes");
+        VG_(exit)(1);
+    }
     options->detail = value_of(LP_OPTION_DETAIL);
     options->summary.top = value_of(LP_OPTION_TOP);
     options->summary.sort = value_of(LP_OPTION_SORT);

@@ -17,13 +17,14 @@ typedef struct {
 
 typedef struct {
     const HChar *out_file;
+    const HChar *prices; /* NULL for the built-in ones */
     LpGlobs libraries, toggles;
     bool profile_libc;
     LpMetric metric;
     LpDetail detail;
     LpSummaryOptions summary;
     UInt max_contexts;
-    bool findings, call_stats, collect_at_start, instrument_at_start;
+    bool findings, call_stats, branch_sim, collect_at_start, instrument_at_start;
     Bool inherit_collection;
 } LpOptions;
 

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The operations that cost more than an average instruction. */
+#ifndef LP_SLOW_OPERATIONS_H
+#define LP_SLOW_OPERATIONS_H
+
+#include "estimate/prices.h"
+#include "tool/support/valgrind_api.h"
+
+/* Returns LP_PRICES for an ordinary statement. */
+LpPrice lp_price_added_for(const IRStmt *statement);
+
+#endif
