@@ -168,6 +168,8 @@ cli_sources = \
 	libprof/cli/tables/routes.h \
 	libprof/cli/tables/sarif.c \
 	libprof/cli/tables/sarif.h \
+	libprof/cli/tables/syscall_cells.c \
+	libprof/cli/tables/syscall_cells.h \
 	libprof/cli/tables/view.c \
 	libprof/cli/tables/view.h
 

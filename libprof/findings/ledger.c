@@ -149,14 +149,32 @@ static void export_entry(LpExport *export, const Entry *entry)
     }
 }
 
+/* A needless call makes needless all that it calls back, such as the modules of a look-up. */
+static bool is_within_other_waste(const LpTable *choices, const Entry *own)
+{
+    for (LpNode *node = own->key.cause->node->parent; node; node = node->parent) {
+        uint32_t index = lp_table_find(choices, &node);
+        const Entry *outer =
+            index == LP_NONE ? NULL : ((Choice *)lp_table_at(choices, index))->best;
+        if (outer && lp_finding_types[outer->key.kind].is_sampled)
+            return true;
+    }
+    return false;
+}
+
 /* If a file is opened over and over, how it is then read is no finding of its own. */
+static bool is_explained(LpTable *choices, const Entry *own)
+{
+    return choice_for(choices, own->key.cause->node)->explained >= own->whole_saving ||
+           is_within_other_waste(choices, own);
+}
+
 void lp_ledger_export(LpExport *export)
 {
     LpTable choices = LP_TABLE_OF(Choice);
     choose(&choices);
     LP_EACH (const Entry, entry, &entries)
-        if (is_best(&choices, entry) && choice_for(&choices, entry->key.cause->node)->explained <
-                                            own_entry(entry)->whole_saving)
+        if (is_best(&choices, entry) && !is_explained(&choices, own_entry(entry)))
             export_entry(export, entry);
     lp_table_clear(&choices);
 }

@@ -63,8 +63,11 @@ uint64_t lp_system_time_of(const LpNode *node)
     return watch ? watch->system_time : 0;
 }
 
+/* A run that makes an estimate knows more: its costs have the misses, faults and system calls. */
 static uint64_t time_of(LpCost cost, uint64_t system_time)
 {
+    if (lp_tree.main_event == LP_ESTIMATED_NS)
+        return cost.of[LP_ESTIMATED_NS] * LP_PS_PER_NS;
     return lp_price_of_instructions(cost.of[LP_INSTRUCTIONS]) + system_time;
 }
 

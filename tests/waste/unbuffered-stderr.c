@@ -10,8 +10,8 @@ int main(void)
     unsigned sum = 0;
     for (int i = 0; i < 10000; i++) {
         sum += next_random();
-        fprintf(stderr, "step %d: ", i); /* WASTE */
-        fputs(sum % 2 ? "odd" : "even", stderr);
-        fputc('\n', stderr);
+        fprintf(stderr, "step %d: ", i);         /* WASTE */
+        fputs(sum % 2 ? "odd" : "even", stderr); /* WASTE */
+        fputc('\n', stderr);                     /* WASTE */
     }
 }

@@ -5,12 +5,14 @@
 #include "base/sort.h"
 #include "cli/arithmetic.h"
 #include "cli/tables/chosen.h"
+#include "cli/tables/syscall_cells.h"
 #include "profile/labels.h"
 
 enum { BUCKETS = 65, LONGEST_BAR = 40 };
 
 typedef struct {
-    LpGroups buckets, causes, syscalls;
+    LpGroups buckets, causes, results, syscalls;
+    LpTable syscall_sums; /* of LpSyscallSum, which `syscalls` groups */
 } Records;
 
 /* For programs, every figure is a row of one table. */
@@ -65,7 +67,7 @@ static void tell_figures(LpView *view, uint32_t index, const LpFigures *figures)
                            lp_grouped(lp_divide_rounded(function->bytes, figures->calls)).text);
 }
 
-static void show_syscalls(LpView *view, uint32_t function, const LpGroups *groups)
+static void show_results(LpView *view, uint32_t function, const LpGroups *groups)
 {
     static const LpReportColumn columns[] = {
         {NULL, "System calls", false}, {NULL, "Result", true}, {0}};
@@ -94,6 +96,46 @@ static void show_syscalls(LpView *view, uint32_t function, const LpGroups *group
     }
     lp_free(order);
     lp_table_clear(&results);
+}
+
+static void list_syscall(LpView *view, const LpSyscallSum *sum)
+{
+    const char *name = lp_profile_text(&view->profile, sum->key.name);
+    add_datum(view, sum->key.function, sum->key.is_vdso ? "vdso_calls" : "named_syscalls", name,
+              sum->count);
+}
+
+static void tell_syscall(LpView *view, const LpSyscallSum *sum)
+{
+    lp_cell_count(&view->report, sum->count);
+    lp_cell_syscall_name(view, sum);
+    lp_cells_syscall_outcome(view, sum);
+    lp_cell_syscall_subject(view, sum);
+}
+
+static void show_syscalls(LpView *view, uint32_t function, const Records *records)
+{
+    static const LpReportColumn columns[] = {{NULL, "Calls", false},
+                                             {NULL, "System call", true},
+                                             LP_SYSCALL_OUTCOME_COLUMNS,
+                                             {NULL, "On", true},
+                                             {0}};
+    const LpGroups *groups = &records->syscalls;
+    LpTable sums = LP_TABLE_OF(LpSyscallSum);
+    for (uint32_t i = groups->first[function]; i != LP_NONE; i = groups->next[i]) {
+        const LpSyscallSum *sum = lp_table_at(&records->syscall_sums, i);
+        *(LpSyscallSum *)lp_table_get(&sums, &sum->key) = *sum;
+    }
+    bool for_people = lp_report_is_for_people(&view->report);
+    if (for_people && sums.count) {
+        lp_report_gap(&view->report);
+        lp_report_table(&view->report, NULL, columns);
+    }
+    uint32_t *order = lp_largest_first(&sums, offsetof(LpSyscallSum, count));
+    for (uint32_t i = 0; i < sums.count; i++)
+        (for_people ? tell_syscall : list_syscall)(view, lp_table_at(&sums, order[i]));
+    lp_free(order);
+    lp_table_clear(&sums);
 }
 
 /* A later release may have written a cause that this one has no label for. */
@@ -229,7 +271,10 @@ static void show_function(LpView *view, uint32_t function, const LpFigures *figu
         show_causes(view, function, &records->causes);
     if (view->profile.call_stats)
         show_histogram(view, function, &records->buckets);
-    show_syscalls(view, function, &records->syscalls);
+    /* For people the names say all that the results do, but an old profile has no names. */
+    if (!lp_report_is_for_people(&view->report) || !records->syscall_sums.count)
+        show_results(view, function, &records->results);
+    show_syscalls(view, function, records);
 }
 
 static void explain_gaps(LpView *view)
@@ -257,9 +302,14 @@ static uint32_t function_of_cause(const void *share)
     return ((const LpCauseShare *)share)->key.function;
 }
 
-static uint32_t function_of_syscalls(const void *calls)
+static uint32_t function_of_result(const void *calls)
 {
     return ((const LpSyscalls *)calls)->key.function;
+}
+
+static uint32_t function_of_syscall(const void *sum)
+{
+    return ((const LpSyscallSum *)sum)->key.function;
 }
 
 static int show(int argc, char **argv)
@@ -276,25 +326,29 @@ static int show(int argc, char **argv)
     if (!lp_open_view(&view, argc, argv, options, LP_NEEDS_FUNCTION))
         return LP_EXIT_ERROR;
     uint32_t count = view.profile.functions.count;
+    LpTable sums = lp_sum_system_calls(&view.profile, LP_SYSCALLS_BY_FUNCTION);
     Records records = {lp_group(&view.profile.buckets, count, function_of_bucket),
                        lp_group(&view.profile.causes, count, function_of_cause),
-                       lp_group(&view.profile.syscalls, count, function_of_syscalls)};
+                       lp_group(&view.profile.syscalls, count, function_of_result),
+                       lp_group(&sums, count, function_of_syscall), sums};
     if (!lp_report_is_for_people(&view.report))
         lp_report_table(&view.report, "figures", data_columns);
     lp_each_chosen(&view, show_function, &records);
     explain_gaps(&view);
     lp_groups_free(&records.buckets);
     lp_groups_free(&records.causes);
+    lp_groups_free(&records.results);
     lp_groups_free(&records.syscalls);
+    lp_table_clear(&records.syscall_sums);
     return lp_close_view(&view);
 }
 
 const LpCommand lp_command_show = {
     .name = "show",
-    .purpose = "a function's histogram of cost, bytes and errors",
+    .purpose = "a function's histogram of cost, bytes and system calls",
     .help =
         "Usage: libprof show [OPTION]... FUNCTION [FILE]...\n"
-        "Print what is known of FUNCTION: its calls and cost, and its system calls by error.\n"
+        "Print what is known of FUNCTION: its calls and cost, and its system calls by name.\n"
         "With --metric=estimate, its time is split among instructions, cache misses, page faults\n"
         "and system calls.\n"
         "A profile made with --call-stats=yes or --metric=wall adds, for a library function, the\n"

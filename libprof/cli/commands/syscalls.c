@@ -1,43 +1,22 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "base/sort.h"
 #include "cli/tables/cells.h"
-#include "profile/system_calls.h"
-
-static void cell_written(LpView *view, const LpSyscallSum *sum,
-                         void write(LpWriter *, const LpProfile *, const LpSyscallSum *))
-{
-    LpWriter text = {0};
-    write(&text, &view->profile, sum);
-    lp_write_char(&text, '\0');
-    lp_cell_text(&view->report, text.bytes);
-    lp_free(text.bytes);
-}
-
-static void cells_errors(LpView *view, const LpSyscallSum *sum)
-{
-    bool is_mixed = sum->error.count < sum->errors;
-    lp_cell_count_or_blank(&view->report, sum->errors);
-    if (lp_cell_wanted(&view->report, sum->errors))
-        lp_cell_printf(&view->report, "%s%s", lp_profile_text(&view->profile, sum->error.text),
-                       is_mixed && lp_report_is_for_people(&view->report) ? "..." : "");
-}
+#include "cli/tables/syscall_cells.h"
 
 static void add_row(LpView *view, const LpSyscallSum *sum)
 {
     LpReport *report = &view->report;
-    cell_written(view, sum, lp_write_syscall_name);
+    lp_cell_syscall_name(view, sum);
     lp_cell_text(report, lp_profile_text(&view->profile, sum->key.name));
     lp_cell_count(report, sum->key.is_vdso);
     lp_cell_count(report, sum->count);
-    cells_errors(view, sum);
-    lp_cell_number(report, sum->bytes, sum->bytes ? lp_byte_size(sum->bytes).text : "");
-    lp_cell_number(report, sum->estimated_ns, lp_duration(sum->estimated_ns).text);
+    lp_cells_syscall_outcome(view, sum);
     if (lp_cell_wanted(report, sum->key.function != LP_NONE))
         lp_cell_function(view, sum->key.function);
     lp_cells_call(view, sum->key.caller, sum->key.place);
     lp_cell_known(view, sum->subject.text);
     lp_cell_count(report, sum->subject.count);
-    cell_written(view, sum, lp_write_syscall_subject);
+    lp_cell_syscall_subject(view, sum);
 }
 
 static void open_table(LpReport *report, LpSyscallGrouping grouping)
@@ -48,10 +27,7 @@ static void open_table(LpReport *report, LpSyscallGrouping grouping)
         {"name", NULL, true},
         {"vdso", NULL, false},
         {"calls", "Calls", false},
-        {"errors", "Failed", false},
-        {"error", "With", true},
-        {"bytes", "Bytes", false},
-        {"estimated_ns", "Est. time", false},
+        LP_SYSCALL_OUTCOME_COLUMNS,
         {"function", grouping >= LP_SYSCALLS_BY_FUNCTION ? "Function" : NULL, true},
         {"caller", has_lines ? "Called from" : NULL, true},
         LP_EXACT_PLACE_COLUMNS,
