@@ -118,5 +118,6 @@ uint64_t lp_price_of_instructions(uint64_t count)
 
 uint64_t lp_price_of_fresh_memory(uint64_t bytes)
 {
-    return bytes / LP_PAGE_SIZE * lp_prices.of[LP_PRICE_WRITE_FAULT];
+    return bytes / LP_PAGE_SIZE *
+           (lp_prices.of[LP_PRICE_WRITE_FAULT] + lp_prices.of[LP_PRICE_UNMAPPED_PAGE]);
 }
