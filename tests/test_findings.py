@@ -170,6 +170,20 @@ def test_waste_within_a_needless_call_is_part_of_it(cc, tool, libprof):
     assert pick(listed(libprof, tool(program, "again").file), "function") == [("qsort",)]
 
 
+def test_an_allocators_wrapper_is_not_to_blame(cc, tool, libprof):
+    program = cc(r"""
+        #include <stdlib.h>
+        void *xmalloc(size_t size) { void *block = malloc(size); if (!block) abort(); return block; }
+        int main(void)
+        {
+            for (int i = 0; i < 20000; i++)
+                free(xmalloc(32));
+        }""", "-O0")
+    ran = tool(program)
+    assert pick(listed(libprof, ran.file), "kind", "caller", "line") == [("short-lived", "main", 7)]
+    assert "%  program.c:7" in ran.log
+
+
 def test_data_stays_out_of_the_profile(cc, tool, libprof):
     program = cc(r"""
         #include <netdb.h>

@@ -37,6 +37,12 @@ bool lp_starts_with(const char *text, const char *prefix)
     return !*prefix;
 }
 
+bool lp_ends_with(const char *text, const char *suffix)
+{
+    size_t length = lp_length(text), suffix_length = lp_length(suffix);
+    return length >= suffix_length && lp_equal(text + length - suffix_length, suffix);
+}
+
 bool lp_contains(const char *text, const char *part)
 {
     for (; *text; text++)

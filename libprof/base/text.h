@@ -9,6 +9,7 @@ size_t lp_length(const char *text);
 int lp_compare(const char *left, const char *right);
 bool lp_equal(const char *left, const char *right);
 bool lp_starts_with(const char *text, const char *prefix);
+bool lp_ends_with(const char *text, const char *suffix);
 bool lp_contains(const char *text, const char *part);
 const char *lp_basename(const char *path);
 

@@ -155,6 +155,15 @@ static void one_name_in_many_directories(void)
         sink += mkdir("deeper", 0700) + access("deeper", F_OK) + chdir("deeper");
 }
 
+static void one_long_search(void)
+{
+    char *end = text;
+    for (int i = 0; i < 200; i++)
+        end = stpcpy(stpcpy(end, ":/"), words[i]);
+    setenv("PATH", text + 1, 1);
+    execlp("no-such-program", "", NULL);
+}
+
 #define CASE(name)                                                                                 \
     if (argc > 1 && strcmp(argv[1], #name) == 0)                                                   \
     return name(), 0
@@ -175,5 +184,6 @@ int main(int argc, char **argv)
     CASE(growing_file);
     CASE(changing_variable);
     CASE(one_name_in_many_directories);
+    CASE(one_long_search);
     return 1;
 }

@@ -62,6 +62,12 @@ static uint64_t time_with_function(const LpWatch *watch, uint64_t time)
     return is_wrapper ? lp_time_of_node(watch->node) / lp_node_calls(watch->node) : time;
 }
 
+/* What one call of a function tries in turn, as dlopen does, is not the caller's doing. */
+static bool is_first_call(const LpWatch *watch)
+{
+    return watch->node->routine->kind == LP_LIBRARY && lp_node_calls(watch->node) == 1;
+}
+
 static void end(LpWatch *watch, const LpSystemCall *call, uint64_t time)
 {
     if (call->number == __NR_futex)
@@ -69,7 +75,7 @@ static void end(LpWatch *watch, const LpSystemCall *call, uint64_t time)
     if (found_nothing(call))
         lp_note_waste(watch, LP_BUSY_WAIT,
                       (LpWaste){time_with_function(watch, time), 0, call->subject});
-    else if (is_failure(call->error))
+    else if (is_failure(call->error) && !is_first_call(watch))
         lp_note_waste(watch, LP_FAILING_CALLS,
                       (LpWaste){time_with_function(watch, time), 0, lp_error_name(call->error)});
 }

@@ -2,6 +2,8 @@
 /* The allocator gives memory back to the kernel, and soon has to ask for it again. */
 #include <asm/unistd.h>
 
+#include "estimate/pages.h"
+#include "estimate/pricing.h"
 #include "findings/mechanism.h"
 
 static uintptr_t heap_end;
@@ -12,13 +14,29 @@ static struct {
     uint64_t bytes, time;
 } returned;
 
+/* Only pages that are touched fault. That is certain of one for each block, which has its header.
+ */
+static uint64_t time_of_faults(const LpNode *node, uint64_t bytes)
+{
+    static const LpNode *last_node;
+    static uint64_t last_calls;
+    uint64_t calls = lp_node_calls(node);
+    uint64_t blocks = node == last_node && calls > last_calls ? calls - last_calls : 1;
+    last_node = node;
+    last_calls = calls;
+    return lp_price_of_fresh_memory(blocks < bytes / LP_PAGE_SIZE ? blocks * LP_PAGE_SIZE : bytes);
+}
+
 static void note_growth(LpWatch *watch, uint64_t bytes, uint64_t time)
 {
     uint64_t again = bytes < returned.bytes ? bytes : returned.bytes;
+    uint64_t faults = time_of_faults(watch->node, again);
     if (!again || !returned.node->is_awake)
         return;
+    watch->system_time += faults;
     uint64_t time_to_return = lp_part_of(returned.time, again, returned.bytes);
-    lp_note_waste(watch, LP_HEAP_CHURN, (LpWaste){lp_part_of(time, again, bytes), again, NULL});
+    lp_note_waste(watch, LP_HEAP_CHURN,
+                  (LpWaste){lp_part_of(time, again, bytes) + faults, again, NULL});
     lp_note_further_saving(watch, LP_HEAP_CHURN, returned.node, time_to_return);
     returned.bytes -= again;
     returned.time -= time_to_return;

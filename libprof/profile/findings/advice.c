@@ -2,6 +2,7 @@
 #include "profile/findings/advice.h"
 
 #include "base/sort.h"
+#include "profile/labels.h"
 
 /* What has been counted for a piece of advice. */
 typedef struct {
@@ -22,6 +23,33 @@ static bool is_new(LpTable *counted, Counted item)
 {
     uint32_t known = counted->count;
     return lp_table_add(counted, &item.key) == known;
+}
+
+/* Such as xmalloc or g_strdup: it is named like an allocator, and does little of its own. */
+static bool wraps_allocator(const LpProfile *profile, const LpContext *context)
+{
+    enum { MOST_INSTRUCTIONS = 100 };
+    const char *name = lp_function_name(profile, context->key.function);
+    return (lp_ends_with(name, "alloc") || lp_ends_with(name, "Alloc") ||
+            lp_ends_with(name, "allocarray") || lp_ends_with(name, "dup")) &&
+           !lp_profile_function(profile, context->key.function)->is_inlined &&
+           context->self.of[LP_INSTRUCTIONS] <= MOST_INSTRUCTIONS * context->calls;
+}
+
+/* All of a program's allocations may pass through one wrapper, where nothing can be mended. */
+static LpOwnLine line_to_mend(const LpProfile *profile, uint32_t context)
+{
+    LpOwnLine line = lp_own_line(profile, context);
+    while (line.function != LP_NONE) {
+        const LpContext *call = lp_table_at(&profile->contexts, line.context);
+        if (!wraps_allocator(profile, lp_table_at(&profile->contexts, call->key.parent)))
+            break;
+        LpOwnLine outer = lp_own_line(profile, call->key.parent);
+        if (outer.function == LP_NONE)
+            break;
+        line = outer;
+    }
+    return line;
 }
 
 /* Code without lines is told apart by function. */
@@ -59,7 +87,7 @@ static void add_finding(Gathering *gathering, const LpFinding *finding)
     if (lacks_its_cost(gathering->profile, finding))
         return;
     const LpContext *context = lp_table_at(&gathering->profile->contexts, finding->key.context);
-    LpOwnLine line = lp_own_line(gathering->profile, finding->key.context);
+    LpOwnLine line = line_to_mend(gathering->profile, finding->key.context);
     uint32_t known = gathering->advice.count, index = advice_for(gathering, finding, line);
     LpAdvice *advice = lp_table_at(&gathering->advice, index);
     if (index == known) {

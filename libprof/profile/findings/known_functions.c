@@ -95,7 +95,8 @@ static const LpKnownFunction functions[] = {
     /* Streams, byte by byte */
     {"getc fgetc getwc fgetwc ", "h", 'i',
         PER_BYTE("Use getc_unlocked if no other thread shares the stream, or read blocks."), 6},
-    {"getchar getwchar ungetc ", "", 'i',
+    {"ungetc ", "", 'i', PER_BYTE("Keep the byte of look-ahead yourself, or read blocks."), 6},
+    {"getchar getwchar ", "", 'i',
         PER_BYTE("Use getchar_unlocked if no other thread shares the stream, or read blocks."), 6},
     {"putc fputc putchar putwc fputwc putwchar ", "", 'i',
         PER_BYTE("Use putc_unlocked if no other thread shares the stream, or write blocks."), 8},
@@ -104,7 +105,7 @@ static const LpKnownFunction functions[] = {
     {"fwrite fwrite_unlocked ", "_zz", 'n', WRITE_RUNS, 10},
     {"fputs fputs_unlocked ", "S", 'i', WRITE_RUNS, 10},
     {"printf fprintf vprintf vfprintf wprintf fwprintf ", "", 'z',
-        PER_BYTE("Write the bytes with putc or fputs, and format only whole fields."), 30},
+        PER_BYTE("Write single bytes with putc, and take hex digits from a table."), 30},
     {"sprintf snprintf vsprintf vsnprintf ", "", 'z',
         PER_BYTE("Store the bytes yourself, from a table of digits if need be."), 30},
 

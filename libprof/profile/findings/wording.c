@@ -40,7 +40,10 @@ static void write_calls(const Sentence *sentence)
 static void write_share(const Sentence *sentence)
 {
     const LpAdvice *advice = sentence->advice;
-    write_count(sentence, advice->wasteful, " of ");
+    if (advice->wasteful == advice->examined)
+        lp_write(sentence->out, "All ");
+    else
+        write_count(sentence, advice->wasteful, " of ");
     write_count(sentence, advice->examined, "");
 }
 
@@ -150,6 +153,8 @@ static void write_place(LpWriter *out, const LpProfile *profile, const LpAdvice 
         return;
     }
     char *place = lp_place_text(profile, line.function, line.place);
+    if (!line.place.line && lp_starts_with(lp_function_name(profile, line.function), place))
+        *place = '\0'; /* a function without a symbol is named after its object */
     lp_write(out, place);
     if (with_function) {
         lp_write(out, !*place ? "" : line.place.line ? " in " : ", in ");
