@@ -72,12 +72,14 @@ static void end(LpWatch *watch, const LpSystemCall *call, uint64_t time)
 {
     if (call->number == __NR_futex)
         return;
-    if (found_nothing(call))
+    if (found_nothing(call)) {
         lp_note_waste(watch, LP_BUSY_WAIT,
                       (LpWaste){time_with_function(watch, time), 0, call->subject});
-    else if (is_failure(call->error) && !is_first_call(watch))
+    } else if (is_failure(call->error)) {
         lp_note_waste(watch, LP_FAILING_CALLS,
                       (LpWaste){time_with_function(watch, time), 0, lp_error_name(call->error)});
+        lp_rule_out(watch, LP_FAILING_CALLS, is_first_call(watch));
+    }
 }
 
 const LpSystemMechanism lp_futile_calls = {begin, end};
