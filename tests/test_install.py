@@ -1,5 +1,6 @@
 """Installing and uninstalling the build under test."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,7 @@ def test_prefix_works_alone_and_is_emptied_again(name, tmp_path):
     prefix = tmp_path / name
     make("install", prefix=prefix)
     assert files_under(prefix) >= {"bin/libprof", "include/libprof.h", "share/man/man1/libprof.1",
+                                   "share/bash-completion/completions/libprof.bash",
                                    "libexec/libprof/libprof-amd64-linux"}
     assert not (prefix / "libexec/libprof/libprof-amd64-linux").is_symlink()
 
@@ -61,6 +63,17 @@ def test_in_valgrinds_own_prefix_the_launcher_finds_the_tool(tmp_path):
     assert (tmp_path / link.readlink().relative_to("/")).is_file()
     make("uninstall", **place)
     assert not files_under(tmp_path)
+
+
+def test_all_give_one_version(tool, libprof, tmp_path):
+    version = CONFIG["version"]
+    assert re.fullmatch(r"\d+\.\d+\.\d+", version)
+    assert libprof("--version").stdout == f"libprof {version}\n"
+    assert (SOURCE / "debian/changelog").read_text().startswith(f"libprof ({version}) ")
+    result = tool("/bin/true")
+    assert f"== libprof-{version}, " in result.log
+    assert f"\ncreator: libprof-{version}\n" in result.file.read_text()
+    assert f"\ncreator: libprof-{version}\n" in libprof("merge", "-o-", result.file).stdout
 
 
 @pytest.mark.parametrize("arguments, message", [
