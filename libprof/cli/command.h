@@ -6,7 +6,8 @@
 #include "cli/host.h"
 #include "profile/profile.h"
 
-/* Each commands/NAME.c defines one, named lp_command_NAME. */
+/* Each commands/NAME.c defines one, named lp_command_NAME. Completion reads its help: the operands
+   in the "Usage:" line, and each option from the start of an indented line. */
 typedef struct {
     const char *name;
     const char *purpose;           /* one line, for `libprof --help` */

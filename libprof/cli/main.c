@@ -112,7 +112,7 @@ static int dispatch(int argc, char **argv)
         return LP_EXIT_ERROR;
     }
     if (!strcmp(argv[1], "--version")) {
-        puts("libprof " PACKAGE_VERSION);
+        puts("libprof " LP_VERSION);
         return LP_EXIT_OK;
     }
     bool help = !strcmp(argv[1], "help") || is_help_option(argv[1]);
@@ -128,7 +128,7 @@ static int dispatch(int argc, char **argv)
         if (command->print_more_help)
             command->print_more_help();
         if (reads_profiles(command))
-            printf("%s%s", lp_process_option_help, lp_debug_option_help);
+            printf("\n%s%s", lp_process_option_help, lp_debug_option_help);
         return LP_EXIT_OK;
     }
     static char full_name[32];

@@ -4,6 +4,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,8 +82,19 @@ static bool take(const LpOption *option, const char *text)
     return true;
 }
 
+static void print_fixed_values(const LpOption *options)
+{
+    for (const LpOption *option = options; option->name; option++)
+        for (const char *const *word = option->words; word && *word; word++)
+            printf("--%s=%s\n", option->name, *word);
+}
+
 bool lp_parse_options(int argc, char **argv, const LpOption *options)
 {
+    if (argc == 2 && lp_equal(argv[1], "--list-values")) {
+        print_fixed_values(options);
+        exit(LP_EXIT_OK);
+    }
     struct option known[MOST_OPTIONS + 1] = {{0}};
     for (int i = 0; options[i].name; i++) {
         LP_ASSERT(i < MOST_OPTIONS);

@@ -26,7 +26,8 @@ typedef struct {
     const char *const *words; /* ends with NULL */
 } LpOption;
 
-/* Leaves the operands in argv from `optind` on. On failure it says why and returns false. */
+/* Leaves the operands in argv from `optind` on. On failure it says why and returns false.
+   A lone --list-values, which the shell's completion sends, prints the choices and exits. */
 bool lp_parse_options(int argc, char **argv, const LpOption *options);
 
 /* Removes each use of an option that many commands share, such as "--debug-dir", and hands its
