@@ -46,23 +46,26 @@ _libprof_offer_values() {
     *=DIR | *='<directory>') _filedir -d ;;
     *=FILE | *='<file>' | --output=*) _filedir ;;
     *=*[a-z]'|'*) IFS='|' read -ra choices <<<"$value" ;;
-    *) mapfile -t choices < <("$libprof" "$command" --list-values 2>/dev/null | sed -n "s/^$name=//p") ;;
+    *)
+        mapfile -t choices < <("$libprof" "$command" --list-values 2>/dev/null |
+            sed -n "s/^$name=//p")
+        ;;
     esac
     _libprof_offer ${choices+"${choices[@]}"}
 }
 
 # A profile may have any name, so it is known by its first line.
 _libprof_offer_profiles() {
-    local name path first_line mark='# callgrind format'
+    local name path start mark='# callgrind format'
     local -a names
     _filedir
     names=(${COMPREPLY+"${COMPREPLY[@]}"})
     COMPREPLY=()
     for name in ${names+"${names[@]}"}; do
-        path=$name first_line=
+        path=$name start=
         __expand_tilde_by_ref path
-        [[ -f $path && -r $path ]] && LC_ALL=C read -r -n 32 first_line <"$path"
-        [[ -d $path || $first_line == *"$mark"* ]] && COMPREPLY+=("$name")
+        [[ -f $path && -r $path ]] && LC_ALL=C read -r -d '' -n 32 start <"$path"
+        [[ -d $path || $start == *"$mark"* ]] && COMPREPLY+=("$name")
     done
     # Older versions of callgrind write no such line.
     [[ ${COMPREPLY-} ]] || _filedir
@@ -148,6 +151,7 @@ _libprof() {
     else
         _libprof_offer_operands
     fi
+    __ltrim_colon_completions "$cur"
 }
 
 complete -F _libprof libprof

@@ -21,7 +21,8 @@ def typed(tmp_path):
     (home / "sub dir").mkdir()
     (home / "notes.txt").write_text("no profile\n")
     os.mkfifo(home / "pipe")
-    for name in "libprof.out.12", "new one", "sub dir/old", "$(touch ran)":
+    run("truncate", "--size=1M", home / "zeroes")
+    for name in "libprof.out.12", "new one", "sub dir/old", "$(touch ran)", "12:30":
         shutil.copy(TESTS / "profiles/v1-wall.out", home / name)
     shutil.copy(TESTS / "profiles/callgrind-3.19.out", home / "callgrind.out.7")
 
@@ -67,13 +68,17 @@ def test_every_fixed_value(typed):
 
 
 def test_profiles_are_offered_and_other_files_are_not(typed):
-    profiles = {"libprof.out.12", "callgrind.out.7", "new one", "$(touch ran)", "sub dir", ".local"}
+    profiles = {"libprof.out.12", "callgrind.out.7", "new one", "$(touch ran)", "12:30",
+                "sub dir", ".local"}
     lines = ["libprof flat ", "libprof paths --top 3 malloc ", "libprof diff a b --versus ",
              "libprof html -o page.html ", "libprof callers --all-frames f.c:f "]
     assert offered(typed, *lines) == [profiles] * len(lines)
-    assert offered(typed, "libprof paths ", "libprof paths --top 3 ", "libprof flat --top=",
-                   "libprof calibrate ", "libprof nonsense ") == [set(), set(), {"--top="}, set(),
-                                                                  set()]
+
+
+def test_nothing_is_offered_where_no_file_belongs(typed):
+    lines = ["libprof paths ", "libprof paths --top 3 ", "libprof flat --top ",
+             "libprof calibrate ", "libprof nonsense "]
+    assert offered(typed, *lines) == [set()] * len(lines)
 
 
 LINES = {
@@ -81,6 +86,8 @@ LINES = {
     "libprof flat --fo\tj\t--to\t5": "libprof,flat,--format=json,--top=5",
     "libprof flat --sort inc\t": "libprof,flat,--sort,inclusive",
     "libprof flat ne\t": "libprof,flat,new one",
+    "libprof flat 12:\t": "libprof,flat,12:30",
+    "libprof flat ~/lib\t": "libprof,flat,~/libprof.out.12",
     "libprof flat su\t\t": "libprof,flat,sub dir/old",
     "libprof flat no\t": "libprof,flat,notes.txt",
     "libprof flat --debug-dir=s\t": "libprof,flat,--debug-dir=sub dir/",
@@ -97,5 +104,6 @@ LINES = {
 }
 
 
-def test_tab_finishes_the_word(typed):
-    assert dict(zip(LINES, map(",".join, typed(*LINES)))) == LINES
+def test_tab_finishes_the_word(typed, tmp_path):
+    results = (",".join(words).replace(str(tmp_path / "home"), "~") for words in typed(*LINES))
+    assert dict(zip(LINES, results)) == LINES
