@@ -125,6 +125,11 @@ $(tidy_tool) $(tidy_hosted): tidy/%: $(BUILT_SOURCES)
 
 dist_man_MANS = docs/libprof.1
 include_HEADERS = libprof/include/libprof.h
+bashcompletiondir = $(datadir)/bash-completion/completions
+dist_bashcompletion_DATA = completion/libprof.bash
+
+EXTRA_DIST += debian/changelog debian/control debian/copyright debian/libprof.lintian-overrides \
+	debian/rules debian/source/format
 
 # Where the prefix holds Valgrind itself, as it does by default, the launcher gets links to the
 # tool, so that it needs no VALGRIND_LIB. Nothing outside the prefix is ever touched.

@@ -7,8 +7,8 @@ build=$top/build
 
 build_packages=(autoconf automake gcc gcc-multilib libc6-dev libcapstone-dev libdw-dev
     libiberty-dev libjson-c-dev make pkg-config valgrind zlib1g-dev)
-test_packages=(cargo chromium chromium-driver clang cmake dwz g++ g++-multilib gdb git lcov
-    libclang-rt-dev libcurl4 libdebuginfod1 libtool-bin lld llvm meson mold musl-tools
+test_packages=(bash-completion cargo chromium chromium-driver clang cmake dwz g++ g++-multilib gdb
+    git lcov libclang-rt-dev libcurl4 libdebuginfod1 libtool-bin lld llvm meson mold musl-tools
     python3-pytest python3-pytest-xdist python3-selenium rustc sqlite3 strace)
 
 usage() {

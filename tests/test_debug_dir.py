@@ -303,7 +303,7 @@ def test_debuginfod_is_asked_only_if_the_user_names_it(libprof, runs, tmp_path,
 
 def test_every_reader_has_the_option(libprof, runs):
     for command in re.findall(r"^  (\w+) ", libprof("--help").stdout, re.M):
-        reads = command not in ("run", "control")
+        reads = command not in ("run", "control", "calibrate")
         assert ("--debug-dir" in libprof(command, "--help").stdout) == reads
     assert "inlined.c" in libprof("html", "-o-", f"--debug-dir={runs.copies}", runs.stripped).stdout
     result = run(COMMAND, "run", "-q", "--libprof-out-file=/dev/null", "echo", "--debug-dir=x")

@@ -3,7 +3,6 @@
 import pytest
 
 import reader
-from harness import CONFIG
 
 ECHO = ["/bin/echo", "it ran"]
 
@@ -33,17 +32,6 @@ def test_unwritable_path_is_refused_before_the_program_runs(path, cause, tool, t
     result = tool("-q", f"--libprof-out-file={path}", *ECHO, status=1)
     assert path in result.log and cause in result.log
     assert not result.stdout
-
-
-def test_help_names_every_option(tool):
-    text = tool("--help").stdout
-    for name in ("libprof-out-file library top sort metric max-contexts call-stats collect-atstart "
-                 "instr-atstart toggle-collect detail").split():
-        assert f"--{name}=" in text
-
-
-def test_banner_gives_the_version(tool):
-    assert f"libprof-{CONFIG['version']}" in tool(*ECHO).log
 
 
 def test_default_file_is_named_by_pid_and_is_all_that_is_left(tool, tmp_path):

@@ -7,8 +7,8 @@
 #define OPTION "--debug-dir"
 
 const char lp_debug_option_help[] =
-    "\nFor a stripped program, " OPTION "=DIR names a directory with its debug files or\n"
-    "unstripped copies. It may be repeated.\n";
+    "  " OPTION "=DIR    debug files or unstripped copies of a stripped program; may be\n"
+    "                     repeated\n";
 
 static const char **directories;
 static size_t count;

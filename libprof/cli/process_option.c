@@ -11,8 +11,9 @@
 #define OPTION "--process"
 
 const char lp_process_option_help[] =
-    "\n" OPTION "=PID|GLOB reads only those processes of a job. GLOB matches the command, or a\n"
-    "word of it with or without its folder. It may be repeated; '*' reads the whole job.\n";
+    "  " OPTION "=PID|GLOB read only these processes of a job; may be repeated. GLOB matches\n"
+    "                     the command, or a word of it with or without its folder; '*' reads\n"
+    "                     the whole job\n";
 
 static const char **patterns;
 static size_t count;

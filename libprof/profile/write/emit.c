@@ -3,6 +3,7 @@
    KCachegrind, gprof2dot and speedscope all read alike. docs/file-format.md gives the rules. */
 #include "profile/write/emit.h"
 
+#include "lp_config.h"
 #include "profile/records.h"
 #include "profile/write/record_lines.h"
 
@@ -56,7 +57,7 @@ static void write_header(LpEmitter *emitter)
     if (profile->prices != LP_UNKNOWN)
         write_line(emitter, LP_RECORD_PREFIX "prices ", lp_profile_text(profile, profile->prices));
     write_line(emitter, "version: ", "1");
-    write_line(emitter, "creator: ", "libprof");
+    write_line(emitter, "creator: ", "libprof-" LP_VERSION);
     if (profile->processes.count) {
         const LpProcess *first = profile->processes.records;
         if (profile->processes.count == 1)
