@@ -1,6 +1,7 @@
 """`libprof run --out-dir`, and the gate on each test's totals, with real programs."""
 
 import os
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -59,22 +60,23 @@ def test_a_shell_and_getenv_do_not_show_the_environment(cc, file, libprof):
     assert "calling getenv" in libprof(*GATE, "old", "new", status=1).stdout
 
 
-@pytest.mark.parametrize("flags", [[], ["-m32"]])
-def test_the_stack_starts_at_one_place_in_its_page(cc, tool, flags):
-    program = cc(r"""#include <stdio.h>
-        #include <stdlib.h>
-        #include <string.h>
-        #include <sys/auxv.h>
-        int main(int count, char **words) {
-            printf("%lu %s %zu %lu\n", (unsigned long)(words - 1) % 4096, words[1],
-                   strlen(getenv("PAD")), getauxval(AT_PAGESZ));
-        }""", "-static", *flags)
-    natural = int(harness.run(harness.VALGRIND, "--tool=none", program, "word", cwd=program.parent,
-                              env={"PAD": "", "VALGRIND_LIB": harness.TOOL_DIR}).stdout.split()[0])
-    # A distance of 96 leaves no room for a copy of the auxiliary vector.
-    for distance in 0, 96, 2000, 4080:
+@pytest.mark.parametrize("compiler, flags", [
+    ("gcc", []), ("gcc", ["-static"]), ("gcc", ["-m32"]), ("musl-gcc", ["-static"])])
+def test_the_stack_starts_at_one_place_and_nothing_else_shows(cc, tool, tmp_path, compiler, flags):
+    program = cc(SOURCES / "first-stack.c", *flags, compiler=compiler)
+
+    def unprofiled(size):
+        return harness.run(harness.VALGRIND, "--tool=none", program, "word", "", cwd=tmp_path,
+                           env={"VALGRIND_LIB": harness.TOOL_DIR, "PAD": "x" * size}).stdout
+
+    natural = int(unprofiled(0).split()[0])
+    # Distances of 16 and 96 leave no room for a copy of the auxiliary vector.
+    for distance in 0, 16, 96, 4080:
         size = (natural - distance) % 4096
-        assert tool(program, "word", env={"PAD": "x" * size}).stdout == f"0 word {size} 4096\n"
+        place, *seen = unprofiled(size).splitlines()
+        assert int(place) == distance
+        assert tool(program, "word", "", env={"PAD": "x" * size}).stdout.splitlines() == [
+            "0", *seen]
 
 
 def test_a_long_variable_does_not_move_a_buffer_to_a_page_end(cc, tool, libprof):
@@ -220,3 +222,34 @@ def test_long_names_stay_apart_and_percent_signs_are_no_pattern(file, libprof):
 def test_bad_options_of_run_leave_nothing(libprof_sanitized, tmp_path, arguments, message):
     assert message in libprof_sanitized("run", *arguments, status=2).stderr
     assert not os.listdir(tmp_path)
+
+
+def test_estimates_are_gated_unless_their_prices_differ(cc, file, libprof, tmp_path):
+    (tmp_path / "prices").write_text("fork 1\n")
+    estimate, priced = ["--metric=estimate"], ["--metric=estimate", "--prices=prices"]
+    program = cc(SOURCES / "swap.c", "-DW=(fwrite_unlocked)")
+    file("old", *estimate, program)
+    file("new", *estimate, program, env=variables(90))
+    assert results(libprof) == {"program": "ok"}
+    cc(SOURCES / "swap.c", "-DW=(fwrite)")
+    file("new", *estimate, program)
+    assert re.search(r"estimated seconds .*\n.* main \(swap.c:6\), calling fwrite\n",
+                     libprof(*GATE, "old", "new", status=1).stdout)
+
+    # The later run takes the place of the earlier, and is not added to it.
+    file("new", *priced, program)
+    assert "unlike prices" in libprof(*GATE, "old", "new", status=2).stderr
+    file("old", *priced, program)
+    assert pick(as_json(libprof, *GATE, "old", "new")["tests"], "old_runs", "new_runs") == [(1, 1)]
+    file("new", *estimate, "true")
+    assert "unlike prices" in libprof(*GATE, "old", "new", status=2).stderr
+
+
+def test_real_waste_is_new_one_way_and_cured_the_other(cc, file, libprof):
+    source = harness.TESTS / "waste/strlen-loop.c"
+    line = source.read_text().split("WASTE")[0].count("\n") + 1
+    for side, flags in ("old", ["-DFIXED"]), ("new", []):
+        file(side, cc(source, "-O2", *flags))
+    for sides, status in (("old", "new"), "new"), (("new", "old"), "cured"):
+        assert pick(as_json(libprof, "diff", *sides)["findings"], "status", "function", "caller",
+                    "line") == [(status, "strlen", "blank_digits", line)]

@@ -7,7 +7,7 @@
 #include "profile/estimates.h"
 #include "profile/labels.h"
 
-bool lp_have_one_metric(const LpMetric metrics[2], const char *const names[2])
+static bool have_one_metric(const LpMetric metrics[2], const char *const names[2])
 {
     unsigned first = metrics[1] > metrics[0]; /* in the message */
     if (metrics[0] != metrics[1])
@@ -19,7 +19,7 @@ bool lp_have_one_metric(const LpMetric metrics[2], const char *const names[2])
 
 bool lp_can_compare(const LpProfile *old, const LpProfile *new, const char *const names[LP_SIDES])
 {
-    if (!lp_have_one_metric((LpMetric[]){old->metric, new->metric}, names))
+    if (!have_one_metric((LpMetric[]){old->metric, new->metric}, names))
         return false;
     const char *unlike = lp_unlike_estimates(old, new);
     if (old->foreign != new->foreign)

@@ -28,8 +28,7 @@ typedef struct {
     LpTable routes; /* of the new side, once it is presented */
 } LpComparison;
 
-/* Whether two profiles measure the same thing. If not, these say why, and call them by `names`. */
-bool lp_have_one_metric(const LpMetric metrics[2], const char *const names[2]);
+/* Whether two profiles measure the same thing. If not, it says why, and calls them by `names`. */
 bool lp_can_compare(const LpProfile *old, const LpProfile *new, const char *const names[LP_SIDES]);
 
 LpComparison lp_compare_profiles(LpProfile *old, LpProfile *new);

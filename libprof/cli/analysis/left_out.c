@@ -87,6 +87,9 @@ static void drop_contexts(LpProfile *profile, const bool *functions, const bool 
     LP_EACH (LpNamedSyscall, calls, &profile->named_syscalls)
         if (dropped[calls->key.context])
             calls->count = 0;
+    LP_EACH (LpFinding, finding, &profile->findings)
+        if (dropped[finding->key.context])
+            finding->saving_ns = 0;
     lp_free(dropped);
 }
 

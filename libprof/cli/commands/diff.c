@@ -206,7 +206,8 @@ const LpCommand lp_command_diff = {
     .help =
         "Usage: libprof diff [OPTION]... OLD NEW\n"
         "       libprof diff [OPTION]... OLD... --versus NEW...\n"
-        "List NEW's cost and calls with their change from OLD, and the path that grew most.\n"
+        "List NEW's cost, calls and system calls with their change from OLD, the path that grew\n"
+        "most, and the findings that are new or cured.\n"
         "For directories of `libprof run --out-dir`, or with --max-total-increase, list tests.\n"
         "The status is 0, or 1 if a gate fails, or 2 after an error.\n"
         "\n"

@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "cli/tables/change_cells.h"
+#include "cli/tables/finding_changes_report.h"
 #include "profile/summary/summary.h"
 
 static const char *const result_words[] = {"abnormal", "missing",   "empty", "grew",
@@ -48,12 +49,6 @@ static const LpExcess *excess_of(const LpVerdicts *verdicts, const LpTest *test,
     return lp_table_at(&verdicts->excesses, test->first_excess + number);
 }
 
-static void cell_known(LpReport *report, const LpVerdicts *verdicts, LpText text)
-{
-    if (lp_cell_wanted(report, text != LP_UNKNOWN))
-        lp_cell_text(report, text_of(verdicts, text));
-}
-
 // clang-format off
 #define EXCESS_COLUMNS {"past_limit", NULL, true}, {"function", NULL, true}, \
     {"caller", NULL, true}, {"callee", NULL, true}, {"file", NULL, true}, {"line", NULL, false}
@@ -62,10 +57,10 @@ static void cell_known(LpReport *report, const LpVerdicts *verdicts, LpText text
 static void cells_excess(LpReport *report, const LpVerdicts *verdicts, const LpExcess *excess)
 {
     lp_cell_text(report, (const char *[]){"cost", "system calls", "calls"}[excess->measure]);
-    cell_known(report, verdicts, excess->function.text);
-    cell_known(report, verdicts, excess->caller.text);
-    cell_known(report, verdicts, excess->callee.text);
-    cell_known(report, verdicts, excess->place.file);
+    lp_cell_text_in(report, &verdicts->texts, excess->function.text);
+    lp_cell_text_in(report, &verdicts->texts, excess->caller.text);
+    lp_cell_text_in(report, &verdicts->texts, excess->callee.text);
+    lp_cell_text_in(report, &verdicts->texts, excess->place.file);
     if (lp_cell_wanted(report, excess->place.line))
         lp_cell_count(report, excess->place.line);
 }
@@ -334,6 +329,7 @@ bool lp_report_suite(LpView *view, const LpVerdicts *verdicts)
     if (report->format == LP_AS_JSON)
         list_excesses(report, verdicts);
     lp_report_system_calls(view, &verdicts->system_calls, &verdicts->texts);
+    lp_report_finding_changes(view, &verdicts->findings, &verdicts->texts);
     mention_means(report, verdicts);
     lp_report_end(report);
     lp_free(order);

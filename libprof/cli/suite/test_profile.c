@@ -7,6 +7,7 @@
 
 #include "cli/input/load.h"
 #include "cli/input/sum.h"
+#include "profile/estimates.h"
 
 static bool is_same_run(const LpSuiteFile *one, const LpSuiteFile *other)
 {
@@ -56,7 +57,8 @@ static void note_ending(LpOutcome *outcome, const LpProfile *run, uint32_t first
 
 static bool is_outdated(const LpProfile *run, const LpProfile *later)
 {
-    if (run->functions.count && later->functions.count && run->metric != later->metric)
+    if (run->functions.count && later->functions.count &&
+        (run->metric != later->metric || lp_unlike_estimates(run, later)))
         return true;
     LP_EACH (const LpObjectFile, one, &run->objects)
         LP_EACH (const LpObjectFile, other, &later->objects)

@@ -15,8 +15,9 @@ typedef struct {
 } LpOutcome;
 
 /* `files` are those of one test and side, in the order of lp_sort_listing. A run is passed over if
-   a later one has another build of the same program or library. The profile starts empty, and stays
-   so if no run wrote one. On failure it says why and returns false. */
+   a later one has another metric, other prices, or another build of the same program or library.
+   The profile starts empty, and stays so if no run wrote one. On failure it says why and returns
+   false. */
 bool lp_load_test(LpProfile *profile, LpOutcome *outcome, const LpSuiteFile *files, uint32_t count);
 
 /* "exit 0", "signal", "unfinished" or "exit 0, signal in a child". */

@@ -1,14 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/suite/verdicts.h"
 
+#include "cli/analysis/finding_changes.h"
 #include "cli/analysis/system_call_changes.h"
 #include "cli/command.h"
 
 typedef struct {
     LpVerdicts *verdicts;
     LpIgnored *ignored;
-    LpTexts warnings;       /* that have been repeated */
-    const char *first_path; /* of the profile that gave the suite its metric */
+    LpTexts warnings; /* that have been repeated */
+    LpProfile first;  /* empty, but measured as the suite's first profile was */
+    const char *first_path;
 
     /* These are of the test at hand. */
     LpTest *test;
@@ -141,6 +143,15 @@ static void count_system_calls(Judge *judge, const LpTable *changes)
     }
 }
 
+static void note_findings(Judge *judge)
+{
+    LpVerdicts *verdicts = judge->verdicts;
+    LpProfile *const *profiles = judge->comparison.profiles;
+    if (profiles[LP_OLD]->findings.count || profiles[LP_NEW]->findings.count)
+        lp_add_finding_changes(&verdicts->findings, &verdicts->texts, presented(judge),
+                               judge->test->key);
+}
+
 static void compare(Judge *judge, LpProfile profiles[LP_SIDES])
 {
     LpTest *test = judge->test;
@@ -162,6 +173,7 @@ static void compare(Judge *judge, LpProfile profiles[LP_SIDES])
         judge_cost(judge, &changes);
         judge_system_calls(judge, &system_calls);
         judge_functions(judge, &changes);
+        note_findings(judge);
     }
     lp_table_clear(&system_calls);
     lp_table_clear(&changes);
@@ -175,7 +187,7 @@ static LpResult result_of_endings(LpOutcome old, LpOutcome new)
         return LP_TEST_MISSING;
     if (!old.runs)
         return new.ending >= LP_ENDED_BY_SIGNAL ? LP_TEST_ABNORMAL : LP_TEST_NEW;
-    if (new.ending == LP_UNFINISHED || (new.ending &&new.ending != old.ending))
+    if (new.ending == LP_UNFINISHED || (new.ending != old.ending &&new.ending != 0))
         return LP_TEST_ABNORMAL;
     if (new.ending != old.ending)
         return LP_TEST_RECOVERED;
@@ -199,41 +211,39 @@ static void repeat_warnings(Judge *judge, const LpProfile *profile, const char *
     }
 }
 
-/* One table shows all tests, so they must have one metric. */
+/* One table shows and sums all tests, so they must have one metric, at the same prices. */
 static bool take_metric(Judge *judge, const LpProfile *profile, const char *path)
 {
     LpVerdicts *verdicts = judge->verdicts;
+    LpProfile *first = &judge->first;
     if (!judge->first_path) {
         judge->first_path = path;
-        verdicts->metric = profile->metric;
+        verdicts->metric = first->metric = profile->metric;
+        first->foreign = profile->foreign;
+        first->branch_sim = profile->branch_sim;
+        first->prices = lp_intern(&first->texts, lp_profile_text(profile, profile->prices));
         if (verdicts->limits.functions.cost_floor == LP_USUAL_FLOOR)
             verdicts->limits.functions.cost_floor = lp_unit_of(profile->metric)->noise;
     }
-    return lp_have_one_metric((LpMetric[]){verdicts->metric, profile->metric},
-                              (const char *[]){judge->first_path, path});
+    return lp_can_compare(first, profile, (const char *[]){judge->first_path, path});
 }
 
 /* `files` has those of both sides. */
 static bool load_sides(Judge *judge, LpProfile profiles[LP_SIDES], const LpSuiteFile *files,
                        uint32_t count)
 {
-    const char *paths[LP_SIDES] = {0};
     uint32_t counts[LP_SIDES] = {0};
     for (uint32_t i = 0; i < count; i++)
         counts[files[i].side]++;
     for (unsigned side = 0; side < LP_SIDES; files += counts[side++]) {
         if (!lp_load_test(&profiles[side], &judge->test->outcomes[side], files, counts[side]))
             return false;
-        if (!profiles[side].functions.count)
-            continue;
-        paths[side] = files->path;
-        if (!take_metric(judge, &profiles[side], files->path))
+        if (profiles[side].functions.count && !take_metric(judge, &profiles[side], files->path))
             return false;
     }
     for (unsigned side = 0; side < LP_SIDES; side++)
         repeat_warnings(judge, &profiles[side], side == LP_OLD ? "OLD" : "NEW");
-    return !paths[LP_OLD] || !paths[LP_NEW] ||
-           lp_can_compare(&profiles[LP_OLD], &profiles[LP_NEW], paths);
+    return true;
 }
 
 static bool judge_test(Judge *judge, const char *name, const LpSuiteFile *files, uint32_t count)
@@ -261,12 +271,13 @@ static bool judge_test(Judge *judge, const char *name, const LpSuiteFile *files,
 bool lp_judge_suite(LpVerdicts *verdicts, const LpListing *listing, LpLimits limits,
                     LpIgnored *ignored)
 {
-    *verdicts =
-        (LpVerdicts){limits, .tests = LP_TABLE_OF(LpTest), .excesses = LP_TABLE_OF(LpExcess),
-                     .system_calls = LP_TABLE_OF(LpSystemCallChange)};
+    *verdicts = (LpVerdicts){
+        limits, .tests = LP_TABLE_OF(LpTest), .excesses = LP_TABLE_OF(LpExcess),
+        .system_calls = LP_TABLE_OF(LpSystemCallChange), .findings = LP_TABLE_OF(LpFindingChange)};
     lp_texts_init(&verdicts->texts);
     Judge judge = {verdicts, .ignored = ignored};
     lp_texts_init(&judge.warnings);
+    lp_profile_init(&judge.first);
     const LpSuiteFile *files = listing->files;
     bool judged = true;
     for (uint32_t first = 0, end = 0; judged && first < listing->count; first = end) {
@@ -275,12 +286,14 @@ bool lp_judge_suite(LpVerdicts *verdicts, const LpListing *listing, LpLimits lim
         judged = judge_test(&judge, lp_text(&listing->texts, files[first].test), files + first,
                             end - first);
     }
+    lp_profile_free(&judge.first);
     lp_texts_free(&judge.warnings);
     return judged;
 }
 
 void lp_verdicts_free(LpVerdicts *verdicts)
 {
+    lp_table_clear(&verdicts->findings);
     lp_table_clear(&verdicts->system_calls);
     lp_table_clear(&verdicts->excesses);
     lp_table_clear(&verdicts->tests);

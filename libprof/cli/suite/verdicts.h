@@ -71,6 +71,7 @@ typedef struct {
     LpTexts texts;
     LpTable tests, excesses;
     LpTable system_calls; /* of LpSystemCallChange: the program's, in the tests that are compared */
+    LpTable findings;     /* of LpFindingChange, in the same tests */
 } LpVerdicts;
 
 static inline bool lp_is_compared(const LpTest *test)

@@ -48,6 +48,12 @@ void lp_cells_count_change(LpReport *report, const uint64_t count[LP_SIDES])
     lp_cell_signed(report, lp_growth(count), lp_count_change(count).text);
 }
 
+void lp_cell_text_in(LpReport *report, const LpTexts *texts, LpText text)
+{
+    if (lp_cell_wanted(report, text != LP_UNKNOWN))
+        lp_cell_text(report, lp_text(texts, text));
+}
+
 static bool changed_more(const void *items, uint32_t left, uint32_t right)
 {
     const LpSystemCallChange *changes = items;

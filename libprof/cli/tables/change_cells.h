@@ -18,6 +18,8 @@ LpSigned lp_percent_change(const uint64_t figure[LP_SIDES]); /* +5.00%, or "new"
 void lp_cells_cost_change(LpReport *report, const uint64_t cost[LP_SIDES]);
 void lp_cells_count_change(LpReport *report, const uint64_t count[LP_SIDES]);
 
+void lp_cell_text_in(LpReport *report, const LpTexts *texts, LpText text); /* empty if unknown */
+
 /* A table of LpSystemCallChange, whose names are in `texts`. People get only the rows that changed,
    and CSV none, since it holds one table. */
 void lp_report_system_calls(LpView *view, const LpTable *changes, const LpTexts *texts);

@@ -5,6 +5,7 @@
 #include "cli/analysis/system_call_changes.h"
 #include "cli/tables/cells.h"
 #include "cli/tables/change_cells.h"
+#include "cli/tables/finding_changes_report.h"
 #include "profile/labels.h"
 
 static bool is_function(const LpChange *change)
@@ -223,6 +224,11 @@ uint32_t lp_report_changes(LpView *view, LpComparison *comparison, LpTable *chan
         lp_report_sentence(&view->report, "No path is named: callgrind does not record them.");
     else if (comparison->profiles[LP_OLD]->contexts.count)
         show_grown_path(view, comparison);
+    LpTable findings = LP_TABLE_OF(LpFindingChange);
+    lp_add_finding_changes(&findings, &comparison->texts, comparison, LP_UNKNOWN);
+    lp_report_finding_changes(view, &findings, &comparison->texts);
+    lp_table_clear(&findings);
+
     uint32_t failures =
         gate->percent < 0 ? 0 : give_verdict(view, &comparison->routes, changes, order, gate);
     lp_free(order);

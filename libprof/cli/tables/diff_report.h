@@ -6,8 +6,8 @@
 #include "cli/analysis/changes.h"
 #include "cli/tables/view.h"
 
-/* Prints the changes, the path that grew most and the gate's verdict, in the view of the new
-   profile. Returns the number of rows that are past the limit. */
+/* Prints the changes, the path that grew most, the new and cured findings and the gate's verdict,
+   in the view of the new profile. Returns the number of rows that are past the limit. */
 uint32_t lp_report_changes(LpView *view, LpComparison *comparison, LpTable *changes,
                            const LpGate *gate, unsigned sort);
 
