@@ -245,6 +245,14 @@ def test_estimates_are_gated_unless_their_prices_differ(cc, file, libprof, tmp_p
     assert "unlike prices" in libprof(*GATE, "old", "new", status=2).stderr
 
 
+def test_a_short_test_can_fail_on_its_estimate(cc, file, libprof):
+    source = "int main(void) { for (volatile int i = 0; i < ROUNDS; i++); }"
+    for side, rounds in ("old", 1), ("new", 50000):
+        file(side, "--metric=estimate", cc(source, f"-DROUNDS={rounds}"))
+    [test] = as_json(libprof, *GATE, "old", "new", status=1)["tests"]
+    assert test["cost_change"] < 100000
+
+
 def test_real_waste_is_new_one_way_and_cured_the_other(cc, file, libprof):
     source = harness.TESTS / "waste/strlen-loop.c"
     line = source.read_text().split("WASTE")[0].count("\n") + 1

@@ -217,7 +217,7 @@ const LpCommand lp_command_diff = {
         "  --max-increase=PCT fail if the total, or a library function's calls or cost, grew\n"
         "                     by more than this\n"
         "  --min-calls=N      let a growth of fewer calls than this pass [100]\n"
-        "  --min-cost=N       the same for cost [10000 instructions, 100000 estimated ns, or\n"
+        "  --min-cost=N       the same for cost [10000 instructions or estimated ns, or\n"
         "                     10000000 ns of wall time]\n"
         "  --min-system-calls=N\n"
         "                     the same for a test's system calls [20]\n"
