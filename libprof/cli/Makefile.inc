@@ -24,6 +24,8 @@ cli_sources = \
 	libprof/cli/analysis/comparison.h \
 	libprof/cli/analysis/figures.c \
 	libprof/cli/analysis/figures.h \
+	libprof/cli/analysis/finding_changes.c \
+	libprof/cli/analysis/finding_changes.h \
 	libprof/cli/analysis/growth.c \
 	libprof/cli/analysis/growth.h \
 	libprof/cli/analysis/inlined_frames.c \
@@ -158,6 +160,8 @@ cli_sources = \
 	libprof/cli/tables/chosen.h \
 	libprof/cli/tables/diff_report.c \
 	libprof/cli/tables/diff_report.h \
+	libprof/cli/tables/finding_changes_report.c \
+	libprof/cli/tables/finding_changes_report.h \
 	libprof/cli/tables/formats.c \
 	libprof/cli/tables/formats.h \
 	libprof/cli/tables/json_text.c \

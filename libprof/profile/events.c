@@ -50,7 +50,7 @@ static const LpUnit estimated_seconds = {
     .library_heading = "Lib.Est.Sec.",
     .range_heading = "Est. from",
     .resolution = LP_NS_PER_LAST_PLACE,
-    .noise = 100000,
+    .noise = 10000,
     .is_time = true,
 };
 
