@@ -6,20 +6,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "cli/command.h"
-#include "cli/commands/vgdb_pipes.h"
+#include "cli/commands/remote/family.h"
+#include "cli/commands/remote/vgdb.h"
 
 enum { DEFAULT_TIMEOUT_SECONDS = 30, LONGEST_LABEL = 200 };
-
-typedef struct {
-    int pid, timeout_seconds;
-    const char *prefix; /* of vgdb's pipes, or NULL */
-    LpVgdbPipes pipes;
-    char text[sizeof "dump " + LONGEST_LABEL];
-} Request;
+enum { TEXT_SIZE = sizeof "dump " + LONGEST_LABEL };
 
 /* Returns 0 for anything but a positive int. */
 static int positive_number(const char *text)
@@ -29,7 +22,7 @@ static int positive_number(const char *text)
     return *end || number < 0 || number > INT_MAX ? 0 : (int)number;
 }
 
-static bool set_text(Request *request, int count, char **words)
+static bool join_request(char text[TEXT_SIZE], int count, char **words)
 {
     static const char *const plain[] = {
         "dump",    "zero",   "collect on",         "collect off",
@@ -39,10 +32,9 @@ static bool set_text(Request *request, int count, char **words)
         lp_error("a label is one line of at most %d bytes", LONGEST_LABEL);
         return false;
     }
-    snprintf(request->text, sizeof request->text, "%s%s%s", words[0], count > 1 ? " " : "",
-             count > 1 ? words[1] : "");
+    snprintf(text, TEXT_SIZE, "%s%s%s", words[0], count > 1 ? " " : "", count > 1 ? words[1] : "");
     for (size_t i = 0; count <= 2 && i < LP_LENGTH(plain); i++)
-        if (labelled || !strcmp(request->text, plain[i]))
+        if (labelled || !strcmp(text, plain[i]))
             return true;
     lp_error("expected one of: dump [LABEL], zero, collect on|off, instrumentation on|off, "
              "summary, stacks");
@@ -52,106 +44,70 @@ static bool set_text(Request *request, int count, char **words)
 /* Another tool would take some of the same words, and vgdb reports success even for the rest. */
 static bool runs_under_libprof(int pid)
 {
-    char link[32], program[PATH_MAX] = "";
-    if (kill(pid, 0) != 0) {
+    if (kill(pid, 0) != 0)
         lp_error("process %d: %s", pid, strerror(errno));
-        return false;
-    }
-    snprintf(link, sizeof link, "/proc/%d/exe", pid);
-    if (readlink(link, program, sizeof program - 1) < 0 && errno != ENOENT)
-        return true; /* a process may hide its image from its own user; vgdb will tell */
-    if (lp_starts_with(lp_basename(program), "libprof-") && strstr(lp_basename(program), "-linux"))
+    else if (lp_what_runs(pid) == LP_RUNS_OTHER)
+        lp_error("process %d is not running under libprof; start it with `libprof run`", pid);
+    else
         return true;
-    lp_error("process %d is not running under libprof; start it with `libprof run`", pid);
     return false;
 }
 
-static _Noreturn void become_vgdb(const Request *request, FILE *messages)
+/* Adds the descendants that are not in `known` to both lists. */
+static void find_newcomers(int pid, LpTable *known, LpList *newcomers)
 {
-    char pid[32], prefix[PATH_MAX + 32];
-    char *arguments[5] = {LP_VGDB, pid}, **next = arguments + 2;
-    snprintf(pid, sizeof pid, "--pid=%d", request->pid);
-    if (request->prefix) {
-        snprintf(prefix, sizeof prefix, "--vgdb-prefix=%s", request->prefix);
-        *next++ = prefix;
+    LpList family = lp_profiled_descendants(pid);
+    for (uint32_t i = 0; i < family.count; i++) {
+        if (lp_table_find(known, &family.items[i]) == LP_NONE)
+            lp_list_add(newcomers, family.items[i]);
+        lp_table_add(known, &family.items[i]);
     }
-    *next = (char *)request->text;
-    dup2(fileno(messages), STDERR_FILENO);
-
-    /* The process answers only a vgdb that it could send a signal to. */
-    if (setreuid(request->pipes.owner, (uid_t)-1) == 0)
-        execvp(arguments[0], arguments);
-    fprintf(stderr, "cannot run %s: %s\n", LP_VGDB, strerror(errno));
-    _exit(LP_EXIT_ERROR);
+    lp_free(family.items);
 }
 
-static void interrupt_wait(int signal)
+/* A child that is forked just before its parent hears of a switch inherits the old setting. So a
+   switch goes to such newcomers too. */
+static LpDelivery deliver_to_family(LpRequest *request, bool alone)
 {
-    (void)signal;
-}
-
-/* Returns false if the time ran out. */
-static bool wait_for(pid_t child, int seconds, int *status)
-{
-    sigaction(SIGALRM, &(struct sigaction){.sa_handler = interrupt_wait}, NULL);
-    alarm((unsigned)seconds);
-    bool ended = waitpid(child, status, 0) == child;
-    alarm(0);
-    return ended;
-}
-
-/* Passes on what vgdb said, less its announcement of the command. */
-static void relay_messages(FILE *messages)
-{
-    char line[1024];
-    rewind(messages);
-    while (fgets(line, sizeof line, messages))
-        if (!lp_starts_with(line, "sending command "))
-            fputs(line, stderr);
-}
-
-static int send_request(const Request *request, FILE *messages)
-{
-    signal(SIGCHLD, SIG_DFL); /* if ignored, it would leave no status to wait for */
-    pid_t child = fork();
-    if (child < 0)
-        return lp_error("cannot start vgdb: %s", strerror(errno));
-    if (child == 0)
-        become_vgdb(request, messages);
-
-    int status = 0;
-    bool answered = wait_for(child, request->timeout_seconds, &status);
-    if (!answered) {
-        /* Asked politely, vgdb first restores a process that it has interrupted. */
-        kill(child, SIGTERM);
-        if (!wait_for(child, 2, &status))
-            kill(child, SIGKILL);
+    enum { ROUNDS_OF_A_SWITCH = 3 };
+    typedef struct {
+        uint32_t key;
+    } Pid;
+    bool is_switch = lp_starts_with(request->text, "collect") ||
+                     lp_starts_with(request->text, "instrumentation");
+    LpDelivery counts = {0};
+    LpTable known = LP_TABLE_OF(Pid);
+    LpList pids = {0};
+    lp_list_add(&pids, (uint32_t)request->named_pid);
+    for (int round = 0; round < (is_switch ? ROUNDS_OF_A_SWITCH : 1); round++) {
+        if (!alone)
+            find_newcomers(request->named_pid, &known, &pids);
+        request->names_each_answer = pids.count > 1 && lp_equal(request->text, "stacks");
+        lp_deliver(request, &pids, &counts);
+        pids.count = 0;
     }
-    relay_messages(messages);
-    if (!answered)
-        return lp_error("process %d did not answer within %d s. It may be stopped; or blocked in a "
-                        "system call, from which only ptrace can wake it",
-                        request->pid, request->timeout_seconds);
-    if (!WIFEXITED(status) || WEXITSTATUS(status) != 0)
-        return lp_error("cannot reach process %d. It must not run with --vgdb=no, and must have "
-                        "this command's user, unless that is root. A forked child needs "
-                        "--trace-children=yes",
-                        request->pid);
-    return LP_EXIT_OK;
+    lp_free(pids.items);
+    lp_table_clear(&known);
+    return counts;
 }
 
 static int control(int argc, char **argv)
 {
     static const struct option options[] = {
+        {"alone", no_argument, NULL, 'a'},
         {"timeout", required_argument, NULL, 't'},
         {"vgdb-prefix", required_argument, NULL, 'p'},
         {0},
     };
-    Request request = {.timeout_seconds = DEFAULT_TIMEOUT_SECONDS};
+    char text[TEXT_SIZE];
+    LpRequest request = {text, .timeout_seconds = DEFAULT_TIMEOUT_SECONDS};
+    bool alone = false;
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
         if (option == '?')
             return LP_EXIT_ERROR;
-        if (option == 'p')
+        if (option == 'a')
+            alone = true;
+        else if (option == 'p')
             request.prefix = optarg;
         else
             request.timeout_seconds = positive_number(optarg);
@@ -160,21 +116,20 @@ static int control(int argc, char **argv)
     }
     if (argc - optind < 2)
         return lp_error("control needs a process and a request: libprof control PID REQUEST");
-    request.pid = positive_number(argv[optind]);
-    if (!request.pid)
+    request.named_pid = positive_number(argv[optind]);
+    if (!request.named_pid)
         return lp_error("'%s' is not a process id", argv[optind]);
-    if (!set_text(&request, argc - optind - 1, argv + optind + 1) ||
-        !runs_under_libprof(request.pid) || !lp_prepare_vgdb_pipes(request.pid, &request.pipes))
+    if (!join_request(text, argc - optind - 1, argv + optind + 1) ||
+        !runs_under_libprof(request.named_pid))
         return LP_EXIT_ERROR;
-    if (!request.prefix && *request.pipes.prefix)
-        request.prefix = request.pipes.prefix;
 
-    FILE *messages = tmpfile();
-    if (!messages)
-        return lp_error("cannot make a temporary file: %s", strerror(errno));
-    int status = send_request(&request, messages);
-    fclose(messages);
-    return status;
+    LpDelivery counts = deliver_to_family(&request, alone);
+    uint32_t all = counts.reached + counts.missed;
+    if (all > 1 && counts.missed)
+        lp_note("reached %u of %u processes", counts.reached, all);
+    else if (all > 1)
+        lp_note("reached %u processes", all);
+    return counts.missed ? LP_EXIT_ERROR : LP_EXIT_OK;
 }
 
 const LpCommand lp_command_control = {
@@ -182,7 +137,8 @@ const LpCommand lp_command_control = {
     .purpose = "dump, zero or inspect a running profile",
     .help =
         "Usage: libprof control [OPTION]... PID REQUEST\n"
-        "Send a request, through vgdb, to a process that runs under libprof.\n"
+        "Send a request, through vgdb, to a process that runs under libprof, and to all its\n"
+        "descendants that do.\n"
         "\n"
         "  dump [LABEL]            write the counts so far as libprof.out.PID.N, and zero them\n"
         "  zero                    forget the counts so far\n"
@@ -191,6 +147,7 @@ const LpCommand lp_command_control = {
         "  summary                 print the summary so far\n"
         "  stacks                  print every thread's current stack\n"
         "\n"
+        "  --alone                 leave the descendants out\n"
         "  --timeout=SECONDS       give up after this long [30]\n"
         "  --vgdb-prefix=PREFIX    Valgrind's option of that name [found from the process]\n",
     .run = control,

@@ -31,6 +31,8 @@ static void add_summary_line(void *report, const LpSummary *summary, const LpSum
         lp_cell_cost(report, lp_divide_rounded(line->cost, line->calls));
     if (lp_cell_wanted(report, line->has_library_share))
         lp_cell_percent(report, line->cost, summary->library);
+    if (lp_metrics[((LpReport *)report)->metric].includes_waits)
+        lp_cell_cost(report, line->waiting);
 }
 
 static void report_warnings(LpView *view)
@@ -62,6 +64,7 @@ static void report_summary(LpView *view, const LpSummaryOptions *options)
         {"calls", "Calls", false},
         {"cost_per_call", unit->per_call_heading, false},
         {"library_percent", "Lib.Pct.", false},
+        {lp_metrics[report->metric].includes_waits ? "waiting" : NULL, NULL, false},
         {0},
     };
     LpSummary summary = lp_summarize(&view->profile, options);
@@ -173,17 +176,21 @@ static int flat(int argc, char **argv)
     unsigned sort = LP_SORT_COST;
     const char *filter = NULL;
     const LpOption options[] = {
-        {"all", .flag = &all},
-        {"sort", .choice = &sort, .words = sort_words},
-        {"filter", .text = &filter},
-        LP_TABLE_OPTIONS(view),
-        {0},
+        {"all", .flag = &all},       {"sort", .choice = &sort, .words = sort_words},
+        {"filter", .text = &filter}, LP_TIME_OPTION(view),
+        LP_TABLE_OPTIONS(view),      {0},
     };
     if (!lp_open_view(&view, argc, argv, options, LP_USES_PATHS))
         return LP_EXIT_ERROR;
+    all |= sort == SORT_INCLUSIVE;
+    bool has_waiting_row = !all && view.time == LP_NONE && lp_report_is_for_people(&view.report);
+    if (!has_waiting_row && !lp_split_time(&view)) {
+        lp_free_view(&view);
+        return LP_EXIT_ERROR;
+    }
     lp_report_fact(&view.report, "total", view.total);
-    LpSummaryOptions summary = {view.top, sort, passes, filter};
-    if (all || sort == SORT_INCLUSIVE)
+    LpSummaryOptions summary = {view.top, sort, passes, filter, has_waiting_row};
+    if (all)
         report_all(&view, filter, sort);
     else if (view.report.format == LP_AS_TEXT)
         lp_write_summary(&view.profile, &summary, lp_stream_sink, stdout);
@@ -195,12 +202,12 @@ static int flat(int argc, char **argv)
 const LpCommand lp_command_flat = {
     .name = "flat",
     .purpose = "the summary: each library function's calls and cost",
-    .help =
-        "Usage: libprof flat [OPTION]... [FILE]...\n"
-        "Print the summary again. The rows add up to Entire program.\n"
-        "\n"
-        "  --all              list the program's functions too, with self and inclusive cost\n"
-        "  --sort=ORDER       cost, calls, name, or inclusive, which implies --all [cost]\n"
-        "  --filter=PATTERN   only names that hold this text or match this glob\n" LP_TABLE_HELP,
+    .help = "Usage: libprof flat [OPTION]... [FILE]...\n"
+            "Print the summary again. The rows add up to Entire program.\n"
+            "\n"
+            "  --all              list the program's functions too, with self and inclusive cost\n"
+            "  --sort=ORDER       cost, calls, name, or inclusive, which implies --all [cost]\n"
+            "  --filter=PATTERN   only names that hold this text or match this glob\n" LP_WORK_HELP
+                LP_TABLE_HELP,
     .run = flat,
 };

@@ -1,11 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "base/sort.h"
+#include "cli/analysis/job/wait_totals.h"
 #include "cli/tables/cells.h"
 #include "cli/tables/routes.h"
 #include "profile/records.h"
 #include "profile/summary/columns.h"
+#include "profile/summary/real_waits.h"
 
 #define FIGURES(FIGURE) LP_WAIT_TOTAL(FIGURE) LP_WAIT_COUNT(FIGURE) LP_WAIT_LONGEST(FIGURE)
+
+static const char *const by_words[] = {"lock", "thread", "site", NULL};
+static const LpWaitsBy groupings[] = {LP_BY_LOCK, LP_BY_THREAD, LP_BY_SITE};
 
 enum { CALLER_COLUMN = 6 };
 
@@ -21,7 +26,7 @@ static void add_row(LpView *view, const LpWait *shown)
     lp_cells_route(view, shown->key.caller, shown->key.address, CALLER_COLUMN);
 }
 
-static int waits(int argc, char **argv)
+static void report_each_wait(LpView *view)
 {
     static const LpReportColumn columns[] = {
         FIGURES(LP_FIGURE_COLUMN){"kind", "Kind", true},
@@ -32,20 +37,104 @@ static int waits(int argc, char **argv)
         LP_ROUTE_COLUMNS,
         {0},
     };
+    const LpTable *table = &view->profile.waits;
+    uint32_t *order = lp_largest_first(table, offsetof(LpWait, total_ns));
+    if (table->count || !lp_report_is_for_people(&view->report))
+        lp_report_table(&view->report, "waits", columns);
+    else
+        lp_report_sentence(&view->report, "The profile records no waits.");
+    for (uint32_t i = 0; i < lp_listed(view, table->count); i++)
+        add_row(view, lp_table_at(table, order[i]));
+    lp_mention_unlisted(view, table->count);
+    lp_free(order);
+}
+
+static bool has_several_processes(const LpProfile *profile)
+{
+    const LpProcess *first = profile->processes.records;
+    LP_EACH (const LpProcess, part, &profile->processes)
+        if (part->key.pid != first->key.pid)
+            return true;
+    return false;
+}
+
+static void open_totals(LpView *view, LpWaitsBy by)
+{
+    bool by_thread = by == LP_BY_THREAD, by_site = by == LP_BY_SITE;
+    const LpReportColumn columns[] = {
+        {"pid", !by_site && has_several_processes(&view->profile) ? "Process" : NULL, false},
+        {"tid", by_thread ? "Id" : NULL, false},
+        {"name", by_thread ? "Name" : NULL, true},
+        {"lock_ns", by_thread ? "On locks" : NULL, false},
+        FIGURES(LP_FIGURE_COLUMN){"threads", by_thread ? NULL : "Threads", false},
+        {"kind", by_thread ? "Most on" : "Kind", true},
+        {"on",
+         by_thread ? "Object"
+         : by_site ? "Most on"
+                   : "On",
+         true},
+        {"function", by_site ? "Function" : NULL, true},
+        {"caller", by_site ? "Your code" : "Most at", true},
+        LP_EXACT_PLACE_COLUMNS,
+        {0},
+    };
+    lp_report_table(&view->report, "waits", columns);
+}
+
+static void add_total(LpView *view, const LpWaitTotal *shown, LpWaitsBy by)
+{
+    LpReport *report = &view->report;
+    const LpBlocked *chief = shown->chief;
+    const LpThread *thread = lp_table_at(&view->profile.threads, chief->key.thread);
+    if (lp_cell_wanted(report, by != LP_BY_SITE))
+        lp_cell_number(report, thread->key.pid, lp_decimal(thread->key.pid).text);
+    if (lp_cell_wanted(report, by == LP_BY_THREAD))
+        lp_cell_number(report, thread->key.tid, lp_decimal(thread->key.tid).text);
+    lp_cell_known(view, by == LP_BY_THREAD ? thread->name : LP_UNKNOWN);
+    lp_cell_number(report, shown->lock_ns, lp_duration(shown->lock_ns).text);
+    FIGURES(LP_FIGURE_CELL)
+    lp_cell_count(report, shown->threads);
+    lp_cell_text(report, lp_wait_words[chief->key.kind]);
+    lp_cell_known(view, chief->key.subject);
+    lp_cell_function(view, chief->key.function);
+    lp_cells_call(view, shown->line.function, shown->line.place);
+}
+
+static void report_totals(LpView *view, LpWaitsBy by)
+{
+    LpWaitTotals sums = lp_wait_totals(&view->profile, by);
+    if (sums.count || !lp_report_is_for_people(&view->report))
+        open_totals(view, by);
+    else
+        lp_report_sentence(&view->report, "No thread had to wait%s.",
+                           by == LP_BY_LOCK ? " for a lock, condition, semaphore or barrier" : "");
+    for (uint32_t i = 0; i < lp_listed(view, sums.count); i++)
+        add_total(view, &sums.totals[i], by);
+    lp_mention_unlisted(view, sums.count);
+    lp_free(sums.totals);
+}
+
+static int waits(int argc, char **argv)
+{
     LpView view = LP_NEW_VIEW;
-    const LpOption options[] = {LP_FRAMES_OPTION(view), LP_TABLE_OPTIONS(view), {0}};
+    unsigned by = LP_NONE;
+    const LpOption options[] = {
+        {"by", .choice = &by, .words = by_words},
+        LP_FRAMES_OPTION(view),
+        LP_TABLE_OPTIONS(view),
+        {0},
+    };
     if (!lp_open_view(&view, argc, argv, options, LP_NEEDS_THREADS | LP_SHOWS_FRAMES))
         return LP_EXIT_ERROR;
-    const LpTable *table = &view.profile.waits;
-    uint32_t *order = lp_largest_first(table, offsetof(LpWait, total_ns));
-    if (table->count || !lp_report_is_for_people(&view.report))
-        lp_report_table(&view.report, "waits", columns);
-    else
-        lp_report_sentence(&view.report, "The profile records no waits.");
-    for (uint32_t i = 0; i < lp_listed(&view, table->count); i++)
-        add_row(&view, lp_table_at(table, order[i]));
-    lp_mention_unlisted(&view, table->count);
-    lp_free(order);
+    if (by == LP_NONE) {
+        report_each_wait(&view);
+    } else if (lp_knows_real_waits(&view.profile)) {
+        report_totals(&view, groupings[by]);
+    } else {
+        lp_free_view(&view);
+        return lp_error("--by needs each thread's waits, which earlier versions did not record; "
+                        "profile again, or leave --by out");
+    }
     return lp_close_view(&view);
 }
 
@@ -56,6 +145,9 @@ const LpCommand lp_command_waits = {
         "Usage: libprof waits [OPTION]... [FILE]...\n"
         "List what the program waited for (locks, conditions, semaphores, descriptors, sleeps,\n"
         "threads and children), with the call site. The longest in total comes first.\n"
-        "\n" LP_FRAMES_HELP LP_TABLE_HELP,
+        "\n"
+        "  --by=WHAT          lock, thread or site: a total for each, of the calls that really\n"
+        "                     waited, with your own line. Locks come first.\n" LP_FRAMES_HELP
+            LP_TABLE_HELP,
     .run = waits,
 };

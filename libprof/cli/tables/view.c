@@ -7,9 +7,11 @@
 #include "cli/analysis/lookup.h"
 #include "cli/input/load.h"
 #include "profile/labels.h"
+#include "profile/summary/real_waits.h"
 #include "profile/summary/summary.h"
 
 const char *const lp_weight_words[] = {"cost", "calls", NULL};
+const char *const lp_time_words[] = {"work", "waiting", "all", NULL};
 
 static bool load(LpProfile *profile, int count, char *const *paths, unsigned needs)
 {
@@ -48,6 +50,32 @@ static bool meets_needs(const LpView *view, const char *command, unsigned needs)
     return false;
 }
 
+/* Whoever names a function, such as pthread_mutex_lock, may well be after its waits. */
+static void choose_usual_time(LpView *view, bool has_waiting)
+{
+    bool is_work = has_waiting && lp_report_is_for_people(&view->report) && !view->function;
+    view->time = is_work ? LP_TIME_WORK : LP_TIME_ALL;
+    if (has_waiting)
+        view->footnote = is_work ? "Times leave out waiting; see `libprof waits`, or --time=all."
+                                 : "Times include waiting; --time=work leaves it out.";
+}
+
+bool lp_split_time(LpView *view)
+{
+    LpProfile *profile = &view->profile;
+    bool can_split = lp_metrics[profile->metric].includes_waits && lp_knows_real_waits(profile);
+    if (view->time == LP_NONE)
+        choose_usual_time(view, can_split && lp_profile_total(profile).of[LP_WAITING_NS]);
+    if (view->time != LP_TIME_ALL && !can_split) {
+        lp_error("--time=%s needs a profile that this version made with --metric=wall",
+                 lp_time_words[view->time]);
+        return false;
+    }
+    lp_keep_time(profile, view->time);
+    view->total = lp_profile_metric(profile, lp_profile_total(profile));
+    return true;
+}
+
 /* A function that was asked for by name is never folded away. */
 static void present(LpView *view)
 {
@@ -73,7 +101,8 @@ bool lp_open_parsed_view(LpView *view, int argc, char **argv, unsigned needs)
         view->function = argv[optind++];
     if (!lp_load_view(view, argc - optind, argv + optind, needs))
         return false;
-    bool usable = meets_needs(view, argv[0], needs);
+    bool usable =
+        meets_needs(view, argv[0], needs) && (!(needs & LP_SPLITS_TIME) || lp_split_time(view));
     if (needs & LP_SHOWS_FRAMES)
         lp_add_inlined_functions(&view->profile);
     if (usable && view->function) {
@@ -96,6 +125,8 @@ void lp_free_view(LpView *view)
 
 int lp_close_view(LpView *view)
 {
+    if (view->footnote)
+        lp_report_sentence(&view->report, "%s", view->footnote);
     lp_report_end(&view->report);
     lp_free_view(view);
     return LP_EXIT_OK;

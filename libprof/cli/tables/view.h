@@ -4,6 +4,7 @@
 #ifndef LP_VIEW_H
 #define LP_VIEW_H
 
+#include "cli/analysis/job/work.h"
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/tables/report.h"
@@ -15,6 +16,7 @@ typedef enum {
     LP_NEEDS_THREADS = 8,
     LP_SHOWS_FRAMES = 16, /* lp_open_view presents the profile: see analysis/inlining.h */
     LP_READS_JOB = 32,    /* if no file is named, all the processes of the newest run's job */
+    LP_SPLITS_TIME = 64,  /* lp_open_view keeps the part of wall time that --time asks for */
 } LpNeeds;
 
 /* Start with LP_NEW_VIEW. */
@@ -27,9 +29,17 @@ typedef struct {
     bool *chosen;         /* by function: those that the name matches */
     bool all_frames;      /* as --all-frames was given */
     LpTable routes;       /* of a presented profile */
+    unsigned time;        /* an LpTimeShown, or LP_NONE unless --time was given */
+    const char *footnote; /* on what the costs hold, or NULL */
 } LpView;
 
-#define LP_NEW_VIEW ((LpView){.top = LP_NONE})
+#define LP_NEW_VIEW ((LpView){.top = LP_NONE, .time = LP_NONE})
+#define LP_TIME_OPTION(view)                                                                       \
+    {                                                                                              \
+        "time", .choice = &(view).time, .words = lp_time_words                                     \
+    }
+#define LP_TIME_HELP(usual) "  --time=PART        in wall mode: work, waiting or all [" usual "]\n"
+#define LP_WORK_HELP LP_TIME_HELP("work; in CSV and JSON, all")
 #define LP_TABLE_OPTIONS(view)                                                                     \
     LP_FORMAT_OPTION(&(view).report.format),                                                       \
     {                                                                                              \
@@ -47,6 +57,9 @@ typedef struct {
 #define LP_TABLE_HELP                                                                              \
     "  --top=N            rows to list; 0 lists all [20; in CSV and JSON, 0]\n" LP_FORMAT_HELP
 
+/* By LpTimeShown. */
+extern const char *const lp_time_words[];
+
 /* The words of a --sort that chooses between cost and calls. */
 extern const char *const lp_weight_words[];
 enum { LP_BY_COST, LP_BY_CALLS };
@@ -56,6 +69,9 @@ bool lp_open_view(LpView *view, int argc, char **argv, const LpOption *options, 
 
 /* The same, once lp_parse_options has been called. */
 bool lp_open_parsed_view(LpView *view, int argc, char **argv, unsigned needs);
+
+/* What LP_SPLITS_TIME does, for a view that decides later. On failure it says why. */
+bool lp_split_time(LpView *view);
 
 /* Only reads the files, for a view that has parsed its own command line. */
 bool lp_load_view(LpView *view, int count, char *const *paths, unsigned needs);

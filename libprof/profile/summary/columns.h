@@ -7,25 +7,26 @@
 
 #include "profile/profile.h"
 
-#define LP_THREAD_FIGURES(FIGURE)                                                                  \
+#define LP_THREAD_COUNTS(FIGURE)                                                                   \
     FIGURE(instructions, "Instructions", lp_grouped, "instructions")                               \
-    FIGURE(library_calls, "Lib.Calls", lp_grouped, "libraryCalls")                                 \
+    FIGURE(library_calls, "Lib.Calls", lp_grouped, "libraryCalls")
+#define LP_THREAD_FIGURES(FIGURE)                                                                  \
+    LP_THREAD_COUNTS(FIGURE)                                                                       \
     FIGURE(running_ns, "Running", lp_duration, "runningNs")                                        \
     FIGURE(kernel_ns, "In kernel", lp_duration, "kernelNs")                                        \
     FIGURE(lock_wait_ns, "On locks", lp_duration, "lockWaitNs")
+
+/* The members of an LpThreadTimes, which people are shown in place of the thread's own times. */
+#define LP_THREAD_TIMES(FIGURE)                                                                    \
+    FIGURE(running_ns, "Running", lp_duration, "runningNs")                                        \
+    FIGURE(kernel_ns, "In kernel", lp_duration, "busyKernelNs")                                    \
+    FIGURE(lock_ns, "On locks", lp_duration, "contendedNs")                                        \
+    FIGURE(idle_ns, "Idle", lp_duration, "idleNs")
 
 /* These stand alone, because the tables of waits put them in different orders. */
 #define LP_WAIT_COUNT(FIGURE) FIGURE(count, "Count", lp_grouped, "count")
 #define LP_WAIT_TOTAL(FIGURE) FIGURE(total_ns, "Total", lp_duration, "totalNs")
 #define LP_WAIT_LONGEST(FIGURE) FIGURE(longest_ns, "Longest", lp_duration, "longestNs")
 #define LP_WAIT_FIGURES(FIGURE) LP_WAIT_COUNT(FIGURE) LP_WAIT_TOTAL(FIGURE) LP_WAIT_LONGEST(FIGURE)
-
-/* Threads are listed by this, largest first. */
-static inline uint64_t lp_thread_weight(const LpProfile *profile, const LpThread *thread)
-{
-    return lp_metrics[profile->metric].includes_waits
-               ? thread->running_ns + thread->kernel_ns + thread->lock_wait_ns
-               : thread->instructions;
-}
 
 #endif

@@ -19,6 +19,8 @@ static void add_row(LpSummaryRow *sum, const LpSummaryRow *row)
     sum->kernel_ns += row->kernel_ns;
     sum->bytes += row->bytes;
     sum->uncounted += row->uncounted;
+    sum->waiting += row->waiting;
+    sum->whole_cost += row->whole_cost;
     if (row->longest > sum->longest)
         sum->longest = row->longest;
 }
@@ -35,6 +37,31 @@ static uint64_t *count_calls(const LpProfile *profile)
     return calls;
 }
 
+static uint64_t at_most(uint64_t value, uint64_t limit)
+{
+    return value < limit ? value : limit;
+}
+
+static LpSummaryRow row_of(const LpProfile *profile, uint32_t index, uint64_t calls,
+                           bool sets_waiting_apart)
+{
+    const LpFunction *function = lp_profile_function(profile, index);
+    uint64_t cost = lp_profile_metric(profile, function->self);
+    uint64_t waiting = at_most(function->self.of[LP_WAITING_NS], cost);
+    uint64_t apart = sets_waiting_apart ? waiting : 0;
+    return (LpSummaryRow){
+        .name = lp_function_name(profile, index),
+        .cost = cost - apart,
+        .calls = calls,
+        .kernel_ns = function->kernel_ns - at_most(apart, function->kernel_ns),
+        .longest = function->longest,
+        .bytes = function->bytes,
+        .uncounted = function->uncounted,
+        .waiting = waiting,
+        .whole_cost = cost,
+    };
+}
+
 static void gather(const LpProfile *profile, const LpSummaryOptions *options, LpSummary *summary,
                    LpTable *entries)
 {
@@ -44,16 +71,13 @@ static void gather(const LpProfile *profile, const LpSummaryOptions *options, Lp
                         [LP_LOADER] = &summary->loader};
     for (uint32_t i = 0; i < profile->functions.count; i++) {
         const LpFunction *function = lp_profile_function(profile, i);
-        LpSummaryRow row = {lp_function_name(profile, i),
-                            lp_profile_metric(profile, function->self),
-                            calls[i],
-                            function->kernel_ns,
-                            function->longest,
-                            function->bytes,
-                            function->uncounted};
-        summary->total += row.cost;
+        LpSummaryRow row = row_of(profile, i, calls[i], options->sets_waiting_apart);
+        summary->total += row.whole_cost;
+        summary->waiting += row.waiting;
+        summary->loader_waiting += function->kind == LP_LOADER ? row.waiting : 0;
+        summary->program_waiting += function->kind == LP_PROGRAM ? row.waiting : 0;
         *sums[function->kind] += row.cost;
-        if (function->kind != LP_LIBRARY || (!row.cost && !row.calls))
+        if (function->kind != LP_LIBRARY || (!row.whole_cost && !row.calls))
             continue;
         bool rejected = options->keep && !options->keep(profile, function, options->keep_context);
         Entry wanted = {.key = {function->key.name, rejected}};
@@ -98,6 +122,7 @@ LpSummary lp_summarize(const LpProfile *profile, const LpSummaryOptions *options
 
     LpTable table = LP_TABLE_OF(Entry);
     gather(profile, options, &summary, &table);
+    summary.has_waiting_apart = options->sets_waiting_apart && summary.waiting;
     Entry *entries = table.records;
     summary.count = table.count;
     for (uint32_t i = 0; i < summary.count; i++)
@@ -133,29 +158,42 @@ void lp_name_other_functions(LpWriter *out, uint32_t count)
     lp_write_char(out, '\0');
 }
 
+static uint64_t waiting_within(const LpSummary *summary, uint64_t waiting)
+{
+    return summary->has_waiting_apart ? 0 : waiting;
+}
+
 void lp_each_summary_line(const LpSummary *summary, LpMetric metric, LpAddSummaryLine *add,
                           void *context)
 {
     const LpSummaryLine sums[] = {
         {"total", "Entire program", summary->total, summary->process_count, .has_calls = true,
-         .has_average = true, .is_total = true},
-        {"loader", "Dynamic loader", .cost = summary->loader},
-        {"program", "Program code", .cost = summary->program},
+         .has_average = true, .is_total = true, .waiting = summary->waiting},
+        {"loader", "Dynamic loader", .cost = summary->loader,
+         .waiting = waiting_within(summary, summary->loader_waiting)},
+        {"program", "Program code", .cost = summary->program,
+         .waiting = waiting_within(summary, summary->program_waiting)},
     };
     for (size_t i = 0; i < LP_LENGTH(sums); i++)
         add(context, summary, &sums[i]);
     for (const LpSummaryRow *row = summary->rows; row < summary->rows + summary->listed; row++)
         add(context, summary,
             &(LpSummaryLine){"library", row->name, row->cost, row->calls, .has_calls = true,
-                             .has_average = true, .has_library_share = true});
+                             .has_average = true, .has_library_share = true,
+                             .waiting = waiting_within(summary, row->waiting)});
     if (summary->listed < summary->count) {
         LpWriter name = {0};
         lp_name_other_functions(&name, summary->count - summary->listed);
         add(context, summary,
             &(LpSummaryLine){"others", name.bytes, summary->others.cost, summary->others.calls,
-                             .has_calls = true, .has_library_share = true});
+                             .has_calls = true, .has_library_share = true,
+                             .waiting = waiting_within(summary, summary->others.waiting)});
         lp_free(name.bytes);
     }
+    if (summary->has_waiting_apart)
+        add(context, summary,
+            &(LpSummaryLine){"waiting", "Time spent waiting", summary->waiting,
+                             .waiting = summary->waiting});
     if (lp_metrics[metric].has_overhead)
         add(context, summary,
             &(LpSummaryLine){"overhead", "Measurement overhead", summary->overhead_ns,

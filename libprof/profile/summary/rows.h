@@ -17,6 +17,8 @@ typedef struct {
     /* Optional. The functions that it rejects go to the row of others, so the rows still add up. */
     bool (*keep)(const LpProfile *profile, const LpFunction *function, const void *context);
     const void *keep_context;
+
+    bool sets_waiting_apart; /* costs are work alone, and the waiting has a line of its own */
 } LpSummaryOptions;
 
 /* The library functions of one name. Costs are in the profile's metric. */
@@ -24,11 +26,15 @@ typedef struct {
     const char *name;
     uint64_t cost, calls;
     uint64_t kernel_ns, longest, bytes, uncounted;
+    uint64_t waiting, whole_cost; /* the second holds the first, even if `cost` does not */
 } LpSummaryRow;
 
-/* The figures of the table. total = loader + program + library; library = the rows + others. */
+/* The figures of the table. total = loader + program + library, + waiting if that is set apart;
+   library = the rows + others. */
 typedef struct {
     uint64_t total, loader, program, library;
+    uint64_t waiting, loader_waiting, program_waiting;
+    bool has_waiting_apart;
     uint64_t overhead_ns;
     uint32_t process_count; /* at least 1 */
 
@@ -49,6 +55,7 @@ typedef struct {
     uint64_t cost, calls;
     bool has_calls, has_average, has_library_share;
     bool is_total, is_outside_total; /* the lines that are neither add up to the total */
+    uint64_t waiting;                /* the part of the cost that is waiting */
 } LpSummaryLine;
 
 /* Calls `add` for each line, from the top. The line lasts only for that call. */

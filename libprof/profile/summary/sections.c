@@ -7,6 +7,8 @@
 #include "profile/labels.h"
 #include "profile/summary/columns.h"
 #include "profile/summary/grid.h"
+#include "profile/summary/real_waits.h"
+#include "profile/summary/thread_times.h"
 #include "profile/summary/top_syscalls.h"
 
 #define INDENT "  "
@@ -26,6 +28,7 @@ typedef struct {
     const LpProfile *profile;
     const LpSummary *summary;
     bool includes_waits;
+    const LpThreadTimes *times;
 } Page;
 
 typedef struct {
@@ -74,11 +77,16 @@ static const char *known_text(const Page *page, LpText text)
     return text == LP_UNKNOWN ? "" : lp_profile_text(page->profile, text);
 }
 
+static uint64_t cost_of_rows(const LpSummary *summary)
+{
+    return summary->loader + summary->program + summary->library;
+}
+
 static uint64_t weigh_kernel_time(const Page *page, const void *record)
 {
     const LpSummaryRow *row = record;
     uint64_t kernel_ns = row->kernel_ns < row->cost ? row->kernel_ns : row->cost;
-    return kernel_ns >= page->summary->total / 100 ? kernel_ns : 0;
+    return kernel_ns >= cost_of_rows(page->summary) / 100 ? kernel_ns : 0;
 }
 
 static void add_kernel_time(const Page *page, LpGrid *grid, const void *record)
@@ -97,9 +105,20 @@ static const Section kernel_time = {
     add_kernel_time,
 };
 
+static uint32_t index_of_thread(const Page *page, const LpThread *thread)
+{
+    return (uint32_t)(thread - (const LpThread *)page->profile->threads.records);
+}
+
+/* An idle thread is listed too. */
 static uint64_t weigh_thread(const Page *page, const void *record)
 {
-    return 1 + lp_thread_weight(page->profile, record); /* an idle thread is listed too */
+    return 1 + lp_thread_work(page->profile, page->times, index_of_thread(page, record));
+}
+
+static void add_thread_times(LpGrid *grid, const LpThreadTimes *shown)
+{
+    LP_THREAD_TIMES(CELL)
 }
 
 static void add_thread(const Page *page, LpGrid *grid, const void *record)
@@ -107,12 +126,13 @@ static void add_thread(const Page *page, LpGrid *grid, const void *record)
     const LpThread *shown = record;
     lp_grid_cell(grid, lp_decimal(shown->key.tid).text);
     lp_grid_cell(grid, known_text(page, shown->name));
-    LP_THREAD_FIGURES(CELL)
+    LP_THREAD_COUNTS(CELL)
+    add_thread_times(grid, &page->times[index_of_thread(page, shown)]);
 }
 
 static const Section threads = {
     "Threads",
-    {{"Id", true, 0}, {"Name", true, 0}, LP_THREAD_FIGURES(COLUMN)},
+    {{"Id", true, 0}, {"Name", true, 0}, LP_THREAD_COUNTS(COLUMN) LP_THREAD_TIMES(COLUMN)},
     weigh_thread,
     add_thread,
 };
@@ -120,9 +140,10 @@ static const Section threads = {
 static uint64_t weigh_wait(const Page *page, const void *record)
 {
     const LpWait *wait = record;
-    bool matters = page->includes_waits ? wait->total_ns >= SHORTEST_COUNTED_WAIT_NS &&
-                                              wait->total_ns >= page->summary->total / 100
-                                        : wait->total_ns >= SHORTEST_WAIT_NS;
+    uint64_t least = cost_of_rows(page->summary) / 100;
+    bool matters = page->includes_waits
+                       ? wait->total_ns >= SHORTEST_COUNTED_WAIT_NS && wait->total_ns >= least
+                       : wait->total_ns >= SHORTEST_WAIT_NS;
     return matters ? wait->total_ns : 0;
 }
 
@@ -195,7 +216,7 @@ static const Section bytes = {
 static uint64_t weigh_longest(const Page *page, const void *record)
 {
     const LpSummaryRow *row = record;
-    return row->calls > 1 && row->longest >= page->summary->total / 1000 ? row->longest : 0;
+    return row->calls > 1 && row->longest >= cost_of_rows(page->summary) / 1000 ? row->longest : 0;
 }
 
 static void add_longest(const Page *page, LpGrid *grid, const void *record)
@@ -204,7 +225,8 @@ static void add_longest(const Page *page, LpGrid *grid, const void *record)
     LpNumber (*format)(uint64_t) = lp_unit_of(page->profile->metric)->brief;
     lp_grid_name_cell(grid, row->name);
     lp_grid_cell(grid, format(row->longest).text);
-    lp_grid_cell(grid, format(lp_divide_rounded(row->cost - row->uncounted, row->calls)).text);
+    lp_grid_cell(grid,
+                 format(lp_divide_rounded(row->whole_cost - row->uncounted, row->calls)).text);
 }
 
 static const Section longest = {
@@ -267,14 +289,16 @@ static void write_process(const Page *page)
 
 void lp_write_summary_sections(LpWriter *out, const LpProfile *profile, const LpSummary *summary)
 {
-    Page page = {out, profile, summary, lp_metrics[profile->metric].includes_waits};
+    LpThreadTimes *times = lp_thread_times(profile);
+    LpTable real_waits = lp_real_waits(profile);
+    Page page = {out, profile, summary, lp_metrics[profile->metric].includes_waits, times};
     LpTable rows = {summary->rows, summary->kept, .record_size = sizeof(LpSummaryRow)};
 
+    write_section(&page, &waits, &real_waits);
     if (page.includes_waits)
         write_section(&page, &kernel_time, &rows);
     if (profile->threads.count > summary->process_count)
         write_section(&page, &threads, &profile->threads);
-    write_section(&page, &waits, &profile->waits);
     lp_write_top_syscalls(out, profile);
     write_section(&page, &failures, &profile->syscalls);
     if (profile->call_stats) {
@@ -282,4 +306,6 @@ void lp_write_summary_sections(LpWriter *out, const LpProfile *profile, const Lp
         write_section(&page, &longest, &rows);
     }
     write_process(&page);
+    lp_table_clear(&real_waits);
+    lp_free(times);
 }

@@ -20,14 +20,19 @@ LpThreadTimes *lp_thread_times(const LpProfile *profile)
     return times;
 }
 
+uint64_t lp_thread_work(const LpProfile *profile, const LpThreadTimes *times, uint32_t thread)
+{
+    return lp_metrics[profile->metric].includes_waits
+               ? times[thread].running_ns + times[thread].kernel_ns
+               : ((const LpThread *)lp_table_at(&profile->threads, thread))->instructions;
+}
+
 uint32_t *lp_busiest_threads(const LpProfile *profile, const LpThreadTimes *times)
 {
     uint32_t count = profile->threads.count;
     uint64_t *work = lp_allocate(count, sizeof *work);
     for (uint32_t i = 0; i < count; i++)
-        work[i] = lp_metrics[profile->metric].includes_waits
-                      ? times[i].running_ns + times[i].kernel_ns
-                      : ((const LpThread *)lp_table_at(&profile->threads, i))->instructions;
+        work[i] = lp_thread_work(profile, times, i);
     uint32_t *order = lp_largest_first(&(LpTable){work, count, .record_size = sizeof *work}, 0);
     lp_free(work);
     return order;

@@ -16,6 +16,9 @@ typedef struct {
 /* Returns the times by thread. The caller frees them. */
 LpThreadTimes *lp_thread_times(const LpProfile *profile);
 
+/* A thread's work, in wall mode as time and otherwise as instructions. */
+uint64_t lp_thread_work(const LpProfile *profile, const LpThreadTimes *times, uint32_t thread);
+
 /* The threads' indexes, those that did the most work first. The caller frees them. */
 uint32_t *lp_busiest_threads(const LpProfile *profile, const LpThreadTimes *times);
 

@@ -10,6 +10,7 @@
 #include "tool/os/guest_state.h"
 #include "tool/output/parts.h"
 #include "tool/output/snapshot.h"
+#include "tool/support/core_options.h"
 #include "tool/support/strings.h"
 #include "tool/threads/scheduling.h"
 
@@ -24,6 +25,21 @@ static void set_instrumentation(bool on)
 {
     lp_threads_settle();
     lp_set_stopped(!on);
+}
+
+/* A request from outside is for the whole job, so it holds for the programs to come too. */
+static void order_instrumentation(bool on)
+{
+    set_instrumentation(on);
+    lp_pass_option(lp_format("--instr-atstart=%s", on ? "yes" : "no"));
+}
+
+static void order_collection(bool on)
+{
+    lp_threads_set_collection(on);
+    lp_pass_option(lp_format("--collect-atstart=%s", on ? "yes" : "no"));
+    if (on)
+        order_instrumentation(true);
 }
 
 static bool to_gdb(void *context, const char *line, size_t size)
@@ -111,10 +127,10 @@ static bool obey(char *command)
         lp_snapshot_zero();
         return true;
     case COLLECT:
-        switch_by_word(VG_(strtok_r)(NULL, " ", &position), lp_threads_set_collection);
+        switch_by_word(VG_(strtok_r)(NULL, " ", &position), order_collection);
         return true;
     case INSTRUMENTATION:
-        switch_by_word(VG_(strtok_r)(NULL, " ", &position), set_instrumentation);
+        switch_by_word(VG_(strtok_r)(NULL, " ", &position), order_instrumentation);
         return true;
     case SUMMARY:
         lp_summarize_so_far(to_gdb);

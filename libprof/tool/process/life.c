@@ -10,6 +10,7 @@
 #include "tool/os/kernel.h"
 #include "tool/output/parts.h"
 #include "tool/output/snapshot.h"
+#include "tool/process/child_pipes.h"
 #include "tool/process/children.h"
 #include "tool/process/exec.h"
 #include "tool/process/last_stack.h"
@@ -30,6 +31,7 @@ void lp_process_start(ThreadId tid)
 {
     lp_align_stack_start(tid);
     lp_lineage_start();
+    lp_child_pipes_start();
     lp_parts_start((uint32_t)lp_lineage()->first_part);
     lp_snapshot_start();
     lp_divide_static_program();
@@ -64,8 +66,20 @@ static bool may_move_children(const LpSystemCall *call)
     return call->number == __NR_unshare && call->arguments[0] & NEW_PROCESS_IDS;
 }
 
+static bool may_lose_files(const LpSystemCall *call)
+{
+    enum { NEW_MOUNTS = 0x20000, NEW_USERS = 0x10000000, NR_LANDLOCK_RESTRICT_SELF = 446 };
+    if (call->number == __NR_unshare)
+        return call->arguments[0] & (NEW_MOUNTS | NEW_USERS);
+    return call->number == __NR_chroot || call->number == __NR_pivot_root ||
+           call->number == __NR_setns || call->number == NR_LANDLOCK_RESTRICT_SELF ||
+           lp_installs_filter(call);
+}
+
 void lp_process_before_system_call(const LpSystemCall *call)
 {
+    if (may_lose_files(call))
+        lp_child_pipes_give_up();
     bool is_last_thread = call->number == __NR_exit && !lp_first_thread()->next;
     if (call->number == __NR_exit_group || is_last_thread) {
         status = (Int)(call->arguments[0] & 0xff);
@@ -83,6 +97,7 @@ void lp_process_before_system_call(const LpSystemCall *call)
 
 void lp_process_after_system_call(const LpSystemCall *call, SysRes result)
 {
+    lp_child_pipes_end_request();
     if (is_exec(call->number))
         lp_after_exec();
     if (call->error)
@@ -91,6 +106,8 @@ void lp_process_after_system_call(const LpSystemCall *call, SysRes result)
         lp_lineage_note_confined();
     if (call->number == __NR_clone && !(call->arguments[0] & VKI_CLONE_THREAD) && sr_Res(result))
         lp_note_child((Int)sr_Res(result));
+    if (call->number == __NR_wait4 && sr_Res(result))
+        lp_child_pipes_remove((Int)sr_Res(result));
     if (lp_enters_sandbox(call))
         lp_enter_sandbox();
 }
@@ -109,6 +126,7 @@ void lp_process_become_child(ThreadId tid)
     lp_parts_start(0);
     lp_threads_keep_only(tid);
     lp_snapshot_zero();
+    lp_child_pipes_request();
 }
 
 static void warn_of_unmatched(const LpGlobs *globs, const char *option, const char *what)

@@ -120,8 +120,6 @@ void lp_threads_set_collection(bool on)
     new_threads_collect = on ? ON : OFF;
     for (LpThreadState *thread = lp_first_thread(); thread; thread = thread->next)
         lp_set_collection(&thread->engine, on);
-    if (on)
-        lp_set_stopped(false);
 }
 
 void lp_threads_keep_only(ThreadId tid)

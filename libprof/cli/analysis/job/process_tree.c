@@ -28,6 +28,8 @@ static void add_part(LpJobProcess *process, const LpProfile *profile, const LpPr
     process->program = part->program;
     process->command = part->key.command;
     process->elapsed_ns += part->elapsed_ns;
+    if (lp_profile_counts(profile, LP_ESTIMATED_NS))
+        process->cost.of[LP_ESTIMATED_NS] += part->estimated_ns;
 }
 
 static LpTable processes_by_pid(const LpProfile *profile)

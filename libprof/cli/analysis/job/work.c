@@ -13,6 +13,11 @@ void lp_keep_time(LpProfile *profile, LpTimeShown shown)
 {
     if (shown == LP_TIME_ALL || !lp_metrics[profile->metric].includes_waits)
         return;
+    LP_EACH (LpFunction, function, &profile->functions) {
+        uint64_t waiting = function->self.of[LP_WAITING_NS];
+        uint64_t work = function->kernel_ns > waiting ? function->kernel_ns - waiting : 0;
+        function->kernel_ns = shown == LP_TIME_WORK ? work : function->kernel_ns - work;
+    }
     for (LpRecordKind kind = 0; kind < LP_RECORD_KINDS; kind++) {
         const LpTable *table = lp_record_table(profile, kind);
         LP_EACH_MEMBER (column, kind, LP_COLUMN_COST) {

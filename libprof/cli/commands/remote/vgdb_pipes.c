@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "cli/commands/vgdb_pipes.h"
+#include "cli/commands/remote/vgdb_pipes.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,32 +12,9 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/commands/remote/family.h"
 
 static const char to_process[] = "-from-vgdb-to-", from_process[] = "-to-vgdb-from-";
-
-typedef struct {
-    unsigned real, effective, saved, for_files;
-} Ids;
-
-typedef struct {
-    int pid;
-    Ids user, group;
-} Process;
-
-static void read_ids(Process *process)
-{
-    char path[32], line[256];
-    snprintf(path, sizeof path, "/proc/%d/status", process->pid);
-    FILE *status = fopen(path, "r");
-    while (status && fgets(line, sizeof line, status)) {
-        Ids *ids = line[0] == 'U' ? &process->user : &process->group;
-        // NOLINTNEXTLINE(cert-err34-c): the kernel wrote the numbers
-        sscanf(line, "%*1[UG]id: %u %u %u %u", &ids->real, &ids->effective, &ids->saved,
-               &ids->for_files);
-    }
-    if (status)
-        fclose(status);
-}
 
 /* The process keeps one FIFO open. Returns where `to_process` stands in its path, or NULL. */
 static char *find_open_pipe(int pid, char path[PATH_MAX])
@@ -56,7 +33,14 @@ static char *find_open_pipe(int pid, char path[PATH_MAX])
     return found;
 }
 
-static bool is_within_its_root(const Process *process, const char *path, const struct stat *pipe)
+bool lp_has_vgdb_pipes(int pid)
+{
+    char path[PATH_MAX];
+    return find_open_pipe(pid, path);
+}
+
+static bool is_within_its_root(const LpLiveProcess *process, const char *path,
+                               const struct stat *pipe)
 {
     char inner[PATH_MAX + 32];
     struct stat seen;
@@ -64,7 +48,7 @@ static bool is_within_its_root(const Process *process, const char *path, const s
     return stat(inner, &seen) == 0 && seen.st_dev == pipe->st_dev && seen.st_ino == pipe->st_ino;
 }
 
-static bool may_enter_directory(const Process *process, const char *path)
+static bool may_enter_directory(const LpLiveProcess *process, const char *path)
 {
     struct stat seen;
     setgroups(0, NULL);
@@ -77,10 +61,10 @@ static bool may_enter_directory(const Process *process, const char *path)
 }
 
 /* Returns why the process could not open the FIFO, or NULL. */
-static const char *make_usable(const Process *process, const char *path, int fd)
+static const char *make_usable(const LpLiveProcess *process, const char *path, int fd)
 {
     struct stat pipe;
-    const Ids *user = &process->user;
+    const LpIds *user = &process->user;
     if (fstat(fd, &pipe) != 0 || !S_ISFIFO(pipe.st_mode))
         return "one has been removed";
     if (!is_within_its_root(process, path, &pipe))
@@ -97,13 +81,13 @@ static const char *make_usable(const Process *process, const char *path, int fd)
     return fchownat(fd, "", user->for_files, (gid_t)-1, AT_EMPTY_PATH) ? strerror(errno) : NULL;
 }
 
-static bool prepare(const Process *process, const char *path)
+static bool prepare(const LpLiveProcess *process, const char *path)
 {
     int fd = open(path, O_PATH | O_NOFOLLOW);
     const char *obstacle = make_usable(process, path, fd);
     if (fd >= 0)
         close(fd);
-    if (obstacle)
+    if (obstacle && lp_has_vgdb_pipes(process->pid)) /* or it is ending, and has removed them */
         lp_error("a request would end process %d, since it cannot open vgdb's FIFOs (%s): %s",
                  process->pid, path, obstacle);
     return !obstacle;
@@ -115,8 +99,7 @@ bool lp_prepare_vgdb_pipes(int pid, LpVgdbPipes *pipes)
     char path[PATH_MAX], *direction = find_open_pipe(pid, path);
     if (!direction)
         return true; /* vgdb will fail too, and say why */
-    Process process = {.pid = pid};
-    read_ids(&process);
+    LpLiveProcess process = lp_live_process(pid);
     memcpy(pipes->prefix, path, (size_t)(direction - path));
     pipes->owner = process.user.for_files;
     if (!prepare(&process, path))

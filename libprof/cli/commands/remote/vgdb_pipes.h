@@ -13,6 +13,9 @@ typedef struct {
     uid_t owner;
 } LpVgdbPipes;
 
+/* False too if the process hides its descriptors. */
+bool lp_has_vgdb_pipes(int pid);
+
 /* Gives the FIFOs to the user that the process has become, if need be. Returns false, having said
    why, if a request would still end the process. */
 bool lp_prepare_vgdb_pipes(int pid, LpVgdbPipes *pipes);
