@@ -1,6 +1,14 @@
-"""A real job of many processes leaves files whose sum counts nothing twice."""
+"""A job of many processes: the sum of its files, its tree, and one process of it."""
 
+import shutil
+
+import pytest
+
+import harness
 import reader
+from reports import as_json, by_name, pick
+
+pytestmark = pytest.mark.tool
 
 WORKER = """
     #include <stdlib.h>
@@ -19,14 +27,120 @@ shell:
 """
 
 
-def test_make_with_traced_children(tool, cc, libprof, tmp_path):
-    cc(WORKER)
-    (tmp_path / "Makefile").write_text(MAKEFILE)
-    files = tool("--trace-children=yes", "make", "-j2").files
-    profile = reader.read_whole(*files)
+@pytest.fixture(scope="module")
+def job(tmp_path_factory):
+    """The folder of a traced make. An earlier job's file lies there too."""
+    directory = tmp_path_factory.mktemp("job")
+    harness.run_tool(directory, harness.compile_source(directory, WORKER), "7")
+    (directory / "Makefile").write_text(MAKEFILE)
+    return directory, harness.run_tool(directory, "--trace-children=yes", "make", "-j2")
+
+
+@pytest.fixture
+def report(job, libprof_sanitized):
+    return lambda *arguments, **options: libprof_sanitized(*arguments, cwd=job[0], **options)
+
+
+def test_the_sum_counts_nothing_twice(job, libprof, tmp_path):
+    profile = reader.read_whole(*job[1].files)
     assert profile.calls["l64a"] == 54321
     assert profile.calls["__libc_start_main"] == 7  # make, one shell and five workers
 
-    libprof("merge", "-o", "sum", *files)
+    libprof("merge", "-o", "sum", *job[1].files)
     merged = reader.read_whole(tmp_path / "sum")
     assert (merged.calls, merged.instructions) == (profile.calls, profile.instructions)
+
+
+def test_the_tree_has_each_process_once(job, report):
+    rows = as_json(report, "processes")["processes"]
+    assert sorted(pick(rows, "depth", "label")) == [
+        (0, "make -j2"), (1, "program 1"), (1, "program 20"), (1, "program 300"),
+        (1, "program 50000"), (2, "program 4000")]
+    total = reader.read_whole(*job[1].files).instructions.total()
+    assert sum(row["cost"] for row in rows) == rows[0]["inclusive_work"] == total
+    assert pick(as_json(report, "processes", "--top=1")["processes"], "label") == [
+        ("program 50000",)]
+    assert "    program 4000\n" in report("processes").stdout
+
+
+@pytest.mark.parametrize("patterns, calls", [
+    (["*"], 54321), (["program"], 54321), (["* 300"], 300), (["* 20", "* 4000"], 4020)])
+def test_process_narrows_a_report(patterns, calls, report):
+    options = [f"--process={pattern}" for pattern in patterns]
+    assert by_name(as_json(report, "flat", *options)["functions"])["l64a"]["calls"] == calls
+    assert f" {calls:,} calls" in report("callers", "l64a", *options).stdout
+
+
+def test_a_report_says_that_it_reads_one_process_of_several(job, report):
+    pid = job[1].pid
+    for arguments in [], [f"libprof.out.{pid}"], [f"--process={pid}"]:
+        assert f"process {pid} (make) is one of 6 in its job" in report("tree", *arguments).stderr
+    assert "its job" not in report("tree", *job[1].files).stderr
+    assert "(program)\n" in report("flat", "--process=* 300").stdout
+
+
+def test_sums_and_copies_beside_a_job_are_not_a_part_of_it(job, libprof, tmp_path):
+    files = [shutil.copy2(file, tmp_path) for file in job[1].files]
+    libprof("merge", "-o", "libprof.out.sum", *files)
+    (tmp_path / "libprof.out.joined").write_bytes(b"".join(f.read_bytes() for f in job[1].files))
+    (tmp_path / "libprof.out.notes").write_text("# not a profile\n")
+    shutil.copy2(files[-1], tmp_path / "libprof.out.copy")
+    assert as_json(libprof, "processes")["total"] == as_json(libprof, "flat", *files)["total"]
+    assert "cannot take apart" in libprof("flat", "--process=make", "libprof.out.sum",
+                                          status=2).stderr
+
+
+def test_a_job_saved_on_windows_is_still_one(job, libprof, tmp_path):
+    for file in job[1].files:
+        (tmp_path / file.name).write_bytes(b"\xef\xbb\xbf"
+                                           + file.read_bytes().replace(b"\n", b"\r\n"))
+    assert len(as_json(libprof, "processes")["processes"]) == 6
+
+
+@pytest.mark.parametrize("option, cause", [("--process=cc1", "no process matches"),
+                                           ("--process=", "needs a process id")])
+def test_a_bad_choice_of_process(option, cause, report):
+    assert cause in report("flat", option, status=2).stderr
+
+
+def test_the_costliest_process_of_a_build_names_its_source(libprof, tmp_path):
+    for name, functions in {"brief": 1, "lengthy": 200}.items():
+        (tmp_path / f"{name}.c").write_text("".join(f"int f{i}(int x) {{ return x * {i}; }}\n"
+                                                    for i in range(functions)))
+    (tmp_path / "Makefile").write_text("all: brief.s lengthy.s\n%.s: %.c\n\tgcc -S $<\n")
+    libprof("run", "-q", "--children", "make", "-j2")
+    assert libprof("processes", "--top=1").stdout.splitlines()[1].endswith("  cc1 lengthy.c")
+    assert "is one of 5 in its job" in libprof("flat").stderr
+
+
+FORKS = """
+    #include <stdlib.h>
+    #include <sys/wait.h>
+    #include <unistd.h>
+    int main(void) {
+        for (int calls = 3; calls < 100000; calls *= 10000) {
+            if (!fork()) {
+                for (int i = 0; i < calls; i++) l64a(i);
+                _exit(5);
+            }
+            wait(0);
+        }
+    }"""
+
+
+def test_a_child_that_did_almost_nothing_gets_one_line(cc, tool):
+    result = tool(cc(FORKS))
+    [line] = [line for line in result.log.splitlines() if "Forked child" in line]
+    [file] = [file for file in result.files if reader.read_whole(file).calls["l64a"] == 3]
+    instructions = reader.read_whole(file).instructions.total()
+    assert line.endswith(f"== Forked child of program: {instructions:,} instructions, "
+                         f"4 library calls, exit 5; see {file.name}")
+    assert result.log.count("Resource usage profile") == 2
+
+
+@pytest.mark.parametrize("options", [["--metric=wall"], ["--metric=estimate", "--findings=no"]])
+def test_the_processes_add_up_in_any_metric(options, cc, tool, libprof):
+    tool(*options, cc(FORKS))
+    report = as_json(libprof, "processes")
+    assert sum(row["cost"] for row in report["processes"]) == report["total"]
+    assert [row["work"] > 0 for row in report["processes"]] == [True] * 3

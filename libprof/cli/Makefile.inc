@@ -83,14 +83,18 @@ cli_sources = \
 	libprof/cli/commands/objects.c \
 	libprof/cli/commands/paths.c \
 	libprof/cli/commands/processes.c \
+	libprof/cli/commands/remote/family.c \
+	libprof/cli/commands/remote/family.h \
+	libprof/cli/commands/remote/vgdb.c \
+	libprof/cli/commands/remote/vgdb.h \
+	libprof/cli/commands/remote/vgdb_pipes.c \
+	libprof/cli/commands/remote/vgdb_pipes.h \
 	libprof/cli/commands/run.c \
 	libprof/cli/commands/show.c \
 	libprof/cli/commands/startup.c \
 	libprof/cli/commands/syscalls.c \
 	libprof/cli/commands/threads.c \
 	libprof/cli/commands/tree.c \
-	libprof/cli/commands/vgdb_pipes.c \
-	libprof/cli/commands/vgdb_pipes.h \
 	libprof/cli/commands/waits.c \
 	libprof/cli/detail/coverage.c \
 	libprof/cli/detail/coverage.h \

@@ -31,6 +31,10 @@ profile_sources = \
 	libprof/profile/summary/columns.h \
 	libprof/profile/summary/grid.c \
 	libprof/profile/summary/grid.h \
+	libprof/profile/summary/one_line.c \
+	libprof/profile/summary/one_line.h \
+	libprof/profile/summary/real_waits.c \
+	libprof/profile/summary/real_waits.h \
 	libprof/profile/summary/rows.c \
 	libprof/profile/summary/rows.h \
 	libprof/profile/summary/sections.c \

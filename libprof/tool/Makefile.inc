@@ -69,6 +69,8 @@ tool_sources = \
 	libprof/tool/output/parts.h \
 	libprof/tool/output/snapshot.c \
 	libprof/tool/output/snapshot.h \
+	libprof/tool/process/child_pipes.c \
+	libprof/tool/process/child_pipes.h \
 	libprof/tool/process/children.c \
 	libprof/tool/process/children.h \
 	libprof/tool/process/control.c \

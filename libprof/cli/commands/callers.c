@@ -131,10 +131,12 @@ static int callers(int argc, char **argv)
     const LpOption options[] = {
         {"sort", .choice = &graph.sort, .words = lp_weight_words},
         LP_FRAMES_OPTION(view),
+        LP_TIME_OPTION(view),
         LP_TABLE_OPTIONS(view),
         {0},
     };
-    if (!lp_open_view(&view, argc, argv, options, LP_NEEDS_FUNCTION | LP_SHOWS_FRAMES))
+    if (!lp_open_view(&view, argc, argv, options,
+                      LP_NEEDS_FUNCTION | LP_SHOWS_FRAMES | LP_SPLITS_TIME))
         return LP_EXIT_ERROR;
     graph.arcs[CALLERS] = lp_group(&view.profile.arcs, view.profile.functions.count, callee_of);
     graph.arcs[CALLEES] = lp_group(&view.profile.arcs, view.profile.functions.count, caller_of);
@@ -153,6 +155,7 @@ const LpCommand lp_command_callers = {
             "List who calls FUNCTION and what it calls, a row for each call site. Costs include\n"
             "what is called in turn; a recursive call is counted, but its cost is the outer "
             "call's.\n" LP_FUNCTION_HELP "\n"
-            "  --sort=ORDER       cost or calls [cost]\n" LP_FRAMES_HELP LP_TABLE_HELP,
+            "  --sort=ORDER       cost or calls [cost]\n" LP_FRAMES_HELP LP_TIME_HELP("all")
+                LP_TABLE_HELP,
     .run = callers,
 };

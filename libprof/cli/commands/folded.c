@@ -60,6 +60,7 @@ static void write_stacks(const LpProfile *profile, LpTable *tree, bool by_calls,
 static int folded(int argc, char **argv)
 {
     LpView view = LP_NEW_VIEW;
+    view.time = LP_TIME_ALL;
     unsigned weight = LP_BY_COST;
     uint32_t depth = 500;
     const LpOption options[] = {
@@ -67,9 +68,11 @@ static int folded(int argc, char **argv)
         {"root", .text = &view.function},
         {"depth", .count = &depth},
         LP_FRAMES_OPTION(view),
+        LP_TIME_OPTION(view),
         {0},
     };
-    if (!lp_open_view(&view, argc, argv, options, LP_NEEDS_PATHS | LP_SHOWS_FRAMES))
+    if (!lp_open_view(&view, argc, argv, options,
+                      LP_NEEDS_PATHS | LP_SHOWS_FRAMES | LP_SPLITS_TIME))
         return LP_EXIT_ERROR;
     LpTable tree = lp_top_down_tree(&view.profile, view.chosen);
     uint32_t last_depth = depth ? depth - 1 : UINT32_MAX;
@@ -90,6 +93,6 @@ const LpCommand lp_command_folded = {
             "  --weight=WHAT      cost, or calls to count library calls instead [cost]\n"
             "  --root=FUNCTION    only the paths from this function down\n"
             "  --depth=N          add deeper calls to a path's Nth frame; 0 is no limit "
-            "[500]\n" LP_FRAMES_HELP,
+            "[500]\n" LP_FRAMES_HELP LP_TIME_HELP("all"),
     .run = folded,
 };

@@ -144,10 +144,11 @@ static int objects(int argc, char **argv)
     unsigned sort = LP_BY_COST;
     const LpOption options[] = {
         {"sort", .choice = &sort, .words = lp_weight_words},
+        LP_TIME_OPTION(view),
         LP_TABLE_OPTIONS(view),
         {0},
     };
-    if (!lp_open_view(&view, argc, argv, options, LP_USES_PATHS))
+    if (!lp_open_view(&view, argc, argv, options, LP_USES_PATHS | LP_SPLITS_TIME))
         return LP_EXIT_ERROR;
     report_objects(&view, sort);
     return lp_close_view(&view);
@@ -160,6 +161,6 @@ const LpCommand lp_command_objects = {
             "List the executable and each shared object, with the library calls that it makes,\n"
             "their cost, and the cost of its own code.\n"
             "\n"
-            "  --sort=ORDER       cost or calls [cost]\n" LP_TABLE_HELP,
+            "  --sort=ORDER       cost or calls [cost]\n" LP_WORK_HELP LP_TABLE_HELP,
     .run = objects,
 };

@@ -98,12 +98,13 @@ static int paths(int argc, char **argv)
         {"sort", .choice = &sort, .words = lp_weight_words},
         {"depth", .count = &depth},
         LP_FRAMES_OPTION(view),
+        LP_TIME_OPTION(view),
         {"top", .count = &top},
         LP_FORMAT_OPTION(&view.report.format),
         {0},
     };
     if (!lp_open_view(&view, argc, argv, options,
-                      LP_NEEDS_FUNCTION | LP_NEEDS_PATHS | LP_SHOWS_FRAMES))
+                      LP_NEEDS_FUNCTION | LP_NEEDS_PATHS | LP_SHOWS_FRAMES | LP_SPLITS_TIME))
         return LP_EXIT_ERROR;
     /* Programs get every frame, and inlined ones would crowd the real ones out of the default. */
     Choice choice = {sort == LP_BY_CALLS, top != LP_NONE || lp_report_is_for_people(&view.report) ||
@@ -120,12 +121,14 @@ static int paths(int argc, char **argv)
 const LpCommand lp_command_paths = {
     .name = "paths",
     .purpose = "the call paths that lead to a function",
-    .help = "Usage: libprof paths [OPTION]... FUNCTION [FILE]...\n"
-            "Trace FUNCTION's calls back through their callers, wrappers and all, towards main.\n"
-            "Each row gives the calls of FUNCTION, and their cost, that came by that "
-            "path.\n" LP_FUNCTION_HELP "\n"
-            "  --sort=ORDER       weigh paths by cost or by calls [cost]\n"
-            "  --depth=N          follow at most N callers; 0 is no limit [0]\n"
-            "  --top=N            rows to list; 0 lists all [20]\n" LP_FRAMES_HELP LP_FORMAT_HELP,
+    .help =
+        "Usage: libprof paths [OPTION]... FUNCTION [FILE]...\n"
+        "Trace FUNCTION's calls back through their callers, wrappers and all, towards main.\n"
+        "Each row gives the calls of FUNCTION, and their cost, that came by that "
+        "path.\n" LP_FUNCTION_HELP "\n"
+        "  --sort=ORDER       weigh paths by cost or by calls [cost]\n"
+        "  --depth=N          follow at most N callers; 0 is no limit [0]\n"
+        "  --top=N            rows to list; 0 lists all [20]\n" LP_FRAMES_HELP LP_TIME_HELP("all")
+            LP_FORMAT_HELP,
     .run = paths,
 };

@@ -102,10 +102,12 @@ static int tree(int argc, char **argv)
         {"threshold", .percent = &threshold},
         {"depth", .count = &depth},
         LP_FRAMES_OPTION(view),
+        LP_TIME_OPTION(view),
         LP_FORMAT_OPTION(&view.report.format),
         {0},
     };
-    if (!lp_open_view(&view, argc, argv, options, LP_NEEDS_PATHS | LP_SHOWS_FRAMES))
+    if (!lp_open_view(&view, argc, argv, options,
+                      LP_NEEDS_PATHS | LP_SHOWS_FRAMES | LP_SPLITS_TIME))
         return LP_EXIT_ERROR;
     report_tree(&view, threshold, depth);
     return lp_close_view(&view);
@@ -123,6 +125,7 @@ const LpCommand lp_command_tree = {
         "  --root=FUNCTION    start from this function, wherever it is called\n"
         "  --threshold=PCT    leave out branches under this share of the tree [1%]\n"
         "  --depth=N          levels to show below the first row; 0 is no limit "
-        "[0]\n" LP_FRAMES_HELP LP_FORMAT_HELP,
+        "[0]\n" LP_FRAMES_HELP LP_TIME_HELP("work; with --root, in CSV and JSON, all")
+            LP_FORMAT_HELP,
     .run = tree,
 };

@@ -31,8 +31,33 @@ void lp_files_free(LpFiles *files)
     *files = (LpFiles){0};
 }
 
+static bool is_past_graph(FILE *stream, off_t offset)
+{
+    char start[sizeof LP_RECORD_PREFIX "at "];
+    if (fseeko(stream, offset, SEEK_SET) != 0 || fscanf(stream, "%*[^\n]") == EOF ||
+        fscanf(stream, " ") == EOF || !fgets(start, sizeof start, stream))
+        return true;
+    return lp_starts_with(start, LP_RECORD_PREFIX) && !lp_equal(start, LP_RECORD_PREFIX "at ");
+}
+
+/* Processes are the first records after the call graph, whose end is found by halving. */
+static void skip_most_of_graph(FILE *stream, off_t size)
+{
+    enum { NEAR = 16384 };
+    off_t low = 0;
+    for (off_t high = size; high - low > NEAR;) {
+        off_t middle = low + (high - low) / 2;
+        *(is_past_graph(stream, middle) ? &high : &low) = middle;
+    }
+    fseeko(stream, low, SEEK_SET);
+    for (int byte = 0; byte != '\n' && byte != EOF;)
+        byte = getc(stream);
+}
+
+typedef enum { EVERY_PART, ANY_PART } Search;
+
 /* Returns a profile that holds only the file's processes. Faults are left to the real reading. */
-static LpProfile processes_in(const char *path)
+static LpProfile processes_in(const char *path, Search search)
 {
     static const char start[] = LP_RECORD_PREFIX "process ";
     LpProfile profile;
@@ -42,12 +67,17 @@ static LpProfile processes_in(const char *path)
     LpLines lines = {.stream = is_file ? fopen(path, "r") : NULL};
     if (!lines.stream)
         return profile;
+    char head[sizeof "\xef\xbb\xbf#"] = "";
+    bool reads_on = fgets(head, sizeof head, lines.stream) && strchr(head, '#');
+    if (reads_on && search == ANY_PART)
+        skip_most_of_graph(lines.stream, status.st_size);
     LpParser parser = {.reader = &(LpReader){.profile = &profile}, .profile = &profile};
-    while (lp_next_line(&lines) == LP_LINE_READ && (lines.number > 1 || *lines.line == '#')) {
+    while (reads_on && lp_next_line(&lines) == LP_LINE_READ) {
         if (lp_starts_with(lines.line, start)) {
             parser.at = lines.line + strlen(LP_RECORD_PREFIX);
             parser.end = lines.line_end;
             lp_parse_record(&parser);
+            reads_on = search == EVERY_PART;
         }
     }
     fclose(lines.stream);
@@ -55,10 +85,10 @@ static LpProfile processes_in(const char *path)
     return profile;
 }
 
-/* Returns zeros unless all the file's parts are of one process. Its texts are not kept. */
-static LpProcess writer_of(const char *path)
+/* Returns zeros unless all the parts that are found are of one process. Its texts are not kept. */
+static LpProcess writer_of(const char *path, Search search)
 {
-    LpProfile profile = processes_in(path);
+    LpProfile profile = processes_in(path, search);
     const LpProcess *first = profile.processes.records;
     LpProcess writer = profile.processes.count ? *first : (LpProcess){0};
     LP_EACH (const LpProcess, part, &profile.processes)
@@ -70,7 +100,7 @@ static LpProcess writer_of(const char *path)
 
 uint32_t lp_pid_of_file(const char *path)
 {
-    return writer_of(path).key.pid;
+    return writer_of(path, EVERY_PART).key.pid;
 }
 
 /* A job's names differ in their numbers, and in the .PID and .PART at their ends. */
@@ -102,35 +132,63 @@ static int compare_paths(const void *left, const void *right, void *unused)
     return strverscmp(*(char *const *)left, *(char *const *)right);
 }
 
-LpFiles lp_files_of_job(const char *path, uint32_t *process_count)
+typedef struct {
+    uint64_t key;
+} Seen;
+
+/* The caller frees them with globfree. */
+static glob_t names_like(const char *path, uint64_t job)
 {
-    typedef struct {
-        uint64_t key;
-    } Seen;
-    LpTable pids = LP_TABLE_OF(Seen), parts = LP_TABLE_OF(Seen);
-    LpFiles files = {0};
     glob_t found = {0};
-    uint64_t job = writer_of(path).job;
     char *pattern = pattern_of_names_like(path);
     if (job && glob(pattern, GLOB_NOSORT, NULL, &found) != 0)
         lp_exit_if_out_of_memory();
     lp_sort(found.gl_pathv, (uint32_t)found.gl_pathc, sizeof(char *), compare_paths, NULL);
+    lp_free(pattern);
+    return found;
+}
+
+/* Returns zeros for a file of another job. */
+static LpProcess part_of_job(const char *path, uint64_t job)
+{
+    LpProcess part = was_written_since(path, job) ? writer_of(path, ANY_PART) : (LpProcess){0};
+    return part.job == job ? part : (LpProcess){0};
+}
+
+uint32_t lp_processes_in_job(const char *path)
+{
+    LpTable pids = LP_TABLE_OF(Seen);
+    uint64_t job = writer_of(path, ANY_PART).job;
+    glob_t found = names_like(path, job);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        Seen pid = {part_of_job(found.gl_pathv[i], job).key.pid};
+        if (pid.key)
+            lp_table_add(&pids, &pid);
+    }
+    uint32_t count = pids.count;
+    lp_table_clear(&pids);
+    globfree(&found);
+    return count;
+}
+
+LpFiles lp_files_of_job(const char *path)
+{
+    LpTable parts = LP_TABLE_OF(Seen);
+    LpFiles files = {0};
+    uint64_t job = writer_of(path, EVERY_PART).job;
+    glob_t found = names_like(path, job);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const char *other = found.gl_pathv[i];
-        LpProcess writer = was_written_since(other, job) ? writer_of(other) : (LpProcess){0};
+        LpProcess writer =
+            part_of_job(other, job).job ? writer_of(other, EVERY_PART) : (LpProcess){0};
         Seen part = {(uint64_t)writer.key.pid << 32 | writer.key.part};
-        if (writer.job != job || lp_table_find(&parts, &part) != LP_NONE) /* or it is a copy */
+        if (!writer.job || lp_table_find(&parts, &part) != LP_NONE) /* or it is a copy */
             continue;
         lp_files_add(&files, other);
         lp_table_add(&parts, &part);
-        lp_table_add(&pids, &(Seen){writer.key.pid});
     }
-    if (process_count)
-        *process_count = pids.count;
     lp_table_clear(&parts);
-    lp_table_clear(&pids);
     globfree(&found);
-    lp_free(pattern);
     return files;
 }
 
@@ -174,7 +232,7 @@ bool lp_keep_chosen_processes(LpFiles *files)
     LpTable choices = LP_TABLE_OF(Choice);
     LpProfile *contents = lp_allocate((size_t)files->count, sizeof *contents);
     for (int i = 0; i < files->count; i++) {
-        contents[i] = processes_in(files->paths[i]);
+        contents[i] = processes_in(files->paths[i], EVERY_PART);
         choose_among(&choices, &contents[i]);
     }
     LpFiles kept = {0};

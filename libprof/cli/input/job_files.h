@@ -20,8 +20,11 @@ void lp_files_free(LpFiles *files);
 uint32_t lp_pid_of_file(const char *path);
 
 /* The files beside this one, and named like it, that are from its job, itself included. There are
-   none if it does not say which that is. `process_count` may be NULL. */
-LpFiles lp_files_of_job(const char *path, uint32_t *process_count);
+   none if it does not say which that is. */
+LpFiles lp_files_of_job(const char *path);
+
+/* How many processes wrote those files. It reads only a little of each. */
+uint32_t lp_processes_in_job(const char *path);
 
 /* Drops the files of the processes that --process does not choose. On failure it says why. */
 bool lp_keep_chosen_processes(LpFiles *files);

@@ -150,7 +150,7 @@ static void announce(const LpFiles *files)
 static LpFiles newest_files(bool whole_job)
 {
     LpFiles run = lp_newest_run();
-    LpFiles job = run.count && whole_job ? lp_files_of_job(run.paths[0], NULL) : (LpFiles){0};
+    LpFiles job = run.count && whole_job ? lp_files_of_job(run.paths[0]) : (LpFiles){0};
     if (!job.count)
         return run;
     lp_files_free(&run);
@@ -175,9 +175,7 @@ uint32_t lp_size_of_larger_job(const LpFiles *files, const LpProfile *profile)
     LP_EACH (const LpProcess, part, &profile->processes)
         if (part->key.pid != first->key.pid || !part->job)
             return 0;
-    uint32_t size = 0;
-    LpFiles job = lp_files_of_job(files->paths[0], &size);
-    lp_files_free(&job);
+    uint32_t size = lp_processes_in_job(files->paths[0]);
     return size > 1 ? size : 0;
 }
 

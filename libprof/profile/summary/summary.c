@@ -7,15 +7,31 @@
 
 enum { MOST_PROGRAMS_NAMED = 3 };
 
+/* What a child does between fork and exec bears its parent's name, which would mislead. */
+static bool only_leads_to_exec(const LpProfile *profile, const LpProcess *part)
+{
+    return part->parent_pid && !part->key.part &&
+           lp_starts_with(lp_profile_text(profile, part->ending), "exec");
+}
+
+static bool has_other_parts(const LpProfile *profile)
+{
+    LP_EACH (const LpProcess, part, &profile->processes)
+        if (!only_leads_to_exec(profile, part))
+            return true;
+    return false;
+}
+
 static void write_programs(LpWriter *out, const LpProfile *profile)
 {
     LpText named[MOST_PROGRAMS_NAMED];
     size_t count = 0;
+    bool can_omit = has_other_parts(profile);
     LP_EACH (const LpProcess, process, &profile->processes) {
         size_t i = 0;
         while (i < count && named[i] != process->program)
             i++;
-        if (i < count)
+        if (i < count || (can_omit && only_leads_to_exec(profile, process)))
             continue;
         lp_write(out, count ? ", " : "");
         if (count == MOST_PROGRAMS_NAMED) {

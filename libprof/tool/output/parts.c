@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/output/parts.h"
 
+#include "profile/summary/one_line.h"
 #include "profile/summary/summary.h"
 #include "tool/os/kernel.h"
 #include "tool/output/output.h"
@@ -37,13 +38,26 @@ static bool to_log(void *context, const char *line, size_t size)
     return true;
 }
 
-static void print_path(const char *path)
+static const char *shown_path(const char *path)
 {
     char *here = lp_format("%s/", VG_(get_startup_wd)());
     const char *shown = lp_starts_with(path, here) ? path + lp_length(here) : path;
-    VG_(umsg)("\n");
-    VG_(umsg)("Profile written to %s\n", lp_string_of(lp_string("%s", shown)));
     lp_free(here);
+    return lp_string_of(lp_string("%s", shown));
+}
+
+/* `path` is NULL if no file was written. */
+static void print_summary(const LpProfile *profile, const char *path)
+{
+    if (!last_part && lp_is_trivial_child(profile)) {
+        lp_write_one_line_summary(profile, path ? shown_path(path) : NULL, to_log, NULL);
+        return;
+    }
+    lp_write_summary(profile, &lp_options.summary, to_log, NULL);
+    if (path) {
+        VG_(umsg)("\n");
+        VG_(umsg)("Profile written to %s\n", shown_path(path));
+    }
 }
 
 static char *write_part(uint32_t part, LpText ending, const char *unprofiled, bool summarize)
@@ -62,9 +76,7 @@ static char *write_part(uint32_t part, LpText ending, const char *unprofiled, bo
         bool has_dumps = dumped.processes.count && !unprofiled;
         if (has_dumps)
             lp_snapshot_add(&dumped, 0, ending, false);
-        lp_write_summary(has_dumps ? &dumped : &profile, &lp_options.summary, to_log, NULL);
-        if (written)
-            print_path(written);
+        print_summary(has_dumps ? &dumped : &profile, written);
     }
     lp_profile_free(&profile);
     lp_kernel_drop_write_signals(pending);

@@ -97,6 +97,8 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whol
     if (profile->detail != LP_DETAIL_FUNCTION)
         lp_counters_export(&export);
     lp_export_self_costs(&export);
+    if (profile->metric == LP_METRIC_ESTIMATE)
+        process->estimated_ns = lp_profile_total(profile).of[LP_ESTIMATED_NS];
     if (whole) {
         lp_export_arcs(&export);
         lp_export_contexts(&export);

@@ -30,7 +30,10 @@ static bool has_its_first_options(void)
 static void set_tracing(bool on)
 {
     char *option = lp_format("--trace-children=%s", on ? "yes" : "no");
+    Int verbosity = VG_(clo_verbosity);
+    VG_(clo_verbosity) = 0; /* or the core would announce the change */
     VG_(process_dynamic_option)(cloD, option);
+    VG_(clo_verbosity) = verbosity;
     VG_(set_Clo_Mode)(cloP);
     lp_free(option);
 }

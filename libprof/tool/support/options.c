@@ -121,6 +121,7 @@ void lp_options_finish(void)
     options->detail = value_of(LP_OPTION_DETAIL);
     options->summary.top = value_of(LP_OPTION_TOP);
     options->summary.sort = value_of(LP_OPTION_SORT);
+    options->summary.sets_waiting_apart = true;
     options->max_contexts = value_of(LP_OPTION_MAX_CONTEXTS);
     options->findings = value_of(LP_OPTION_FINDINGS);
     options->call_stats = value_or(LP_OPTION_CALL_STATS, lp_metric_counts(options->metric, LP_NS));
