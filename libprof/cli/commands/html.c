@@ -3,7 +3,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/analysis/inlining.h"
 #include "cli/command.h"
 #include "cli/html/page_data.h"
 #include "cli/input/load.h"
@@ -16,8 +15,7 @@ extern const unsigned char lp_page_template[];
 #define DATA_MARK "@PROFILE@"
 
 typedef struct {
-    LpProfile profile;
-    LpTable routes;
+    LpProfile *profile;
     LpPageOptions options;
 } Page;
 
@@ -27,7 +25,7 @@ static void write_page(FILE *stream, const void *context)
     const char *template = (const char *)lp_page_template, *mark = strstr(template, DATA_MARK);
     LP_ASSERT(mark);
     fwrite(template, 1, (size_t)(mark - template), stream);
-    lp_write_page_data(stream, &page->profile, &page->routes, &page->options);
+    lp_write_page_data(stream, page->profile, &page->options);
     fputs(mark + strlen(DATA_MARK), stream);
 }
 
@@ -55,15 +53,15 @@ static int html(int argc, char **argv)
         {0},
     };
     const char *output = NULL;
-    LpFrames frames = LP_FOLD_SYSTEM_FRAMES;
-    Page page = {0};
+    LpProfile profile;
+    Page page = {&profile, {.frames = LP_FOLD_SYSTEM_FRAMES}};
     for (int option; (option = getopt_long(argc, argv, "o:", options, NULL)) != -1;) {
         if (option == 'o')
             output = optarg;
         else if (option == 'n')
             page.options.without_source = true;
         else if (option == 'a')
-            frames = LP_ALL_FRAMES;
+            page.options.frames = LP_ALL_FRAMES;
         else if (option == 'd')
             page.options.source_directory = optarg;
         else
@@ -75,12 +73,10 @@ static int html(int argc, char **argv)
         return lp_error("%s is a profile; -o names the page to write, such as profile.html",
                         output);
 
-    if (!lp_load(&page.profile, argc - optind, argv + optind))
+    if (!lp_load(&profile, argc - optind, argv + optind))
         return LP_EXIT_ERROR;
-    page.routes = lp_present_profile(&page.profile, frames, NULL);
     bool written = lp_replace_file(output, write_page, &page);
-    lp_table_clear(&page.routes);
-    lp_profile_free(&page.profile);
+    lp_profile_free(&profile);
     return written ? LP_EXIT_OK : LP_EXIT_ERROR;
 }
 

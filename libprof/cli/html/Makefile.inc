@@ -1,19 +1,32 @@
 cli_sources += \
+	libprof/cli/html/data_writer.c \
+	libprof/cli/html/data_writer.h \
+	libprof/cli/html/line_costs.c \
+	libprof/cli/html/line_costs.h \
 	libprof/cli/html/page_data.c \
-	libprof/cli/html/page_data.h
+	libprof/cli/html/page_data.h \
+	libprof/cli/html/source_data.c \
+	libprof/cli/html/source_data.h
 
 # A module comes after those that it imports.
 viewer_scripts = \
+	libprof/cli/html/viewer/name_index.js \
 	libprof/cli/html/viewer/profile.js \
 	libprof/cli/html/viewer/format.js \
 	libprof/cli/html/viewer/route.js \
 	libprof/cli/html/viewer/dom.js \
+	libprof/cli/html/viewer/links.js \
+	libprof/cli/html/viewer/notes.js \
+	libprof/cli/html/viewer/columns.js \
 	libprof/cli/html/viewer/table.js \
 	libprof/cli/html/viewer/call_tree.js \
 	libprof/cli/html/viewer/flame_layout.js \
 	libprof/cli/html/viewer/flame_view.js \
-	libprof/cli/html/viewer/table_views.js \
+	libprof/cli/html/viewer/functions_view.js \
 	libprof/cli/html/viewer/source_view.js \
+	libprof/cli/html/viewer/waits_view.js \
+	libprof/cli/html/viewer/processes_view.js \
+	libprof/cli/html/viewer/paths.js \
 	libprof/cli/html/viewer/function_panel.js \
 	libprof/cli/html/viewer/header.js \
 	libprof/cli/html/viewer/main.js

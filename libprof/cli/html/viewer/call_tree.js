@@ -2,7 +2,7 @@
 // The context tree, seen from the top or from the bottom. Frames are made only when asked for:
 // the whole inverse of a large tree would have millions.
 import { costText, costTitle, grouped } from "./format.js";
-import { NO_PARENT, contexts, functions, metric, metricType, sum } from "./profile.js";
+import { NO_PARENT, metric, metricType, profile, sum } from "./profile.js";
 
 /** @type {Measure[]} */
 export const measures = [
@@ -10,7 +10,7 @@ export const measures = [
   {
     id: "library",
     label: `${costTitle} in the library`,
-    self: (context) => (functions[context.fn].kind === "library" ? metric(context) : 0),
+    self: (context) => (profile.functions[context.fn].kind === "library" ? metric(context) : 0),
     format: costText,
   },
   { id: "calls", label: "Library calls", self: (context) => context.libraryCalls, format: grouped },
@@ -26,25 +26,25 @@ if (metricType.event !== "instructions") {
 
 /** @param {Measure} measure */
 function inclusiveValues(measure) {
-  const values = Float64Array.from(contexts, measure.self);
-  for (let id = contexts.length - 1; id >= 0; id--) {
-    if (contexts[id].parent !== NO_PARENT) values[contexts[id].parent] += values[id];
+  const values = Float64Array.from(profile.contexts, measure.self);
+  for (let id = profile.contexts.length - 1; id >= 0; id--) {
+    if (profile.contexts[id].parent !== NO_PARENT)
+      values[profile.contexts[id].parent] += values[id];
   }
   return values;
 }
 
 /**
- * The contexts of the wanted functions, less those inside another, which would count twice.
+ * Flags the contexts that are of a wanted function, or lie under one.
  * @param {(fn: Fn) => boolean} isWanted
+ * @param {Uint8Array} [within] other contexts are passed over
  */
-function outermostContexts(isWanted) {
-  const wanted = functions.map(isWanted);
-  const covered = new Uint8Array(contexts.length);
-  return contexts.filter(({ id, parent, fn }) => {
-    const inside = parent !== NO_PARENT && covered[parent];
-    covered[id] = inside || wanted[fn] ? 1 : 0;
-    return wanted[fn] && !inside;
-  });
+function contextsUnder(isWanted, within) {
+  const wanted = profile.functions.map(isWanted);
+  const covered = new Uint8Array(profile.contexts.length);
+  for (const { id, parent, fn } of profile.contexts)
+    covered[id] = Number(covered[parent] || (wanted[fn] && within?.[id] !== 0));
+  return covered;
 }
 
 /**
@@ -52,7 +52,7 @@ function outermostContexts(isWanted) {
  * @param {number} id a context's, or NO_PARENT
  */
 export function isCutRoot(id) {
-  return id !== NO_PARENT && functions[contexts[id].fn].name === "(paths cut)";
+  return id !== NO_PARENT && profile.functions[profile.contexts[id].fn].name === "(paths cut)";
 }
 
 /**
@@ -61,16 +61,8 @@ export function isCutRoot(id) {
  */
 export function pathOf(context) {
   const path = [context];
-  while (!context.endsPath) path.push((context = contexts[context.parent]));
+  while (!context.endsPath) path.push((context = profile.contexts[context.parent]));
   return path;
-}
-
-const firstChild = new Uint32Array(contexts.length).fill(NO_PARENT);
-const nextSibling = new Uint32Array(contexts.length).fill(NO_PARENT);
-for (const { id, parent } of contexts) {
-  if (parent === NO_PARENT) continue;
-  nextSibling[id] = firstChild[parent];
-  firstChild[parent] = id;
 }
 
 export class CallTree {
@@ -83,8 +75,21 @@ export class CallTree {
     this.measure = measure;
     this.inverse = inverse;
     this.inclusive = inclusiveValues(measure);
-    this.total = sum(contexts, measure.self);
-    const members = rootFunction ? outermostContexts((fn) => fn === rootFunction) : [];
+    this.total = sum(profile.contexts, measure.self);
+    this.firstChild = new Uint32Array(profile.contexts.length).fill(NO_PARENT);
+    this.nextSibling = new Uint32Array(profile.contexts.length).fill(NO_PARENT);
+    for (const { id, parent } of profile.contexts) {
+      if (parent === NO_PARENT) continue;
+      this.nextSibling[id] = this.firstChild[parent];
+      this.firstChild[parent] = id;
+    }
+
+    const within = rootFunction && contextsUnder((fn) => fn === rootFunction);
+    this.within = within;
+    // A call inside another would count twice.
+    const members = within
+      ? profile.contexts.filter(({ id, parent }) => within[id] && !within[parent])
+      : [];
     /** @type {Frame} */
     this.root = {
       fn: rootFunction,
@@ -99,18 +104,22 @@ export class CallTree {
    */
   visitNextParts(frame, visit) {
     if (!frame.fn) {
-      for (const context of contexts) {
+      for (const context of profile.contexts) {
         if (this.inverse) visit(context.id, this.measure.self(context));
         else if (context.parent === NO_PARENT) visit(context.id, this.inclusive[context.id]);
       }
     }
     for (const [id, value] of frame.parts) {
       if (!this.inverse) {
-        for (let child = firstChild[id]; child !== NO_PARENT; child = nextSibling[child]) {
+        for (
+          let child = this.firstChild[id];
+          child !== NO_PARENT;
+          child = this.nextSibling[child]
+        ) {
           visit(child, this.inclusive[child]);
         }
-      } else if (contexts[id].parent !== NO_PARENT) {
-        visit(contexts[id].parent, value);
+      } else if (profile.contexts[id].parent !== NO_PARENT) {
+        visit(profile.contexts[id].parent, value);
       }
     }
   }
@@ -125,9 +134,10 @@ export class CallTree {
     const byFunction = new Map();
     this.visitNextParts(frame, (id, value) => {
       if (!value) return;
-      const { fn } = contexts[id];
+      const { fn } = profile.contexts[id];
       let child = byFunction.get(fn);
-      if (!child) byFunction.set(fn, (child = { fn: functions[fn], value: 0, parts: new Map() }));
+      if (!child)
+        byFunction.set(fn, (child = { fn: profile.functions[fn], value: 0, parts: new Map() }));
       child.value += value;
       child.parts.set(id, (child.parts.get(id) ?? 0) + value);
     });
@@ -136,24 +146,15 @@ export class CallTree {
   }
 
   /**
-   * The root and the frames under it, for as far as the functions lead.
-   * @param {(Fn | undefined)[]} steps
-   */
-  follow(steps) {
-    const frames = [this.root];
-    for (const fn of steps) {
-      const next = this.childrenOf(frames[frames.length - 1]).find((child) => child.fn === fn);
-      if (!next) break;
-      frames.push(next);
-    }
-    return frames;
-  }
-
-  /**
-   * How much of the whole profile has a wanted function on its stack.
+   * How much of this graph has a wanted function on its stack.
    * @param {(fn: Fn) => boolean} isWanted
    */
   valueUnder(isWanted) {
-    return sum(outermostContexts(isWanted), ({ id }) => this.inclusive[id]);
+    if (this.inverse && this.root.fn) {
+      const covered = contextsUnder(isWanted);
+      return sum([...this.root.parts], ([id, value]) => covered[id] * value);
+    }
+    const covered = contextsUnder(isWanted, this.within);
+    return sum(profile.contexts, (context) => covered[context.id] * this.measure.self(context));
   }
 }

@@ -1,8 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Builds elements. Strings only ever become text nodes, so no name can turn into markup.
-import { placeText } from "./format.js";
-import { functions, outerSites, sources } from "./profile.js";
-import { addressWith, go } from "./route.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -26,6 +23,11 @@ export function note(...words) {
   return element("p", { className: "note" }, words);
 }
 
+/** @param {Content[]} words */
+export function hint(...words) {
+  return element("span", { className: "hint" }, words);
+}
+
 /** @param {string} text */
 export function code(text) {
   return element("code", {}, text);
@@ -40,74 +42,41 @@ export function button(label, onclick) {
 }
 
 /**
- * A link that changes part of the route. The rest may change while the link is on show.
- * @param {Partial<Route>} changes
- * @param {Content} label
+ * A button that gives way to what it stands for.
+ * @param {number} count
+ * @param {() => HTMLElement[]} make
  */
-export function routeLink(changes, label) {
-  const link = element("a", { href: addressWith(changes) }, label);
-  link.onclick =
-    link.onauxclick =
-    link.oncontextmenu =
-      () => {
-        link.href = addressWith(changes);
-      };
-  return link;
-}
-
-/** @param {Fn} fn */
-export function functionLink(fn) {
-  const link = routeLink({ fn: String(fn.id) }, fn.name);
-  link.dataset.fn = String(fn.id);
-  return Object.assign(link, { className: `function ${fn.kind}`, title: fn.fullName });
-}
-
-const sourceIndexes = new Map(sources.map((source, index) => [source.path, index]));
-
-/**
- * Leads to the line if the page holds its file.
- * @param {Place} place
- */
-export function placeLink(place) {
-  if (!place.line) return undefined;
-  const file = sourceIndexes.get(place.file);
-  const made =
-    file === undefined
-      ? element("span", {}, placeText(place))
-      : routeLink(
-          { view: "source", file: String(file), line: String(place.line) },
-          placeText(place),
-        );
-  return Object.assign(made, { className: "place", title: `${place.file}:${place.line}` });
+export function unfolder(count, make) {
+  const made = button(`${count} more`, () => {
+    const unfolded = make();
+    (made.closest(".folded") ?? made).replaceWith(...unfolded);
+    unfolded[0].querySelector("a")?.focus();
+  });
+  return Object.assign(made, { className: "unfolder" });
 }
 
 /**
- * The calls that led to an inlined or folded caller, a line for each, out to a real function.
- * @param {CallSite} site
+ * A name or a path that wraps after its separators.
+ * @param {string} text
  */
-export function chainLinks(site) {
-  const lines = [];
-  while (site.route) {
-    site = outerSites[site.route - 1];
-    const links = [functionLink(functions[site.caller]), " ", placeLink(site)];
-    lines.push(element("div", { className: "outer" }, "from ", links));
-  }
-  return lines;
+export function breakable(text) {
+  return text
+    .split(/(?<=::|\/)/)
+    .flatMap((part, index) => (index ? [element("wbr"), part] : [part]));
 }
 
 /**
- * A list that sets a member of the route.
- * @param {keyof Route} member
- * @param {string} label
- * @param {{id: string, label: string}[]} options
- * @param {string} chosen
- * @param {Partial<Route>} alsoChanges
+ * The frame of a view: its controls, above the part that scrolls.
+ * @param {Content[]} controls
+ * @param {Content | Content[]} content
+ * @param {Content} [foot]
  */
-export function routeSelect(member, label, options, chosen, alsoChanges = {}) {
-  const select = document.createElement("select");
-  select.id = `choose-${member}`;
-  for (const option of options) select.add(new Option(option.label, option.id));
-  select.value = chosen;
-  select.onchange = () => go({ ...alsoChanges, [member]: select.value });
-  return element("label", {}, label, " ", select);
+export function viewElement(controls, content, foot) {
+  return element(
+    "div",
+    { className: "view" },
+    element("div", { className: "controls" }, controls),
+    element("div", { className: "scroll" }, content),
+    foot,
+  );
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Chooses the frames that are worth drawing, and places them.
-import { sum } from "./profile.js";
+import { functionKey } from "./links.js";
+import { profile, sum } from "./profile.js";
 /** @import { CallTree } from "./call_tree.js" */
 
 // These bound the work of a redraw. What they leave out appears on zooming in.
@@ -8,19 +9,70 @@ const NARROWEST_SHARE = 1 / 1000;
 const MOST_ROWS = 150;
 const MOST_BOXES = 3000;
 
+// Each part of an opened frame of narrow ones is about this wide.
+const GROUP_SHARE = 1 / 20;
+
 /**
- * The narrow frames are joined into one, as a gap would pass for their parent's self cost.
+ * One frame that stands for a run of its siblings.
+ * @param {Frame[]} frames
+ * @param {number} start
+ * @param {number} end
+ * @returns {Frame}
+ */
+function joined(frames, start, end) {
+  const children = frames.slice(start, end);
+  const value = sum(children, (frame) => frame.value);
+  return { value, parts: new Map(), children, joins: [start, end] };
+}
+
+/**
+ * The narrow frames are joined, as a gap would pass for their parent's self cost.
  * @param {Frame[]} frames widest first
  * @param {number} least
+ * @param {number} widestGroup
  */
-function wideEnough(frames, least) {
+function wideEnough(frames, least, widestGroup) {
   const kept = frames.filter(({ value }) => value >= least);
-  const narrow = frames.slice(kept.length);
-  const value = sum(narrow, (frame) => frame.value);
-  if (value >= least && narrow.length) {
-    kept.push({ value, parts: new Map(), children: [], omitted: narrow.length });
+  for (let start = kept.length, end = start; start < frames.length; start = end) {
+    for (let value = 0; end < frames.length && value < widestGroup; end++)
+      value += frames[end].value;
+    const group = joined(frames, start, end);
+    if (group.value >= least) kept.push(group);
   }
   return kept;
+}
+
+/**
+ * The `zoom` member of the route that makes this box fill the width.
+ * @param {Box} box
+ */
+export function zoomOf(box) {
+  const steps = [];
+  for (let at = box; at.parent; at = at.parent) {
+    const { fn, joins } = at.frame;
+    steps.push(fn ? functionKey(fn) : joins?.join("-"));
+  }
+  return steps.reverse().join(";");
+}
+
+/**
+ * The root and the frames under it, for as far as a zoom leads.
+ * @param {CallTree} tree
+ * @param {string} zoom
+ */
+export function zoomedFrames(tree, zoom) {
+  const frames = [tree.root];
+  for (const step of zoom.split(";")) {
+    const children = tree.childrenOf(frames[frames.length - 1]);
+    const fn = profile.functionNames.find(step);
+    const [, start, end] = /^(\d+)-(\d+)$/.exec(step) ?? [];
+    const next = fn
+      ? children.find((child) => child.fn === fn)
+      : joined(children, Number(start), Number(end));
+    if (!next?.value) break;
+    frames.push(next);
+  }
+  return frames;
 }
 
 /**
@@ -40,7 +92,14 @@ export function layOut(tree, zoomed) {
     const parent = boxes[next];
     if (parent.depth >= zoomed.length + MOST_ROWS) break;
     let left = parent.left;
-    for (const frame of wideEnough(tree.childrenOf(parent.frame), whole * NARROWEST_SHARE)) {
+    // Opening a frame of narrow ones must lead somewhere, even if they are all still too narrow.
+    const isOpened = next < zoomed.length && parent.frame.joins;
+    const widestGroup = isOpened ? whole * GROUP_SHARE : Infinity;
+    for (const frame of wideEnough(
+      tree.childrenOf(parent.frame),
+      whole * NARROWEST_SHARE,
+      widestGroup,
+    )) {
       const width = frame.value / whole;
       boxes.push({ frame, parent, depth: parent.depth + 1, left, width });
       left += width;

@@ -1,53 +1,51 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The flame graph and its inverse. Each frame is a button, so focus and screen readers just work.
 import { CallTree, measures } from "./call_tree.js";
-import { code, element, note, routeLink, routeSelect } from "./dom.js";
-import { layOut, neighbour } from "./flame_layout.js";
-import { basename, counted, percent } from "./format.js";
-import { bothNames, contexts, foreign, functions, sum } from "./profile.js";
-import { go, routed } from "./route.js";
+import { code, element, hint, note, viewElement } from "./dom.js";
+import { layOut, neighbour, zoomOf, zoomedFrames } from "./flame_layout.js";
+import { counted, percent } from "./format.js";
+import { functionKey, routeLink, routeSelect } from "./links.js";
+import { basename, hashOf } from "./name_index.js";
+import { noPathsNote } from "./notes.js";
+import { bothNames, profile, sum } from "./profile.js";
+import { go, route } from "./route.js";
 
 /** @param {Frame} frame */
-function nameOf({ fn, omitted }) {
-  return fn?.name ?? (omitted ? counted(omitted, "narrow frame") : "Entire program");
+function nameOf({ fn, joins, children = [] }) {
+  return fn?.name ?? (joins ? counted(children.length, "narrow frame") : "Entire program");
 }
 
 /** @param {Frame} frame */
-function colourOf({ fn, omitted }) {
-  if (omitted) return "omitted";
+function colourOf({ fn, joins }) {
+  if (joins) return "joined";
   return fn && (fn.object || fn.kind === "loader") ? fn.kind : "root";
 }
 
 /**
- * From 0 to 1, and always the same for one text.
- * @param {string} text
+ * A frame that is too narrow for its name cuts the scope first, and keeps the method.
+ * @param {string} name
  */
-function scatter(text) {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return ((hash >>> 0) % 97) / 96;
-}
-
-/**
- * The `zoom` member of the route that makes this box fill the width.
- * @param {Box} box
- */
-function zoomOf(box) {
-  const steps = [];
-  for (let at = box; at.parent; at = at.parent) if (at.frame.fn) steps.push(at.frame.fn.id);
-  return steps.reverse().join(".");
+function frameLabel(name) {
+  let [depth, split] = [0, 0];
+  for (const { 0: token, index } of name.matchAll(/::|[<([]|[>)\]]/g)) {
+    if (token !== "::") depth += "<([".includes(token) ? 1 : -1;
+    else if (!depth) split = index + token.length;
+  }
+  const end = name.replace(/ \(inlined\)$/, "").length;
+  return [
+    split > 0 && element("span", {}, name.slice(0, split)),
+    element("span", { className: "method" }, name.slice(split, end)),
+    end < name.length && element("span", { className: "mark" }, name.slice(end)),
+  ];
 }
 
 class FlameGraph {
-  /**
-   * @param {Route} route
-   * @param {boolean} inverse
-   */
-  constructor(route, inverse) {
+  /** @param {boolean} inverse */
+  constructor(inverse) {
     const measure = measures.find(({ id }) => id === route.measure) ?? measures[0];
-    const root = routed(functions, route.root);
+    const root = profile.functionNames.find(route.root);
     this.tree = new CallTree(measure, inverse, root);
-    const zoomed = this.tree.follow(route.zoom.split(".").map((step) => routed(functions, step)));
+    const zoomed = zoomedFrames(this.tree, route.zoom);
     this.boxes = layOut(this.tree, zoomed);
     this.zoomedBox = this.boxes[zoomed.length - 1];
     this.buttons = new Map(this.boxes.map((box) => [box, this.makeButton(box)]));
@@ -57,15 +55,13 @@ class FlameGraph {
     const direction = inverse
       ? "Callers are below their callees."
       : "Callees are below their callers.";
-    const controls = element(
-      "div",
-      { className: "controls" },
+    const controls = [
       routeSelect("measure", "Width", measures, measure.id),
       zoomed.length > 1 && routeLink({ zoom: "" }, "Reset zoom"),
       root && routeLink({ root: "", zoom: "" }, "Show the entire program"),
       this.matched,
-      element("span", { className: "hint" }, `${direction} Click to zoom; Backspace zooms out.`),
-    );
+      hint(`${direction} Click to zoom; Backspace zooms out.`),
+    ];
     this.graph = element(
       "div",
       { className: "flame", onmouseleave: () => this.describe(this.zoomedBox) },
@@ -75,13 +71,7 @@ class FlameGraph {
     const content = this.tree.root.value
       ? this.graph
       : note("There is nothing to draw by this measure.");
-    this.element = element(
-      "div",
-      { className: "view" },
-      controls,
-      element("div", { className: "scroll" }, content),
-      this.status,
-    );
+    this.element = viewElement(controls, content, this.status);
     this.describe(this.zoomedBox);
   }
 
@@ -95,12 +85,11 @@ class FlameGraph {
         className: `frame ${colourOf(box.frame)}`,
         title: fn?.fullName ?? "",
         tabIndex: -1,
-        onclick: () => go({ zoom: zoomOf(box), fn: String(fn?.id ?? "") }),
-        onkeydown: (event) => this.onKey(event, box),
+        onclick: () => go({ zoom: zoomOf(box), fn: fn ? functionKey(fn) : "" }),
         onmousemove: () => this.describe(box),
         onfocus: () => this.describe(box),
       },
-      element("span", {}, nameOf(box.frame)),
+      element("div", {}, frameLabel(nameOf(box.frame))),
     );
     if (box === this.zoomedBox)
       Object.assign(made, { id: "zoomed-frame", tabIndex: 0 }).classList.add("target");
@@ -109,24 +98,23 @@ class FlameGraph {
     made.style.left = `${100 * box.left}%`;
     made.style.width = `${100 * box.width}%`;
     made.style.setProperty("--depth", String(box.depth));
-    made.style.setProperty("--tint", scatter(fn?.name ?? "").toFixed(2));
+    made.style.setProperty("--tint", ((hashOf(fn?.name ?? "") % 97) / 96).toFixed(2));
     return made;
   }
 
-  /**
-   * @param {KeyboardEvent} event
-   * @param {Box} box
-   */
-  onKey(event, box) {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.key.startsWith("Arrow")) {
-      this.buttons.get(neighbour(this.boxes, box, event.key) ?? box)?.focus();
-    } else if (event.key === "Backspace") {
+  /** @param {string} key */
+  onKey(key) {
+    if (key === "Backspace") {
       go({ zoom: zoomOf(this.zoomedBox.parent ?? this.zoomedBox) });
+    } else if (key.startsWith("Arrow")) {
+      const box =
+        this.boxes.find((each) => this.buttons.get(each) === document.activeElement) ??
+        this.zoomedBox;
+      this.buttons.get(neighbour(this.boxes, box, key) ?? box)?.focus();
     } else {
-      return;
+      return false;
     }
-    event.preventDefault();
+    return true;
   }
 
   /** @param {Box} box */
@@ -138,7 +126,7 @@ class FlameGraph {
       facts.push(`${percent(box.width, 1)} of the view`);
     }
     if (fn?.object) {
-      const members = [...parts.keys()].map((id) => contexts[id]);
+      const members = [...parts.keys()].map((id) => profile.contexts[id]);
       if (!inverse) {
         facts.push(`self ${measure.format(sum(members, measure.self))}`);
         const calls = sum(members, (context) => context.calls);
@@ -151,31 +139,28 @@ class FlameGraph {
 
   /** @param {string} text */
   search(text) {
-    const matches = (/** @type {Fn} */ fn) => bothNames(fn).toLowerCase().includes(text);
+    const matches = (/** @type {Fn | undefined} */ fn) =>
+      Boolean(text && fn && bothNames(fn).toLowerCase().includes(text));
     this.graph.classList.toggle("searching", text !== "");
     for (const [{ frame }, made] of this.buttons) {
-      made.classList.toggle("match", Boolean(text && frame.fn && matches(frame.fn)));
+      const members = (frame.joins && frame.children) || [frame];
+      made.classList.toggle(
+        "match",
+        members.some(({ fn }) => matches(fn)),
+      );
     }
+    const { root } = this.tree;
     this.matched.value =
-      text && `Matched: ${percent(this.tree.valueUnder(matches), this.tree.total)} of all`;
+      text &&
+      `Matched: ${percent(this.tree.valueUnder(matches), root.value)} of ${root.fn ? "this graph" : "all"}`;
   }
 }
 
-export function noPathsNote() {
-  return foreign
-    ? note(
-        "Callgrind's files record who calls whom, but not whole call paths. For those, profile with ",
-        code("valgrind --tool=libprof"),
-        ".",
-      )
-    : note("This profile holds no call paths.");
-}
-
 /**
- * @param {Route} route
  * @param {boolean} inverse
  * @returns {View}
  */
-export function flameView(route, inverse) {
-  return contexts.length && !foreign ? new FlameGraph(route, inverse) : { element: noPathsNote() };
+export function flameView(inverse) {
+  const { contexts, foreign } = profile;
+  return contexts.length && !foreign ? new FlameGraph(inverse) : { element: noPathsNote() };
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Figures and places as text.
+import { basename } from "./name_index.js";
 import { metricType } from "./profile.js";
 
 const grouping = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
@@ -55,9 +56,12 @@ export function counted(count, noun, plural = `${noun}s`) {
   return `${grouped(count)} ${count === 1 ? noun : plural}`;
 }
 
-/** @param {string} path */
-export function basename(path) {
-  return path.slice(path.lastIndexOf("/") + 1);
+/**
+ * A listing is easier to read without its zeros.
+ * @param {(value: number) => string} format
+ */
+export function blankIfZero(format) {
+  return (/** @type {number} */ value) => (value ? format(value) : "");
 }
 
 /** @param {Place} place */

@@ -1,47 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // All that is known of one function: figures, histogram, callers, callees and paths.
-import { isCutRoot, pathOf } from "./call_tree.js";
-import {
-  button,
-  chainLinks,
-  code,
-  element,
-  functionLink,
-  note,
-  placeLink,
-  routeLink,
-} from "./dom.js";
-import { noPathsNote } from "./flame_view.js";
-import {
-  basename,
-  byteSize,
-  costText,
-  costTitle,
-  counted,
-  duration,
-  grouped,
-  percent,
-  ratio,
-} from "./format.js";
-import {
-  arcs,
-  buckets,
-  callStats,
-  contexts,
-  foreign,
-  functions,
-  metric,
-  metricType,
-  sum,
-  syscalls,
-  totals,
-} from "./profile.js";
-import { go } from "./route.js";
-import { Table, numberColumn, shareColumn } from "./table.js";
+import { numberColumn, shareColumn } from "./columns.js";
+import { breakable, button, code, element, note } from "./dom.js";
+import { byteSize, costText, costTitle, duration, grouped, percent } from "./format.js";
+import { callerLinks, functionKey, placeLink, routeLink, siteLinks } from "./links.js";
+import { basename } from "./name_index.js";
+import { noPathsNote } from "./notes.js";
+import { pathsTo } from "./paths.js";
+import { metric, metricType, profile, sum } from "./profile.js";
+import { go, route } from "./route.js";
+import { Table } from "./table.js";
 
 const ROWS_AT_FIRST = 6;
-const PATHS_AT_A_TIME = 5;
-const FRAMES_AT_FIRST = 6;
 
 /**
  * @param {string} id
@@ -54,7 +24,7 @@ function section(id, title, ...content) {
 
 /** @param {Fn} fn */
 function systemCalls(fn) {
-  const rows = syscalls
+  const rows = profile.syscalls
     .filter((row) => row.fn === fn.id)
     .sort((one, other) => other.count - one.count);
   const failures = rows
@@ -68,7 +38,7 @@ function systemCalls(fn) {
 function figures(fn) {
   const self = metric(fn);
   const withShare = (/** @type {number} */ cost) =>
-    `${costText(cost)} (${percent(cost, totals.total)})`;
+    `${costText(cost)} (${percent(cost, profile.totals.total)})`;
   /** @type {[string, string | false][]} */
   const pairs = [
     [fn.inclusive === self ? costTitle : "Self", (!fn.inlined || self > 0) && withShare(self)],
@@ -95,16 +65,16 @@ function figures(fn) {
 
 /** @param {Fn} fn */
 function histogram(fn) {
-  if (fn.kind !== "library" || foreign) return undefined;
+  if (fn.kind !== "library" || profile.foreign) return undefined;
   const title = `${costTitle} per call`;
-  if (!callStats)
+  if (!profile.callStats)
     return section(
       "histogram",
       title,
       note("For a histogram, profile with ", code("--call-stats=yes"), "."),
     );
   const counts = new Map(
-    buckets.filter((bucket) => bucket.fn === fn.id).map(({ bits, calls }) => [bits, calls]),
+    profile.buckets.filter((bucket) => bucket.fn === fn.id).map(({ bits, calls }) => [bits, calls]),
   );
   if (!counts.size) return undefined;
 
@@ -141,7 +111,7 @@ function histogram(fn) {
 function arcTable(fn, other) {
   /** @type {Map<string, Arc>} */
   const merged = new Map();
-  for (const arc of arcs) {
+  for (const arc of profile.arcs) {
     if ((other === "caller" ? arc.callee : arc.caller) !== fn.id) continue;
     const key = `${arc[other]} ${other === "caller" ? arc.route : 0} ${arc.line} ${arc.file}`;
     const known = merged.get(key);
@@ -155,18 +125,13 @@ function arcTable(fn, other) {
   const columns = [
     {
       title: "Function",
-      value: (arc) => functions[arc[other]].name,
-      show: (arc) => [
-        functionLink(functions[arc[other]]),
-        " ",
-        placeLink(arc),
-        ...(other === "caller" ? chainLinks(arc) : []),
-      ],
+      value: (arc) => profile.functions[arc[other]].name,
+      show: (arc) => (other === "caller" ? callerLinks(arc) : siteLinks(arc.callee, arc)),
       className: "name",
     },
     {
       ...numberColumn("Calls", ({ calls }) => calls),
-      show: ({ callee, calls }) => (functions[callee].inlined ? "-" : grouped(calls)),
+      show: ({ callee, calls }) => (profile.functions[callee].inlined ? "-" : grouped(calls)),
     },
     {
       ...numberColumn("Cost", metric, costText),
@@ -176,92 +141,44 @@ function arcTable(fn, other) {
   ];
   const table = new Table([...merged.values()], columns, {
     sortBy: "Cost",
+    member: `${other}s`,
     pageSize: ROWS_AT_FIRST,
   });
   return section(`${other}s`, other === "caller" ? "Callers" : "Callees", table.element);
 }
 
-/**
- * @param {Context} context
- * @param {number} cost
- * @param {number} whole
- */
-function pathItem(context, cost, whole) {
-  const path = pathOf(context);
-  // A context holds the place of its call, which lies in the next function up.
-  const callers = path
-    .slice(1)
-    .map((caller, index) =>
-      element("li", {}, functionLink(functions[caller.fn]), " ", placeLink(path[index])),
-    );
-  const outer = callers.length > FRAMES_AT_FIRST + 1 ? callers.splice(FRAMES_AT_FIRST) : [];
-  const heading = element(
-    "p",
-    { className: "bar" },
-    element("b", {}, percent(cost, whole)),
-    ` ${costText(cost)}${metricType.suffix}`,
-    !functions[context.fn].inlined && ` in ${counted(context.calls, "call")}`,
-  );
-  heading.style.setProperty("--share", percent(ratio(cost, whole), 1));
-  const rest = element(
-    "details",
-    {},
-    element("summary", {}, `${outer.length} more`),
-    element("ol", {}, outer),
-  );
-  return element(
-    "li",
-    { className: "path" },
-    heading,
-    element("ol", {}, callers),
-    outer.length > 0 && rest,
-  );
-}
-
 /** @param {Fn} fn */
 function paths(fn) {
-  if (foreign || !contexts.length) return section("paths", "Paths", noPathsNote());
-  const all = contexts.filter((each) => each.fn === fn.id && (each.pathCost || each.calls));
-  // Right under the root of cut paths, a function only gathers its callees: no call leads there.
-  const found = all
-    .filter(({ parent }) => !isCutRoot(parent))
-    .sort((one, other) => other.pathCost - one.pathCost);
-  if (!found.length) return undefined;
-  const whole = sum(all, ({ pathCost }) => pathCost);
-  const cut =
-    found.length < all.length && note("Paths were cut, so these lack a part of its callees' cost.");
-
-  const list = element("ol");
-  const showMore = () => {
-    const next = found.slice(list.children.length, list.children.length + PATHS_AT_A_TIME);
-    list.append(...next.map((context) => pathItem(context, context.pathCost, whole)));
-    const left = found.length - list.children.length;
-    Object.assign(more, { hidden: !left, textContent: `Show more (${grouped(left)} left)` });
-  };
-  const more = Object.assign(button("", showMore), { className: "more" });
-  showMore();
-  return section("paths", "Paths, nearest caller first", cut, list, more);
+  if (profile.foreign || !profile.contexts.length) return section("paths", "Paths", noPathsNote());
+  const content = pathsTo(fn);
+  return content.length > 0 && section("paths", "Paths, nearest caller first", ...content);
 }
 
-/** @param {Fn} fn */
-export function functionPanel(fn) {
+/** @param {HTMLElement} heading */
+function titleBar(heading) {
   const close = button("×", () => go({ fn: "" }));
   Object.assign(close, { id: "close", ariaLabel: "Close", title: "Close (Esc)" });
-  const root = String(fn.id);
+  return element("div", { className: "title" }, heading, close);
+}
+
+/** @param {Fn | undefined} fn the one that the route names, if the profile has it */
+export function functionPanel(fn) {
+  if (!fn) {
+    const heading = element("h2", {}, route.fn);
+    return element("div", {}, titleBar(heading), note("This profile has no such function."));
+  }
+  const root = functionKey(fn);
   const graphs = element(
     "p",
     { className: "links" },
-    routeLink({ view: "inverse", root, zoom: "" }, "Graph its callers"),
-    routeLink({ view: "flame", root, zoom: "" }, "Graph its callees"),
+    routeLink({ view: "inverse", root }, "Graph its callers"),
+    routeLink({ view: "flame", root }, "Graph its callees"),
   );
   return element(
     "div",
     {},
-    element(
-      "div",
-      { className: "title" },
-      element("h2", { className: `function ${fn.kind}`, title: fn.fullName }, fn.name),
-      close,
+    titleBar(
+      element("h2", { className: `function ${fn.kind}`, title: fn.fullName }, breakable(fn.name)),
     ),
     element(
       "p",
@@ -270,7 +187,7 @@ export function functionPanel(fn) {
       placeLink(fn),
     ),
     figures(fn),
-    !foreign && graphs,
+    !profile.foreign && graphs,
     arcTable(fn, "caller"),
     arcTable(fn, "callee"),
     histogram(fn),

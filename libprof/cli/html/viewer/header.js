@@ -2,11 +2,12 @@
 // The top of the page: what ran, where the cost went, and how the figures might mislead.
 import { byId, code, element } from "./dom.js";
 import { costText, counted, duration, percent } from "./format.js";
-import { foreign, metricType, processes, totals, warnings } from "./profile.js";
+import { metricType, profile } from "./profile.js";
 
 const MOST_PROGRAMS_NAMED = 3;
 
 function showRun() {
+  const { processes } = profile;
   const programs = [...new Set(processes.map(({ program }) => program).filter(Boolean))];
   const names =
     programs.slice(0, MOST_PROGRAMS_NAMED).join(", ") +
@@ -29,6 +30,7 @@ function showRun() {
 }
 
 function showTotals() {
+  const { totals } = profile;
   const parts = /** @type {const} */ ([
     ["library", "Library"],
     ["program", "Program code"],
@@ -61,6 +63,7 @@ function showTotals() {
 }
 
 function showWarnings() {
+  const { foreign, warnings } = profile;
   const remarks = [
     metricType.caveat.replaceAll("\n", " ").replace(/^./, (first) => first.toUpperCase()),
     foreign &&
@@ -74,7 +77,7 @@ function showWarnings() {
   for (const text of remarks) if (text) byId("warnings").append(element("li", {}, text));
 }
 
-function switchTheme() {
+export function switchTheme() {
   const { style } = document.documentElement;
   const dark = style.colorScheme
     ? style.colorScheme === "dark"
@@ -83,8 +86,8 @@ function switchTheme() {
 }
 
 export function showHeader() {
+  for (const id of ["run", "totals", "warnings"]) byId(id).replaceChildren();
   showRun();
   showTotals();
   showWarnings();
-  byId("theme").onclick = switchTheme;
 }

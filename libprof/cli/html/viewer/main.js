@@ -1,24 +1,34 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Shows the view and the function that the route names, and handles the page's own keys.
-import { byId, element, routeLink } from "./dom.js";
+import { byId, element, note } from "./dom.js";
 import { flameView } from "./flame_view.js";
 import { grouped } from "./format.js";
 import { functionPanel } from "./function_panel.js";
-import { showHeader } from "./header.js";
-import { functions, threads, waits } from "./profile.js";
-import { currentRoute, go, routed } from "./route.js";
+import { functionsView } from "./functions_view.js";
+import { showHeader, switchTheme } from "./header.js";
+import { routeLink } from "./links.js";
+import { NOTHING_COUNTED } from "./notes.js";
+import { processesView } from "./processes_view.js";
+import { profile } from "./profile.js";
+import { amend, followRoute, go, nameIndexes, route, viewMembers } from "./route.js";
 import { sourceView } from "./source_view.js";
-import { functionsView, processesView, threadsView, waitsView } from "./table_views.js";
+import { threadsView, waitsView } from "./waits_view.js";
 
-/** @type {{id: string, label: string, count?: number, make(route: Route): View}[]} */
+/** @type {Tab[]} */
 const tabs = [
-  { id: "functions", label: "Functions", make: functionsView },
-  { id: "flame", label: "Flame graph", make: (route) => flameView(route, false) },
-  { id: "inverse", label: "Inverse", make: (route) => flameView(route, true) },
-  { id: "source", label: "Source", make: sourceView },
-  { id: "threads", label: "Threads", count: threads.length, make: threadsView },
-  { id: "waits", label: "Waits", count: waits.length, make: waitsView },
-  { id: "processes", label: "Processes", make: processesView },
+  { id: "functions", key: "1", label: "Functions", showsCost: true, make: functionsView },
+  { id: "flame", key: "2", label: "Flame graph", showsCost: true, make: () => flameView(false) },
+  { id: "inverse", key: "3", label: "Inverse", showsCost: true, make: () => flameView(true) },
+  { id: "source", key: "4", label: "Source", showsCost: true, make: sourceView },
+  {
+    id: "threads",
+    key: "5",
+    label: "Threads",
+    count: () => profile.threads.length,
+    make: threadsView,
+  },
+  { id: "waits", key: "6", label: "Waits", count: () => profile.waits.length, make: waitsView },
+  { id: "processes", key: "7", label: "Processes", make: processesView },
 ];
 
 const searchBox = /** @type {HTMLInputElement} */ (byId("search"));
@@ -26,68 +36,142 @@ const selectedRule = new CSSStyleSheet();
 
 /** @type {View | undefined} */
 let view;
-let viewState = "";
-/** @type {Fn | undefined} */
-let selected;
+/** What each tab showed last. @type {Map<string, Partial<Route>>} */
+const lastVisits = new Map();
+/** How each view and panel was left, by its state. @type {Map<string, Position>} */
+const positions = new Map();
+
+/** @param {Route} of */
+function tabOf(of) {
+  return tabs.find(({ id }) => id === of.view) ?? tabs[0];
+}
+
+/** @param {Route} of */
+function viewState(of) {
+  return JSON.stringify([of.process, { ...viewMembers(of), view: tabOf(of).id }]);
+}
+
+/** @param {Route} of */
+function panelState({ process, fn, callers, callees, paths }) {
+  return JSON.stringify([process, fn, callers, callees, paths]);
+}
 
 function applySearch() {
-  view?.search?.(searchBox.value.trim().toLowerCase());
+  view?.search?.(route.search.trim().toLowerCase());
 }
 
 /** The row or frame of the view that Tab would stop at. */
-function focusView() {
-  /** @type {HTMLElement | null} */ (byId("view").querySelector('[tabindex="0"]'))?.focus();
+function focusView(preventScroll = false) {
+  const stop = /** @type {HTMLElement | null} */ (byId("view").querySelector('[tabindex="0"]'));
+  stop?.focus({ preventScroll });
 }
 
-/** @param {Route} route */
-function showView(route) {
-  const tab = tabs.find(({ id }) => id === route.view) ?? tabs[0];
-  tabs.forEach((other, index) => {
-    byId("tabs").children[index].ariaCurrent = other === tab ? "page" : null;
+/** Another tab opens as it was left, and the current one starts afresh. */
+function showTabs() {
+  const links = tabs.map((tab) => {
+    const isCurrent = tab === tabOf(route);
+    const changes = { ...(!isCurrent && lastVisits.get(tab.id)), view: tab.id };
+    const count = tab.count?.() ?? 0;
+    const label = [tab.label, count > 0 && " ", count > 0 && element("small", {}, grouped(count))];
+    return Object.assign(routeLink(changes, label, !isCurrent), {
+      id: `tab-${tab.id}`,
+      title: `Key: ${tab.key}`,
+      ariaCurrent: isCurrent ? "page" : null,
+    });
   });
+  byId("tabs").replaceChildren(...links);
+}
 
-  const focused = byId("view").contains(document.activeElement) ? document.activeElement : null;
-  view = tab.make(route);
+/** @param {Route} previous */
+function leaveView(previous) {
+  const { scrollTop = 0, scrollLeft = 0 } = byId("view").querySelector(".scroll") ?? {};
+  positions.set(viewState(previous), {
+    top: scrollTop,
+    left: scrollLeft,
+    rows: view?.table?.shownRows(),
+  });
+  // The graph of one function is a detour. Its tab stands for the program's graph.
+  if (!previous.root) lastVisits.set(tabOf(previous).id, viewMembers(previous));
+}
+
+/** @param {Position} [position] */
+function showView(position) {
+  const tab = tabOf(route);
+  view = tab.showsCost && !profile.totals.total ? { element: note(NOTHING_COUNTED) } : tab.make();
   byId("view").replaceChildren(view.element);
   searchBox.disabled = !view.search;
+  searchBox.value = route.search;
   applySearch();
-  view.element.querySelector(".target")?.scrollIntoView({ block: "center" });
-  view.element.querySelector(".scroll")?.scrollTo({ left: 0 });
-  if (focused) {
-    const successor = document.getElementById(focused.id);
-    if (successor) successor.focus();
-    else focusView();
+  if (position?.rows) view.table?.showRows(position.rows);
+
+  const scroller = view.element.querySelector(".scroll");
+  const target = scroller?.querySelector(".target");
+  if (position) {
+    scroller?.scrollTo(position);
+  } else if (scroller && target) {
+    // scrollIntoView would move a narrow page too.
+    const { top, height } = scroller.getBoundingClientRect();
+    scroller.scrollTop = target.getBoundingClientRect().top - top - height / 2;
   }
 }
 
-/** @param {Fn | undefined} fn */
-function showPanel(fn) {
+/** @param {number} top */
+function showPanel(top) {
+  const fn = profile.functionNames.find(route.fn);
   const panel = byId("panel");
-  const hadFocus = panel.contains(document.activeElement);
-  panel.hidden = !fn;
-  panel.replaceChildren(fn ? functionPanel(fn) : "");
-  panel.scrollTop = 0;
+  panel.hidden = !route.fn;
+  panel.replaceChildren(route.fn && functionPanel(fn));
+  panel.scrollTop = top;
   // Rules also reach the rows and frames that are made later.
   selectedRule.replaceSync(`
     #view tr:has(td:first-child [data-fn="${fn?.id}"]) { background: var(--selected) }
     .frame[data-fn="${fn?.id}"] { box-shadow: inset 0 -2px var(--ink) }`);
-  if (hadFocus && fn) panel.focus();
-  else if (hadFocus) focusView();
 }
 
-function showRoute() {
-  const route = currentRoute();
-  const fn = routed(functions, route.fn);
-  if (fn !== selected) showPanel((selected = fn));
-  // Selecting a function leaves the view as it is, with its order and its scrolling.
-  const state = JSON.stringify({ ...route, fn: "" });
-  if (state !== viewState) showView(route);
-  viewState = state;
+/** @type {RouteListener} */
+function showRoute(previous, { isReturn, isJump }) {
+  const focused = document.activeElement;
+  const wasInPanel = byId("panel").contains(focused);
+  const panelTop = byId("panel").scrollTop;
+  positions.set(panelState(previous), { top: panelTop, left: 0 });
+  if (view) leaveView(previous);
+  if (!view || route.process !== previous.process) showHeader();
+  nameIndexes();
+
+  if (panelState(route) !== panelState(previous)) {
+    const known = isReturn ? positions.get(panelState(route))?.top : undefined;
+    showPanel(known ?? (route.fn === previous.fn ? panelTop : 0));
+  }
+  // Selecting a function leaves the view as it is.
+  if (!view || isJump || viewState(route) !== viewState(previous)) {
+    showTabs();
+    showView(isReturn ? positions.get(viewState(route)) : undefined);
+  }
+
+  if (!focused || focused.checkVisibility() || focused === document.body) return;
+  const successor = document.getElementById(focused.id);
+  if (successor?.checkVisibility()) successor.focus({ preventScroll: true });
+  else if (wasInPanel && route.fn) byId("panel").focus();
+  else focusView(true);
+}
+
+/**
+ * The view's keys work wherever the focus is, except where they have another use.
+ * @param {KeyboardEvent} event
+ * @returns {boolean} whether the key was taken
+ */
+function offerToView({ key, target }) {
+  if (key.startsWith("Arrow") && byId("panel").contains(/** @type {Node} */ (target))) return false;
+  if (view?.onKey) return view.onKey(key);
+  if (!view?.table || (key !== "ArrowDown" && key !== "ArrowUp")) return false;
+  focusView();
+  return true;
 }
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
+  const tab = tabs.find(({ key }) => key === event.key);
   if (event.target === searchBox) {
     if (event.key !== "ArrowDown" && event.key !== "Enter") return;
     focusView();
@@ -96,24 +180,21 @@ function onKey(event) {
   } else if (event.key === "/") {
     searchBox.focus();
     searchBox.select();
-  } else if (tabs[Number(event.key) - 1] && !(event.target instanceof HTMLSelectElement)) {
-    go({ view: tabs[Number(event.key) - 1].id, zoom: "" });
-  } else {
+  } else if (event.target instanceof HTMLSelectElement) {
+    return;
+  } else if (tab) {
+    byId(`tab-${tab.id}`).click();
+  } else if (!offerToView(event)) {
     return;
   }
   event.preventDefault();
 }
 
-showHeader();
-tabs.forEach(({ id, label, count = 0 }, index) => {
-  const link = Object.assign(routeLink({ view: id, zoom: "" }, label), {
-    title: `Key: ${index + 1}`,
-  });
-  if (count) link.append(" ", element("small", {}, grouped(count)));
-  byId("tabs").append(link);
-});
 document.adoptedStyleSheets = [selectedRule];
-searchBox.addEventListener("input", applySearch);
+byId("theme").onclick = switchTheme;
+searchBox.oninput = () => {
+  amend({ search: searchBox.value });
+  applySearch();
+};
 addEventListener("keydown", onKey);
-addEventListener("hashchange", showRoute);
-showRoute();
+followRoute(showRoute);

@@ -1,40 +1,110 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The page's state lives in its address, so that Back works and a link leads to the same view.
+import { profile } from "./profile.js";
 
-/** @returns {Route} */
-export function currentRoute() {
-  const parameters = new URLSearchParams(location.hash.slice(1));
-  const get = (/** @type {keyof Route} */ name) => parameters.get(name) ?? "";
-  return {
-    view: get("view"),
-    fn: get("fn"),
-    kind: get("kind"),
-    measure: get("measure"),
-    root: get("root"),
-    zoom: get("zoom"),
-    file: get("file"),
-    line: get("line"),
-  };
+/** These belong to one view, and are dropped on going to another. */
+const VIEW_MEMBERS = /** @type {const} */ ([
+  "kind",
+  "by",
+  "measure",
+  "root",
+  "zoom",
+  "file",
+  "line",
+  "sort",
+  "search",
+]);
+const MEMBERS = /** @type {const} */ ([
+  "process",
+  "view",
+  ...VIEW_MEMBERS,
+  "fn",
+  "callers",
+  "callees",
+  "paths",
+]);
+
+/**
+ * @param {readonly (keyof Route)[]} members
+ * @param {(member: keyof Route) => string} valueOf
+ */
+function routeOf(members, valueOf) {
+  return /** @type {Route} */ (Object.fromEntries(members.map((name) => [name, valueOf(name)])));
+}
+
+export let route = routeOf(MEMBERS, () => "");
+
+/** @type {RouteListener} */
+let listener;
+
+/**
+ * @param {Route} of
+ * @returns {Partial<Route>}
+ */
+export function viewMembers(of) {
+  return { ...routeOf(VIEW_MEMBERS, (name) => of[name]), view: of.view };
+}
+
+/** @param {Partial<Route>} changes */
+function routeWith(changes) {
+  return { ...route, ...("view" in changes && routeOf(VIEW_MEMBERS, () => "")), ...changes };
 }
 
 /** @param {Partial<Route>} changes */
 export function addressWith(changes) {
-  const members = Object.entries({ ...currentRoute(), ...changes });
-  return `#${new URLSearchParams(members.filter(([, value]) => value))}`;
-}
-
-/** @param {Partial<Route>} changes */
-export function go(changes) {
-  location.hash = addressWith(changes);
+  const members = Object.entries(routeWith(changes)).filter(([, value]) => value);
+  // These need no escape after a #, and names are easier to read with them.
+  return `#${new URLSearchParams(members)}`.replace(/%(2F|3A|3B|40)/g, decodeURIComponent);
 }
 
 /**
- * The item that a member of the route names by its index, if there is one.
- * @template T
- * @param {T[]} items
- * @param {string} index
- * @returns {T | undefined}
+ * Makes a change that Back undoes.
+ * @param {Partial<Route>} changes
+ * @param {boolean} isReturn the view was seen before, and is to be as it was left
  */
-export function routed(items, index) {
-  return /^\d+$/.test(index) ? items[Number(index)] : undefined;
+export function go(changes, isReturn = false) {
+  const previous = route;
+  if (addressWith(changes) !== location.hash) history.pushState(null, "", addressWith(changes));
+  route = routeWith(changes);
+  listener(previous, { isReturn, isJump: Boolean(changes.line) });
+}
+
+/**
+ * Notes a change that is already on show, and too small for Back.
+ * @param {Partial<Route>} changes
+ */
+export function amend(changes) {
+  route = { ...route, ...changes };
+  history.replaceState(null, "", addressWith({}));
+}
+
+/** @param {RouteListener} show is called now, and after each change but an amendment */
+export function followRoute(show) {
+  listener = show;
+  const read = (/** @type {boolean} */ isReturn) => {
+    const previous = route;
+    const parameters = new URLSearchParams(location.hash.slice(1));
+    route = routeOf(MEMBERS, (name) => parameters.get(name) ?? "");
+    show(previous, { isReturn, isJump: false });
+  };
+  addEventListener("popstate", () => read(true));
+  read(false);
+}
+
+/** Older pages put indexes in the address. They hold for the same profile, and become names. */
+export function nameIndexes() {
+  const { functions, functionNames, sources, sourceNames } = profile;
+  /** @type {<T>(key: string, items: T[], names: import("./name_index.js").NameIndex<T>) => string} */
+  const named = (key, items, names) =>
+    /^\d+$/.test(key) && !names.find(key) && items[Number(key)]
+      ? names.keyOf(items[Number(key)])
+      : key;
+  const steps = /^[\d.]+$/.test(route.zoom) ? route.zoom.split(".") : [route.zoom];
+  const changes = {
+    fn: named(route.fn, functions, functionNames),
+    root: named(route.root, functions, functionNames),
+    zoom: steps.map((step) => named(step, functions, functionNames)).join(";"),
+    file: named(route.file, sources, sourceNames),
+  };
+  if (addressWith(changes) !== addressWith({})) amend(changes);
 }

@@ -1,112 +1,140 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// One source file, with the figures of each line.
-import { code, element, functionLink, note, routeSelect } from "./dom.js";
-import { costText, grouped, percent, ratio } from "./format.js";
-import { bothNames, functions, lineDetail, metric, records, sources, sum } from "./profile.js";
-import { routed } from "./route.js";
-import { Table, numberColumn } from "./table.js";
-import { hint, tableView } from "./table_views.js";
+// The hottest lines of all files, and one file with the figures of each line.
+import { heatColumn, numberColumn, shareColumn } from "./columns.js";
+import { code, element, hint, note, unfolder } from "./dom.js";
+import { blankIfZero, costText, grouped, percent, placeText } from "./format.js";
+import { functionLink, placeLink, routeSelect } from "./links.js";
+import { bothNames, largest, metric, metricType, profile, sum } from "./profile.js";
+import { route } from "./route.js";
+import { Table, tableView } from "./table.js";
 
-/**
- * Every line of the text; or, without the text, those that ran.
- * @param {SourceFile} source
- */
-function annotate(source) {
-  /** @type {Map<number, SourceLine>} */
-  const lines = new Map();
-  const lineAt = (/** @type {number} */ line) => {
-    const text = source.text?.[line - 1] ?? "";
-    const row = lines.get(line) ?? {
-      line,
-      text,
-      executions: 0,
-      instructions: 0,
-      libraryCalls: 0,
-      calls: [],
-    };
-    lines.set(line, row);
-    return row;
-  };
-  source.text?.forEach((_, index) => lineAt(index + 1));
-  for (const figures of /** @type {LineFigures[]} */ (records(source.lines)))
-    Object.assign(lineAt(figures.line), figures);
-  for (const call of /** @type {LineCall[]} */ (records(source.calls)))
-    lineAt(call.line).calls.push(call);
-  return [...lines.values()];
+const CALLS_AT_FIRST = 2;
+
+/** @param {SourceLine} row */
+function lineCost({ own, called }) {
+  return own + called;
+}
+
+/** @param {Place} place */
+function textAt({ file, line }) {
+  return profile.sourceByPath.get(file)?.content?.lines[line - 1] ?? "";
 }
 
 /** @param {SourceLine} row */
-function libraryCost(row) {
-  return sum(row.calls, (call) => (functions[call.callee].kind === "library" ? metric(call) : 0));
-}
-
-/** @param {SourceLine} row */
-function textAndCalls(row) {
+function callLabels(row) {
+  const { functions } = profile;
   // Lazy binding would put the loader beside every first call.
   const shown = row.calls.filter((call) => functions[call.callee].kind !== "loader");
-  const calls = shown.map((call) =>
+  const label = (/** @type {LineCall} */ call) =>
     element(
       "span",
       { className: "call" },
       functionLink(functions[call.callee]),
       functions[call.callee].inlined ? " " : ` ×${grouped(call.calls)}, `,
       costText(metric(call)),
-    ),
+    );
+  const rest = shown.length > CALLS_AT_FIRST + 1 ? shown.splice(CALLS_AT_FIRST) : [];
+  return [...shown.map(label), rest.length > 0 && unfolder(rest.length, () => rest.map(label))];
+}
+
+/** @param {SourceLine} row */
+function searchedText(row) {
+  const callees = row.calls.map((call) => bothNames(profile.functions[call.callee]));
+  return [textAt(row), ...callees].join("\n");
+}
+
+/** @param {SourceFile} [chosen] */
+function fileSelect(chosen) {
+  const { sources, sourceNames, totals } = profile;
+  const files = sources
+    .map((source) => ({ source, cost: sum(source.lines, lineCost) }))
+    .sort((one, other) => one.source.isSystem - other.source.isSystem || other.cost - one.cost)
+    .map(({ source, cost }) => ({
+      id: sourceNames.keyOf(source),
+      label: `${percent(cost, totals.total)} ${source.path}`,
+    }));
+  const choices = [{ id: "", label: "Hottest lines of all files" }, ...files];
+  return routeSelect("file", "File", choices, chosen ? sourceNames.keyOf(chosen) : "", {
+    view: "source",
+  });
+}
+
+const lineKinds = [
+  { id: "own", label: "Your own code" },
+  { id: "all", label: "System code too" },
+];
+
+function hottestLines() {
+  const { sources, totals } = profile;
+  const own = sources.filter(({ isSystem }) => !isSystem);
+  const kind = route.kind === "all" || !own.length ? "all" : "own";
+  const rows = (kind === "all" ? sources : own).flatMap(({ lines }) =>
+    lines.filter((row) => row.line && lineCost(row)),
   );
-  return [element("span", { className: "code" }, row.text), ...calls];
-}
-
-/**
- * Blank for 0, with a bar that is full at the file's largest value.
- * @param {SourceLine[]} rows
- * @param {string} title
- * @param {(row: SourceLine) => number} value
- * @param {(value: number) => string} format
- * @returns {Column<SourceLine>}
- */
-function heatColumn(rows, title, value, format) {
-  const most = rows.reduce((largest, row) => Math.max(largest, value(row)), 0);
-  const column = numberColumn(title, value, (figure) => (figure ? format(figure) : ""));
-  return { ...column, share: (row) => ratio(value(row), most) };
-}
-
-/**
- * @param {Route} route
- * @returns {View}
- */
-export function sourceView(route) {
-  if (!lineDetail) {
-    return {
-      element: note(
-        "For annotated source, profile with ",
-        code("valgrind --tool=libprof --detail=line"),
-        ".",
-      ),
-    };
-  }
-  if (!sources.length) {
-    return {
-      element: note(
-        "None of the program code that ran has line numbers. Compile it with ",
-        code("-g"),
-        ".",
-      ),
-    };
-  }
-  const source = routed(sources, route.file) ?? sources[0];
-  const rows = annotate(source);
-  const busiest = rows.reduce((best, row) => (row.instructions > best.instructions ? row : best));
-  const blankIfZero = (/** @type {number} */ count) => (count ? grouped(count) : "");
   /** @type {Column<SourceLine>[]} */
   const columns = [
-    numberColumn("Executions", ({ executions }) => executions, blankIfZero),
+    { title: "Line", value: placeText, show: placeLink, className: "where" },
+    shareColumn("Pct.", lineCost, totals.total),
     {
-      ...heatColumn(rows, "Instructions", ({ instructions }) => instructions, grouped),
+      ...numberColumn("Own", ({ own }) => own, costText),
+      hint: metricType.isTime
+        ? "Its function's time, shared out by instructions"
+        : "The line's own instructions",
+    },
+    {
+      ...numberColumn("Called", ({ called }) => called, blankIfZero(costText)),
+      hint: "In the libraries and system code that it calls, without their callbacks",
+    },
+    numberColumn("Executions", ({ executions }) => executions, blankIfZero(grouped)),
+    {
+      title: "Source",
+      value: searchedText,
+      show: (row) => element("span", { className: "code" }, textAt(row).trim()),
+      className: "source",
+    },
+  ];
+  return tableView(
+    new Table(rows, columns, { sortBy: "Pct.", className: "listing ranked" }),
+    fileSelect(),
+    own.length > 0 && own.length < sources.length && routeSelect("kind", "Show", lineKinds, kind),
+    hint("A line's cost includes the libraries that it calls, but not your other functions."),
+  );
+}
+
+/**
+ * Every line of the text; or, without the text, those that ran.
+ * @param {SourceFile} source
+ */
+function everyLine({ path, lines, content }) {
+  const ran = new Set(lines.map(({ line }) => line));
+  const idle = { file: path, executions: 0, instructions: 0, libraryCalls: 0, libraryCost: 0 };
+  /** @type {SourceLine[]} */
+  const all = (content?.lines ?? []).map((_, index) => ({
+    ...idle,
+    line: index + 1,
+    own: 0,
+    called: 0,
+    callCount: 0,
+    calls: [],
+  }));
+  return [...lines, ...all.filter(({ line }) => !ran.has(line))];
+}
+
+/** @param {SourceFile} source */
+function listing(source) {
+  const rows = everyLine(source);
+  const most = largest(rows, lineCost);
+  const count = blankIfZero(grouped);
+  /** @type {Column<SourceLine>[]} */
+  const columns = [
+    numberColumn("Executions", ({ executions }) => executions, count),
+    {
+      ...heatColumn(rows, "Instructions", ({ instructions }) => instructions, count),
       hint: "The line's own",
     },
-    numberColumn("Lib.Calls", ({ libraryCalls }) => libraryCalls, blankIfZero),
+    numberColumn("Lib.Calls", ({ libraryCalls }) => libraryCalls, count),
     {
-      ...heatColumn(rows, "Lib.Cost", libraryCost, costText),
+      ...heatColumn(rows, "Lib.Cost", ({ libraryCost }) => libraryCost, blankIfZero(costText)),
       hint: "Of the line's library calls, with their callbacks",
     },
     {
@@ -115,13 +143,12 @@ export function sourceView(route) {
         ({ line }) => line,
         (line) => String(line || "?"),
       ),
-      className: "number faint",
+      className: "number faint line",
     },
     {
       title: "Source, and the calls made",
-      value: (row) =>
-        [row.text, ...row.calls.map((call) => bothNames(functions[call.callee]))].join("\n"),
-      show: textAndCalls,
+      value: searchedText,
+      show: (row) => [element("span", { className: "code" }, textAt(row)), ...callLabels(row)],
       className: "source",
     },
   ];
@@ -129,20 +156,36 @@ export function sourceView(route) {
     sortBy: "Line",
     ascending: true,
     pageSize: 600,
-    target: rows.find(({ line }) => String(line) === route.line) ?? busiest,
+    target:
+      rows.find(({ line }) => String(line) === route.line) ??
+      rows.find((row) => lineCost(row) === most),
     rowClass: ({ executions }) => (executions ? "" : "faint"),
+    className: "listing",
   });
-
-  const whole = sum(sources, ({ instructions }) => instructions);
-  const files = sources.map(({ path, instructions }, index) => ({
-    id: String(index),
-    label: `${percent(instructions, whole)} ${path}`,
-  }));
+  const { content } = source;
   return tableView(
     table,
-    routeSelect("file", "File", files, String(sources.indexOf(source)), { line: "" }),
+    fileSelect(source),
     hint("Sort by a column to rank the lines."),
-    source.problem && element("p", { className: "warning" }, `${source.problem}.`),
-    !source.text && note("The text was left out with ", code("--no-source"), "."),
+    content?.problem && element("p", { className: "warning" }, `${content.problem}.`),
+    !content && note("The text was left out with ", code("--no-source"), "."),
   );
+}
+
+function whyNoSource() {
+  if (!profile.lineDetail)
+    return note("For annotated source, profile with ", code("libprof run --detail=line"), ".");
+  if (!profile.totals.program) return note("No program code was counted in this profile.");
+  return note(
+    "None of the program code that ran has line numbers. Compile it with ",
+    code("-g"),
+    ".",
+  );
+}
+
+/** @returns {View} */
+export function sourceView() {
+  if (!profile.sources.length) return { element: whyNoSource() };
+  const source = profile.sourceNames.find(route.file);
+  return source ? listing(source) : hottestLines();
 }

@@ -1,32 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // A table that sorts and searches. It holds a page of rows at a time, however many there are.
-import { button, element, note } from "./dom.js";
-import { grouped, percent, ratio } from "./format.js";
+import { button, element, note, viewElement } from "./dom.js";
+import { grouped, percent } from "./format.js";
+import { amend, route } from "./route.js";
 
 const collator = new Intl.Collator("en", { numeric: true });
-
-/**
- * @template Row
- * @param {string} title
- * @param {(row: Row) => number} value
- * @param {(value: number) => string} format
- * @returns {Column<Row>}
- */
-export function numberColumn(title, value, format = grouped) {
-  return { title, value, show: (row) => format(value(row)) };
-}
-
-/**
- * @template Row
- * @param {string} title
- * @param {(row: Row) => number} value
- * @param {number} whole
- * @returns {Column<Row>}
- */
-export function shareColumn(title, value, whole) {
-  const column = numberColumn(title, value, (part) => percent(part, whole));
-  return { ...column, share: (row) => ratio(value(row), whole) };
-}
 
 /** @template Row */
 export class Table {
@@ -34,17 +12,30 @@ export class Table {
    * @param {Row[]} rows
    * @param {(Column<Row> | false)[]} columns false is left out
    * @param {object} options
-   * @param {string} options.sortBy a column's title
+   * @param {string} options.sortBy a column's title, unless the route names another
+   * @param {keyof Route} [options.member] holds the order: a title, after a minus if descending
+   * @param {string} [options.className]
    * @param {boolean} [options.ascending]
    * @param {number} [options.pageSize]
    * @param {Row} [options.target] a row to mark, and to start near
    * @param {(row: Row) => string} [options.rowClass]
    */
-  constructor(rows, columns, { sortBy, ascending = false, pageSize = 200, target, rowClass }) {
+  constructor(rows, columns, options) {
+    const {
+      sortBy,
+      ascending = false,
+      member = "sort",
+      pageSize = 200,
+      target,
+      rowClass,
+    } = options;
     this.rows = rows;
     this.columns = columns.filter((column) => column !== false);
-    this.sortColumn = this.columns.find(({ title }) => title === sortBy) ?? this.columns[0];
-    this.ascending = ascending;
+    this.member = member;
+    const routed = this.columns.find(({ title }) => title === route[member].replace(/^-/, ""));
+    this.sortColumn =
+      routed ?? this.columns.find(({ title }) => title === sortBy) ?? this.columns[0];
+    this.ascending = routed ? !route[member].startsWith("-") : ascending;
     this.pageSize = pageSize;
     this.target = target;
     this.rowClass = rowClass;
@@ -72,7 +63,7 @@ export class Table {
     const head = element("thead", {}, element("tr", {}, this.headings));
     this.element = element(
       "div",
-      { className: "table" },
+      { className: `table ${options.className ?? ""}` },
       this.earlier,
       element("table", {}, head, this.body),
       this.later,
@@ -88,22 +79,29 @@ export class Table {
 
   /** @param {Column<Row>} column */
   classOf(column) {
-    return column.className ?? (this.isNumeric(column) ? "number" : "text");
+    return column.className ?? (this.isNumeric(column) ? "number" : "");
   }
 
   /** @param {Column<Row>} column */
   sortBy(column) {
     this.ascending = column === this.sortColumn ? !this.ascending : !this.isNumeric(column);
     this.sortColumn = column;
-    this.target = undefined;
-    this.arrange();
+    amend({ [this.member]: `${this.ascending ? "" : "-"}${column.title}` });
+    this.startAfresh();
   }
 
   /** @param {string} text in lower case */
   search(text) {
     if (text === this.searchText) return;
     this.searchText = text;
+    this.startAfresh();
+  }
+
+  /** Another order or search is read from its top. */
+  startAfresh() {
+    this.target = undefined;
     this.arrange();
+    this.element.closest(".scroll")?.scrollTo({ top: 0 });
   }
 
   arrange() {
@@ -125,9 +123,20 @@ export class Table {
     });
 
     const targetIndex = this.target === undefined ? 0 : this.found.indexOf(this.target);
-    this.start = this.end = Math.max(0, targetIndex - this.pageSize / 2);
-    this.body.replaceChildren();
-    this.showLater();
+    const start = Math.max(0, targetIndex - this.pageSize / 2);
+    this.showRows([start, Math.min(this.found.length, start + this.pageSize)]);
+  }
+
+  /** @returns {[number, number]} */
+  shownRows() {
+    return [this.start, this.end];
+  }
+
+  /** @param {[number, number]} range */
+  showRows(range) {
+    [this.start, this.end] = range;
+    this.body.replaceChildren(...this.found.slice(...range).map((row) => this.makeRow(row)));
+    this.labelButtons();
     this.setTabStop(this.body.querySelector("tr.target") ?? this.body.querySelector("tr"));
   }
 
@@ -135,8 +144,9 @@ export class Table {
   makeRow(row) {
     const cells = this.columns.map((column) => {
       const content = column.show ? column.show(row) : String(column.value(row));
-      const cell = element("td", { className: this.classOf(column) }, content);
-      if (!column.show) cell.title = cell.textContent;
+      // A cell's own width cannot be bounded.
+      const bounded = column.className === "name" ? element("div", {}, content) : content;
+      const cell = element("td", { className: this.classOf(column) }, bounded);
       if (column.share) {
         cell.classList.add("bar");
         cell.style.setProperty("--share", percent(column.share(row), 1));
@@ -201,4 +211,18 @@ export class Table {
     }
     event.preventDefault();
   }
+}
+
+/**
+ * @template Row
+ * @param {Table<Row>} table
+ * @param {Content[]} controls
+ * @returns {View}
+ */
+export function tableView(table, ...controls) {
+  return {
+    element: viewElement(controls, table.element),
+    table,
+    search: (text) => table.search(text),
+  };
 }

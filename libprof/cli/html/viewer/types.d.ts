@@ -10,6 +10,7 @@ interface DataColumn {
 }
 
 type TableName =
+  | "totals"
   | "functions"
   | "figures"
   | "labels"
@@ -22,7 +23,11 @@ type TableName =
   | "waits"
   | "threads"
   | "processes"
-  | "warnings";
+  | "warnings"
+  | "files"
+  | "lines"
+  /** In the order of their lines. */
+  | "lineCalls";
 
 /** A row of lp_metrics, with its unit. */
 interface MetricType {
@@ -41,11 +46,12 @@ interface PageData extends Record<TableName, DataColumn[]> {
   foreign: boolean;
   callStats: boolean;
   lineDetail: boolean;
-  totals: Record<"total" | "loader" | "program" | "library" | "overheadNs", number>;
   texts: string[];
-  /** Most instructions first. */
-  sources: SourceFile[];
+  /** By file. Empty with --no-source. */
+  contents: SourceContent[];
 }
+
+type Totals = Record<"total" | "loader" | "program" | "library" | "overheadNs", number>;
 
 interface Cost {
   ns: number;
@@ -64,6 +70,8 @@ interface Fn extends Cost, Place {
   /** Short, and marked if the function is inlined. */
   name: string;
   fullName: string;
+  /** As a user would type it. Overloads share one. */
+  bareName: string;
   /** Nothing counts the calls of an inlined function, and its cost is that of its callees. */
   inlined: 0 | 1;
   object: string;
@@ -143,43 +151,94 @@ interface Process extends Record<MemoryKind, number> {
   involuntarySwitches: number;
 }
 
-interface SourceFile {
-  path: string;
-  instructions: number;
-  /** Of LineFigures, and of LineCall. */
-  lines: DataColumn[];
-  calls: DataColumn[];
-  /** Absent with --no-source, and empty if the file is missing or has changed. */
-  text?: string[];
-  problem?: string;
+interface SourceContent {
+  /** Empty if the file is missing or has changed. */
+  lines: string[];
+  problem: string;
 }
 
-interface LineFigures {
-  line: number;
+interface SourceFile {
+  id: number;
+  path: string;
+  isSystem: 0 | 1;
+  /** Those that ran. */
+  lines: SourceLine[];
+  content?: SourceContent;
+}
+
+/** The figures of LpSourceLine and LpLineCost. */
+interface SourceLine extends Place {
   executions: number;
   instructions: number;
   libraryCalls: number;
+  libraryCost: number;
+  own: number;
+  called: number;
+  callCount: number;
+  calls: LineCall[];
 }
 
 /** The cost is inclusive. The costliest of a line comes first. */
 interface LineCall extends Cost {
-  line: number;
   callee: number;
   calls: number;
 }
 
-interface SourceLine extends LineFigures {
-  text: string;
-  calls: LineCall[];
+/** A call on a path: the function that makes it, and where. */
+interface Step extends Place {
+  fn: number;
 }
 
 /** What the address says after its #. A member that it leaves out is "". */
-type Route = Record<"view" | "fn" | "kind" | "measure" | "root" | "zoom" | "file" | "line", string>;
+type Route = Record<
+  | "process"
+  | "view"
+  | "kind"
+  | "by"
+  | "measure"
+  | "root"
+  | "zoom"
+  | "file"
+  | "line"
+  | "sort"
+  | "search"
+  | "fn"
+  | "callers"
+  | "callees"
+  | "paths",
+  string
+>;
+
+/** A return finds the view as it was left. A jump shows its line, even if the route had it. */
+type RouteListener = (previous: Route, how: { isReturn: boolean; isJump: boolean }) => void;
+
+interface Choice {
+  id: string;
+  label: string;
+}
+
+interface Tab extends Choice {
+  key: string;
+  /** It has nothing to show if nothing was counted. */
+  showsCost?: boolean;
+  count?(): number;
+  make(): View;
+}
 
 interface View {
   element: HTMLElement;
+  table?: import("./table.js").Table<any>;
   /** Called with the search text, in lower case, whenever that changes. */
   search?(text: string): void;
+  /** Returns whether it took the key. */
+  onKey?(key: string): boolean;
+}
+
+/** How far something was scrolled, and which rows its table had. */
+interface Position {
+  top: number;
+  left: number;
+  rows?: [number, number];
 }
 
 type Content = Node | string | false | undefined;
@@ -196,9 +255,7 @@ interface Column<Row> {
 }
 
 /** What the width of a frame stands for. */
-interface Measure {
-  id: string;
-  label: string;
+interface Measure extends Choice {
   self(context: Context): number;
   format(value: number): string;
 }
@@ -210,8 +267,8 @@ interface Frame {
   /** The contexts that it stands for, each with its part of the value. */
   parts: Map<number, number>;
   children?: Frame[];
-  /** Set if it only stands in for this many frames that are too narrow to draw. */
-  omitted?: number;
+  /** Set if it only stands for its children, which are this range of its parent's. */
+  joins?: [number, number];
 }
 
 /** A frame in its place. `left` and `width` are shares of the graph's width. */

@@ -1,0 +1,104 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/html/data_writer.h"
+
+#include "cli/tables/json_text.h"
+
+LpDataWriter lp_begin_data(FILE *stream, const LpProfile *profile)
+{
+    LpDataWriter out = {.stream = stream, .profile = profile};
+    lp_texts_init(&out.texts);
+    fputc('{', stream);
+    return out;
+}
+
+/* The page shows LP_UNKNOWN, which is the first text of each pool, as nothing. */
+void lp_end_data(LpDataWriter *out)
+{
+    lp_write_data_key(out, "texts");
+    fputs("[\"\"", out->stream);
+    for (LpText text = LP_UNKNOWN + 1; text < out->texts.strings.count; text++) {
+        fputc(',', out->stream);
+        lp_print_script_text(out->stream, lp_text(&out->texts, text));
+    }
+    fputs("]}", out->stream);
+    lp_texts_free(&out->texts);
+}
+
+void lp_write_data_key(LpDataWriter *out, const char *name)
+{
+    fprintf(out->stream, "%s\"%s\":", out->has_member ? "," : "", name);
+    out->has_member = true;
+}
+
+void lp_write_data_number(LpDataWriter *out, const char *name, uint64_t value)
+{
+    lp_write_data_key(out, name);
+    fputs(lp_decimal(value).text, out->stream);
+}
+
+void lp_write_data_flag(LpDataWriter *out, const char *name, bool value)
+{
+    lp_write_data_key(out, name);
+    fputs(value ? "true" : "false", out->stream);
+}
+
+void lp_write_data_string(LpDataWriter *out, const char *name, const char *value)
+{
+    lp_write_data_key(out, name);
+    lp_print_script_text(out->stream, value ?: "");
+}
+
+static uint64_t value_of(LpDataWriter *out, const void *record, const LpField *field)
+{
+    LpColumn column = {LP_COLUMN_NUMBER, (uint16_t)field->offset, (uint16_t)field->size};
+    if (field->type == LP_FIELD_STRING) {
+        const char *const *string = lp_member(record, &column);
+        return *string ? lp_intern(&out->texts, *string) : LP_UNKNOWN;
+    }
+    uint64_t value = field->size == sizeof(bool) ? *(const bool *)lp_member(record, &column)
+                                                 : lp_column_get(record, &column);
+    if (field->type == LP_FIELD_TEXT)
+        return lp_intern(&out->texts, lp_profile_text(out->profile, (LpText)value));
+    return field->type == LP_FIELD_WORD ? lp_intern(&out->texts, field->words[value]) : value;
+}
+
+static void write_column(LpDataWriter *out, const LpTable *table, const LpField *field)
+{
+    fprintf(out->stream, "{\"name\":\"%s\",\"isText\":%s,\"values\":[", field->name,
+            field->type == LP_FIELD_NUMBER ? "false" : "true");
+    for (uint32_t i = 0; i < table->count; i++) {
+        if (i)
+            putc_unlocked(',', out->stream);
+        fputs_unlocked(lp_decimal(value_of(out, lp_table_at(table, i), field)).text, out->stream);
+    }
+    fputs("]}", out->stream);
+}
+
+static void write_cost(LpDataWriter *out, const LpTable *table, const LpField *field)
+{
+    const char *separator = "";
+    for (LpEvent event = 0; event < LP_EVENTS; event++) {
+        if (event != LP_INSTRUCTIONS && event != LP_LIBRARY_CALLS &&
+            event != lp_metrics[out->profile->metric].event)
+            continue;
+        fputs(separator, out->stream);
+        write_column(out, table,
+                     &(LpField){lp_events[event].key, LP_FIELD_NUMBER,
+                                field->offset + event * sizeof(uint64_t), sizeof(uint64_t), NULL});
+        separator = ",";
+    }
+}
+
+void lp_write_data_table(LpDataWriter *out, const char *name, const LpTable *table,
+                         const LpField *fields)
+{
+    lp_write_data_key(out, name);
+    for (const LpField *field = fields; field->name; field++) {
+        fputc(field == fields ? '[' : ',', out->stream);
+        if (field->type == LP_FIELD_COST)
+            write_cost(out, table, field);
+        else
+            write_column(out, table, field);
+    }
+    fputc(']', out->stream);
+}

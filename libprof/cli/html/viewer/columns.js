@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+// The kinds of column that several tables have.
+import { breakable } from "./dom.js";
+import { grouped, percent, ratio } from "./format.js";
+import { functionLink } from "./links.js";
+import { bothNames, largest } from "./profile.js";
+
+/**
+ * @template Row
+ * @param {string} title
+ * @param {(row: Row) => number} value
+ * @param {(value: number) => string} format
+ * @returns {Column<Row>}
+ */
+export function numberColumn(title, value, format = grouped) {
+  return { title, value, show: (row) => format(value(row)) };
+}
+
+/**
+ * @template Row
+ * @param {string} title
+ * @param {(row: Row) => number} value
+ * @param {number} whole
+ * @returns {Column<Row>}
+ */
+export function shareColumn(title, value, whole) {
+  const column = numberColumn(title, value, (part) => percent(part, whole));
+  return { ...column, share: (row) => ratio(value(row), whole) };
+}
+
+/**
+ * Has a bar that is full at the largest value.
+ * @template Row
+ * @param {Row[]} rows
+ * @param {string} title
+ * @param {(row: Row) => number} value
+ * @param {(value: number) => string} format
+ * @returns {Column<Row>}
+ */
+export function heatColumn(rows, title, value, format) {
+  const most = largest(rows, value);
+  return { ...numberColumn(title, value, format), share: (row) => ratio(value(row), most) };
+}
+
+/**
+ * For a text that may be long. It wraps, and is never cut.
+ * @template Row
+ * @param {string} title
+ * @param {(row: Row) => string} value
+ * @returns {Column<Row>}
+ */
+export function nameColumn(title, value) {
+  return { title, value, show: (row) => breakable(value(row)), className: "name" };
+}
+
+/**
+ * @template Row
+ * @param {string} title
+ * @param {(row: Row) => Fn} functionOf
+ * @returns {Column<Row>}
+ */
+export function functionColumn(title, functionOf) {
+  return {
+    ...nameColumn(title, (row) => bothNames(functionOf(row))),
+    show: (row) => functionLink(functionOf(row)),
+  };
+}
