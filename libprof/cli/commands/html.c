@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "cli/html/page_data.h"
+#include "cli/html/job_data.h"
 #include "cli/input/load.h"
 #include "cli/input/stamps.h"
 #include "cli/output.h"
@@ -16,6 +16,7 @@ extern const unsigned char lp_page_template[];
 
 typedef struct {
     LpProfile *profile;
+    LpFiles files;
     LpPageOptions options;
 } Page;
 
@@ -25,7 +26,7 @@ static void write_page(FILE *stream, const void *context)
     const char *template = (const char *)lp_page_template, *mark = strstr(template, DATA_MARK);
     LP_ASSERT(mark);
     fwrite(template, 1, (size_t)(mark - template), stream);
-    lp_write_page_data(stream, page->profile, &page->options);
+    lp_write_job_data(stream, page->profile, &page->files, &page->options);
     fputs(mark + strlen(DATA_MARK), stream);
 }
 
@@ -54,7 +55,7 @@ static int html(int argc, char **argv)
     };
     const char *output = NULL;
     LpProfile profile;
-    Page page = {&profile, {.frames = LP_FOLD_SYSTEM_FRAMES}};
+    Page page = {&profile, .options.frames = LP_FOLD_SYSTEM_FRAMES};
     for (int option; (option = getopt_long(argc, argv, "o:", options, NULL)) != -1;) {
         if (option == 'o')
             output = optarg;
@@ -73,10 +74,13 @@ static int html(int argc, char **argv)
         return lp_error("%s is a profile; -o names the page to write, such as profile.html",
                         output);
 
-    if (!lp_load(&profile, argc - optind, argv + optind))
-        return LP_EXIT_ERROR;
-    bool written = lp_replace_file(output, write_page, &page);
-    lp_profile_free(&profile);
+    bool written = false;
+    if (lp_load_job(&profile, &page.files, argc - optind, argv + optind, 0)) {
+        page.options.larger_job = lp_size_of_larger_job(&page.files, &profile);
+        written = lp_replace_file(output, write_page, &page);
+        lp_profile_free(&profile);
+    }
+    lp_files_free(&page.files);
     return written ? LP_EXIT_OK : LP_EXIT_ERROR;
 }
 
@@ -85,13 +89,14 @@ const LpCommand lp_command_html = {
     .purpose = "write a page for a browser, with tables and flame graphs",
     .help =
         "Usage: libprof html -o PAGE [OPTION]... [FILE]...\n"
-        "Write the profile as one HTML page that works offline: the flat table, a flame graph\n"
-        "and its inverse, callers and paths, threads, waits and histograms. A profile made\n"
-        "with --detail=line also brings its source files, annotated.\n"
+        "Write one HTML page that works offline: findings, the flat table, flame graphs, callers\n"
+        "and paths, threads, locks, processes, system calls and start-up. A profile made with\n"
+        "--detail=line also brings its source files, annotated. With no file, it reads the whole\n"
+        "job of the newest run.\n"
         "\n"
         "  -o, --output=PAGE     the file to write, or - for standard output\n"
         "      --all-frames      show the frames inside system headers and standard libraries too\n"
         "      --source-dir=DIR  look for the source files in DIR first\n"
-        "      --no-source       leave their text out of the page, and keep each line's figures\n",
+        "      --no-source       leave all source text out, and keep each line's figures\n",
     .run = html,
 };

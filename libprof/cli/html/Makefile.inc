@@ -1,12 +1,25 @@
 cli_sources += \
 	libprof/cli/html/data_writer.c \
 	libprof/cli/html/data_writer.h \
+	libprof/cli/html/finding_data.c \
+	libprof/cli/html/finding_data.h \
+	libprof/cli/html/job_data.c \
+	libprof/cli/html/job_data.h \
 	libprof/cli/html/line_costs.c \
 	libprof/cli/html/line_costs.h \
 	libprof/cli/html/page_data.c \
 	libprof/cli/html/page_data.h \
+	libprof/cli/html/page_options.h \
+	libprof/cli/html/process_data.c \
+	libprof/cli/html/process_data.h \
 	libprof/cli/html/source_data.c \
-	libprof/cli/html/source_data.h
+	libprof/cli/html/source_data.h \
+	libprof/cli/html/startup_data.c \
+	libprof/cli/html/startup_data.h \
+	libprof/cli/html/syscall_data.c \
+	libprof/cli/html/syscall_data.h \
+	libprof/cli/html/wait_data.c \
+	libprof/cli/html/wait_data.h
 
 # A module comes after those that it imports.
 viewer_scripts = \
@@ -22,11 +35,15 @@ viewer_scripts = \
 	libprof/cli/html/viewer/call_tree.js \
 	libprof/cli/html/viewer/flame_layout.js \
 	libprof/cli/html/viewer/flame_view.js \
+	libprof/cli/html/viewer/paths.js \
+	libprof/cli/html/viewer/findings_view.js \
 	libprof/cli/html/viewer/functions_view.js \
 	libprof/cli/html/viewer/source_view.js \
 	libprof/cli/html/viewer/waits_view.js \
+	libprof/cli/html/viewer/threads_view.js \
 	libprof/cli/html/viewer/processes_view.js \
-	libprof/cli/html/viewer/paths.js \
+	libprof/cli/html/viewer/syscalls_view.js \
+	libprof/cli/html/viewer/startup_view.js \
 	libprof/cli/html/viewer/function_panel.js \
 	libprof/cli/html/viewer/header.js \
 	libprof/cli/html/viewer/main.js

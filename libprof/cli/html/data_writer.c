@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/html/data_writer.h"
 
+#include "cli/analysis/job/work.h"
 #include "cli/tables/json_text.h"
 
-LpDataWriter lp_begin_data(FILE *stream, const LpProfile *profile)
+LpDataWriter lp_begin_data(FILE *stream, LpProfile *profile)
 {
     LpDataWriter out = {.stream = stream, .profile = profile};
     lp_texts_init(&out.texts);
@@ -22,6 +23,19 @@ void lp_end_data(LpDataWriter *out)
     }
     fputs("]}", out->stream);
     lp_texts_free(&out->texts);
+}
+
+const char *lp_keep_string(LpDataWriter *out, const char *string)
+{
+    return lp_text(&out->texts, lp_intern(&out->texts, string));
+}
+
+const char *lp_keep_written(LpDataWriter *out, LpWriter *written)
+{
+    lp_write_char(written, '\0');
+    const char *kept = lp_keep_string(out, written->bytes);
+    lp_free(written->bytes);
+    return kept;
 }
 
 void lp_write_data_key(LpDataWriter *out, const char *name)
@@ -55,6 +69,8 @@ static uint64_t value_of(LpDataWriter *out, const void *record, const LpField *f
         const char *const *string = lp_member(record, &column);
         return *string ? lp_intern(&out->texts, *string) : LP_UNKNOWN;
     }
+    if (field->type == LP_FIELD_WORK)
+        return lp_work_of(out->profile, *(const LpCost *)lp_member(record, &column));
     uint64_t value = field->size == sizeof(bool) ? *(const bool *)lp_member(record, &column)
                                                  : lp_column_get(record, &column);
     if (field->type == LP_FIELD_TEXT)
@@ -65,7 +81,7 @@ static uint64_t value_of(LpDataWriter *out, const void *record, const LpField *f
 static void write_column(LpDataWriter *out, const LpTable *table, const LpField *field)
 {
     fprintf(out->stream, "{\"name\":\"%s\",\"isText\":%s,\"values\":[", field->name,
-            field->type == LP_FIELD_NUMBER ? "false" : "true");
+            field->type == LP_FIELD_NUMBER || field->type == LP_FIELD_WORK ? "false" : "true");
     for (uint32_t i = 0; i < table->count; i++) {
         if (i)
             putc_unlocked(',', out->stream);
@@ -76,16 +92,16 @@ static void write_column(LpDataWriter *out, const LpTable *table, const LpField 
 
 static void write_cost(LpDataWriter *out, const LpTable *table, const LpField *field)
 {
-    const char *separator = "";
-    for (LpEvent event = 0; event < LP_EVENTS; event++) {
-        if (event != LP_INSTRUCTIONS && event != LP_LIBRARY_CALLS &&
-            event != lp_metrics[out->profile->metric].event)
+    static const LpEvent others[] = {LP_INSTRUCTIONS, LP_LIBRARY_CALLS, LP_WAITING_NS};
+    write_column(out, table, &(LpField){"cost", LP_FIELD_WORK, field->offset, field->size, NULL});
+    for (const LpEvent *event = others; event < others + LP_LENGTH(others); event++) {
+        if (*event == lp_metrics[out->profile->metric].event ||
+            !lp_profile_counts(out->profile, *event))
             continue;
-        fputs(separator, out->stream);
+        fputc(',', out->stream);
         write_column(out, table,
-                     &(LpField){lp_events[event].key, LP_FIELD_NUMBER,
-                                field->offset + event * sizeof(uint64_t), sizeof(uint64_t), NULL});
-        separator = ",";
+                     &(LpField){lp_events[*event].key, LP_FIELD_NUMBER,
+                                field->offset + *event * sizeof(uint64_t), sizeof(uint64_t), NULL});
     }
 }
 

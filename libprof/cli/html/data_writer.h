@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 
+#include "base/format.h"
 #include "profile/records.h"
 
 typedef enum {
@@ -13,7 +14,8 @@ typedef enum {
     LP_FIELD_TEXT,   /* an LpText of the writer's profile */
     LP_FIELD_STRING, /* a pointer to an escaped text, or NULL */
     LP_FIELD_WORD,   /* an index into `words` */
-    LP_FIELD_COST,   /* an LpCost, which becomes a column for each event that the page shows */
+    LP_FIELD_WORK,   /* an LpCost, as lp_work_of gives it */
+    LP_FIELD_COST, /* an LpCost: its work, and a column for each other event that the page shows */
 } LpFieldType;
 
 /* A member of a record, with its name in the page. A list of fields ends with {0}. */
@@ -35,18 +37,22 @@ typedef struct {
 #define LP_PLACE(Type, member) LP_TEXT(Type, "file", member.file), LP_NUMBER(Type, "line", member.line)
 
 /* A plain array, as lp_write_data_table takes it. */
-#define LP_ROWS(array, count) (&(LpTable){array, count, .record_size = sizeof *(array)})
+#define LP_ROWS(array, count) (&(LpTable){(void *)(array), count, .record_size = sizeof *(array)})
 // clang-format on
 
 typedef struct {
     FILE *stream;
-    const LpProfile *profile;
+    LpProfile *profile;
     LpTexts texts; /* those of the columns so far */
     bool has_member;
 } LpDataWriter;
 
-LpDataWriter lp_begin_data(FILE *stream, const LpProfile *profile);
+LpDataWriter lp_begin_data(FILE *stream, LpProfile *profile);
 void lp_end_data(LpDataWriter *out);
+
+/* Both return a copy that lasts until the object ends. The second frees the writer's bytes. */
+const char *lp_keep_string(LpDataWriter *out, const char *string);
+const char *lp_keep_written(LpDataWriter *out, LpWriter *written);
 
 /* Starts a member, whose value the caller prints. */
 void lp_write_data_key(LpDataWriter *out, const char *name);

@@ -3,15 +3,18 @@
 
 #include "cli/analysis/call_tree.h"
 #include "cli/analysis/figures.h"
+#include "cli/analysis/job/work.h"
+#include "cli/html/finding_data.h"
+#include "cli/html/process_data.h"
+#include "cli/html/source_data.h"
+#include "cli/html/startup_data.h"
+#include "cli/html/syscall_data.h"
+#include "cli/html/wait_data.h"
 #include "names/forms.h"
 #include "profile/labels.h"
-#include "profile/summary/columns.h"
 #include "profile/summary/summary.h"
 
 // clang-format off
-#define OF_THREAD(member, heading, format, name) LP_NUMBER(LpThread, name, member),
-#define OF_WAIT(member, heading, format, name) LP_NUMBER(LpWait, name, member),
-
 static const struct {
     const char *name;
     LpRecordKind kind;
@@ -48,33 +51,11 @@ static const struct {
         LP_NUMBER(LpSyscalls, "fn", key.function),
         LP_TEXT(LpSyscalls, "error", key.error),
         LP_NUMBER(LpSyscalls, "count", count)}},
-    {"waits", LP_RECORD_WAIT, {
-        LP_WORD(LpWait, "kind", key.kind, lp_wait_words),
-        LP_TEXT(LpWait, "subject", key.subject),
-        LP_NUMBER(LpWait, "fn", key.function),
-        LP_NUMBER(LpWait, "caller", key.caller),
-        LP_PLACE(LpWait, key.place),
-        LP_NUMBER(LpWait, "route", key.address),
-        LP_WAIT_FIGURES(OF_WAIT)}},
-    {"threads", LP_RECORD_THREAD, {
-        LP_NUMBER(LpThread, "pid", key.pid),
-        LP_NUMBER(LpThread, "tid", key.tid),
-        LP_TEXT(LpThread, "name", name),
-        LP_THREAD_FIGURES(OF_THREAD)}},
-    {"processes", LP_RECORD_PROCESS, {
-        LP_NUMBER(LpProcess, "pid", key.pid),
-        LP_NUMBER(LpProcess, "part", key.part),
-        LP_TEXT(LpProcess, "command", key.command),
-        LP_TEXT(LpProcess, "program", program),
-        LP_TEXT(LpProcess, "ending", ending),
-        LP_NUMBER(LpProcess, "elapsedNs", elapsed_ns),
-        LP_NUMBER(LpProcess, "voluntarySwitches", voluntary_switches),
-        LP_NUMBER(LpProcess, "involuntarySwitches", involuntary_switches),
-        LP_NUMBER(LpProcess, "code", peak_bytes[LP_MEMORY_CODE]),
-        LP_NUMBER(LpProcess, "data", peak_bytes[LP_MEMORY_DATA]),
-        LP_NUMBER(LpProcess, "heap", peak_bytes[LP_MEMORY_HEAP]),
-        LP_NUMBER(LpProcess, "stacks", peak_bytes[LP_MEMORY_STACKS]),
-        LP_NUMBER(LpProcess, "anonymous", peak_bytes[LP_MEMORY_ANONYMOUS])}},
+    {"causes", LP_RECORD_CAUSE, {
+        LP_NUMBER(LpCauseShare, "fn", key.function),
+        LP_TEXT(LpCauseShare, "cause", key.cause),
+        LP_NUMBER(LpCauseShare, "count", count),
+        LP_NUMBER(LpCauseShare, "ns", ns)}},
     {"warnings", LP_RECORD_WARNING, {
         LP_TEXT(LpWarning, "text", key)}},
 };
@@ -114,10 +95,7 @@ static const char *bare_name(LpDataWriter *out, uint32_t function)
         return full;
     LpWriter bare = {0};
     lp_write_bare_name(&bare, full, 0);
-    lp_write_char(&bare, '\0');
-    LpText text = lp_intern(&out->texts, bare.bytes);
-    lp_free(bare.bytes);
-    return lp_text(&out->texts, text);
+    return lp_keep_written(out, &bare);
 }
 
 static void write_labels(LpDataWriter *out)
@@ -183,16 +161,22 @@ static void write_paths(LpDataWriter *out)
 
 static void write_metric(FILE *stream, LpMetric metric)
 {
+    static const LpField cause_fields[] = {
+        LP_STRING(LpCauseType, "word", word),
+        LP_STRING(LpCauseType, "label", label),
+        {0},
+    };
     const LpMetricType *type = &lp_metrics[metric];
     const LpUnit *unit = lp_unit_of(metric);
     LpDataWriter out = lp_begin_data(stream, NULL);
-    lp_write_data_string(&out, "event", lp_events[type->event].key);
     lp_write_data_string(&out, "heading", unit->summary_heading);
     lp_write_data_string(&out, "suffix", unit->brief_suffix);
     lp_write_data_flag(&out, "isTime", unit->is_time);
     lp_write_data_flag(&out, "includesWaits", type->includes_waits);
     lp_write_data_flag(&out, "hasOverhead", type->has_overhead);
+    lp_write_data_flag(&out, "isEstimate", metric == LP_METRIC_ESTIMATE);
     lp_write_data_string(&out, "caveat", type->caveat);
+    lp_write_data_table(&out, "causeTypes", LP_ROWS(lp_causes, LP_CAUSES), cause_fields);
     lp_end_data(&out);
 }
 
@@ -220,13 +204,23 @@ void lp_write_page_data(FILE *stream, LpProfile *profile, const LpPageOptions *o
     lp_write_data_flag(&out, "foreign", profile->foreign);
     lp_write_data_flag(&out, "callStats", profile->call_stats);
     lp_write_data_flag(&out, "lineDetail", profile->detail != LP_DETAIL_FUNCTION);
-    write_totals(&out);
+    lp_write_data_number(&out, "largerJob", options->larger_job);
+    lp_write_data_number(&out, "waitingNs", lp_profile_total(profile).of[LP_WAITING_NS]);
     for (size_t i = 0; i < LP_LENGTH(tables); i++)
         lp_write_data_table(&out, tables[i].name, lp_record_table(profile, tables[i].kind),
                             tables[i].fields);
-    write_figures(&out);
     write_labels(&out);
     write_routes(&out, &routes);
+    lp_write_process_data(&out);
+    lp_write_wait_data(&out);
+    lp_write_startup_data(&out);
+    lp_write_finding_data(&out, options);
+    lp_write_syscall_data(&out);
+
+    /* What follows is worked out from costs, and is to be of work alone. */
+    lp_keep_time(profile, LP_TIME_WORK);
+    write_totals(&out);
+    write_figures(&out);
     write_paths(&out);
     lp_write_source_data(&out, options);
     lp_end_data(&out);

@@ -3,7 +3,9 @@
 #ifndef LP_PAGE_DATA_H
 #define LP_PAGE_DATA_H
 
-#include "cli/html/source_data.h"
+#include <stdio.h>
+
+#include "cli/html/page_options.h"
 
 /* Writes one JSON object. It presents the profile, which is then good only for reading. */
 void lp_write_page_data(FILE *stream, LpProfile *profile, const LpPageOptions *options);

@@ -83,7 +83,7 @@ static void write_files(LpDataWriter *out, const LpSources *sources, const LpPag
 
     lp_write_data_key(out, "contents");
     fputc('[', out->stream);
-    for (uint32_t i = 0; i < count && !options->without_source; i++) {
+    for (uint32_t i = 0; i < count && !options->without_source && !options->is_part; i++) {
         fputs(i ? "," : "", out->stream);
         write_text(out, files[i].path, options->source_directory);
     }

@@ -3,14 +3,8 @@
 #ifndef LP_SOURCE_DATA_H
 #define LP_SOURCE_DATA_H
 
-#include "cli/analysis/inlining.h"
 #include "cli/html/data_writer.h"
-
-typedef struct {
-    LpFrames frames;
-    bool without_source;
-    const char *source_directory; /* as for lp_read_source */
-} LpPageOptions;
+#include "cli/html/page_options.h"
 
 /* The writer's profile is a presented one. Names each source file that has changed on standard
    error. */

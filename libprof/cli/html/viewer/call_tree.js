@@ -2,34 +2,44 @@
 // The context tree, seen from the top or from the bottom. Frames are made only when asked for:
 // the whole inverse of a large tree would have millions.
 import { costText, costTitle, grouped } from "./format.js";
-import { NO_PARENT, metric, metricType, profile, sum } from "./profile.js";
+import { NONE, costOf, job, metricType, profile, sum, waitingOf } from "./profile.js";
 
 /** @type {Measure[]} */
 export const measures = [
-  { id: "cost", label: costTitle, self: metric, format: costText },
+  { id: "cost", label: costTitle, self: costOf, format: costText },
   {
     id: "library",
     label: `${costTitle} in the library`,
-    self: (context) => (profile.functions[context.fn].kind === "library" ? metric(context) : 0),
+    self: (context) => (profile.functions[context.fn].kind === "library" ? costOf(context) : 0),
     format: costText,
   },
   { id: "calls", label: "Library calls", self: (context) => context.libraryCalls, format: grouped },
 ];
-if (metricType.event !== "instructions") {
+if (metricType.isTime) {
   measures.push({
     id: "instructions",
     label: "Instructions",
-    self: (context) => context.instructions,
+    self: ({ instructions = 0 }) => instructions,
     format: grouped,
   });
+}
+if (job.waitingNs) {
+  measures.push(
+    { id: "waiting", label: "Waiting", self: waitingOf, format: costText },
+    {
+      id: "all",
+      label: "Work and waiting",
+      self: (context) => costOf(context) + waitingOf(context),
+      format: costText,
+    },
+  );
 }
 
 /** @param {Measure} measure */
 function inclusiveValues(measure) {
   const values = Float64Array.from(profile.contexts, measure.self);
   for (let id = profile.contexts.length - 1; id >= 0; id--) {
-    if (profile.contexts[id].parent !== NO_PARENT)
-      values[profile.contexts[id].parent] += values[id];
+    if (profile.contexts[id].parent !== NONE) values[profile.contexts[id].parent] += values[id];
   }
   return values;
 }
@@ -49,10 +59,10 @@ function contextsUnder(isWanted, within) {
 
 /**
  * Whether this is LP_ROOT_CUT, which holds the calls met past the context limit.
- * @param {number} id a context's, or NO_PARENT
+ * @param {number} id a context's, or NONE
  */
 export function isCutRoot(id) {
-  return id !== NO_PARENT && profile.functions[profile.contexts[id].fn].name === "(paths cut)";
+  return id !== NONE && profile.functions[profile.contexts[id].fn].name === "(paths cut)";
 }
 
 /**
@@ -76,10 +86,10 @@ export class CallTree {
     this.inverse = inverse;
     this.inclusive = inclusiveValues(measure);
     this.total = sum(profile.contexts, measure.self);
-    this.firstChild = new Uint32Array(profile.contexts.length).fill(NO_PARENT);
-    this.nextSibling = new Uint32Array(profile.contexts.length).fill(NO_PARENT);
+    this.firstChild = new Uint32Array(profile.contexts.length).fill(NONE);
+    this.nextSibling = new Uint32Array(profile.contexts.length).fill(NONE);
     for (const { id, parent } of profile.contexts) {
-      if (parent === NO_PARENT) continue;
+      if (parent === NONE) continue;
       this.nextSibling[id] = this.firstChild[parent];
       this.firstChild[parent] = id;
     }
@@ -106,19 +116,15 @@ export class CallTree {
     if (!frame.fn) {
       for (const context of profile.contexts) {
         if (this.inverse) visit(context.id, this.measure.self(context));
-        else if (context.parent === NO_PARENT) visit(context.id, this.inclusive[context.id]);
+        else if (context.parent === NONE) visit(context.id, this.inclusive[context.id]);
       }
     }
     for (const [id, value] of frame.parts) {
       if (!this.inverse) {
-        for (
-          let child = this.firstChild[id];
-          child !== NO_PARENT;
-          child = this.nextSibling[child]
-        ) {
+        for (let child = this.firstChild[id]; child !== NONE; child = this.nextSibling[child]) {
           visit(child, this.inclusive[child]);
         }
-      } else if (profile.contexts[id].parent !== NO_PARENT) {
+      } else if (profile.contexts[id].parent !== NONE) {
         visit(profile.contexts[id].parent, value);
       }
     }

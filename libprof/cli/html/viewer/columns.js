@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The kinds of column that several tables have.
 import { breakable } from "./dom.js";
-import { grouped, percent, ratio } from "./format.js";
-import { functionLink } from "./links.js";
-import { bothNames, largest } from "./profile.js";
+import { blankIfZero, duration, grouped, percent, placeText, ratio } from "./format.js";
+import { functionLink, siteLinks } from "./links.js";
+import { NONE, bothNames, largest, profile, waitingOf } from "./profile.js";
 
 /**
  * @template Row
@@ -64,4 +64,34 @@ export function functionColumn(title, functionOf) {
     ...nameColumn(title, (row) => bothNames(functionOf(row))),
     show: (row) => functionLink(functionOf(row)),
   };
+}
+
+/**
+ * The user's own function and line behind a row, if it has them.
+ * @template {OwnLine} Row
+ * @param {string} title
+ * @returns {Column<Row>}
+ */
+export function siteColumn(title) {
+  return {
+    ...nameColumn(title, (row) =>
+      row.caller === NONE ? "" : `${bothNames(profile.functions[row.caller])}\n${placeText(row)}`,
+    ),
+    show: (row) => row.caller !== NONE && siteLinks(row.caller, row),
+  };
+}
+
+/**
+ * There is none unless some row waited.
+ * @template {Cost} Row
+ * @param {Row[]} rows
+ * @returns {Column<Row> | false}
+ */
+export function waitingColumn(rows) {
+  return (
+    rows.some(waitingOf) && {
+      ...numberColumn("Waiting", waitingOf, blankIfZero(duration)),
+      hint: "Blocked or asleep. It is no part of the work.",
+    }
+  );
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Figures and places as text.
 import { basename } from "./name_index.js";
-import { metricType } from "./profile.js";
+import { job, metricType } from "./profile.js";
 
 const grouping = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
 
@@ -71,4 +71,4 @@ export function placeText({ file, line }) {
 
 /** Formats a cost in the profile's metric. */
 export const costText = metricType.isTime ? duration : grouped;
-export const costTitle = metricType.heading;
+export const costTitle = job.waitingNs ? "Work" : metricType.heading;

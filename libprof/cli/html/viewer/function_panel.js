@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // All that is known of one function: figures, histogram, callers, callees and paths.
-import { numberColumn, shareColumn } from "./columns.js";
+import { nameColumn, numberColumn, shareColumn, waitingColumn } from "./columns.js";
 import { breakable, button, code, element, note } from "./dom.js";
 import { byteSize, costText, costTitle, duration, grouped, percent } from "./format.js";
 import { callerLinks, functionKey, placeLink, routeLink, siteLinks } from "./links.js";
 import { basename } from "./name_index.js";
 import { noPathsNote } from "./notes.js";
 import { pathsTo } from "./paths.js";
-import { metric, metricType, profile, sum } from "./profile.js";
+import { causeTypes, costOf, metricType, profile, sum, waitingOf } from "./profile.js";
 import { go, route } from "./route.js";
 import { Table } from "./table.js";
 
@@ -36,13 +36,14 @@ function systemCalls(fn) {
 
 /** @param {Fn} fn */
 function figures(fn) {
-  const self = metric(fn);
+  const self = costOf(fn);
   const withShare = (/** @type {number} */ cost) =>
     `${costText(cost)} (${percent(cost, profile.totals.total)})`;
   /** @type {[string, string | false][]} */
   const pairs = [
     [fn.inclusive === self ? costTitle : "Self", (!fn.inlined || self > 0) && withShare(self)],
     ["Inclusive", fn.inclusive !== self && withShare(fn.inclusive)],
+    ["Waiting", waitingOf(fn) > 0 && duration(waitingOf(fn))],
     ["Calls", !fn.inlined && grouped(fn.calls)],
     [
       fn.inclusive === self ? "Per call" : "Self per call",
@@ -63,10 +64,35 @@ function figures(fn) {
   );
 }
 
+/**
+ * What an estimate is made of, as `libprof show` has it.
+ * @param {Fn} fn
+ */
+function causeTable(fn) {
+  if (!metricType.isEstimate || !fn.cost) return undefined;
+  const known = profile.causes.filter((share) => share.fn === fn.id);
+  const rest = Math.max(0, fn.cost - sum(known, ({ ns }) => ns));
+  const shares = [{ cause: causeTypes[0].word, count: fn.instructions ?? 0, ns: rest }, ...known];
+  const rows = shares
+    .sort((one, other) => other.ns - one.ns)
+    .map(({ cause, count, ns }) =>
+      element(
+        "tr",
+        {},
+        element("td", {}, causeTypes.find(({ word }) => word === cause)?.label ?? cause),
+        [grouped(count), duration(ns), percent(ns, fn.cost)].map((text) =>
+          element("td", { className: "number" }, text),
+        ),
+      ),
+    );
+  const table = element("table", {}, element("tbody", {}, rows));
+  return section("causes", "Estimated self time goes on", table);
+}
+
 /** @param {Fn} fn */
 function histogram(fn) {
   if (fn.kind !== "library" || profile.foreign) return undefined;
-  const title = `${costTitle} per call`;
+  const title = `${metricType.heading} per call`;
   if (!profile.callStats)
     return section(
       "histogram",
@@ -115,13 +141,16 @@ function arcTable(fn, other) {
     if ((other === "caller" ? arc.callee : arc.caller) !== fn.id) continue;
     const key = `${arc[other]} ${other === "caller" ? arc.route : 0} ${arc.line} ${arc.file}`;
     const known = merged.get(key);
-    if (!known) merged.set(key, { ...arc });
-    else
-      for (const member of /** @type {const} */ (["calls", metricType.event]))
-        known[member] += arc[member];
+    merged.set(key, {
+      ...arc,
+      calls: arc.calls + (known?.calls ?? 0),
+      cost: arc.cost + (known?.cost ?? 0),
+      waitingNs: waitingOf(arc) + (known?.waitingNs ?? 0),
+    });
   }
-  if (!merged.size) return undefined;
-  /** @type {Column<Arc>[]} */
+  const rows = [...merged.values()];
+  if (!rows.length) return undefined;
+  /** @type {(Column<Arc> | false)[]} */
   const columns = [
     {
       title: "Function",
@@ -134,17 +163,35 @@ function arcTable(fn, other) {
       show: ({ callee, calls }) => (profile.functions[callee].inlined ? "-" : grouped(calls)),
     },
     {
-      ...numberColumn("Cost", metric, costText),
+      ...numberColumn("Cost", costOf, costText),
       hint: "Inclusive. A recursive call is counted, but costs nothing.",
     },
-    shareColumn("Pct.", metric, fn.inclusive),
+    shareColumn("Pct.", costOf, fn.inclusive),
+    waitingColumn(rows),
   ];
-  const table = new Table([...merged.values()], columns, {
+  const table = new Table(rows, columns, {
     sortBy: "Cost",
     member: `${other}s`,
     pageSize: ROWS_AT_FIRST,
   });
   return section(`${other}s`, other === "caller" ? "Callers" : "Callees", table.element);
+}
+
+/** @param {Fn} fn */
+function syscallTable(fn) {
+  const rows = profile.syscallSums.function.filter((row) => row.fn === fn.id);
+  /** @type {Column<SyscallSum>[]} */
+  const columns = [
+    nameColumn("Name", ({ name, subject }) => (subject ? `${name} on ${subject}` : name)),
+    numberColumn("Calls", ({ count }) => count),
+    numberColumn("Est. time", ({ estimatedNs }) => estimatedNs, duration),
+  ];
+  const table = new Table(rows, columns, {
+    sortBy: "Est. time",
+    member: "syscalls",
+    pageSize: ROWS_AT_FIRST,
+  });
+  return rows.length > 0 && section("syscalls", "System calls", table.element);
 }
 
 /** @param {Fn} fn */
@@ -190,6 +237,8 @@ export function functionPanel(fn) {
     !profile.foreign && graphs,
     arcTable(fn, "caller"),
     arcTable(fn, "callee"),
+    causeTable(fn),
+    syscallTable(fn),
     histogram(fn),
     paths(fn),
   );

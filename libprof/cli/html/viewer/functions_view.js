@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The flat table.
-import { functionColumn, numberColumn, shareColumn } from "./columns.js";
+import { functionColumn, numberColumn, shareColumn, waitingColumn } from "./columns.js";
 import { element, hint } from "./dom.js";
 import {
   blankIfZero,
@@ -14,7 +14,7 @@ import {
 } from "./format.js";
 import { routeLink, routeSelect } from "./links.js";
 import { basename } from "./name_index.js";
-import { bothNames, metric, metricType, profile, sum } from "./profile.js";
+import { bothNames, costOf, metricType, profile, sum } from "./profile.js";
 import { route } from "./route.js";
 import { Table, tableView } from "./table.js";
 
@@ -25,21 +25,22 @@ const functionKinds = [
 ];
 
 /**
+ * @param {Fn[]} rows
  * @param {boolean} library
  * @returns {(Column<Fn> | false)[]}
  */
-function functionColumns(library) {
+function functionColumns(rows, library) {
   const { totals } = profile;
   const stats = library && profile.callStats;
   return [
     functionColumn("Name", (fn) => fn),
     {
-      ...numberColumn(library ? costTitle : "Self", metric, costText),
+      ...numberColumn(library ? costTitle : "Self", costOf, costText),
       hint: "In the function itself, without the program code that it calls",
     },
-    { ...shareColumn("Pct.", metric, totals.total), hint: "Share of the entire program" },
+    { ...shareColumn("Pct.", costOf, totals.total), hint: "Share of the entire program" },
     library && {
-      ...shareColumn("Lib.Pct.", metric, totals.library),
+      ...shareColumn("Lib.Pct.", costOf, totals.library),
       hint: "Share of the library's functions alone",
     },
     !library && {
@@ -53,11 +54,19 @@ function functionColumns(library) {
     },
     {
       title: library ? "Per call" : "Self/call",
-      value: (fn) => ratio(metric(fn), fn.calls),
-      show: (fn) => (fn.calls ? costText(metric(fn) / fn.calls) : "-"),
+      value: (fn) => ratio(costOf(fn), fn.calls),
+      show: (fn) => (fn.calls ? costText(costOf(fn) / fn.calls) : "-"),
     },
-    library && metricType.includesWaits && numberColumn("In kernel", (fn) => fn.kernelNs, duration),
-    stats && numberColumn("Longest", (fn) => fn.longest, costText),
+    waitingColumn(rows),
+    library &&
+      metricType.includesWaits && {
+        ...numberColumn("In kernel", (fn) => fn.kernelNs, duration),
+        hint: "In its system calls, at work or waiting",
+      },
+    stats && {
+      ...numberColumn("Longest", (fn) => fn.longest, costText),
+      hint: metricType.includesWaits ? "One call, with its waiting" : "One call",
+    },
     stats && {
       ...numberColumn("Bytes", (fn) => fn.bytes, blankIfZero(byteSize)),
       hint: "Allocated or moved",
@@ -75,7 +84,9 @@ export function functionsView() {
   const isListed = (/** @type {Fn} */ fn) => kind === "all" || fn.kind === kind;
   const rows = ran.filter(isListed);
   const library = kind === "library";
-  const table = new Table(rows, functionColumns(library), { sortBy: library ? costTitle : "Self" });
+  const table = new Table(rows, functionColumns(rows, library), {
+    sortBy: library ? costTitle : "Self",
+  });
   const elsewhere = element("output", { id: "elsewhere" });
   const calls = sum(rows, (fn) => fn.calls);
   return {

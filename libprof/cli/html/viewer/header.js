@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The top of the page: what ran, where the cost went, and how the figures might mislead.
 import { byId, code, element } from "./dom.js";
-import { costText, counted, duration, percent } from "./format.js";
-import { metricType, profile } from "./profile.js";
+import { costText, counted, duration, grouped, percent } from "./format.js";
+import { routeLink } from "./links.js";
+import { chosenProcess, job, largerJob, metricType, profile } from "./profile.js";
+import { route } from "./route.js";
 
 const MOST_PROGRAMS_NAMED = 3;
 
@@ -10,23 +12,24 @@ function showRun() {
   const { processes } = profile;
   const programs = [...new Set(processes.map(({ program }) => program).filter(Boolean))];
   const names =
+    chosenProcess?.label ??
     programs.slice(0, MOST_PROGRAMS_NAMED).join(", ") +
-    (programs.length > MOST_PROGRAMS_NAMED ? ", …" : "");
-  const pids = [...new Set(processes.map(({ pid }) => pid))];
-  const commands = [...new Set(processes.map(({ command }) => command))];
+      (programs.length > MOST_PROGRAMS_NAMED ? ", …" : "");
   document.title = names ? `${names} – libprof` : "libprof";
-  byId("run").append(element("h1", {}, names || "Profile"));
-  if (pids.some(Boolean)) {
-    byId("run").append(
-      element(
-        "span",
-        {},
-        pids.length === 1 ? `process ${pids[0]}` : counted(pids.length, "process", "processes"),
-      ),
-    );
-  }
-  if (commands.length === 1)
-    byId("run").append(Object.assign(code(commands[0]), { title: commands[0] }));
+  const [first] = processes;
+  const which =
+    processes.length > 1
+      ? routeLink({ view: "processes" }, counted(processes.length, "process", "processes"))
+      : first?.pid > 0 && element("span", {}, `process ${first.pid}`);
+  const wholeJob = { process: "", view: "processes" };
+  const isOneJob = processes.filter(({ depth }) => !depth).length === 1;
+  const parts = [
+    element("h1", {}, names || "Profile"),
+    which,
+    chosenProcess && routeLink(wholeJob, `Back to all ${grouped(job.processes.length)}`),
+    isOneJob && Object.assign(code(first.command), { title: first.command }),
+  ];
+  for (const part of parts) if (part) byId("run").append(part);
 }
 
 function showTotals() {
@@ -47,7 +50,12 @@ function showTotals() {
   const legend = element(
     "ul",
     {},
-    item("", "Entire program", costText(totals.total), metricType.suffix.trim()),
+    item(
+      "",
+      job.waitingNs ? "Work" : "Entire program",
+      costText(totals.total),
+      metricType.suffix.trim(),
+    ),
     parts.map(([kind, label]) =>
       item(
         `key ${kind}`,
@@ -56,6 +64,7 @@ function showTotals() {
         `(${costText(totals[kind])})`,
       ),
     ),
+    job.waitingNs > 0 && item("", "Waiting", duration(profile.waitingNs)),
     metricType.hasOverhead &&
       item("", "Measurement overhead, not included", duration(totals.overheadNs)),
   );
@@ -69,7 +78,15 @@ function showWarnings() {
     foreign &&
       "Callgrind made this profile, so the library rows are the C library's internal functions, with their self cost and the calls from every caller.",
   ];
-  for (const { text } of warnings) {
+  const alarms = [
+    largerJob > 0 &&
+      `This is one of the ${grouped(largerJob)} processes of its job. For a page of them all, give libprof html all their files.`,
+    route.process &&
+      !chosenProcess &&
+      `This page does not hold the process ${route.process} alone, so it shows all that it has.`,
+    ...warnings.map(({ text }) => text),
+  ];
+  for (const text of alarms.filter(Boolean)) {
     byId("warnings").append(
       element("li", { className: "warning" }, element("b", {}, "Warning: "), text),
     );

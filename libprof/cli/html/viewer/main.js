@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Shows the view and the function that the route names, and handles the page's own keys.
 import { byId, element, note } from "./dom.js";
+import { findingsView } from "./findings_view.js";
 import { flameView } from "./flame_view.js";
 import { grouped } from "./format.js";
 import { functionPanel } from "./function_panel.js";
@@ -9,13 +10,33 @@ import { showHeader, switchTheme } from "./header.js";
 import { routeLink } from "./links.js";
 import { NOTHING_COUNTED } from "./notes.js";
 import { processesView } from "./processes_view.js";
-import { profile } from "./profile.js";
-import { amend, followRoute, go, nameIndexes, route, viewMembers } from "./route.js";
+import { chooseProcess, job, profile } from "./profile.js";
+import {
+  PANEL_MEMBERS,
+  amend,
+  followRoute,
+  go,
+  nameIndexes,
+  nameView,
+  route,
+  viewMembers,
+} from "./route.js";
 import { sourceView } from "./source_view.js";
-import { threadsView, waitsView } from "./waits_view.js";
+import { startupView } from "./startup_view.js";
+import { syscallsView, systemCallCount } from "./syscalls_view.js";
+import { threadsView } from "./threads_view.js";
+import { waitsView } from "./waits_view.js";
 
 /** @type {Tab[]} */
 const tabs = [
+  {
+    id: "findings",
+    key: "0",
+    label: "Findings",
+    showsCost: true,
+    count: () => profile.findings.length,
+    make: findingsView,
+  },
   { id: "functions", key: "1", label: "Functions", showsCost: true, make: functionsView },
   { id: "flame", key: "2", label: "Flame graph", showsCost: true, make: () => flameView(false) },
   { id: "inverse", key: "3", label: "Inverse", showsCost: true, make: () => flameView(true) },
@@ -27,8 +48,16 @@ const tabs = [
     count: () => profile.threads.length,
     make: threadsView,
   },
-  { id: "waits", key: "6", label: "Waits", count: () => profile.waits.length, make: waitsView },
-  { id: "processes", key: "7", label: "Processes", make: processesView },
+  { id: "waits", key: "6", label: "Waits", make: waitsView },
+  {
+    id: "processes",
+    key: "7",
+    label: "Processes",
+    count: () => job.processes.length,
+    make: processesView,
+  },
+  { id: "syscalls", key: "8", label: "System calls", count: systemCallCount, make: syscallsView },
+  { id: "startup", key: "9", label: "Start-up", make: startupView },
 ];
 
 const searchBox = /** @type {HTMLInputElement} */ (byId("search"));
@@ -36,14 +65,22 @@ const selectedRule = new CSSStyleSheet();
 
 /** @type {View | undefined} */
 let view;
-/** What each tab showed last. @type {Map<string, Partial<Route>>} */
+/** What each tab showed last, by process and tab. @type {Map<string, Partial<Route>>} */
 const lastVisits = new Map();
 /** How each view and panel was left, by its state. @type {Map<string, Position>} */
 const positions = new Map();
 
 /** @param {Route} of */
 function tabOf(of) {
-  return tabs.find(({ id }) => id === of.view) ?? tabs[0];
+  return tabs.find(({ id }) => id === of.view) ?? tabs[1];
+}
+
+/**
+ * @param {Route} of
+ * @param {Tab} tab
+ */
+function visitKey(of, tab) {
+  return `${tab.id} ${of.process}`;
 }
 
 /** @param {Route} of */
@@ -52,8 +89,8 @@ function viewState(of) {
 }
 
 /** @param {Route} of */
-function panelState({ process, fn, callers, callees, paths }) {
-  return JSON.stringify([process, fn, callers, callees, paths]);
+function panelState(of) {
+  return JSON.stringify([of.process, ...PANEL_MEMBERS.map((name) => of[name])]);
 }
 
 function applySearch() {
@@ -70,7 +107,7 @@ function focusView(preventScroll = false) {
 function showTabs() {
   const links = tabs.map((tab) => {
     const isCurrent = tab === tabOf(route);
-    const changes = { ...(!isCurrent && lastVisits.get(tab.id)), view: tab.id };
+    const changes = { ...(!isCurrent && lastVisits.get(visitKey(route, tab))), view: tab.id };
     const count = tab.count?.() ?? 0;
     const label = [tab.label, count > 0 && " ", count > 0 && element("small", {}, grouped(count))];
     return Object.assign(routeLink(changes, label, !isCurrent), {
@@ -91,13 +128,14 @@ function leaveView(previous) {
     rows: view?.table?.shownRows(),
   });
   // The graph of one function is a detour. Its tab stands for the program's graph.
-  if (!previous.root) lastVisits.set(tabOf(previous).id, viewMembers(previous));
+  if (!previous.root) lastVisits.set(visitKey(previous, tabOf(previous)), viewMembers(previous));
 }
 
 /** @param {Position} [position] */
 function showView(position) {
   const tab = tabOf(route);
-  view = tab.showsCost && !profile.totals.total ? { element: note(NOTHING_COUNTED) } : tab.make();
+  const isEmpty = !profile.totals.total && !profile.waitingNs;
+  view = tab.showsCost && isEmpty ? { element: note(NOTHING_COUNTED) } : tab.make();
   byId("view").replaceChildren(view.element);
   searchBox.disabled = !view.search;
   searchBox.value = route.search;
@@ -135,7 +173,11 @@ function showRoute(previous, { isReturn, isJump }) {
   const panelTop = byId("panel").scrollTop;
   positions.set(panelState(previous), { top: panelTop, left: 0 });
   if (view) leaveView(previous);
-  if (!view || route.process !== previous.process) showHeader();
+  if (!view || route.process !== previous.process) {
+    chooseProcess(route.process);
+    showHeader();
+  }
+  nameView();
   nameIndexes();
 
   if (panelState(route) !== panelState(previous)) {

@@ -2,9 +2,9 @@
 // The call paths that lead to a function, as `libprof paths` has them.
 import { isCutRoot, pathOf } from "./call_tree.js";
 import { button, element, note, unfolder } from "./dom.js";
-import { costText, counted, grouped, percent } from "./format.js";
+import { costText, counted, duration, grouped, percent } from "./format.js";
 import { routeSelect, siteLinks } from "./links.js";
-import { metricType, profile, sum } from "./profile.js";
+import { metricType, profile, sum, waitingOf } from "./profile.js";
 import { route } from "./route.js";
 
 const PATHS_AT_A_TIME = 5;
@@ -68,19 +68,21 @@ export function pathList(context) {
 const pathOrders = [
   { id: "cost", label: "by cost", weight: (/** @type {Context} */ { pathCost }) => pathCost },
   { id: "calls", label: "by calls", weight: (/** @type {Context} */ { calls }) => calls },
+  { id: "waiting", label: "by waiting", weight: waitingOf },
 ];
 
 /**
  * @param {Context} context
  * @param {string} share
  */
-function pathHeading({ fn, pathCost, calls }, share) {
+function pathHeading({ fn, pathCost, calls, waitingNs = 0 }, share) {
   const heading = element(
     "p",
     { className: "bar" },
     element("b", {}, share),
     ` ${costText(pathCost)}${metricType.suffix}`,
     !profile.functions[fn].inlined && ` in ${counted(calls, "call")}`,
+    waitingNs > 0 && `, and ${duration(waitingNs)} waiting`,
   );
   heading.style.setProperty("--share", share);
   return heading;
@@ -91,8 +93,9 @@ function pathHeading({ fn, pathCost, calls }, share) {
  * @returns {Content[]} empty if no path leads there
  */
 export function pathsTo(fn) {
-  const order = pathOrders.find(({ id }) => id === route.paths && !fn.inlined) ?? pathOrders[0];
   const all = profile.contexts.filter((each) => each.fn === fn.id && (each.pathCost || each.calls));
+  const orders = pathOrders.filter(({ weight }, index) => !index || all.some(weight));
+  const order = orders.find(({ id }) => id === route.paths) ?? orders[0];
   // Right under the root of cut paths, a function only gathers its callees: no call leads there.
   const found = all
     .filter(({ parent }) => !isCutRoot(parent))
@@ -114,7 +117,7 @@ export function pathsTo(fn) {
   const more = Object.assign(button("", showMore), { className: "more" });
   showMore();
   return [
-    found.length > 1 && !fn.inlined && routeSelect("paths", "Order", pathOrders, order.id),
+    found.length > 1 && orders.length > 1 && routeSelect("paths", "Order", orders, order.id),
     found.length < all.length && note("Paths were cut, so these lack a part of its callees' cost."),
     list,
     more,

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// The profile, as page_data.c wrote it into the page.
+// The profiles that job_data.c wrote into the page, and the one that is on show.
 import { NameIndex, basename } from "./name_index.js";
 
-/** The parent of a root context: LP_NONE. */
-export const NO_PARENT = 0xffffffff;
+/** An index that stands for nothing, such as the parent of a root context: LP_NONE. */
+export const NONE = 0xffffffff;
 
 /**
  * Turns columns into records, each with its index as `id`.
@@ -23,6 +23,26 @@ function records({ texts }, ...tables) {
   });
 }
 
+/** The JSON of each process that can be shown alone, by its id; and that of their sum, by 0. */
+const dataByPid = new Map(
+  (document.getElementById("profile")?.textContent ?? "")
+    .trim()
+    .split("\n")
+    .map((line) => [parseInt(line), line.slice(line.indexOf(" "))]),
+);
+
+/** @returns {PageData} */
+function dataOf(/** @type {number} */ pid) {
+  return JSON.parse(dataByPid.get(pid) ?? "");
+}
+
+const wholeData = dataOf(0);
+
+/** @type {Map<string, SourceContent | undefined>} */
+const sourceContents = new Map(
+  records(wholeData, wholeData.files).map(({ id, path }) => [path, wholeData.contents[id]]),
+);
+
 /** @param {PageData} data */
 function readSources(data) {
   /** @type {SourceLine[]} */
@@ -35,7 +55,7 @@ function readSources(data) {
   const files = records(data, data.files);
   for (const file of files) {
     file.lines = byFile.get(file.path) ?? [];
-    file.content = data.contents[file.id];
+    file.content = sourceContents.get(file.path);
   }
   return files;
 }
@@ -46,6 +66,7 @@ class Profile {
     this.foreign = data.foreign;
     this.callStats = data.callStats;
     this.lineDetail = data.lineDetail;
+    this.waitingNs = data.waitingNs;
     /** @type {Totals} */
     this.totals = records(data, data.totals)[0];
     /** @type {Fn[]} */
@@ -67,12 +88,32 @@ class Profile {
     this.syscalls = records(data, data.syscalls);
     /** @type {Wait[]} */
     this.waits = records(data, data.waits);
+    /** @type {Record<"lock" | "lockAndThread" | "site", WaitTotal[]>} */
+    this.waitTotals = {
+      lock: records(data, data.waitsByLock),
+      lockAndThread: records(data, data.waitsByLockAndThread),
+      site: records(data, data.waitsBySite),
+    };
     /** @type {Thread[]} */
-    this.threads = records(data, data.threads);
+    this.threads = records(data, data.threads, data.threadTimes);
+    /** @type {CauseShare[]} */
+    this.causes = records(data, data.causes);
+    /** @type {LoadedLibrary[]} */
+    this.libraries = records(data, data.libraries);
     /** @type {Process[]} */
     this.processes = records(data, data.processes);
     /** @type {{text: string}[]} */
     this.warnings = records(data, data.warnings);
+    /** @type {Finding[]} */
+    this.findings = records(data, data.findings);
+    this.estimatedNs = data.estimatedNs;
+    /** @type {Record<"name" | "function" | "line" | "subject", SyscallSum[]>} */
+    this.syscallSums = {
+      name: records(data, data.syscallsByName),
+      function: records(data, data.syscallsByFunction),
+      line: records(data, data.syscallsByLine),
+      subject: records(data, data.syscallsBySubject),
+    };
     this.sources = readSources(data);
     this.sourceByPath = new Map(this.sources.map((source) => [source.path, source]));
 
@@ -92,12 +133,37 @@ class Profile {
   }
 }
 
-/** @type {PageData} */
-const wholeData = JSON.parse(document.getElementById("profile")?.textContent ?? "");
+export const { metricType, largerJob } = wholeData;
 
-export const { metricType } = wholeData;
+/** @type {{word: string, label: string}[]} */
+export const causeTypes = records(metricType, metricType.causeTypes);
 
-export const profile = new Profile(wholeData);
+/** The sum of all the page's processes. */
+export const job = new Profile(wholeData);
+
+export let profile = job;
+
+/** The process that is on show alone. @type {Process | undefined} */
+export let chosenProcess;
+
+/** Workers share a label, and only their order lasts from run to run. */
+export const processNames = new NameIndex(
+  job.processes,
+  ({ label }) => label,
+  ({ command, id }) => [command, String(id)],
+);
+
+/** @param {Process} process */
+export function canShowAlone({ pid }) {
+  return pid > 0 && dataByPid.has(pid);
+}
+
+/** @param {string} key one of `processNames`; any other text stands for the whole job */
+export function chooseProcess(key) {
+  const found = key ? processNames.find(key) : undefined;
+  chosenProcess = found && canShowAlone(found) ? found : undefined;
+  profile = chosenProcess ? new Profile(dataOf(chosenProcess.pid)) : job;
+}
 
 /**
  * What a function is sorted and searched by.
@@ -107,12 +173,14 @@ export function bothNames(fn) {
   return `${fn.name}\n${fn.fullName}`;
 }
 
-/**
- * The part of a cost that the tables show.
- * @param {Cost} cost
- */
-export function metric(cost) {
-  return cost[metricType.event];
+/** @param {Cost} figures */
+export function costOf({ cost }) {
+  return cost;
+}
+
+/** @param {Cost} figures */
+export function waitingOf({ waitingNs = 0 }) {
+  return waitingNs;
 }
 
 /**

@@ -14,15 +14,15 @@ const VIEW_MEMBERS = /** @type {const} */ ([
   "sort",
   "search",
 ]);
-const MEMBERS = /** @type {const} */ ([
-  "process",
-  "view",
-  ...VIEW_MEMBERS,
+/** These belong to the panel, which stays open from one view to the next. */
+export const PANEL_MEMBERS = /** @type {const} */ ([
   "fn",
   "callers",
   "callees",
+  "syscalls",
   "paths",
 ]);
+const MEMBERS = /** @type {const} */ (["process", "view", ...VIEW_MEMBERS, ...PANEL_MEMBERS]);
 
 /**
  * @param {readonly (keyof Route)[]} members
@@ -89,6 +89,13 @@ export function followRoute(show) {
   };
   addEventListener("popstate", () => read(true));
   read(false);
+}
+
+/** An address that names no view stands for the table, unless it names nothing else either. */
+export function nameView() {
+  const isBare = [...VIEW_MEMBERS, ...PANEL_MEMBERS].every((name) => !route[name]);
+  const opensOnFindings = isBare && profile.findings.some(({ isNotable }) => isNotable);
+  route = { ...route, view: route.view || (opensOnFindings ? "findings" : "functions") };
 }
 
 /** Older pages put indexes in the address. They hold for the same profile, and become names. */

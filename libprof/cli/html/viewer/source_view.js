@@ -4,7 +4,7 @@ import { heatColumn, numberColumn, shareColumn } from "./columns.js";
 import { code, element, hint, note, unfolder } from "./dom.js";
 import { blankIfZero, costText, grouped, percent, placeText } from "./format.js";
 import { functionLink, placeLink, routeSelect } from "./links.js";
-import { bothNames, largest, metric, metricType, profile, sum } from "./profile.js";
+import { bothNames, largest, costOf, metricType, profile, sum } from "./profile.js";
 import { route } from "./route.js";
 import { Table, tableView } from "./table.js";
 
@@ -31,7 +31,7 @@ function callLabels(row) {
       { className: "call" },
       functionLink(functions[call.callee]),
       functions[call.callee].inlined ? " " : ` ×${grouped(call.calls)}, `,
-      costText(metric(call)),
+      costText(costOf(call)),
     );
   const rest = shown.length > CALLS_AT_FIRST + 1 ? shown.splice(CALLS_AT_FIRST) : [];
   return [...shown.map(label), rest.length > 0 && unfolder(rest.length, () => rest.map(label))];
@@ -144,6 +144,7 @@ function listing(source) {
         (line) => String(line || "?"),
       ),
       className: "number faint line",
+      ascends: true,
     },
     {
       title: "Source, and the calls made",

@@ -84,7 +84,8 @@ export class Table {
 
   /** @param {Column<Row>} column */
   sortBy(column) {
-    this.ascending = column === this.sortColumn ? !this.ascending : !this.isNumeric(column);
+    const ascendsAtFirst = column.ascends ?? !this.isNumeric(column);
+    this.ascending = column === this.sortColumn ? !this.ascending : ascendsAtFirst;
     this.sortColumn = column;
     amend({ [this.member]: `${this.ascending ? "" : "-"}${column.title}` });
     this.startAfresh();

@@ -20,10 +20,16 @@ type TableName =
   | "paths"
   | "buckets"
   | "syscalls"
+  | "causes"
   | "waits"
+  | `waitsBy${"Lock" | "LockAndThread" | "Site"}`
   | "threads"
+  | "threadTimes"
+  | "libraries"
   | "processes"
   | "warnings"
+  | "findings"
+  | `syscallsBy${"Name" | "Function" | "Line" | "Subject"}`
   | "files"
   | "lines"
   /** In the order of their lines. */
@@ -31,14 +37,17 @@ type TableName =
 
 /** A row of lp_metrics, with its unit. */
 interface MetricType {
-  event: keyof Cost;
   heading: string;
   /** Follows a cost in a sentence. */
   suffix: string;
   isTime: boolean;
   includesWaits: boolean;
   hasOverhead: boolean;
+  isEstimate: boolean;
   caveat: string;
+  /** The first is what the others leave. */
+  causeTypes: DataColumn[];
+  texts: string[];
 }
 
 interface PageData extends Record<TableName, DataColumn[]> {
@@ -46,17 +55,27 @@ interface PageData extends Record<TableName, DataColumn[]> {
   foreign: boolean;
   callStats: boolean;
   lineDetail: boolean;
+  /** If the files are one process of several, how many; else 0. */
+  largerJob: number;
+  /** In wall mode. It is no part of the totals. */
+  waitingNs: number;
+  /** Of which savings are shares; 0 if nothing looked for waste. */
+  estimatedNs: number;
   texts: string[];
-  /** By file. Empty with --no-source. */
+  /** By file. Empty with --no-source, and in the data of one process of several. */
   contents: SourceContent[];
 }
 
 type Totals = Record<"total" | "loader" | "program" | "library" | "overheadNs", number>;
 
 interface Cost {
-  ns: number;
-  instructions: number;
+  /** In the profile's metric, without waiting. */
+  cost: number;
   libraryCalls: number;
+  /** Under a metric of time. */
+  instructions?: number;
+  /** In wall mode. */
+  waitingNs?: number;
 }
 
 interface Place {
@@ -118,16 +137,77 @@ interface Syscalls {
   count: number;
 }
 
-interface Wait extends CallSite {
+interface CauseShare {
+  fn: number;
+  cause: string;
+  count: number;
+  ns: number;
+}
+
+type LoaderWork = "search" | "mapping" | "relocation" | "lookup" | "constructors" | "other";
+
+/** The path is "" for the work that is for no one library. */
+interface LoadedLibrary extends Record<LoaderWork, number> {
+  path: string;
+  name: string;
+  neededBy: string;
+  used: string;
+  estimatedNs: number;
+}
+
+/** An LpOwnLine. The caller may be NONE. */
+interface OwnLine extends Place {
+  caller: number;
+}
+
+interface SyscallSum extends OwnLine {
+  name: string;
+  subject: string;
+  isVdso: 0 | 1;
+  fn: number;
+  count: number;
+  errors: number;
+  /** The commonest error, and its count. */
+  error: string;
+  errorCount: number;
+  bytes: number;
+  estimatedNs: number;
+}
+
+/** An LpAdvice, with its sentences. The largest saving comes first. */
+interface Finding
+  extends OwnLine, Record<"kind" | "title" | "share" | "evidence" | "remedy", string> {
+  fn: number;
+  context: number;
+  places: number;
+  savingNs: number;
+  isNotable: 0 | 1;
+  /** The source around the line, from line `quoteLine` on; or "". */
+  quote: string;
+  quoteLine: number;
+}
+
+type WaitFigures = Record<"count" | "totalNs" | "longestNs", number>;
+
+interface Wait extends CallSite, WaitFigures {
   kind: string;
   subject: string;
   fn: number;
-  count: number;
-  totalNs: number;
-  longestNs: number;
 }
 
+/** An LpWaitTotal. The line is the one that waited most. */
+interface WaitTotal extends OwnLine, WaitFigures {
+  kind: string;
+  pid: number;
+  subject: string;
+  /** An index. */
+  thread: number;
+  threads: number;
+}
+
+/** The four times do not overlap. */
 interface Thread {
+  id: number;
   pid: number;
   tid: number;
   name: string;
@@ -135,14 +215,20 @@ interface Thread {
   libraryCalls: number;
   runningNs: number;
   kernelNs: number;
-  lockWaitNs: number;
+  lockNs: number;
+  idleNs: number;
 }
 
 type MemoryKind = "code" | "data" | "heap" | "stacks" | "anonymous";
 
-interface Process extends Record<MemoryKind, number> {
+/** All the parts of one process. Each comes before its children. */
+interface Process extends Cost, Record<MemoryKind, number> {
+  id: number;
   pid: number;
-  part: number;
+  depth: number;
+  label: string;
+  isFork: 0 | 1;
+  inclusive: number;
   command: string;
   program: string;
   ending: string;
@@ -205,6 +291,7 @@ type Route = Record<
   | "fn"
   | "callers"
   | "callees"
+  | "syscalls"
   | "paths",
   string
 >;
@@ -251,6 +338,8 @@ interface Column<Row> {
   show?(row: Row): Content | Content[];
   /** From 0 to 1: the length of a bar behind the cell. */
   share?(row: Row): number;
+  /** Its numbers are an order, and not amounts, so the least comes first. */
+  ascends?: boolean;
   className?: string;
 }
 

@@ -1,78 +1,134 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// Threads, and what they waited for.
-import { functionColumn, nameColumn, numberColumn, shareColumn } from "./columns.js";
-import { hint } from "./dom.js";
-import { duration, ratio } from "./format.js";
-import { callerLinks } from "./links.js";
+// What the threads waited for: by lock, by the user's line, or call by call.
+import { functionColumn, nameColumn, numberColumn, shareColumn, siteColumn } from "./columns.js";
+import { breakable, element, hint, unfolder } from "./dom.js";
+import { duration } from "./format.js";
+import { callerLinks, routeSelect } from "./links.js";
 import { nothingRecorded } from "./notes.js";
 import { profile, sum } from "./profile.js";
+import { route } from "./route.js";
 import { Table, tableView } from "./table.js";
 
-/** @param {Thread} thread */
-function threadTime(thread) {
-  return thread.runningNs + thread.kernelNs + thread.lockWaitNs;
+const WAITS_AT_FIRST = 4;
+
+/** @param {WaitTotal} total */
+export function lockName({ subject }) {
+  return subject || "(unknown)";
 }
 
-export function threadsView() {
-  const { threads } = profile;
-  if (!threads.length) return { element: nothingRecorded("threads") };
-  const longest = threads.reduce((most, thread) => Math.max(most, threadTime(thread)), 0);
-  /** @type {(title: string, value: (thread: Thread) => number) => Column<Thread>} */
-  const timeColumn = (title, value) => ({
-    ...numberColumn(title, value, duration),
-    share: (thread) => ratio(value(thread), longest),
-  });
-  /** @type {(Column<Thread> | false)[]} */
-  const columns = [
-    threads.some(({ pid }) => pid !== threads[0].pid) && {
-      title: "Process",
-      value: ({ pid }) => String(pid),
+/**
+ * A cell that lists a row's waits, the longest first.
+ * @template Row
+ * @param {string} title
+ * @param {(row: Row) => WaitTotal[] | undefined} totalsOf
+ * @param {(total: WaitTotal) => string} nameOf
+ * @returns {Column<Row>}
+ */
+export function waitListColumn(title, totalsOf, nameOf) {
+  const item = (/** @type {WaitTotal} */ total) =>
+    element(
+      "div",
+      { className: "wait" },
+      breakable(nameOf(total)),
+      " ",
+      hint(duration(total.totalNs)),
+    );
+  return {
+    ...nameColumn(title, (row) => (totalsOf(row) ?? []).map(nameOf).join("\n")),
+    show(row) {
+      const shown = [...(totalsOf(row) ?? [])];
+      const rest = shown.length > WAITS_AT_FIRST + 1 ? shown.splice(WAITS_AT_FIRST) : [];
+      return [...shown.map(item), rest.length > 0 && unfolder(rest.length, () => rest.map(item))];
     },
-    { title: "Id", value: ({ tid }) => String(tid) },
-    { title: "Name", value: ({ name }) => name },
-    numberColumn("Instructions", ({ instructions }) => instructions),
-    shareColumn(
-      "Pct.",
-      ({ instructions }) => instructions,
-      sum(threads, ({ instructions }) => instructions),
-    ),
-    numberColumn("Library calls", ({ libraryCalls }) => libraryCalls),
-    timeColumn("Running", ({ runningNs }) => runningNs),
-    timeColumn("In kernel", ({ kernelNs }) => kernelNs),
-    timeColumn("On locks", ({ lockWaitNs }) => lockWaitNs),
-  ];
-  return tableView(
-    new Table(threads, columns, { sortBy: "Instructions" }),
-    hint("The three times do not overlap. Running time is slowed by Valgrind."),
-  );
+  };
 }
 
-export function waitsView() {
+/**
+ * @template {WaitFigures} Row
+ * @param {Row[]} rows
+ * @returns {Column<Row>[]}
+ */
+function waitFigures(rows) {
+  const total = (/** @type {Row} */ { totalNs }) => totalNs;
+  return [
+    numberColumn("Total", total, duration),
+    { ...shareColumn("Pct.", total, sum(rows, total)), hint: "Share of the waiting in this table" },
+    numberColumn("Count", ({ count }) => count),
+    numberColumn("Longest", ({ longestNs }) => longestNs, duration),
+  ];
+}
+
+/** @type {Column<{kind: string}>} */
+const waitKindColumn = { title: "Kind", value: ({ kind }) => kind };
+
+/** @param {WaitTotal[]} rows */
+function tableOfLocks(rows) {
+  const { threads, processes, waitTotals } = profile;
+  const keyOf = (/** @type {WaitTotal} */ { pid, kind, subject }) => [pid, kind, subject].join();
+  const waiters = Map.groupBy(waitTotals.lockAndThread, keyOf);
+  /** @type {(Column<WaitTotal> | false)[]} */
+  const columns = [
+    nameColumn("On", lockName),
+    processes.length > 1 && { title: "Process", value: ({ pid }) => String(pid) },
+    ...waitFigures(rows),
+    waitListColumn(
+      "Threads that waited",
+      (row) => waiters.get(keyOf(row)),
+      ({ thread }) => `${threads[thread].tid} ${threads[thread].name}`.trim(),
+    ),
+    siteColumn("Mostly at"),
+  ];
+  if (rows.some(({ kind }) => kind !== "lock")) columns.splice(1, 0, waitKindColumn);
+  return new Table(rows, columns, { sortBy: "Total" });
+}
+
+/** @param {WaitTotal[]} rows */
+function tableOfSites(rows) {
+  /** @type {Column<WaitTotal>[]} */
+  const columns = [
+    siteColumn("Waits at"),
+    waitKindColumn,
+    ...waitFigures(rows),
+    numberColumn("Threads", ({ threads }) => threads),
+  ];
+  return new Table(rows, columns, { sortBy: "Total" });
+}
+
+function tableOfCalls() {
   const { waits, functions } = profile;
-  if (!waits.length) return { element: nothingRecorded("waits") };
   /** @type {Column<Wait>[]} */
   const columns = [
     functionColumn("Function", (wait) => functions[wait.fn]),
-    numberColumn("Total", ({ totalNs }) => totalNs, duration),
-    {
-      ...shareColumn(
-        "Pct.",
-        ({ totalNs }) => totalNs,
-        sum(waits, ({ totalNs }) => totalNs),
-      ),
-      hint: "Share of all waiting",
-    },
-    { title: "Kind", value: ({ kind }) => kind },
+    waitKindColumn,
     nameColumn("On", ({ subject }) => subject),
-    numberColumn("Count", ({ count }) => count),
-    numberColumn("Longest", ({ longestNs }) => longestNs, duration),
-    {
-      ...functionColumn("Called from", (wait) => functions[wait.caller]),
-      show: callerLinks,
-    },
+    ...waitFigures(waits),
+    { ...functionColumn("Called from", (wait) => functions[wait.caller]), show: callerLinks },
   ];
+  return new Table(waits, columns, { sortBy: "Total" });
+}
+
+/** @returns {View} */
+export function waitsView() {
+  const { lock, site } = profile.waitTotals;
+  // A thread that waits on a condition is idle, and would bury the locks that hold others up.
+  const locks = lock.filter(({ kind }) => kind === "lock");
+  const others = lock.filter(({ kind }) => kind !== "lock");
+  const groupings = [
+    { id: "lock", label: "lock", rows: locks, make: () => tableOfLocks(locks) },
+    { id: "site", label: "line", rows: site, make: () => tableOfSites(site) },
+    {
+      id: "condition",
+      label: "condition, semaphore or barrier",
+      rows: others,
+      make: () => tableOfLocks(others),
+    },
+    { id: "call", label: "call and subject", rows: profile.waits, make: tableOfCalls },
+  ].filter(({ rows }) => rows.length);
+  if (!groupings.length) return { element: nothingRecorded("waits") };
+  const by = groupings.find(({ id }) => id === route.by) ?? groupings[0];
   return tableView(
-    new Table(waits, columns, { sortBy: "Total" }),
+    /** @type {Table<any>} */ (by.make()),
+    routeSelect("by", "A row for each", groupings, by.id),
     hint("Waits are real time. Those of different threads can overlap."),
   );
 }

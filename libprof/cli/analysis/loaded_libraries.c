@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/analysis/loaded_libraries.h"
+
+#include "profile/records.h"
+
+/* A kind of work that a later release adds counts as other. */
+static LpLoaderWork work_named(const char *word)
+{
+    LpLoaderWork work = 0;
+    while (work < LP_WORK_OTHER && !lp_equal(word, lp_loader_work_words[work]))
+        work++;
+    return work;
+}
+
+static void add_loading(LpLoadedLibrary *library, const LpProfile *profile,
+                        const LpLoading *loading)
+{
+    LpLoaderWork work = work_named(lp_profile_text(profile, loading->key.work));
+    library->costs[work] += lp_profile_metric(profile, loading->cost);
+    library->system_calls += loading->system_calls;
+    library->estimated_ns += loading->estimated_ns;
+}
+
+LpTable lp_loaded_libraries(const LpProfile *profile, LpLoadedLibrary *all)
+{
+    LpTable libraries = LP_TABLE_OF(LpLoadedLibrary);
+    LP_EACH (const LpLoading, loading, &profile->loadings) {
+        LpLoadedLibrary *library = lp_table_get(&libraries, &loading->key.path);
+        if (library->name == LP_UNKNOWN) {
+            library->name = loading->key.name;
+            library->needed_by = loading->key.needed_by;
+        }
+        if (loading->use > library->use)
+            library->use = loading->use < LP_USE_YES ? loading->use : LP_USE_YES;
+        add_loading(library, profile, loading);
+        add_loading(all, profile, loading);
+    }
+    return libraries;
+}

@@ -1,0 +1,84 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/html/job_data.h"
+
+#include <sys/stat.h>
+
+#include "base/sort.h"
+#include "cli/analysis/job/process_tree.h"
+#include "cli/analysis/job/work.h"
+#include "cli/html/page_data.h"
+#include "cli/input/load.h"
+
+/* These bound what a large build adds to its page. The bytes are those of the profiles. */
+enum { MOST_PROCESSES_ALONE = 200, MOST_BYTES_ALONE = 64 << 20 };
+
+typedef struct {
+    uint32_t key; /* the pid */
+    uint64_t work, bytes;
+    LpFiles files;
+} Process;
+
+static LpTable files_by_process(const LpFiles *files)
+{
+    LpTable processes = LP_TABLE_OF(Process);
+    for (int i = 0; i < files->count; i++) {
+        uint32_t pid = lp_pid_of_file(files->paths[i]);
+        Process *process = lp_table_get(&processes, &pid);
+        lp_files_add(&process->files, files->paths[i]);
+        struct stat status;
+        if (stat(files->paths[i], &status) == 0)
+            process->bytes += (uint64_t)status.st_size;
+    }
+    return processes;
+}
+
+static void write_line(FILE *stream, uint32_t pid, LpProfile *profile, const LpPageOptions *options)
+{
+    fprintf(stream, "%u ", pid);
+    lp_write_page_data(stream, profile, options);
+    fputc('\n', stream);
+}
+
+static void write_costliest(FILE *stream, const LpTable *processes, LpPageOptions options)
+{
+    options.is_part = true;
+    uint32_t *order = lp_largest_first(processes, offsetof(Process, work));
+    uint64_t bytes_left = MOST_BYTES_ALONE;
+    for (uint32_t i = 0; i < processes->count && i < MOST_PROCESSES_ALONE; i++) {
+        const Process *process = lp_table_at(processes, order[i]);
+        LpProfile profile;
+        if (process->bytes > bytes_left || !lp_load_quietly(&profile, &process->files, 0))
+            continue;
+        bytes_left -= process->bytes;
+        write_line(stream, process->key, &profile, &options);
+        lp_profile_free(&profile);
+    }
+    lp_free(order);
+}
+
+static void write_processes(FILE *stream, const LpProcessTree *tree, const LpProfile *sum,
+                            const LpFiles *files, const LpPageOptions *options)
+{
+    LpTable processes = files_by_process(files);
+    for (const LpJobProcess *each = tree->processes; each < tree->processes + tree->count; each++) {
+        uint32_t index = lp_table_find(&processes, &each->key);
+        if (index != LP_NONE)
+            ((Process *)lp_table_at(&processes, index))->work = lp_work_of(sum, each->cost);
+    }
+    /* A file that is itself a sum may hold a part of any process. */
+    if (lp_table_find(&processes, &(uint32_t){0}) == LP_NONE)
+        write_costliest(stream, &processes, *options);
+    LP_EACH (Process, process, &processes)
+        lp_files_free(&process->files);
+    lp_table_clear(&processes);
+}
+
+void lp_write_job_data(FILE *stream, LpProfile *sum, const LpFiles *files,
+                       const LpPageOptions *options)
+{
+    LpProcessTree tree = lp_process_tree(sum);
+    if (tree.count > 1)
+        write_processes(stream, &tree, sum, files, options);
+    lp_process_tree_free(&tree);
+    write_line(stream, 0, sum, options);
+}

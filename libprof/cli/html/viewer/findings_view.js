@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+// What is wasteful, on which line, and what to do. The sentences are those of `libprof findings`.
+import { code, element, hint, note, viewElement } from "./dom.js";
+import { counted, duration, percent } from "./format.js";
+import { functionLink, placeLink } from "./links.js";
+import { nothingRecorded } from "./notes.js";
+import { pathList } from "./paths.js";
+import { NONE, profile } from "./profile.js";
+
+/** @param {Finding} finding */
+function quotedSource({ quote, quoteLine, line }) {
+  const lines = quote
+    .split("\n")
+    .map((text, index) =>
+      element(
+        "li",
+        { className: quoteLine + index === line ? "marked" : "" },
+        element("span", { className: "faint" }, String(quoteLine + index)),
+        element("span", { className: "code" }, text),
+      ),
+    );
+  return element("ol", { className: "quote" }, lines);
+}
+
+/** @param {Finding} finding */
+function whereFound(finding) {
+  const { fn, caller, places } = finding;
+  const place = placeLink(finding);
+  return element(
+    "p",
+    { className: "where" },
+    functionLink(profile.functions[fn]),
+    caller !== NONE && [" from ", functionLink(profile.functions[caller]), place && " at ", place],
+    places > 1 && `, and ${counted(places - 1, "other place")}`,
+  );
+}
+
+/** @param {Finding} finding */
+function findingItem(finding) {
+  const { share, title, kind, savingNs, evidence, remedy, quote, caller, context } = finding;
+  const saving = element("b", { className: "bar", title: `About ${duration(savingNs)}` }, share);
+  saving.style.setProperty("--share", percent(savingNs, profile.estimatedNs));
+  return element(
+    "li",
+    { className: "finding" },
+    saving,
+    element(
+      "div",
+      {},
+      element("h2", {}, title, " ", element("small", { className: "faint" }, kind)),
+      whereFound(finding),
+      element("p", { className: "evidence" }, evidence),
+      element("p", { className: "remedy" }, remedy),
+    ),
+    element(
+      "div",
+      {},
+      quote && quotedSource(finding),
+      caller !== NONE && pathList(profile.contexts[context]),
+    ),
+  );
+}
+
+function whyNoFindings() {
+  if (profile.foreign) return nothingRecorded("findings");
+  if (profile.estimatedNs) return note("No waste was found.");
+  return note(
+    "Nothing looked for waste in this run. Profile it with this libprof, and without ",
+    code("--findings=no"),
+    ".",
+  );
+}
+
+/** @returns {View} */
+export function findingsView() {
+  const { findings, estimatedNs } = profile;
+  if (!findings.length) return { element: whyNoFindings() };
+  const items = findings.map(findingItem);
+  const nothing = Object.assign(note("Nothing matches."), { hidden: true });
+  return {
+    element: viewElement(
+      [
+        hint(
+          `Savings are estimates, as shares of about ${duration(estimatedNs)} of native CPU time.`,
+        ),
+      ],
+      [element("ol", {}, items), nothing],
+    ),
+    search(text) {
+      for (const item of items) item.hidden = !item.textContent.toLowerCase().includes(text);
+      nothing.hidden = items.some(({ hidden }) => !hidden);
+    },
+  };
+}
