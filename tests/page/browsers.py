@@ -30,6 +30,7 @@ class Chromium:
         options.binary_location = program("chromium", "chromium")
         for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
                      "disable-background-networking", "disable-component-update",
+                     "no-proxy-server", "host-resolver-rules=MAP * ~NOTFOUND",
                      "disable-dev-shm-usage", f"user-data-dir={directory}",
                      *["no-sandbox"] * (os.geteuid() == 0)):
             options.add_argument(f"--{flag}")
@@ -67,6 +68,7 @@ class Firefox:
     PREFERENCES = {
         "marionette.port": 0,  # Firefox chooses one, and writes it to MarionetteActivePort
         "network.dns.disabled": True,
+        "network.proxy.type": 0,
         "network.captive-portal-service.enabled": False,
         "network.connectivity-service.enabled": False,
         "dom.ipc.processPrelaunch.enabled": False,

@@ -12,7 +12,6 @@ typedef struct {
     LpAdvice advice;
     const char *title, *share, *evidence, *remedy, *quote;
     uint32_t quote_line; /* of its start */
-    bool is_notable;
 } Finding;
 
 static const LpField fields[] = {
@@ -29,7 +28,6 @@ static const LpField fields[] = {
     LP_STRING(Finding, "remedy", remedy),
     LP_STRING(Finding, "quote", quote),
     LP_NUMBER(Finding, "quoteLine", quote_line),
-    LP_NUMBER(Finding, "isNotable", is_notable),
     {0},
 };
 
@@ -72,7 +70,6 @@ void lp_write_finding_data(LpDataWriter *out, const LpPageOptions *options)
             .share = lp_keep_string(out, lp_saving_share(&list, advice).text),
             .evidence = lp_keep_string(out, evidence),
             .remedy = lp_remedy(out->profile, advice),
-            .is_notable = lp_is_notable(&list, advice),
         };
         lp_free(evidence);
         if (i < MOST_QUOTES && !options->without_source)

@@ -27,7 +27,6 @@ static const struct {
         LP_NUMBER(LpFunction, "line", line),
         LP_WORD(LpFunction, "kind", kind, lp_kind_words),
         LP_COST(LpFunction, self),
-        LP_NUMBER(LpFunction, "kernelNs", kernel_ns),
         LP_NUMBER(LpFunction, "longest", longest),
         LP_NUMBER(LpFunction, "bytes", bytes)}},
     {"arcs", LP_RECORD_ARC, {
@@ -69,8 +68,10 @@ static void write_figures(LpDataWriter *out)
         LP_NUMBER(LpFigures, "inclusive", inclusive),
         {0},
     };
+    static const LpField kernel_fields[] = {LP_NUMBER(LpFunction, "kernelNs", kernel_ns), {0}};
     LpFigures *figures = lp_function_figures(out->profile);
     lp_write_data_table(out, "figures", LP_ROWS(figures, out->profile->functions.count), fields);
+    lp_write_data_table(out, "kernelTimes", &out->profile->functions, kernel_fields);
     lp_free(figures);
 }
 
@@ -213,7 +214,6 @@ void lp_write_page_data(FILE *stream, LpProfile *profile, const LpPageOptions *o
     write_routes(&out, &routes);
     lp_write_process_data(&out);
     lp_write_wait_data(&out);
-    lp_write_startup_data(&out);
     lp_write_finding_data(&out, options);
     lp_write_syscall_data(&out);
 
@@ -222,6 +222,7 @@ void lp_write_page_data(FILE *stream, LpProfile *profile, const LpPageOptions *o
     write_totals(&out);
     write_figures(&out);
     write_paths(&out);
+    lp_write_startup_data(&out);
     lp_write_source_data(&out, options);
     lp_end_data(&out);
     lp_table_clear(&routes);

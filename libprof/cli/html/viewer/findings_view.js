@@ -2,7 +2,7 @@
 // What is wasteful, on which line, and what to do. The sentences are those of `libprof findings`.
 import { code, element, hint, note, viewElement } from "./dom.js";
 import { counted, duration, percent } from "./format.js";
-import { functionLink, placeLink } from "./links.js";
+import { functionLink, placeLink, routeLink } from "./links.js";
 import { nothingRecorded } from "./notes.js";
 import { pathList } from "./paths.js";
 import { NONE, profile } from "./profile.js";
@@ -35,6 +35,17 @@ function whereFound(finding) {
   );
 }
 
+/**
+ * A sentence quotes a command in backticks. The page has a view in place of `libprof startup`.
+ * @param {string} sentence
+ */
+function withCommands(sentence) {
+  return sentence.split("`").map((part, index) => {
+    if (index % 2 === 0) return part;
+    return part === "libprof startup" ? routeLink({ view: "startup" }, "Start-up") : code(part);
+  });
+}
+
 /** @param {Finding} finding */
 function findingItem(finding) {
   const { share, title, kind, savingNs, evidence, remedy, quote, caller, context } = finding;
@@ -50,7 +61,7 @@ function findingItem(finding) {
       element("h2", {}, title, " ", element("small", { className: "faint" }, kind)),
       whereFound(finding),
       element("p", { className: "evidence" }, evidence),
-      element("p", { className: "remedy" }, remedy),
+      element("p", { className: "remedy" }, withCommands(remedy)),
     ),
     element(
       "div",

@@ -91,15 +91,13 @@ export function layOut(tree, zoomed) {
   for (let next = zoomed.length - 1; next < boxes.length; next++) {
     const parent = boxes[next];
     if (parent.depth >= zoomed.length + MOST_ROWS) break;
-    let left = parent.left;
+    const { joins } = parent.frame;
+    if (joins && next >= zoomed.length) continue;
     // Opening a frame of narrow ones must lead somewhere, even if they are all still too narrow.
-    const isOpened = next < zoomed.length && parent.frame.joins;
-    const widestGroup = isOpened ? whole * GROUP_SHARE : Infinity;
-    for (const frame of wideEnough(
-      tree.childrenOf(parent.frame),
-      whole * NARROWEST_SHARE,
-      widestGroup,
-    )) {
+    const widestGroup = joins ? whole * GROUP_SHARE : Infinity;
+    const children = tree.childrenOf(parent.frame);
+    let left = parent.left;
+    for (const frame of wideEnough(children, whole * NARROWEST_SHARE, widestGroup)) {
       const width = frame.value / whole;
       boxes.push({ frame, parent, depth: parent.depth + 1, left, width });
       left += width;

@@ -7,7 +7,7 @@ import { callerLinks, functionKey, placeLink, routeLink, siteLinks } from "./lin
 import { basename } from "./name_index.js";
 import { noPathsNote } from "./notes.js";
 import { pathsTo } from "./paths.js";
-import { causeTypes, costOf, metricType, profile, sum, waitingOf } from "./profile.js";
+import { causeTypes, costOf, job, metricType, profile, sum, waitingOf } from "./profile.js";
 import { go, route } from "./route.js";
 import { Table } from "./table.js";
 
@@ -50,7 +50,8 @@ function figures(fn) {
       fn.calls > 0 && costText(self / fn.calls),
     ],
     ["Longest", fn.longest > 0 && costText(fn.longest)],
-    ["In kernel", fn.kernelNs > 0 && duration(fn.kernelNs)],
+    // Time that was measured does not belong beside an estimate.
+    ["In kernel", !metricType.isEstimate && fn.kernelNs > 0 && duration(fn.kernelNs)],
     ["Bytes", fn.bytes > 0 && byteSize(fn.bytes)],
     ["System calls", systemCalls(fn)],
   ];
@@ -92,7 +93,7 @@ function causeTable(fn) {
 /** @param {Fn} fn */
 function histogram(fn) {
   if (fn.kind !== "library" || profile.foreign) return undefined;
-  const title = `${metricType.heading} per call`;
+  const title = `${metricType.heading} per call${job.waitingNs ? ", with waiting" : ""}`;
   if (!profile.callStats)
     return section(
       "histogram",

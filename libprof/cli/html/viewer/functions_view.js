@@ -58,11 +58,7 @@ function functionColumns(rows, library) {
       show: (fn) => (fn.calls ? costText(costOf(fn) / fn.calls) : "-"),
     },
     waitingColumn(rows),
-    library &&
-      metricType.includesWaits && {
-        ...numberColumn("In kernel", (fn) => fn.kernelNs, duration),
-        hint: "In its system calls, at work or waiting",
-      },
+    library && metricType.includesWaits && numberColumn("In kernel", (fn) => fn.kernelNs, duration),
     stats && {
       ...numberColumn("Longest", (fn) => fn.longest, costText),
       hint: metricType.includesWaits ? "One call, with its waiting" : "One call",

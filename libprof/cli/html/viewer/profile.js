@@ -70,7 +70,7 @@ class Profile {
     /** @type {Totals} */
     this.totals = records(data, data.totals)[0];
     /** @type {Fn[]} */
-    this.functions = records(data, data.functions, data.figures, data.labels);
+    this.functions = records(data, data.functions, data.figures, data.kernelTimes, data.labels);
     for (const fn of this.functions) {
       fn.fullName ||= "???";
       fn.name ||= fn.fullName;

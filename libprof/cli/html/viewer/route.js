@@ -94,7 +94,7 @@ export function followRoute(show) {
 /** An address that names no view stands for the table, unless it names nothing else either. */
 export function nameView() {
   const isBare = [...VIEW_MEMBERS, ...PANEL_MEMBERS].every((name) => !route[name]);
-  const opensOnFindings = isBare && profile.findings.some(({ isNotable }) => isNotable);
+  const opensOnFindings = isBare && profile.findings.length > 0;
   route = { ...route, view: route.view || (opensOnFindings ? "findings" : "functions") };
 }
 

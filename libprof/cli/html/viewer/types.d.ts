@@ -13,6 +13,7 @@ type TableName =
   | "totals"
   | "functions"
   | "figures"
+  | "kernelTimes"
   | "labels"
   | "routes"
   | "arcs"
@@ -181,7 +182,6 @@ interface Finding
   context: number;
   places: number;
   savingNs: number;
-  isNotable: 0 | 1;
   /** The source around the line, from line `quoteLine` on; or "". */
   quote: string;
   quoteLine: number;

@@ -1,0 +1,97 @@
+"""Findings, system calls, start-up and the estimate, each beside its text report."""
+
+import os
+
+import pytest
+
+WASTEFUL = """#include <fcntl.h>
+#include <unistd.h>
+static void emit(int file)
+{
+    for (int i = 0; i < 5000; i++)
+        write(file, "x", 1); /* wasteful */
+}
+int main(void)
+{
+    emit(open("/dev/null", O_WRONLY));
+    return access("missing", F_OK) == 0;
+}"""
+FLAGS = "-O0", "-Wl,--no-as-needed", "-lz"
+
+
+@pytest.fixture(scope="session")
+def wasteful(profiles):
+    return profiles(WASTEFUL, *FLAGS)
+
+
+@pytest.fixture(scope="session")
+def estimated(profiles):
+    return profiles(WASTEFUL, *FLAGS, options=["--metric=estimate", "--detail=line"])
+
+
+def test_the_page_opens_on_the_findings_of_the_command(page, wasteful, report):
+    page.open(wasteful)
+    findings = report("findings", wasteful)["findings"]
+    assert page.texts(".evidence") == [row["evidence"] for row in findings]
+    assert page.texts(".remedy")[0] == findings[0]["remedy"]
+    assert page.texts(".finding > b")[0] == f"{int(findings[0]['saving_percent'])}%"
+    assert page.texts(".finding .where")[0] == "write from emit at program.c:6"
+    assert "/* wasteful */" in page.text(".quote .marked")
+    assert page.texts(".finding:first-child .steps li") == ["emit program.c:6", "main program.c:10"]
+    page.click(".finding a", "write")
+    assert page.texts(".path li") == ["emit program.c:6", "main program.c:10"]
+    page.press("/", "never used")
+    assert page.texts(".finding:not([hidden]) small") == ["unused-library"]
+
+
+def test_a_findings_line_is_not_quoted_from_a_newer_file(page, cc, tool, tmp_path):
+    profile = tool("-q", cc(WASTEFUL, "-O0")).file
+    (tmp_path / "program.c").write_text("/* a new first line */\n" + WASTEFUL)
+    os.utime(tmp_path / "program", (0, 0))
+    page.open(profile)
+    assert page.texts(".finding .where")[0] == "write from emit at program.c:6"
+    assert not page.texts(".quote")
+
+
+def test_system_calls_are_those_of_the_command(page, wasteful, report):
+    page.open(wasteful, route="view=syscalls")
+    first = page.records()[0]
+    assert [first[key] for key in ("System call", "Calls", "Called from", "On", "Bytes")] == [
+        "write", "5,000", "emit program.c:6", "/dev/null", "4.88 KiB"]
+    assert ("missing", "1", "ENOENT") in [
+        (row["On"], row["Failed"], row["With"]) for row in page.records()]
+    page.choose("name")
+    assert sorted(row[:2] for row in page.rows()) == sorted(
+        [row["name"], f"{row['calls']:,}"]
+        for row in report("syscalls", "--by=name", wasteful)["syscalls"])
+
+
+def test_start_up_is_that_of_the_command(page, wasteful, report):
+    page.open(wasteful)
+    page.click(".remedy a", "Start-up")
+    assert {row["Library"]: (row["Used"], row["Pct."], row["Look-up"] or "0")
+            for row in page.records()} == {
+        row["name"]: (row["used"] or "", f"{row['percent']:.2f}%", f"{row['lookup']:,}")
+        for row in report("startup", wasteful)["libraries"]}
+    page.choose("Never used")
+    assert page.names() == ["libz.so.1"]
+
+
+def test_an_estimate_says_so_and_what_it_is_made_of(page, estimated, report):
+    page.open(estimated)
+    assert "(estimated)" in page.text("#totals")
+    assert "estimate of native CPU time" in page.text("#warnings")
+    page.click(".finding a", "program.c:6")
+    assert "/* wasteful */" in page.text("tr.target")
+    page.choose("Hottest lines")
+    assert page.names()[0] == "program.c:6"
+    page.press("1")
+    flat = report("flat", estimated)
+    write, = (row for row in flat["functions"] if row["name"] == "write")
+    assert page.records()[0]["Pct."] == f"{write['percent']:.2f}%"
+    page.click("#view a", "write")
+    causes = page.rows("#causes")
+    assert causes[0][:2] == ["System calls", "5,000"]
+    assert sum(float(row[3][:-1]) for row in causes) == pytest.approx(100, abs=0.05)
+    page.press("7")
+    assert page.records()[0]["Pct."] == "100.00%"
