@@ -36,6 +36,8 @@ cli_sources = \
 	libprof/cli/analysis/left_out.h \
 	libprof/cli/analysis/line_calls.c \
 	libprof/cli/analysis/line_calls.h \
+	libprof/cli/analysis/loaded_libraries.c \
+	libprof/cli/analysis/loaded_libraries.h \
 	libprof/cli/analysis/lookup.c \
 	libprof/cli/analysis/lookup.h \
 	libprof/cli/analysis/site_pairs.c \

@@ -1,10 +1,13 @@
 """The page as a user meets it: what it shows, and real clicks and keys."""
 
+import itertools
+import time
+
 import pytest
 
 import harness
 
-SETTLED = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
+LOADS = itertools.count()
 
 
 class Page:
@@ -23,8 +26,13 @@ class Page:
 
     def load(self, route):
         """Opens the page afresh, as from a bookmark. A new query keeps it from being a jump."""
-        self.browser.loads = getattr(self.browser, "loads", 0) + 1
-        self.browser.visit(f"{self.path.as_uri()}?{self.browser.loads}#{route}")
+        query = f"?{next(LOADS)}"
+        self.browser.visit(f"{self.path.as_uri()}{query}#{route}")
+        # Firefox does not wait for a page whose address ends as the last one did.
+        deadline = time.monotonic() + harness.TIMEOUT
+        while self.evaluate("location.search + document.readyState") != f"{query}complete":
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
 
     def evaluate(self, expression, *arguments):
         return self.browser.run(f"return {expression}", *arguments)
@@ -118,4 +126,4 @@ class Page:
             history.back() })""")
 
     def settle(self):
-        self.evaluate(SETTLED)
+        self.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")

@@ -118,7 +118,11 @@ events: Ns Ir LibCalls Waiting
 summary: 258000000 600 10 248000000
 ob=(1) /bin/demo
 fl=(1) /src/demo.c
-fn=(1) main
+fn=(4) (process)
+cfn=(1) main
+calls=1 0
+0 258000000 600 10 248000000
+fn=(1)
 0 1000000 100 0 0
 cob=(2) /lib/libc.so.6
 cfi=(2) ???
@@ -144,13 +148,14 @@ totals: 258000000 600 10 248000000
 #libprof function 1 program 1 0 0 0 0
 #libprof function 2 library 0 0 250000000 0 0
 #libprof function 3 library 0 0 0 0 0
-#libprof context 1 0 1 1 0 1 1000000 100 0
-#libprof context 2 1 2 1 2 9 250000000 200 9 Waiting=248000000
-#libprof context 3 1 3 1 3 1 7000000 300 1
-#libprof blocked 2 2 1 descriptor "???" 4 248000000 90000000
-#libprof blocked 3 3 2 lock "arena" 2 3000 2000
-#libprof blocked 3 3 2 condition "ready" 1 500 500
-#libprof blocked 3 3 3 lock "arena" 1 1500 1500
+#libprof context 1 0 4 1 0 0 0 0 0
+#libprof context 2 1 1 1 0 1 1000000 100 0
+#libprof context 3 2 2 1 2 9 250000000 200 9 Waiting=248000000
+#libprof context 4 2 3 1 3 1 7000000 300 1
+#libprof blocked 3 2 1 descriptor "???" 4 248000000 90000000
+#libprof blocked 4 3 2 lock "arena" 2 3000 2000
+#libprof blocked 4 3 2 condition "ready" 1 500 500
+#libprof blocked 4 3 3 lock "arena" 1 1500 1500
 #libprof end
 """
 
@@ -163,7 +168,7 @@ def test_the_figures_of_waiting(page):
     assert page.rows("#callers") == [["main demo.c:2", "9", "2.00 ms", "100.00%", "248 ms"]]
     assert page.text(".path p") == "100.00% 2.00 ms in 9 calls, and 248 ms waiting"
     page.press("2")
-    assert page.frames()[2] == [("malloc", 70), ("read", 20)]
+    assert page.frames()[3] == [("malloc", 70), ("read", 20)]
     page.press("5")
     assert [row[5:] for row in page.rows()[:2]] == [
         ["8.00 ms", "2.00 ms", "0", "248 ms", ""],

@@ -1,50 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "base/sort.h"
+#include "cli/analysis/loaded_libraries.h"
 #include "cli/tables/cells.h"
 #include "profile/records.h"
 
-typedef struct {
-    LpText key; /* the path */
-    LpText name, needed_by;
-    LpLibraryUse use;
-    uint64_t costs[LP_LOADER_WORKS], system_calls, estimated_ns;
-} Library;
-
-/* A kind of work that a later release adds counts as other. */
-static LpLoaderWork work_named(const char *word)
-{
-    LpLoaderWork work = 0;
-    while (work < LP_WORK_OTHER && !lp_equal(word, lp_loader_work_words[work]))
-        work++;
-    return work;
-}
-
-static void add_loading(Library *library, const LpProfile *profile, const LpLoading *loading)
-{
-    LpLoaderWork work = work_named(lp_profile_text(profile, loading->key.work));
-    library->costs[work] += lp_profile_metric(profile, loading->cost);
-    library->system_calls += loading->system_calls;
-    library->estimated_ns += loading->estimated_ns;
-}
-
-static LpTable libraries_of(const LpProfile *profile, Library *all)
-{
-    LpTable libraries = LP_TABLE_OF(Library);
-    LP_EACH (const LpLoading, loading, &profile->loadings) {
-        Library *library = lp_table_get(&libraries, &loading->key.path);
-        if (library->name == LP_UNKNOWN) {
-            library->name = loading->key.name;
-            library->needed_by = loading->key.needed_by;
-        }
-        if (loading->use > library->use)
-            library->use = loading->use < LP_USE_YES ? loading->use : LP_USE_YES;
-        add_loading(library, profile, loading);
-        add_loading(all, profile, loading);
-    }
-    return libraries;
-}
-
-static void add_figures(LpReport *report, const Library *library, const Library *all)
+static void add_figures(LpReport *report, const LpLoadedLibrary *library,
+                        const LpLoadedLibrary *all)
 {
     lp_cell_number(report, library->estimated_ns, lp_duration(library->estimated_ns).text);
     lp_cell_percent(report, library->estimated_ns, all->estimated_ns);
@@ -53,7 +14,7 @@ static void add_figures(LpReport *report, const Library *library, const Library 
     lp_cell_count(report, library->system_calls);
 }
 
-static void add_row(LpView *view, const Library *library, const Library *all)
+static void add_row(LpView *view, const LpLoadedLibrary *library, const LpLoadedLibrary *all)
 {
     LpReport *report = &view->report;
     bool is_file = library->key != LP_UNKNOWN;
@@ -65,7 +26,7 @@ static void add_row(LpView *view, const Library *library, const Library *all)
     lp_cell_known(view, library->needed_by);
 }
 
-static void add_total_row(LpReport *report, const Library *all)
+static void add_total_row(LpReport *report, const LpLoadedLibrary *all)
 {
     lp_cell_text(report, "Total");
     lp_cell_empty(report);
@@ -74,10 +35,10 @@ static void add_total_row(LpReport *report, const Library *all)
     lp_finish_row(report);
 }
 
-static void describe(LpView *view, const LpTable *libraries, const Library *all)
+static void describe(LpView *view, const LpTable *libraries, const LpLoadedLibrary *all)
 {
     uint64_t loaded = 0, unused = 0, unused_ns = 0;
-    LP_EACH (const Library, library, libraries) {
+    LP_EACH (const LpLoadedLibrary, library, libraries) {
         loaded +=
             library->needed_by != LP_UNKNOWN &&
             !lp_equal(lp_profile_text(&view->profile, library->needed_by), LP_NEEDED_BY_VALGRIND);
@@ -110,14 +71,15 @@ static void report_startup(LpView *view, bool only_unused)
         {"other", "Other", false},        {"system_calls", NULL, false},
         {"needed_by", "Needed by", true}, {0},
     };
-    Library all = {0};
-    LpTable libraries = libraries_of(&view->profile, &all);
+    LpLoadedLibrary all = {0};
+    LpTable libraries = lp_loaded_libraries(&view->profile, &all);
     describe(view, &libraries, &all);
 
-    uint32_t *order = lp_largest_first(&libraries, offsetof(Library, estimated_ns));
+    uint32_t *order = lp_largest_first(&libraries, offsetof(LpLoadedLibrary, estimated_ns));
     uint32_t count = 0;
     for (uint32_t i = 0; i < libraries.count; i++)
-        if (!only_unused || ((Library *)lp_table_at(&libraries, order[i]))->use == LP_USE_NO)
+        if (!only_unused ||
+            ((LpLoadedLibrary *)lp_table_at(&libraries, order[i]))->use == LP_USE_NO)
             order[count++] = order[i];
     lp_report_table(&view->report, "libraries", columns);
     for (uint32_t i = 0; i < lp_listed(view, count); i++)

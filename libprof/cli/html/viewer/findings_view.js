@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // What is wasteful, on which line, and what to do. The sentences are those of `libprof findings`.
-import { code, element, hint, note, viewElement } from "./dom.js";
+import { code, element, note, viewElement } from "./dom.js";
 import { counted, duration, percent } from "./format.js";
 import { functionLink, placeLink, routeLink } from "./links.js";
 import { nothingRecorded } from "./notes.js";
@@ -91,7 +91,7 @@ export function findingsView() {
   return {
     element: viewElement(
       [
-        hint(
+        note(
           `Savings are estimates, as shares of about ${duration(estimatedNs)} of native CPU time.`,
         ),
       ],

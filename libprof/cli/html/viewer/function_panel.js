@@ -50,8 +50,10 @@ function figures(fn) {
       fn.calls > 0 && costText(self / fn.calls),
     ],
     ["Longest", fn.longest > 0 && costText(fn.longest)],
-    // Time that was measured does not belong beside an estimate.
-    ["In kernel", !metricType.isEstimate && fn.kernelNs > 0 && duration(fn.kernelNs)],
+    [
+      metricType.includesWaits ? "In kernel" : "Measured in kernel",
+      fn.kernelNs > 0 && duration(fn.kernelNs),
+    ],
     ["Bytes", fn.bytes > 0 && byteSize(fn.bytes)],
     ["System calls", systemCalls(fn)],
   ];

@@ -191,7 +191,7 @@ function showRoute(previous, { isReturn, isJump }) {
   }
 
   if (!focused || focused.checkVisibility() || focused === document.body) return;
-  const successor = document.getElementById(focused.id);
+  const successor = focused.id ? document.getElementById(focused.id) : null;
   if (successor?.checkVisibility()) successor.focus({ preventScroll: true });
   else if (wasInPanel && route.fn) byId("panel").focus();
   else focusView(true);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // What loading each library cost, as `libprof startup` has it.
 import { nameColumn, numberColumn, shareColumn } from "./columns.js";
-import { breakable, code, element, hint, note } from "./dom.js";
+import { breakable, code, element, note } from "./dom.js";
 import { blankIfZero, costText, duration, percent } from "./format.js";
 import { routeSelect } from "./links.js";
 import { nothingRecorded } from "./notes.js";
@@ -76,6 +76,6 @@ export function startupView() {
   return tableView(
     new Table(kind === "unused" ? unused : libraries, columns, { sortBy: "Est. time" }),
     unused.length > 0 && routeSelect("kind", "Show", kinds, kind),
-    hint(`Loading took ${percent(cost, profile.totals.total)} of the run.${unit}`),
+    note(`Loading took ${percent(cost, profile.totals.total)} of the run.${unit}`),
   );
 }
