@@ -3,6 +3,8 @@
 
 #include "estimate/pages.h"
 
+enum { MARKS = LP_LINE_READABLE | LP_LINE_WRITABLE };
+
 static uint32_t *free_place(LpCache *cache)
 {
     if (cache->count < LP_CACHE_LINES)
@@ -11,22 +13,36 @@ static uint32_t *free_place(LpCache *cache)
         uint32_t *place = &cache->lines[cache->hand];
         uint8_t *state = &cache->states[*place];
         cache->hand = cache->hand + 1 == LP_CACHE_LINES ? 0 : cache->hand + 1;
-        if (*state == LP_LINE_CACHED) {
-            *state = 0;
+        if (!(*state & MARKS)) {
+            *state &= LP_LINE_OUTER;
             return place;
         }
-        *state = LP_LINE_CACHED;
+        *state &= ~MARKS;
     }
 }
 
-bool lp_cache_use(LpCache *cache, uintptr_t address, uint8_t marks)
+static void load_from_memory(LpCache *cache, uint32_t line)
+{
+    uint32_t *oldest = &cache->outer_lines[cache->far_misses % LP_OUTER_LINES];
+    if (cache->far_misses++ >= LP_OUTER_LINES)
+        cache->states[*oldest] &= ~LP_LINE_OUTER;
+    *oldest = line;
+    cache->states[line] |= LP_LINE_OUTER;
+}
+
+LpMiss lp_cache_use(LpCache *cache, uintptr_t address, uint8_t marks)
 {
     uint8_t *state = lp_line_state(cache, address);
-    bool is_missing = !(*state & LP_LINE_CACHED);
-    if (is_missing)
-        *free_place(cache) = (uint32_t)(state - cache->states);
+    uint32_t line = (uint32_t)(state - cache->states);
+    LpMiss miss = *state & LP_LINE_CACHED  ? LP_HIT
+                  : *state & LP_LINE_OUTER ? LP_NEAR_MISS
+                                           : LP_FAR_MISS;
+    if (miss == LP_FAR_MISS)
+        load_from_memory(cache, line);
+    if (miss)
+        *free_place(cache) = line;
     *state |= marks | LP_LINE_CACHED;
-    return is_missing;
+    return miss;
 }
 
 bool lp_cache_foresees(LpCache *cache, uintptr_t address)
@@ -48,11 +64,11 @@ bool lp_cache_foresees(LpCache *cache, uintptr_t address)
 void lp_cache_unmark(LpCache *cache, uintptr_t start, uintptr_t size)
 {
     for (uintptr_t offset = 0; offset < size; offset += LP_LINE_SIZE)
-        *lp_line_state(cache, start + offset) &= LP_LINE_CACHED;
+        *lp_line_state(cache, start + offset) &= ~MARKS;
 }
 
 void lp_cache_unmark_all(LpCache *cache)
 {
     for (uint32_t i = 0; i < cache->count; i++)
-        cache->states[cache->lines[i]] = LP_LINE_CACHED;
+        cache->states[cache->lines[i]] &= ~MARKS;
 }

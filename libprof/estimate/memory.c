@@ -69,11 +69,13 @@ void lp_access_memory(uintptr_t address, unsigned how)
     if (how & LP_ACCESS_LOADS_FIRST)
         faults(address, false);
     bool is_fresh = faults(address, stores);
-    if (!lp_cache_use(&cache, address, stores ? BOTH_MARKS : LP_LINE_READABLE) || is_fresh)
+    LpMiss miss = lp_cache_use(&cache, address, stores ? BOTH_MARKS : LP_LINE_READABLE);
+    if (!miss || is_fresh)
         return;
     bool waits =
         how & LP_ACCESS_FETCHES || (how & LP_ACCESS_LOADS && !lp_cache_foresees(&cache, address));
-    pay(waits ? LP_PRICE_CACHE_MISS : LP_PRICE_PREFETCH, 1);
+    LpPrice wait = miss == LP_NEAR_MISS ? LP_PRICE_NEAR_MISS : LP_PRICE_FAR_MISS;
+    pay(waits ? wait : LP_PRICE_PREFETCH, 1);
 }
 
 void lp_kernel_writes_memory(uintptr_t start, uintptr_t size)

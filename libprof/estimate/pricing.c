@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "estimate/pricing.h"
 
+#include <asm/unistd.h>
+
 #include "base/text.h"
 #include "estimate/pages.h"
 
@@ -12,6 +14,7 @@ static const struct {
     {LP_PRICE_STATUS, "close fstat* poll ppoll* select _newselect pselect6* epoll_* dup* "},
     {LP_PRICE_OPEN, "open openat* pipe pipe2 socket socketpair accept* connect eventfd* "},
     {LP_PRICE_CREATE, "creat mkdir* mknod* link* symlink* rename* unlink* rmdir "},
+    {LP_PRICE_TRUNCATE, "truncate* ftruncate* "},
     {LP_PRICE_MAPPING, "mmap* munmap mremap mprotect madvise brk shmat shmdt "},
     {LP_PRICE_SLEEP, "nanosleep clock_nanosleep* pause rt_sigsuspend wait* futex* "},
     {LP_PRICE_FORK, "fork vfork clone "},
@@ -54,13 +57,21 @@ static uint64_t price_of_transfer(const LpSystemCall *call)
     return lp_prices.of[price] + lp_bytes_moved(call) * lp_prices.of[price + 1];
 }
 
-/* Without O_EXCL or O_TRUNC, O_CREAT mostly finds that the file exists. */
+/* A file that is opened to be read as well, or appended to, mostly exists. */
 static bool makes_file(const LpSystemCall *call)
 {
-    enum { CREATE = 0100, EXCLUSIVE = 0200, TRUNCATE = 01000, TEMPORARY = 020000000 };
+    enum {
+        WRITE_ONLY = 1,
+        CREATE = 0100,
+        EXCLUSIVE = 0200,
+        TRUNCATE = 01000,
+        APPEND = 02000,
+        TEMPORARY = 020000000
+    };
     uintptr_t flags = call->arguments[2];
-    return (flags & TEMPORARY || (flags & CREATE && flags & (EXCLUSIVE | TRUNCATE))) &&
-           lp_equal(call->type->name, "openat");
+    bool starts_anew =
+        flags & (EXCLUSIVE | TRUNCATE) || (flags & (WRITE_ONLY | APPEND)) == WRITE_ONLY;
+    return call->number == __NR_openat && (flags & TEMPORARY || (flags & CREATE && starts_anew));
 }
 
 static bool is_futex_without_wait(const LpSystemCall *call)
@@ -86,6 +97,8 @@ static LpPrice price_of_success(const LpSystemCall *call, bool has_path)
         return has_path ? price : LP_PRICE_STATUS;
     case LP_PRICE_OPEN:
         return makes_file(call) ? LP_PRICE_CREATE : price;
+    case LP_PRICE_TRUNCATE: /* ext4 writes an emptied file out as soon as it is closed */
+        return call->arguments[1] ? LP_PRICE_CREATE : price;
     case LP_PRICE_SLEEP:
         return is_futex_without_wait(call) ? LP_PRICE_SYSTEM_CALL : price;
     case LP_PRICE_FORK: /* it returns in the child too, with 0 */
@@ -97,8 +110,8 @@ static LpPrice price_of_success(const LpSystemCall *call, bool has_path)
 
 uint64_t lp_price_of_system_call(const LpSystemCall *call)
 {
-    if (call->is_vdso)
-        return lp_prices.of[LP_PRICE_VDSO];
+    if (call->is_vdso) /* time reads no clock, only a word that the kernel keeps up to date */
+        return lp_equal(call->type->name, "time") ? 0 : lp_prices.of[LP_PRICE_VDSO];
     if (call->type->transfer && !call->error)
         return price_of_transfer(call);
     bool has_path = call->type->path != LP_NO_ARGUMENT && call->subject && !call->medium;

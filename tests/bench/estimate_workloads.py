@@ -11,7 +11,7 @@ from programs import WORKLOADS, build
 
 # The model and its prices were chosen by their scores on these. The rest played no part.
 FITTED = ("sqlite", "perl", "python", "cc1", "xz", "sort", "storm", "awk", "git", "grep", "find",
-          "tar", "clock", "map", "math", "mem")
+          "tar", "clock", "map", "math", "mem", "split", "zstd")
 
 
 def write_history(directory: Path, lines: list[str]) -> None:
@@ -57,9 +57,13 @@ def prepare(directory: Path) -> dict[str, list[str]]:
         "map": [str(directory / "map")],
         "math": [build(WORKLOADS / "math.c", directory, "-lm")],
         "mem": [build(WORKLOADS / "mem.c", directory)],
+        "split": ["split", "-l", "200", "lines.txt", "out/"],
+        "zstd": ["zstd", "--single-thread", "--no-asyncio", "-c", "lines.txt"],
 
         "bash": ["bash", "-c", 'for ((i = 0; i < 30000; i++)); do a[i % 97]="x$i"; echo $i; done'],
         "bc": ["bc", "-l", "pi.bc"],
+        "bzip2": ["bzip2", "-c", "short.txt"],
+        "chmod": ["chmod", "-R", "u+r", "tree"],
         "cp": ["cp", "-r", "tree/a", "out"],
         "cpp": [programs.compiler("cc1plus"), "-quiet", "-E", "-o", "out/all.ii", "-imultiarch",
                 subprocess.check_output(["gcc", "-print-multiarch"], text=True).strip(),
@@ -70,10 +74,12 @@ def prepare(directory: Path) -> dict[str, list[str]]:
         "gzip": ["gzip", "-c", "short.txt"],
         "jq": ["jq", "group_by(.key) | map(.[0])", "rows.json"],
         "ls": ["ls", "-lR", "tree"],
+        "m4": ["m4", "-Drow=translit(column, a-m, A-M)", "short.txt"],
         "nm": ["nm", "-DC", *[cplusplus] * 5],
         "objdump": ["objdump", "-d", str(shutil.which("tar"))],
+        "od": ["od", "-td4", "short.txt"],
+        "readelf": ["readelf", "-Wsr", *[cplusplus] * 5],
         "sed": ["sed", "-E", r"s/([a-f]+)([0-9])/\2\1/", "short.txt"],
-        "split": ["split", "-l", "200", "lines.txt", "out/"],
         "tree": ["tree", "-sD", "tree"],
-        "zstd": ["zstd", "--single-thread", "--no-asyncio", "-c", "lines.txt"],
+        "uniq": ["uniq", "-c", "lines.txt"],
     }

@@ -60,6 +60,9 @@ static void system_calls(void)
         lp_prices.of[price] = random_below(1 << 30);
     REQUIRE(COSTS(getppid) == PRICE(SYSTEM_CALL));
     REQUIRE(COSTS(clock_gettime, .is_vdso = true) == PRICE(VDSO));
+#ifdef SYS_time
+    REQUIRE(COSTS(time, .is_vdso = true) == 0);
+#endif
     REQUIRE(COSTS(read, .medium = LP_MEDIUM_FILE, .result = 9) ==
             PRICE(FILE_READ) + 9 * PRICE(FILE_READ_BYTE));
     REQUIRE(COSTS(writev, .medium = LP_MEDIUM_FILE, .result = 9) ==
@@ -80,6 +83,7 @@ static void system_calls(void)
     REQUIRE(COSTS(futex, .arguments[1] = 129) == PRICE(SYSTEM_CALL));
     REQUIRE(COSTS(clone, .result = 7) == PRICE(FORK));
     REQUIRE(COSTS(clone, .result = 7, .arguments[0] = 0x100) == PRICE(THREAD));
+    REQUIRE(lp_price_of_fresh_memory(3 << 12) == 3 * (PRICE(WRITE_FAULT) + PRICE(UNMAPPED_PAGE)));
 }
 
 /* The loop takes a whole number of nanoseconds, so the carry could always fall in one place. */

@@ -70,6 +70,21 @@ static void open_and_read(const char *name, size_t size)
     close(fd);
 }
 
+/* Each file is written anew, as it was made. */
+static double time_rewriting(bool empties)
+{
+    enum { COUNT = 50 };
+    static size_t next;
+    return LP_TIME_OF(COUNT, {
+        int fd =
+            (int)lp_must(openat(folder, names[next++ % FILES], O_WRONLY), "open a temporary file");
+        if (empties)
+            lp_must(ftruncate(fd, 0), "empty a temporary file");
+        write_bytes(fd, FILE_SIZE);
+        close(fd);
+    });
+}
+
 static void time_names(LpTimings *timings)
 {
     static const char steps[] = "./././././././././././././././././././././././././file-0.txt";
@@ -89,6 +104,7 @@ static void time_names(LpTimings *timings)
                                          unlinkat(folder, "new", 0);
                                      }) /
                           2;
+    ns[LP_PRICE_TRUNCATE] = time_rewriting(true) - time_rewriting(false);
 }
 
 /* Returns the number of bytes. */

@@ -11,12 +11,12 @@
    docs/estimate.md names. In those, other work goes on during a part of each wait for memory. */
 static const double cycles_per_instruction = 0.4, cycles_per_predicted_instruction = 0.32;
 static const double cycles_added_for_floating_point = 0.6;
-static const double share_of_miss = 0.58, share_of_prefetch = 0.3;
+static const double share_of_near_miss = 1, share_of_far_miss = 1, share_of_prefetch = 0.3;
 
 /* Keeps the compiler from foreseeing a value, or leaving it out. */
 #define HIDE(value) __asm__ volatile("" : "+r"(value))
 
-enum { ARENA_SIZE = 32 << 20, ARENA_LINES = ARENA_SIZE / LP_LINE_SIZE };
+enum { NEAR_SIZE = 4 << 20, FAR_SIZE = 32 << 20, STEP = LP_LINE_SIZE / sizeof(uint32_t) };
 
 static uint64_t next_random(uint64_t state)
 {
@@ -81,32 +81,40 @@ static void time_instructions(LpTimings *timings)
 }
 
 /* Each line holds the index of the next, in one random cycle through them all. */
-static uint32_t *new_arena(size_t step)
+static uint32_t *new_arena(size_t size)
 {
-    uint32_t *arena = lp_map_memory(ARENA_SIZE);
+    uint32_t *arena = lp_map_memory(size);
     uint64_t state = 1;
-    for (size_t line = 1; line < ARENA_LINES; line++) {
+    for (size_t line = 1; line < size / LP_LINE_SIZE; line++) {
         state = next_random(state);
-        uint32_t *earlier = &arena[(state >> 32) % line * step];
-        arena[line * step] = *earlier;
-        *earlier = (uint32_t)(line * step);
+        uint32_t *earlier = &arena[(state >> 32) % line * STEP];
+        arena[line * STEP] = *earlier;
+        *earlier = (uint32_t)(line * STEP);
     }
     return arena;
 }
 
+static double time_misses(const uint32_t *arena)
+{
+    uint32_t at = 0;
+    return LP_TIME_OF(100000, {
+        at = arena[at];
+        HIDE(at);
+    });
+}
+
 static void time_cache(LpTimings *timings)
 {
-    enum { STEP = LP_LINE_SIZE / sizeof(uint32_t) };
-    uint32_t *arena = new_arena(STEP), at = 0;
-    timings->of[LP_PRICE_CACHE_MISS] = share_of_miss * LP_TIME_OF(100000, {
-                                           at = arena[at];
-                                           HIDE(at);
-                                       });
-    timings->of[LP_PRICE_PREFETCH] = share_of_prefetch * LP_TIME_OF(ARENA_LINES, {
-                                         at += arena[i * STEP];
-                                         HIDE(at);
+    uint32_t *arena = new_arena(NEAR_SIZE), sum = 0;
+    timings->of[LP_PRICE_NEAR_MISS] = share_of_near_miss * time_misses(arena);
+    munmap(arena, NEAR_SIZE);
+    arena = new_arena(FAR_SIZE);
+    timings->of[LP_PRICE_FAR_MISS] = share_of_far_miss * time_misses(arena);
+    timings->of[LP_PRICE_PREFETCH] = share_of_prefetch * LP_TIME_OF(FAR_SIZE / LP_LINE_SIZE, {
+                                         sum += arena[i * STEP];
+                                         HIDE(sum);
                                      });
-    munmap(arena, ARENA_SIZE);
+    munmap(arena, FAR_SIZE);
 }
 
 static void time_pages(LpTimings *timings)

@@ -69,6 +69,7 @@ uint32_t lp_cpu_generic_system_call(uint32_t number, uintptr_t *arguments)
     switch (number) {
     case __NR_open:
     case __NR_creat:
+        arguments[2] = arguments[1];
         arguments[1] = arguments[0];
         return __NR_openat;
     case __NR_fork:

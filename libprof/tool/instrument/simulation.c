@@ -3,6 +3,7 @@
    gathered, and tested together at an exit, where few registers are in use. */
 #include "tool/instrument/simulation.h"
 
+#include "cpu/cpu.h"
 #include "engine/frames.h"
 #include "estimate/branches.h"
 #include "tool/instrument/ir.h"
@@ -176,7 +177,8 @@ static void add_access(LpSimulation *block, IRExpr *address, unsigned how)
     block->accesses[block->count++] = access;
 }
 
-/* The top of a stack is always in the cache. Its growth shows in what calls push. */
+/* The top of a stack is always in the cache. Its growth shows in what calls push, or where they
+   push nothing, in each block's last store to it. */
 static void note_access(LpSimulation *block, IRExpr *address, unsigned how)
 {
     if (!origin_of(block, address).is_stack)
@@ -292,6 +294,10 @@ void lp_simulate_statement(LpSimulation *block, Int index)
     case Ist_CAS:
         note_access(block, statement->Ist.CAS.details->addr, LP_ACCESS_LOADS | LP_ACCESS_STORES);
         break;
+    case Ist_LLSC:
+        note_access(block, statement->Ist.LLSC.addr,
+                    statement->Ist.LLSC.storedata ? LP_ACCESS_STORES : LP_ACCESS_LOADS);
+        break;
     case Ist_Exit:
         note_exit(block, index);
         break;
@@ -304,7 +310,7 @@ void lp_simulate_statement(LpSimulation *block, Int index)
 void lp_simulate_end(LpSimulation *block)
 {
     IRJumpKind kind = block->in->jumpkind;
-    if (kind == Ijk_Call && block->last_push)
+    if ((kind == Ijk_Call || !LP_CALL_PUSH) && block->last_push)
         add_access(block, block->last_push, LP_ACCESS_STORES);
     test_accesses(block);
     add_surcharge(block);

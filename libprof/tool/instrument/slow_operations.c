@@ -40,7 +40,7 @@ static bool is_among(IROp operation, const IROp *list, size_t count)
 
 LpPrice lp_price_added_for(const IRStmt *statement)
 {
-    if (statement->tag == Ist_CAS)
+    if (statement->tag == Ist_CAS || (statement->tag == Ist_LLSC && statement->Ist.LLSC.storedata))
         return LP_PRICE_ATOMIC;
     IROp operation =
         statement->tag == Ist_WrTmp ? operation_of(statement->Ist.WrTmp.data) : Iop_INVALID;
