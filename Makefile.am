@@ -65,7 +65,23 @@ tool_libs = -lcoregrind-$1-linux -lvex-$1-linux -lgcc
 tool_link = $(CC) $(CFLAGS) -fno-sanitize=all -static -nodefaultlibs -nostartfiles -u _start \
 	-Wl,--build-id=none $(VALGRIND_LDFLAGS) -o $@
 
+if HAVE_ARM64
+main_cpu = arm64
+pkglibexec_PROGRAMS = libexec/libprof/libprof-arm64-linux
+else
+main_cpu = amd64
 pkglibexec_PROGRAMS = libexec/libprof/libprof-amd64-linux
+endif
+
+# libgcc asks for the CPU's features, which only libgcc-sup can answer without a C library.
+libexec_libprof_libprof_arm64_linux_SHORTNAME = arm64
+libexec_libprof_libprof_arm64_linux_SOURCES = $(shared_sources) $(model_sources) $(tool_sources)
+libexec_libprof_libprof_arm64_linux_CPPFLAGS = $(call tool_cppflags,arm64)
+libexec_libprof_libprof_arm64_linux_CFLAGS = $(tool_cflags)
+libexec_libprof_libprof_arm64_linux_LINK = $(tool_link)
+libexec_libprof_libprof_arm64_linux_LDADD = $(call tool_libs,arm64) -lgcc-sup-arm64-linux
+libexec_libprof_libprof_arm64_linux_DEPENDENCIES =
+
 libexec_libprof_libprof_amd64_linux_SHORTNAME = amd64
 libexec_libprof_libprof_amd64_linux_SOURCES = $(shared_sources) $(model_sources) $(tool_sources)
 libexec_libprof_libprof_amd64_linux_CPPFLAGS = $(call tool_cppflags,amd64)
@@ -90,7 +106,7 @@ include $(top_srcdir)/libprof/symbolize/Makefile.inc
 # These must follow the user's flags. The first two options would need a C library, and the core,
 # which reads the tool's own debug information, does not know all of DWARF 5 in older versions.
 tool_objects = $(libexec_libprof_libprof_amd64_linux_OBJECTS) \
-	$(libexec_libprof_libprof_x86_linux_OBJECTS)
+	$(libexec_libprof_libprof_arm64_linux_OBJECTS) $(libexec_libprof_libprof_x86_linux_OBJECTS)
 $(tool_objects): override CFLAGS += -fno-stack-protector -fno-sanitize=all -gdwarf-4
 
 # VALGRIND_LIB replaces Valgrind's own directory, so ours must offer all that is in it.
@@ -113,7 +129,7 @@ clean-local:
 tidy_tool = $(patsubst %,tidy/%,$(filter %.c,$(tool_sources)))
 tidy_hosted = $(patsubst %,tidy/%,$(filter %.c,$(shared_sources) $(model_sources) \
 	$(command_sources) $(symbolize_sources)))
-$(tidy_tool): tidy_flags = $(call tool_cppflags,amd64)
+$(tidy_tool): tidy_flags = $(call tool_cppflags,$(main_cpu))
 $(tidy_hosted): tidy_flags = $(command_cppflags)
 
 .PHONY: tidy $(tidy_tool) $(tidy_hosted)

@@ -7,7 +7,7 @@ AC_DEFUN([LP_MISSING], [AC_MSG_ERROR([$1 is missing (Debian package: $2)])])
 #   VALGRIND_CPPFLAGS                    the way to its headers
 #   VALGRIND_LDFLAGS                     the way to its archives, and the tool's load address
 #   VALGRIND_TOOL_DIR                    the directory of its tools and run-time files
-#   VALGRIND_VERSION, VALGRIND_PLATFORMS and the Automake conditional HAVE_X86
+#   VALGRIND_VERSION, VALGRIND_PLATFORMS and the Automake conditionals HAVE_ARM64 and HAVE_X86
 AC_DEFUN([LP_VALGRIND], [
 AC_ARG_WITH([valgrind],
     [AS_HELP_STRING([--with-valgrind=DIR],
@@ -26,13 +26,16 @@ AC_MSG_RESULT([$VALGRIND_VERSION])
 
 $PKG_CONFIG --atleast-version=3.18 "$lp_package" ||
     AC_MSG_ERROR([libprof needs Valgrind 3.18 or later, and this is $VALGRIND_VERSION])
-VALGRIND_PLATFORMS=`lp_variable platform`
-test "$VALGRIND_PLATFORMS" = amd64-linux ||
-    AC_MSG_ERROR([libprof runs on amd64-linux only, and this Valgrind is for $VALGRIND_PLATFORMS])
+lp_platform=`lp_variable platform`
+AS_CASE([$lp_platform], [amd64-linux | arm64-linux], [],
+    [AC_MSG_ERROR([libprof runs on amd64-linux and arm64-linux only, and this Valgrind is for $lp_platform])])
+VALGRIND_PLATFORMS=$lp_platform
+AM_CONDITIONAL([HAVE_ARM64], [test "$lp_platform" = arm64-linux])
+AC_DEFINE_UNQUOTED([LP_MAIN_PLATFORM], ["$lp_platform"], [The platform that Valgrind is built for.])
 
 AS_IF([test -d "${lp_package%/*}/coregrind"], [_LP_VALGRIND_BUILT], [_LP_VALGRIND_INSTALLED])
-for lp_file in "$VALGRIND" "$lp_archives/libcoregrind-amd64-linux.a" \
-    "$VALGRIND_TOOL_DIR/vgpreload_core-amd64-linux.so"
+for lp_file in "$VALGRIND" "$lp_archives/libcoregrind-$lp_platform.a" \
+    "$VALGRIND_TOOL_DIR/vgpreload_core-$lp_platform.so"
 do
     test -f "$lp_file" || LP_MISSING([$lp_file], [valgrind])
 done
@@ -117,7 +120,7 @@ AC_CHECK_TOOL([NM], [nm], [false])
 AC_MSG_CHECKING([whether Valgrind's reading of line tables can be skipped])
 lp_reader=vgModuleLocal_read_debuginfo_dwarf3
 AS_IF([test "$enable_fast_start" != no &&
-       $NM -u "$lp_archives/libcoregrind-amd64-linux.a" 2>/dev/null | grep -q " $lp_reader\$"],
+       $NM -u "$lp_archives/libcoregrind-$lp_platform.a" 2>/dev/null | grep -q " $lp_reader\$"],
     [lp_fast_start=yes VALGRIND_LDFLAGS="$VALGRIND_LDFLAGS -Wl,--wrap=$lp_reader"
      AC_DEFINE([LP_SKIP_CORE_LINES], [1], [Valgrind's reader of line tables is wrapped.])],
     [lp_fast_start=no])

@@ -10,7 +10,7 @@ NAME = r"(?:'[^']+'|[^\s'\"\\]+)"
 FORMS = {
     "build": r"\S.*",
     "options": r"-\S+( -\S+)*",
-    "needs": r"root",
+    "needs": r"root|x86|arm64",
     "also": r"\S+( \S+)*",
     "not": r"\S+ \(.+\)",
     "calls": rf"{NAME} \d+",

@@ -2,7 +2,7 @@
 
   // build: COMMAND             run in order; {src}, {out} and {dir} are filled in
   // options: FLAGS             for Valgrind
-  // needs: root
+  // needs: root | x86 | arm64
   // also: VARIANT...           ways to build it besides O2, O0 and clang; join them with +
   // not: VARIANT (REASON)
   // calls: NAME N              library calls made by the first process
@@ -60,11 +60,22 @@ FLAGS = {
     "one-segment": "-Wl,-z,noseparate-code,--hash-style=sysv",
     "sorted-sections": "-ffunction-sections -Wl,--gc-sections,--sort-section=name",
     "lto": "-flto",
+    "branch-protection": "-mbranch-protection=standard",
+    "bti-plt": "-mbranch-protection=standard -fno-pie -no-pie -Wl,-z,force-bti",
+    "pac-plt": "-mbranch-protection=standard -Wl,-z,pac-plt",
 }
 COMPILERS = {"clang": {"gcc": "clang", "g++": "clang++"}, "musl": {"gcc": "musl-gcc"}}
 
+CPU = "arm64" if "arm64-linux" in CONFIG["platforms"] else "x86"
+# What a case or a variant names if it is for the other CPU.
+FOREIGN = {
+    "arm64": {"x86", "m32", "ibt", "retpoline", "inline-retpoline", "retpoline-plt", "large-model"},
+    "x86": {"arm64", "branch-protection", "bti-plt", "pac-plt"},
+}[CPU]
+RESPELLED = {"-mtls-dialect=gnu2": "-mtls-dialect=desc"} if CPU == "arm64" else {}
+
 # Calls that start-up files and compilers add to what the source says.
-IMPLIED = {"__libc_start_main", "__cxa_finalize", "__cxa_atexit"}
+IMPLIED = {"__libc_start_main", "__cxa_finalize", "__cxa_atexit", "__getauxval"}
 IMPLIED_BY = {"clang": {"memset", "memcpy"}}
 
 
@@ -92,7 +103,7 @@ class Case:
     def build(self, directory):
         program = directory / "program"
         for line in directives(self.source, "build"):
-            command = [word.format(src=self.source, out=program, dir=directory)
+            command = [RESPELLED.get(word, word).format(src=self.source, out=program, dir=directory)
                        for word in shlex.split(line)]
             if command[0] in ("gcc", "g++", "musl-gcc"):
                 command += INCLUDES
@@ -133,8 +144,9 @@ def all_cases():
         if "musl-gcc" in words(source, "build"):
             left_out.append("clang")
         for variant in *USUAL_VARIANTS, *words(source, "also"):
-            if variant not in left_out:
-                yield Case(source, variant.split("+"))
+            parts = variant.split("+")
+            if variant not in left_out and FOREIGN.isdisjoint(parts + words(source, "needs")):
+                yield Case(source, parts)
     for source in sorted(TESTS.glob("scale/*.c")):
         yield Case(source, ["O2"])
 
@@ -145,6 +157,10 @@ def forbid_core_files():
 
 @pytest.mark.parametrize("case", all_cases(), ids=str)
 def test_case(case, tool, tmp_path):
+    check_case(case, tool, tmp_path)
+
+
+def check_case(case, tool, tmp_path):
     case.skip_if_impossible()
     result = tool(*words(case.source, "options"), case.build(tmp_path), status=case.status(),
                   preexec_fn=forbid_core_files)

@@ -7,8 +7,17 @@
 
 #include "base/host.h"
 
+/* What lp_cpu_linker_code says of a local symbol. */
+typedef enum {
+    LP_ORDINARY_CODE,
+    LP_VENEER,            /* it only passes a call on */
+    LP_MOVED_INSTRUCTION, /* it belongs to the function that jumps to it */
+} LpLinkerCode;
+
 #if defined(__x86_64__) || defined(__i386__)
 #include "cpu/x86/facts.h"
+#elif defined(__aarch64__)
+#include "cpu/arm64/facts.h"
 #endif
 
 #define LP_WORD sizeof(uintptr_t)
@@ -39,7 +48,8 @@ typedef struct {
     uint32_t size;      /* in bytes, at most */
     LpOperand slot;     /* that it jumps through */
     int index_register; /* one that it sets first, or LP_NO_REGISTER */
-    uint32_t index;     /* what it sets it to, by which the loader knows the function to bind */
+    uintptr_t index;    /* what it sets it to, by which the loader knows the function to bind */
+    int target_register; /* one that it loads the slot into, or LP_NO_REGISTER */
 } LpStub;
 
 /* Recognises a PLT stub that does no more than LpStub can say. */
@@ -48,13 +58,15 @@ bool lp_cpu_decode_stub(uintptr_t address, LpStub *stub);
 /* Whether a function does no more than tell its caller where it is. */
 bool lp_cpu_is_address_thunk(uintptr_t function);
 
-/* Whether the code is what a TLS descriptor calls to find a thread's variable. */
+/* Whether the code looks like what a TLS descriptor calls to find a thread's variable. */
 bool lp_cpu_is_tls_resolver(uintptr_t function);
 
 /* A retpoline is a call, a trap for speculation, and a return to an address that was overwritten.
-   The first function tells its call, and the second any of its instructions. */
+   This tells its call. */
 bool lp_cpu_is_retpoline(uintptr_t instruction);
-bool lp_cpu_is_in_retpoline(uintptr_t instruction);
+
+/* Whether the instruction is part of code that stands for one jump: a retpoline, or a veneer. */
+bool lp_cpu_is_in_trampoline(uintptr_t instruction);
 
 /* Whether lp_cpu_ticks counts at one rate, whatever the CPU's speed and sleep state. */
 bool lp_cpu_ticks_steadily(void);

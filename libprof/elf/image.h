@@ -14,6 +14,7 @@ enum {
     LP_SYMBOL_COLD = 16,    /* the seldom-run part of another function */
     LP_SYMBOL_LIBRARY = 32, /* this and the next are set on the first of an address's symbols */
     LP_SYMBOL_UNDECIDED = 64,
+    LP_SYMBOL_VENEER = 128, /* it only passes a call on, as a stub does */
 };
 
 typedef struct {

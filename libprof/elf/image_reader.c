@@ -209,8 +209,11 @@ static uint32_t flags_of(const ELF(Sym) * symbol, const char *name)
         flags |= LP_SYMBOL_HIDDEN;
     if (ELF_MACRO(ST_TYPE)(symbol->st_info) == STT_GNU_IFUNC)
         flags |= LP_SYMBOL_IFUNC;
-    if (is_local && lp_contains(name, ".cold"))
+    LpLinkerCode kind = is_local ? lp_cpu_linker_code(name) : LP_ORDINARY_CODE;
+    if (kind == LP_MOVED_INSTRUCTION || (is_local && lp_contains(name, ".cold")))
         flags |= LP_SYMBOL_COLD;
+    if (kind == LP_VENEER)
+        flags |= LP_SYMBOL_VENEER;
     return flags;
 }
 
@@ -228,11 +231,13 @@ static void add_symbols(LpImage *image, const ELF(Sym) * symbols, Extent extent,
         lp_reallocate(image->symbols, image->symbol_count + count + 1, sizeof(LpSymbol));
     for (const ELF(Sym) *symbol = symbols; count--; symbol++) {
         unsigned type = ELF_MACRO(ST_TYPE)(symbol->st_info);
-        if ((type != STT_FUNC && type != STT_GNU_IFUNC) || symbol->st_shndx == SHN_UNDEF ||
-            !symbol->st_name || symbol->st_name >= strings_extent.size)
+        if (symbol->st_shndx == SHN_UNDEF || !symbol->st_name ||
+            symbol->st_name >= strings_extent.size)
             continue;
         const char *name = strings + symbol->st_name;
-        if (is_label_of_stub(image, symbol->st_value, name))
+        bool is_code = type == STT_FUNC || type == STT_GNU_IFUNC ||
+                       (type == STT_NOTYPE && lp_cpu_linker_code(name) != LP_ORDINARY_CODE);
+        if (!is_code || is_label_of_stub(image, symbol->st_value, name))
             continue;
         image->symbols[image->symbol_count++] =
             (LpSymbol){symbol->st_value, name, flags | flags_of(symbol, name)};
@@ -304,12 +309,12 @@ static void note_lazy_target(Reader *reader, uintptr_t slot)
 /* Finds the PLT of a file without section headers. */
 static LpRange stubs_by_lazy_targets(const Reader *reader)
 {
-    enum { STUB_SIZE = LP_CPU_STUB_SIZE, MOLD_HEADER_SIZE = LP_CPU_MOLD_PLT_HEADER_SIZE };
+    enum { STUB_SIZE = LP_CPU_STUB_SIZE, HEADER_SIZE = LP_CPU_PLT_HEADER_SIZE };
     LpRange targets = reader->lazy_targets;
 
-    /* mold points every slot at the PLT's header, where other linkers point each at its stub. */
+    /* Each slot points at its own stub, or else all point at the PLT's header. */
     if (reader->lazy_count > 1 && targets.start == targets.end)
-        return (LpRange){targets.start, targets.start + MOLD_HEADER_SIZE +
+        return (LpRange){targets.start, targets.start + HEADER_SIZE +
                                             (uintptr_t)reader->lazy_count * STUB_SIZE};
     return (LpRange){(targets.start & -(uintptr_t)STUB_SIZE) - STUB_SIZE,
                      (targets.end | (STUB_SIZE - 1)) + 1};

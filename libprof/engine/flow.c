@@ -76,7 +76,9 @@ static void find_distant_stack(uintptr_t sp, Arrival arrival)
 /* Control goes on in the middle of a function: after longjmp, an exception or a change of stack. */
 static void resume(uintptr_t sp, uintptr_t target, LpCode code, Arrival arrival)
 {
-    if (!lp_stacks_unwind(sp))
+    /* Where a call pushes nothing, swapcontext has no locals, and is resumed at its own frame. */
+    bool may_have_no_locals = !LP_CALL_PUSH && arrival == BY_JUMP && lp_is_opaque(code.group);
+    if (!lp_stacks_unwind_into(sp, may_have_no_locals ? lp_guest_routine_around(target) : NULL))
         find_distant_stack(sp, arrival);
     else if (arrival == BY_JUMP && !lp_is_opaque(code.group))
         leave_calls_near(sp, target);
@@ -104,12 +106,22 @@ static bool keeps_locals(const LpSite *site, uintptr_t sp)
     return lp_running.stack == lp_running.thread->home && lp_stacks_is_deeper_at_home(sp);
 }
 
+/* Where a call pushes nothing, setcontext ends in a jump instead of a return. */
+static bool starts_coroutine(const LpSite *site, uintptr_t sp, LpCode code)
+{
+    return !LP_CALL_PUSH && site->moves_stack && lp_running.top->sp - sp > LP_STACK_REACH &&
+           (code.spot == LP_AT_STUB ||
+            (code.spot == LP_AT_ENTRY && !lp_is_inner_call(site->group, code.group)));
+}
+
 static void jump_from_opaque(LpSite *site, uintptr_t sp, uintptr_t target, LpCode code)
 {
     if (lp_running.top->flags & LP_FRAME_STARTUP && sp >= lp_running.top->startup_sp &&
         !lp_is_opaque(code.group)) {
         lp_close_frame();
         lp_begin_call(lp_node_for(&lp_no_site, NULL, target), sp, 0);
+    } else if (starts_coroutine(site, sp, code)) {
+        begin_coroutine(sp, target, code);
     } else if (sp > lp_running.top->sp ||
                (code.spot == LP_AT_INSIDE && !lp_is_inner_call(site->group, code.group))) {
         resume(sp, target, code, BY_JUMP);
@@ -126,10 +138,24 @@ static bool stays_in_running_function(uintptr_t sp, uintptr_t target)
            lp_tail_frame_of(lp_guest_routine_around(target), lp_running.top->sp);
 }
 
+static bool returns_to(const LpFrame *frame, uintptr_t target)
+{
+    return frame->return_to == target || frame->return_to == ~target;
+}
+
+/* Where a call pushes nothing, the stack pointer does not tell a function from its caller. */
+static bool reaches_caller(const LpSite *site, uintptr_t target, LpCode code)
+{
+    if (LP_CALL_PUSH || code.spot != LP_AT_INSIDE)
+        return false;
+    return returns_to(lp_running.top, target) ||
+           (site->moves_stack && lp_guest_routine_around(target) != lp_running.top->node->routine);
+}
+
 static void jump_from_program(LpSite *site, uintptr_t sp, uintptr_t target, LpCode code)
 {
     bool at_entry = code.spot == LP_AT_ENTRY || code.spot == LP_AT_STUB;
-    if (sp == lp_running.top->sp) {
+    if (sp == lp_running.top->sp && !reaches_caller(site, target, code)) {
         if (code.spot != LP_AT_INSIDE || lp_is_opaque(code.group)) {
             enter_by_jump(site, sp, target, code);
             return;
@@ -141,7 +167,7 @@ static void jump_from_program(LpSite *site, uintptr_t sp, uintptr_t target, LpCo
     } else if (!at_entry) {
         if (site->moves_stack)
             lp_stacks_find_suspended_call(sp, target);
-        if (site->moves_stack ? !stays_in_running_function(sp, target) : sp > lp_running.top->sp)
+        if (site->moves_stack ? !stays_in_running_function(sp, target) : sp >= lp_running.top->sp)
             resume(sp, target, code, BY_JUMP);
     } else if (keeps_locals(site, sp)) {
         /* With its locals still in place, a function jumps only to its own cold part, unless it
@@ -169,19 +195,34 @@ void lp_flow_jump(LpSite *site, uintptr_t sp, uintptr_t target)
         jump_from_program(site, sp, target, code);
 }
 
+/* A library function may also make calls without moving the stack pointer, as rawmemchr does. */
+static bool is_inner_return(uintptr_t sp, uintptr_t target)
+{
+    const LpFrame *top = lp_running.top;
+    return !lp_has_left(top, sp) ||
+           (sp == top->sp && top_is_opaque() && top->return_to && !returns_to(top, target));
+}
+
+static void pop_returning_frames(uintptr_t sp, uintptr_t target)
+{
+    while (lp_running.top->sp == sp - LP_CALL_PUSH &&
+           (LP_CALL_PUSH || returns_to(lp_running.top, target)))
+        lp_close_frame();
+}
+
 void lp_flow_return(LpSite *site, uintptr_t sp, uintptr_t target)
 {
     LpCode code = lp_guest_code(target);
     site = lp_pass_through_stub(site, sp, target, code);
     if (!site ||
-        (lp_is_opaque(site->group) && lp_is_opaque(code.group) && !lp_has_left(lp_running.top, sp)))
+        (lp_is_opaque(site->group) && lp_is_opaque(code.group) && is_inner_return(sp, target)))
         return;
 
     bool pops_top = sp - LP_CALL_PUSH == lp_running.top->sp;
     for (LpFrame *frame = lp_running.top; frame->sp == sp - LP_CALL_PUSH; frame--)
         frame->flags |= LP_FRAME_RETURNED;
     if (pops_top && target == ~lp_running.top->return_to) {
-        lp_stacks_unwind(sp);
+        pop_returning_frames(sp, target);
     } else if (code.spot != LP_AT_ENTRY && code.spot != LP_AT_STUB) {
         resume(sp, target, code, BY_RETURN);
     } else if (pops_top) {
@@ -247,7 +288,7 @@ void lp_flow_leave_signal(uintptr_t sp, uintptr_t ip)
     LpCode code = lp_guest_code(ip);
     if (sp > lp_running.top->sp && code.spot != LP_AT_STUB)
         resume(sp, ip, code, BY_RETURN);
-    else if (sp < lp_running.top->sp && code.spot == LP_AT_ENTRY &&
+    else if (sp < lp_running.top->sp + !LP_CALL_PUSH && code.spot == LP_AT_ENTRY &&
              !(lp_is_opaque(code.group) && top_is_opaque()))
         enter_by_jump(&lp_no_site, sp, ip, code);
 }

@@ -61,17 +61,32 @@ static LpFrame *call_returning_to(const LpStack *stack, LpFrame *top, uintptr_t 
     return NULL;
 }
 
+/* Where a call pushes nothing, the callee saves its return address anywhere among its locals. */
+static bool holds_return_address(const LpFrame *frame, uintptr_t distance)
+{
+    if (LP_CALL_PUSH)
+        return lp_guest_word(frame->sp + distance) == frame->return_to;
+    enum { MOST_LOCALS = 1 << 16 }; /* beyond which its callee is on some other stack */
+    const LpFrame *callee = frame;
+    while (callee->sp == frame->sp)
+        callee++;
+    for (uintptr_t at = callee->sp; frame->sp - at - 1 < MOST_LOCALS; at += LP_WORD)
+        if (lp_guest_word(at + distance) == frame->return_to)
+            return true;
+    return false;
+}
+
 /* Whether the running coroutine's return addresses, beneath `top`, also lie `distance` away. */
 static bool is_copied(const LpFrame *top, uintptr_t distance)
 {
     const LpStack *stack = lp_running.stack;
-    if (!LP_CALL_PUSH || !lp_is_coroutine(stack) || stack->last_signal ||
+    if (!lp_is_coroutine(stack) || stack->last_signal ||
         top->sp + distance == lp_running.thread->home->top->sp)
         return false;
     for (const LpFrame *frame = top; frame > stack->frames; frame--)
         if (frame->sp != top->sp && frame->return_to &&
             !(frame->flags & (LP_FRAME_TOGGLED | LP_FRAME_SAMPLED)) &&
-            lp_guest_word(frame->sp + distance) != frame->return_to)
+            !holds_return_address(frame, distance))
             return false;
     return true;
 }
@@ -125,7 +140,17 @@ void lp_stacks_go_home(void)
         lp_stacks_change_to(lp_running.thread->home);
 }
 
+static bool is_resumed(const LpFrame *frame, uintptr_t sp, const LpRoutine *resumed)
+{
+    return frame->sp == sp && frame->node->routine == resumed;
+}
+
 bool lp_stacks_unwind(uintptr_t sp)
+{
+    return lp_stacks_unwind_into(sp, NULL);
+}
+
+bool lp_stacks_unwind_into(uintptr_t sp, const LpRoutine *resumed)
 {
     LpStack *stack = stack_holding(sp);
     if (!stack)
@@ -133,7 +158,7 @@ bool lp_stacks_unwind(uintptr_t sp)
     if (stack != lp_running.stack)
         lp_stacks_change_to(stack);
     LpFrame *range = range_holding(stack, lp_running.top, sp, LP_STACK_REACH);
-    while ((range && lp_running.top > range) || lp_has_left(lp_running.top, sp))
+    while ((range && lp_running.top > range) || (lp_has_left(lp_running.top, sp) && !is_resumed(lp_running.top, sp, resumed)))
         lp_close_frame();
     return true;
 }

@@ -20,6 +20,9 @@ static inline bool lp_has_left(const LpFrame *frame, uintptr_t sp)
    it lies in no known stack. */
 bool lp_stacks_unwind(uintptr_t sp);
 
+/* The same, but a frame of `resumed` that lies right at `sp` stays. */
+bool lp_stacks_unwind_into(uintptr_t sp, const LpRoutine *resumed);
+
 /* Go suspends a call, runs its scheduler on another stack, and later jumps to the call's return
    address, perhaps on a larger copy of the stack. If this is such a jump, makes that call the top
    frame of the running stack. */

@@ -26,5 +26,6 @@ libprof/kernel/system_call_names.inc:
 	    for flag in '' $(second_cpu_flag); do \
 	        echo '#include <asm/unistd.h>' | $(CC) $$flag -E -dM -; \
 	    done | sed -n 's/^#define __NR_\([a-z0-9_]*\) .*/\1/p' | sort -u | \
+	    grep -vxE 'syscalls|arch_specific_syscall' | \
 	    sed 's/.*/#ifdef __NR_&\n[__NR_&] = "&",\n#endif/' >$@.tmp && \
 	    test -s $@.tmp && mv $@.tmp $@

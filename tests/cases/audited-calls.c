@@ -13,7 +13,7 @@
 // path: main free 10
 // path: main lfind match getppid 10
 // path: main last getuid 10
-// arcs: '(dynamic loader)' la_x86_64_gnu_pltexit 50
+// arcs: '(dynamic loader)' on_result 50
 // exit: 0
 #define _GNU_SOURCE
 #include <link.h>
@@ -23,6 +23,12 @@
 #include <unistd.h>
 
 #ifdef AUDITOR
+#ifdef __aarch64__
+#define NAME(prefix, suffix) prefix##_aarch64_##suffix
+#else
+#define NAME(prefix, suffix) prefix##_x86_64_##suffix
+#endif
+
 unsigned la_version(unsigned version)
 {
     return version;
@@ -34,8 +40,8 @@ unsigned la_objopen(struct link_map *map, Lmid_t space, uintptr_t *cookie)
 }
 
 // It wants every result but those of free and strdup.
-Elf64_Addr la_x86_64_gnu_pltenter(Elf64_Sym *symbol, unsigned index, uintptr_t *from, uintptr_t *to,
-                                  La_x86_64_regs *registers, unsigned *flags, const char *name,
+Elf64_Addr NAME(la, gnu_pltenter)(Elf64_Sym *symbol, unsigned index, uintptr_t *from, uintptr_t *to,
+                                  NAME(La, regs) *registers, unsigned *flags, const char *name,
                                   long *frame_size)
 {
     if (*name != 'f' && *name != 's')
@@ -43,12 +49,14 @@ Elf64_Addr la_x86_64_gnu_pltenter(Elf64_Sym *symbol, unsigned index, uintptr_t *
     return symbol->st_value;
 }
 
-unsigned la_x86_64_gnu_pltexit(Elf64_Sym *symbol, unsigned index, uintptr_t *from, uintptr_t *to,
-                               const La_x86_64_regs *registers, La_x86_64_retval *result,
+unsigned on_result(Elf64_Sym *symbol, unsigned index, uintptr_t *from, uintptr_t *to,
+                               const NAME(La, regs) *registers, NAME(La, retval) *result,
                                const char *name)
 {
     return 0;
 }
+
+__typeof__(on_result) NAME(la, gnu_pltexit) __attribute__((alias("on_result")));
 #else
 __attribute__((noipa)) int match(const void *key, const void *item)
 {

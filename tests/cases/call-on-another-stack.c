@@ -11,9 +11,15 @@
 #include <unistd.h>
 
 int call_on(void *stack_top, int function(void));
+#ifdef __aarch64__
+__asm__(".text\n.globl call_on\n.type call_on, @function\ncall_on:\n"
+        "stp x29, x30, [sp, -16]!\n mov x29, sp\n mov sp, x0\n blr x1\n"
+        "mov sp, x29\n ldp x29, x30, [sp], 16\n ret\n.size call_on, . - call_on");
+#else
 __asm__(".text\n.globl call_on\n.type call_on, @function\ncall_on:\n"
         "push %rbp\n mov %rsp, %rbp\n mov %rdi, %rsp\n call *%rsi\n leave\n ret\n"
         ".size call_on, . - call_on");
+#endif
 
 __attribute__((noipa)) int match(const void *key, const void *item)
 {

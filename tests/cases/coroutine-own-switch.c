@@ -12,13 +12,25 @@
 #include <unistd.h>
 
 void transfer(void **save, void *resume);
+#ifdef __aarch64__
+__asm__(".text\n.globl transfer\n.type transfer, @function\ntransfer:\n"
+        "stp x29, x30, [sp, -16]!\n stp x27, x28, [sp, -16]!\n stp x25, x26, [sp, -16]!\n"
+        "stp x23, x24, [sp, -16]!\n stp x21, x22, [sp, -16]!\n stp x19, x20, [sp, -16]!\n"
+        "mov x2, sp\n str x2, [x0]\n mov sp, x1\n"
+        "ldp x19, x20, [sp], 16\n ldp x21, x22, [sp], 16\n ldp x23, x24, [sp], 16\n"
+        "ldp x25, x26, [sp], 16\n ldp x27, x28, [sp], 16\n ldp x29, x30, [sp], 16\n"
+        "ret\n.size transfer, . - transfer");
+enum { SAVED = 11, ENTRY = 1 };
+#else
 __asm__(".text\n.globl transfer\n.type transfer, @function\ntransfer:\n"
         "push %rbp\n push %rbx\n push %r12\n push %r13\n push %r14\n push %r15\n"
         "mov %rsp, (%rdi)\n mov %rsi, %rsp\n"
         "pop %r15\n pop %r14\n pop %r13\n pop %r12\n pop %rbx\n pop %rbp\n ret\n"
         ".size transfer, . - transfer");
+enum { SAVED = 6, ENTRY = 2 };
+#endif
 
-enum { WORDS = 1024, SAVED = 6 };
+enum { WORDS = 1024 };
 static _Alignas(16) void *stacks[2][WORDS];
 static void *scheduler, *fibres[2];
 
@@ -41,8 +53,8 @@ __attribute__((noipa)) void ask_user(void)
 int main(void)
 {
     for (int i = 0; i < 2; i++) {
-        stacks[i][WORDS - 2] = i ? ask_user : ask_parent;
-        fibres[i] = &stacks[i][WORDS - 2 - SAVED];
+        stacks[i][WORDS - ENTRY] = i ? ask_user : ask_parent;
+        fibres[i] = &stacks[i][WORDS - ENTRY - SAVED];
     }
     for (int turn = 0; turn < 80; turn++) {
         transfer(&scheduler, fibres[turn % 2]);

@@ -16,11 +16,21 @@ static int current, turn;
 // The frame pointer is the one pointer into the stack, and it moves with it.
 void suspend(void *scheduler_top);
 void resume(void *sp, void *target, long distance, char *frame_pointer);
+#ifdef __aarch64__
+__asm__(".text\n.globl suspend\n.type suspend, @function\nsuspend:\n"
+        "stp x30, xzr, [sp, -16]!\n mov x1, sp\n mov sp, x0\n mov x0, x1\n mov x1, x29\n"
+        "bl schedule\n.size suspend, . - suspend\n"
+        ".globl resume\n.type resume, @function\nresume:\n"
+        "add x29, x3, x2\n mov sp, x0\n br x1\n.size resume, . - resume");
+enum { PUSHED = 16, FIRST_FRAME = 32 };
+#else
 __asm__(".text\n.globl suspend\n.type suspend, @function\nsuspend:\n"
         "mov %rsp, %rax\n mov %rdi, %rsp\n mov %rax, %rdi\n mov %rbp, %rsi\n call schedule\n"
         ".size suspend, . - suspend\n"
         ".globl resume\n.type resume, @function\nresume:\n"
         "lea (%rcx, %rdx), %rbp\n mov %rdi, %rsp\n jmp *%rsi\n.size resume, . - resume");
+enum { PUSHED = 8, FIRST_FRAME = 24 };
+#endif
 
 __attribute__((noipa, used)) void schedule(char *sp, char *frame_pointer)
 {
@@ -28,7 +38,7 @@ __attribute__((noipa, used)) void schedule(char *sp, char *frame_pointer)
     int next = order[turn++ % 6];
     long distance = areas[next] - areas[current];
     getuid();
-    char *live = sp + sizeof sp;
+    char *live = sp + PUSHED;
     memmove(live + distance, live, areas[current] + SIZE - live);
     current = next;
     resume(live + distance, *(void **)sp, distance, frame_pointer);
@@ -50,6 +60,6 @@ __attribute__((noipa)) void body(void)
 
 int main(void)
 {
-    resume(areas[current] + SIZE - 3 * sizeof(void *), body, 0, NULL);
+    resume(areas[current] + SIZE - FIRST_FRAME, body, 0, NULL);
     return 1;
 }

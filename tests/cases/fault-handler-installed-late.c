@@ -10,29 +10,39 @@
 #include <ucontext.h>
 #include <unistd.h>
 
-#ifdef __x86_64__
-#define IP REG_RIP
+#if defined(__aarch64__)
+#define IP pc
+#elif defined(__x86_64__)
+#define IP gregs[REG_RIP]
 #else
-#define IP REG_EIP
+#define IP gregs[REG_EIP]
 #endif
 
 extern char faulting[], after_fault[];
 
 __attribute__((noipa)) void store(int *first, int *second)
 {
+#ifdef __aarch64__
+    __asm__ volatile("str %w2, [%0]\n"
+                     "faulting: str %w2, [%1]\n"
+                     "after_fault: str %w3, [%0]" ::"r"(first),
+                     "r"(second), "r"(1), "r"(3)
+                     : "memory");
+#else
     __asm__ volatile("movl $1, (%0)\n"
                      "faulting: movl $2, (%1)\n"
                      "after_fault: movl $3, (%0)" ::"r"(first),
                      "r"(second)
                      : "memory");
+#endif
 }
 
 __attribute__((noipa)) void on_fault(int number, siginfo_t *info, void *context)
 {
-    greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
-    if (registers[IP] != (greg_t)faulting)
+    mcontext_t *registers = &((ucontext_t *)context)->uc_mcontext;
+    if (registers->IP != (greg_t)faulting)
         _exit(1);
-    registers[IP] = (greg_t)after_fault;
+    registers->IP = (greg_t)after_fault;
     getppid();
 }
 

@@ -17,7 +17,13 @@ __attribute__((noipa)) int ask(int n)
 int main(void)
 {
     void *volatile *slot;
+#ifdef __aarch64__
+    __asm__("adrp %0, :got:getuid" : "=r"(slot));
+    while (*slot != getuid) /* no relocation gives the slot's place within its page */
+        slot++;
+#else
     __asm__("lea getuid@GOTPCREL(%%rip), %0" : "=r"(slot));
+#endif
     int answers = ask(10);
     *slot = getppid;
     return answers + ask(7) != 17;

@@ -11,6 +11,7 @@
 // also: m32+static-pie one-segment large-pages lto static+lto static+sorted-sections
 // also: mold mold+now mold+ibt mold+no-pie mold+no-plt mold+stripped mold+no-section-headers
 // also: mold+static mold+static+no-debug mold+static-pie mold+m32+static-pie
+// also: bti-plt bti-plt+now pac-plt pac-plt+now lld+bti-plt lld+pac-plt no-plt+branch-protection
 // also: mold+musl+static+no-loader+no-debug
 // also: mold+m32 mold+m32+now mold+m32+no-pie mold+m32+no-plt mold+m32+static
 // calls: strlen 90

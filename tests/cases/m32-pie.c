@@ -1,5 +1,6 @@
 // A 32-bit position-independent program: stubs find the GOT through a register,
 // arguments travel on the stack, and div pops its hidden result pointer itself.
+// needs: x86
 // build: gcc -m32 -O2 -g -fno-builtin -fPIE -pie {src} -o {out}
 // calls: strtol 160
 // calls: div 160

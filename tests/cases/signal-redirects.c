@@ -24,9 +24,15 @@ __attribute__((noipa)) void throw_fault(void)
 
 __attribute__((noipa)) void on_fault(int number, siginfo_t *info, void *context)
 {
+#ifdef __aarch64__
+    mcontext_t *registers = &((ucontext_t *)context)->uc_mcontext;
+    registers->sp -= 256;
+    registers->pc = (greg_t)throw_fault;
+#else
     greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
     registers[REG_RSP] = ((registers[REG_RSP] - 256) & -16) - 8;
     registers[REG_RIP] = (greg_t)throw_fault;
+#endif
 }
 
 __attribute__((noipa)) void stumble(void)

@@ -12,9 +12,14 @@
 #include <unistd.h>
 
 int ask_if(int wanted);
+#ifdef __aarch64__
+__asm__(".text\n.globl ask_if\n.type ask_if, @function\n"
+        "ask_if: cbnz w0, 1f\n ret\n1: b getppid\n.size ask_if, . - ask_if");
+#else
 __asm__(".text\n.globl ask_if\n.type ask_if, @function\n"
         "ask_if: xor %eax, %eax\n test %edi, %edi\n jnz getppid@PLT\n ret\n"
         ".size ask_if, . - ask_if");
+#endif
 
 int pong(int left);
 

@@ -27,7 +27,7 @@ static char *joined(const char *first, const char *second, const char *third)
 static char *tool_directory_at(const char *parent, const char *directory)
 {
     char *path = joined(parent, directory, "");
-    char *tool = joined(path, "/", "libprof-amd64-linux");
+    char *tool = joined(path, "/", "libprof-" LP_MAIN_PLATFORM);
     char *found = access(tool, X_OK) == 0 ? realpath(path, NULL) : NULL;
     lp_free(tool);
     lp_free(path);

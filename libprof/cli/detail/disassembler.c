@@ -64,16 +64,21 @@ LpDecoded lp_decode(LpDisassembler *disassembler, uint64_t address, uint64_t roo
     LpBytes code = lp_binary_code(disassembler->binary, address);
     const uint8_t *bytes = code.bytes;
     size_t size = lp_least(code.size, room);
+    const LpInstructionSet *set = disassembler->binary->instruction_set;
     csh handle = disassembler->handle;
     cs_insn *instruction = disassembler->scratch;
     if (!size || !cs_disasm_iter(handle, &bytes, &size, &address, instruction))
-        return undecoded(code, is_whole && room ? (uint32_t)room : 1);
+        return undecoded(code, is_whole && room ? (uint32_t)room : set->alignment);
 
     LpDecoded decoded = {instruction->size, cs_insn_group(handle, instruction, CS_GRP_RET), 0, ""};
     if (cs_insn_group(handle, instruction, CS_GRP_JUMP) ||
         cs_insn_group(handle, instruction, CS_GRP_CALL))
-        decoded.target = disassembler->binary->instruction_set->target_of(instruction);
-    snprintf(decoded.text, sizeof decoded.text, *instruction->op_str ? "%-7s %s" : "%s%s",
+        decoded.target = set->target_of(instruction);
+    const char *better = set->better_text_of ? set->better_text_of(instruction) : NULL;
+    if (better)
+        snprintf(decoded.text, sizeof decoded.text, "%s", better);
+    else
+        snprintf(decoded.text, sizeof decoded.text, *instruction->op_str ? "%-7s %s" : "%s%s",
              instruction->mnemonic, instruction->op_str);
     return decoded;
 }

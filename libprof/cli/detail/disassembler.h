@@ -25,7 +25,7 @@ LpDisassembler lp_disassembler_open(const LpBinary *binary, LpSyntax syntax);
 void lp_disassembler_close(LpDisassembler *disassembler);
 
 /* Reads at most `room` bytes. Those that are not understood come back as `.byte`: all of them if
-   `is_whole` says that they are one instruction, and otherwise the first. */
+   `is_whole` says that they are one instruction, and otherwise the fewest that could be. */
 LpDecoded lp_decode(LpDisassembler *disassembler, uint64_t address, uint64_t room, bool is_whole);
 
 /* Sets is_return. Without it, a return would seem to fall into a handler that follows it. */

@@ -91,7 +91,7 @@ bool lp_cpu_decode_stub(uintptr_t address, LpStub *stub)
     enum { LONGEST = 17, R11 = 11, ECX = 1 };
     if (!lp_guest_can_read(address, LONGEST))
         return false;
-    *stub = (LpStub){.instructions = 1, .size = LONGEST, .index_register = LP_NO_REGISTER};
+    *stub = (LpStub){.instructions = 1, .size = LONGEST, .index_register = LP_NO_REGISTER, .target_register = LP_NO_REGISTER};
     if (starts_with(address, end_branch)) {
         address += sizeof end_branch;
         stub->instructions++;
@@ -131,7 +131,7 @@ bool lp_cpu_is_retpoline(uintptr_t instruction)
            *code_at(instruction) == CALL && starts_with(instruction + CALL_SIZE, trap);
 }
 
-bool lp_cpu_is_in_retpoline(uintptr_t instruction)
+bool lp_cpu_is_in_trampoline(uintptr_t instruction)
 {
     enum { LONGEST = 40, LONGEST_OVERWRITE = 5 };
     if (!lp_guest_can_read(instruction - LONGEST, LONGEST + 1))

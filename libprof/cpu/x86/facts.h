@@ -17,6 +17,7 @@ enum {
     LP_CPU_STACK_REGISTER = 4,
     LP_CPU_CALL_ALIGNMENT = 16, /* of the stack pointer, before a call */
     LP_CPU_STUB_SIZE = 16,
+    LP_CPU_IS_OFTEN_EMULATED = false, /* by qemu-user */
 };
 
 /* What the vDSO has besides the calls that read a clock. */
@@ -35,7 +36,7 @@ enum {
 #define LP_RELOCATION_OF_WORD R_X86_64_64
 #define LP_NR_FCHOWN __NR_fchown
 #define LP_NR_SEMTIMEDOP __NR_semtimedop
-enum { LP_CPU_REGISTER_COUNT = 16, LP_CPU_MOLD_PLT_HEADER_SIZE = 32 };
+enum { LP_CPU_REGISTER_COUNT = 16, LP_CPU_PLT_HEADER_SIZE = 32 };
 #else
 #define LP_CPU_REGISTERS(EACH) \
     EACH(EAX) EACH(ECX) EACH(EDX) EACH(EBX) EACH(ESP) EACH(EBP) EACH(ESI) EACH(EDI)
@@ -45,7 +46,7 @@ enum { LP_CPU_REGISTER_COUNT = 16, LP_CPU_MOLD_PLT_HEADER_SIZE = 32 };
 #define R_386_JUMP_SLOT R_386_JMP_SLOT
 #define LP_NR_FCHOWN __NR_fchown32
 #define LP_NR_SEMTIMEDOP __NR_semtimedop_time64
-enum { LP_CPU_REGISTER_COUNT = 8, LP_CPU_MOLD_PLT_HEADER_SIZE = 16 };
+enum { LP_CPU_REGISTER_COUNT = 8, LP_CPU_PLT_HEADER_SIZE = 16 };
 #endif
 
 /* Assembly for a function that returns at once, unless a bool is set: then it jumps to `target`. */
@@ -69,6 +70,14 @@ static inline uintptr_t lp_cpu_got_offset(const uint8_t *plt)
     return uses_ebx ? 4 - distance : 0;
 }
 
+/* A branch reaches far enough that linkers add no code but the PLT. */
+static inline LpLinkerCode lp_cpu_linker_code(const char *name)
+{
+    (void)name;
+    return LP_ORDINARY_CODE;
+}
+
+/* A tick must be shorter than a nanosecond. */
 static inline uint64_t lp_cpu_ticks(void)
 {
     return __builtin_ia32_rdtsc();

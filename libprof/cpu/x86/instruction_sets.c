@@ -12,7 +12,7 @@ static uint64_t target_of(const cs_insn *instruction)
 }
 
 const LpInstructionSet lp_x86_instruction_sets[] = {
-    {EM_X86_64, CS_ARCH_X86, CS_MODE_64, 3, target_of},
-    {EM_386, CS_ARCH_X86, CS_MODE_32, 3, target_of},
+    {EM_X86_64, CS_ARCH_X86, CS_MODE_64, 1, 3, target_of, NULL},
+    {EM_386, CS_ARCH_X86, CS_MODE_32, 1, 3, target_of, NULL},
     {0},
 };

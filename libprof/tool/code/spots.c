@@ -23,16 +23,21 @@ LpGroup lp_group_at(LpObject *object, Addr address)
     return symbol && symbol->flags & LP_SYMBOL_LIBRARY ? LP_GROUP_LIBC : LP_GROUP_PROGRAM;
 }
 
-/* A retpoline stands for one indirect jump or return, and so counts as a stub. */
-static bool is_in_retpoline(const LpObject *object, Addr address)
+/* A retpoline or a veneer stands for one jump or return, and so counts as a stub. */
+static bool is_in_trampoline(const LpObject *object, Addr address)
 {
-    return object->group == LP_GROUP_PROGRAM && lp_cpu_is_in_retpoline(address + object->bias);
+    if (object->group != LP_GROUP_PROGRAM)
+        return false;
+    const LpSymbol *symbol = lp_symbol_around(&object->image, address);
+    return (symbol && symbol->flags & LP_SYMBOL_VENEER &&
+            lp_function_around(&object->image, address).start == symbol->address) ||
+           lp_cpu_is_in_trampoline(address + object->bias);
 }
 
 static LpSpot spot_at(const LpObject *object, Addr address)
 {
     const LpImage *image = &object->image;
-    if (lp_is_in_stub(image, address) || is_in_retpoline(object, address))
+    if (lp_is_in_stub(image, address) || is_in_trampoline(object, address))
         return LP_AT_STUB;
     Addr start = lp_function_around(image, address).start;
     if (!start)
@@ -63,9 +68,14 @@ uintptr_t lp_guest_function_start(uintptr_t address)
     return start ? start + object->bias : 0;
 }
 
+/* A public function may look like one, if all that it does is to fetch a field. */
 bool lp_guest_is_tls_resolver(uintptr_t address)
 {
-    return lp_cpu_is_tls_resolver(address);
+    if (!lp_cpu_is_tls_resolver(address))
+        return false;
+    const LpObject *object = lp_object_at(address);
+    const LpSymbol *symbol = lp_best_symbol_at(&object->image, address - object->bias);
+    return !symbol || !(symbol->flags & LP_SYMBOL_PUBLIC);
 }
 
 /* Cuts each run of stubs out of the range, keeping the side that `address` is on. */
@@ -100,7 +110,7 @@ LpRange lp_own_code(LpObject *object, LpGroup group, Addr address)
         const NSegment *segment = VG_(am_find_nsegment)(address);
         return segment ? (LpRange){segment->start, segment->end} : range;
     }
-    if (is_in_retpoline(object, own))
+    if (is_in_trampoline(object, own))
         return (LpRange){0};
     if (group != LP_GROUP_PROGRAM && own >= run.start && own < run.end) {
         range = run;

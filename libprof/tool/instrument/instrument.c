@@ -125,7 +125,8 @@ static bool leaves_frame(const Block *block, bool is_call, Addr target)
     bool is_program = block->group == LP_GROUP_PROGRAM;
     if (holds(block->own, target) && !(is_call && is_program))
         return false;
-    if (is_call && (target == block->after || lp_cpu_is_address_thunk(target) ||
+    bool only_learns_address = target == block->after && holds(block->own, target);
+    if (is_call && (only_learns_address || lp_cpu_is_address_thunk(target) ||
                     lp_cpu_is_retpoline(block->at)))
         return false;
 
@@ -133,8 +134,8 @@ static bool leaves_frame(const Block *block, bool is_call, Addr target)
     if (object->is_divided)
         lp_note_static_reference(&object->image, target - object->bias, !is_program);
     LpCode code = lp_guest_code(target);
-    if (code.spot == LP_AT_STUB)
-        return !in_stub(block);
+    if (code.spot == LP_AT_STUB || in_stub(block))
+        return code.spot != LP_AT_STUB || !in_stub(block);
     if (!is_program)
         return code.group != block->group;
     return is_call || code.group != LP_GROUP_PROGRAM || code.spot == LP_AT_ENTRY ||
@@ -193,6 +194,8 @@ static bool absorb_stub(Block *block, Exit *exit, Addr stub)
     }
     exit->has_operand = true;
     exit->target = block->out->next = lp_ir_load(block->out, slot);
+    if (work.target_register != LP_NO_REGISTER)
+        addStmtToIRSB(block->out, IRStmt_Put(lp_register_offset(work.target_register), exit->target));
     exit->likely_target = lp_guest_word(likely_slot);
     return true;
 }

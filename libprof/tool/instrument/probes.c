@@ -80,12 +80,14 @@ LP_HOT void program_return(LpSite *site, UWord counter, Addr sp, Addr target, Mo
         return;
     }
 
-    /* The frames of tail calls return together. */
+    /* The frames of tail calls return together. Where a call pushes nothing, their caller may have
+       the same stack pointer. */
     do {
         if (mode != PLAIN)
             lp_running.top->flags |= LP_FRAME_RETURNED;
         lp_pop(mode != PLAIN);
-    } while (lp_running.top->sp == sp - LP_CALL_PUSH);
+    } while (lp_running.top->sp == sp - LP_CALL_PUSH &&
+             (LP_CALL_PUSH || lp_running.top->return_to == target));
 }
 
 LP_HOT void library_return(LpSite *site, UWord counter, Addr sp, Addr target, Mode mode)

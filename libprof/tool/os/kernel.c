@@ -54,10 +54,20 @@ uint64_t lp_kernel_cpu_time(uint32_t thread_id)
     return (uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_nsec;
 }
 
+/* qemu-user would read a signal set itself, and die of a page that lies past its file's end. It
+   leaves a futex to the kernel, and this moves none of its waiters. */
+static bool can_read_as_futex(Addr page)
+{
+    return lp_cpu_system_call(__NR_futex, page, VKI_FUTEX_CMP_REQUEUE | VKI_FUTEX_PRIVATE_FLAG, 0, 0,
+                              page) != -VKI_EFAULT;
+}
+
 /* The kernel copies the set before it rejects the operation, so the call changes nothing. Valgrind
    cannot run without this call, so no sandbox forbids it. */
 bool lp_kernel_can_read_page(Addr page)
 {
+    if (LP_CPU_IS_OFTEN_EMULATED && !lp_is_sandboxed())
+        return can_read_as_futex(page);
     const UWord no_operation = -(UWord)1;
     return lp_cpu_system_call(__NR_rt_sigprocmask, no_operation, page, 0, sizeof(vki_sigset_t),
                               0) != -VKI_EFAULT;

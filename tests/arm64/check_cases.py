@@ -1,0 +1,25 @@
+"""Runs the programs of tests/cases on arm64."""
+
+import pytest
+
+from test_cases import Case, all_cases, check_case
+
+CANNOT_BE_EMULATED = {}
+
+QUICK = set()
+
+
+def arm64_cases():
+    for case in all_cases():
+        if case.source.parent.name != "cases" or "clang" in case.variant:
+            continue
+        yield case
+        if case.variant in (["O0"], ["O2"]):
+            yield Case(case.source, [*case.variant, "branch-protection"])
+
+
+@pytest.mark.parametrize("case", arm64_cases(), ids=str)
+def test_case(case, tool, tmp_path):
+    if case.source.stem in CANNOT_BE_EMULATED:
+        pytest.skip(f"{case.source.name}: {CANNOT_BE_EMULATED[case.source.stem]}")
+    check_case(case, tool, tmp_path)
