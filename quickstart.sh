@@ -5,11 +5,15 @@ set -euo pipefail
 top=$(cd "$(dirname "$0")" && pwd)
 build=$top/build
 
-build_packages=(autoconf automake gcc gcc-multilib libc6-dev libcapstone-dev libdw-dev
-    libiberty-dev libjson-c-dev make pkg-config valgrind zlib1g-dev)
-test_packages=(bash-completion cargo chromium chromium-driver clang cmake dwz g++ g++-multilib gdb
+build_packages=(autoconf automake gcc libc6-dev libcapstone-dev libdw-dev libiberty-dev
+    libjson-c-dev make pkg-config valgrind zlib1g-dev)
+test_packages=(bash-completion cargo chromium chromium-driver clang cmake dwz firefox-esr g++ gdb
     git lcov libclang-rt-dev libcurl4 libdebuginfod1 libtool-bin lld llvm meson mold musl-tools
-    python3-pytest python3-pytest-xdist python3-selenium rustc sqlite3 strace)
+    nginx-light python3-pytest python3-pytest-xdist python3-selenium rustc sqlite3 strace)
+if [ "$(uname -m)" = x86_64 ]; then
+    build_packages+=(gcc-multilib)
+    test_packages+=(g++-multilib)
+fi
 
 usage() {
     cat <<END
