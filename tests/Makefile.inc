@@ -6,6 +6,7 @@ include $(top_srcdir)/tests/unit/cli.inc
 include $(top_srcdir)/tests/unit/detail.inc
 include $(top_srcdir)/tests/unit/engine.inc
 include $(top_srcdir)/tests/unit/estimate.inc
+include $(top_srcdir)/tests/unit/findings.inc
 include $(top_srcdir)/tests/unit/names.inc
 
 check_PROGRAMS = $(unit_programs) tests/libprof-sanitized

@@ -66,19 +66,13 @@ static bool has_name_in(const LpImage *image, LpSymbol *first, const char *list)
     return false;
 }
 
-static bool ends_with(const char *text, const char *end)
-{
-    size_t length = lp_length(text), end_length = lp_length(end);
-    return length >= end_length && lp_equal(text + length - end_length, end);
-}
-
 /* glibc defines a function of libm under a reserved name, and gives it one for a _FloatN type. */
 static bool is_named_like_libm(const LpImage *image, LpSymbol *first)
 {
     static const char *const types[] = {"f32", "f64", "f64x", "f128"};
     for (LpSymbol *alias = first; alias; alias = lp_next_alias(image, alias))
         for (size_t i = 0; i < LP_LENGTH(types); i++)
-            if (alias->name[0] != '_' && ends_with(alias->name, types[i]))
+            if (alias->name[0] != '_' && lp_ends_with(alias->name, types[i]))
                 return has_name_in(image, first, "__* ");
     return false;
 }
@@ -90,7 +84,8 @@ static bool looks_public(const char *name)
 {
     if (name[0] != '_')
         return !lp_contains(name, "."); /* which marks a copy that the compiler made */
-    return lp_starts_with(name, "__isoc") || ends_with(name, "_chk") || ends_with(name, "_time64");
+    return lp_starts_with(name, "__isoc") || lp_ends_with(name, "_chk") ||
+           lp_ends_with(name, "_time64");
 }
 
 static void publish_unlisted_names(const LpImage *image, LpSymbol *first)

@@ -54,7 +54,8 @@ static void rows_are_by_name_and_the_rest_are_summed(void)
     REQUIRE(summary.others.cost == 100 && summary.others.calls == 50);
     lp_summary_free(&summary);
 
-    summary = lp_summarize(&profile, &(LpSummaryOptions){0, LP_SORT_CALLS, is_not_free, NULL});
+    summary =
+        lp_summarize(&profile, &(LpSummaryOptions){0, LP_SORT_CALLS, is_not_free, NULL, false});
     REQUIRE(summary.listed == 2 && lp_equal(summary.rows[0].name, "abs"));
     REQUIRE(summary.others.cost == 400);
     lp_summary_free(&summary);
