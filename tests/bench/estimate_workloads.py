@@ -1,6 +1,5 @@
 """The workloads on which --metric=estimate is scored, and their inputs."""
 
-import json
 import random
 import shutil
 import subprocess
@@ -9,7 +8,8 @@ from pathlib import Path
 import programs
 from programs import WORKLOADS, build
 
-# The model and its prices were chosen by their scores on these. The rest played no part.
+# The model and its prices were chosen by their scores on these. The rest were picked unscored, and
+# play no part. One that prompts a change to the model moves here, and a new one takes its place.
 FITTED = ("sqlite", "perl", "python", "cc1", "xz", "sort", "storm", "awk", "git", "grep", "find",
           "tar", "clock", "map", "math", "mem", "split", "zstd")
 
@@ -35,9 +35,16 @@ def write_inputs(directory: Path) -> None:
     write_history(directory / "history", lines)
     for copy in "ab":
         shutil.copytree("/usr/include", directory / "tree" / copy, symlinks=True)
-    (directory / "rows.json").write_text(json.dumps(
-        [{"id": i, "key": line[:3], "tags": line.split()} for i, line in enumerate(lines[:30000])]))
-    (directory / "pi.bc").write_text("scale = 900; 4 * a(1)\n")
+    rows = [line.split() for line in lines[:60000]]
+    (directory / "rows.xml").write_text("<rows>{}</rows>".format("".join(
+        f'<row id="{number}"><key>{key}</key></row>' for key, number, _ in rows)))
+    (directory / "pairs.txt").write_text("".join(
+        f"{key} {rows[int(number) // 2][0]}\n" for key, number, _ in rows))
+    (directory / "rules.mk").write_text("".join(
+        f"all: {key}.o\n{key}.o: lines.txt; cc -DROW={number} -o $@ $<\n"
+        for key, number, _ in rows[:10000]))
+    subprocess.run(["g++", "-g", "-S", WORKLOADS / "index.cpp"], cwd=directory, check=True)
+    subprocess.run(["zip", "-qr", "linux.zip", "tree/a/linux"], cwd=directory, check=True)
 
 
 def prepare(directory: Path) -> dict[str, list[str]]:
@@ -45,7 +52,8 @@ def prepare(directory: Path) -> dict[str, list[str]]:
     common = programs.prepare(directory)
     write_inputs(directory)
     subprocess.run(["g++", "-O2", WORKLOADS / "map.cpp", "-o", directory / "map"], check=True)
-    cplusplus = subprocess.check_output(["g++", "-print-file-name=libstdc++.so"], text=True).strip()
+    headers = sorted(str(path.relative_to(directory)) for path in directory.glob("tree/*/**/*.h")
+                     if path.is_file())[:8000]
     return {
         **{name: command for name, command in common.items() if name in FITTED},
         "awk": ["mawk", '{ n[substr($1, 1, 4)] += $2; printf "%s %d\\n", $1, $2 }', "lines.txt"],
@@ -60,26 +68,22 @@ def prepare(directory: Path) -> dict[str, list[str]]:
         "split": ["split", "-l", "200", "lines.txt", "out/"],
         "zstd": ["zstd", "--single-thread", "--no-asyncio", "-c", "lines.txt"],
 
-        "bash": ["bash", "-c", 'for ((i = 0; i < 30000; i++)); do a[i % 97]="x$i"; echo $i; done'],
-        "bc": ["bc", "-l", "pi.bc"],
-        "bzip2": ["bzip2", "-c", "short.txt"],
-        "chmod": ["chmod", "-R", "u+r", "tree"],
-        "cp": ["cp", "-r", "tree/a", "out"],
-        "cpp": [programs.compiler("cc1plus"), "-quiet", "-E", "-o", "out/all.ii", "-imultiarch",
-                subprocess.check_output(["gcc", "-print-multiarch"], text=True).strip(),
-                "-include", "bits/stdc++.h", "/dev/null"],
-        "cut": ["cut", "-d", " ", "-f", "2", *["lines.txt"] * 3],
-        "diff": ["diff", "-r", "--no-dereference", "tree/a", "tree/b"],
-        "du": ["du", "-a", "tree"],
-        "gzip": ["gzip", "-c", "short.txt"],
-        "jq": ["jq", "group_by(.key) | map(.[0])", "rows.json"],
-        "ls": ["ls", "-lR", "tree"],
-        "m4": ["m4", "-Drow=translit(column, a-m, A-M)", "short.txt"],
-        "nm": ["nm", "-DC", *[cplusplus] * 5],
-        "objdump": ["objdump", "-d", str(shutil.which("tar"))],
-        "od": ["od", "-td4", "short.txt"],
-        "readelf": ["readelf", "-Wsr", *[cplusplus] * 5],
-        "sed": ["sed", "-E", r"s/([a-f]+)([0-9])/\2\1/", "short.txt"],
-        "tree": ["tree", "-sD", "tree"],
-        "uniq": ["uniq", "-c", "lines.txt"],
+        "as": ["as", "index.s", "-o", "out/index.o"],
+        "column": ["column", "-t", "short.txt"],
+        "comm": ["comm", "--nocheck-order", "lines.txt", "lines.txt"],
+        "dash": ["dash", "-c", 'while read key number rest; do echo "$number"; done < pairs.txt'],
+        "dd": ["dd", "if=lines.txt", "of=out/copy", "bs=128"],
+        "file": ["file", *headers[:40]],
+        "hexdump": ["hexdump", "-C", "short.txt"],
+        "iconv": ["iconv", "-f", "UTF-8", "-t", "UTF-16", *["lines.txt"] * 3],
+        "make": ["make", "-rn", "-f", "rules.mk"],
+        "realpath": ["realpath", *headers],
+        "shuf": ["shuf", "--random-source=lines.txt", "lines.txt"],
+        "stat": ["stat", *headers],
+        "strings": ["strings", "lines.txt"],
+        "tsort": ["tsort", "pairs.txt"],
+        "unzip": ["unzip", "-q", "linux.zip", "-d", "out"],
+        "wc": ["wc", "-l", *headers],
+        "xmllint": ["xmllint", "--format", "rows.xml"],
+        "zip": ["zip", "-qr", "-", "tree/a/linux"],
     }
