@@ -15,7 +15,7 @@ import pytest
 
 import harness
 import reader
-from reports import as_json
+from reports import as_json, by_name
 
 pytestmark = pytest.mark.tool
 AS_ROOT = pytest.mark.skipif(os.geteuid() != 0, reason="only root can change its user or its root")
@@ -53,11 +53,11 @@ class Family:
 @pytest.fixture
 def family(family_program, shared):
     @contextmanager
-    def running(change, *options):
+    def running(change, *options, **variables):
         with subprocess.Popen([harness.COMMAND, "run", "-q", "--collect-atstart=no",
                                "--log-file=log", f"--vgdb-prefix={shared}/vgdb", *options,
                                family_program, change],
-                              cwd=shared, env=harness.environment(), text=True,
+                              cwd=shared, env=harness.environment(**variables), text=True,
                               stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
             yield Family(process, shared)
         assert process.returncode == 0
@@ -104,6 +104,21 @@ def test_a_switch_holds_for_a_program_that_is_executed_later(options, programs, 
     files = list(shared.glob("libprof.out.*.1"))
     assert [reader.read_whole(file).calls["getgid"] for file in files] == [1] * programs
     assert not list(shared.glob("vgdb*"))
+
+
+@AS_ROOT
+def test_a_job_includes_the_dumps_that_went_to_the_temporary_directory(family, libprof, shared):
+    spare = shared / "spare"
+    spare.mkdir()
+    spare.chmod(0o1777)
+    shared.chmod(0o755)
+    with family("setuid", f"--vgdb-prefix={spare}/vgdb", TMPDIR=spare) as server:
+        libprof("control", server.pids[0], "collect", "on")
+        server.order("aa")
+        libprof("control", server.pids[0], "dump")
+    assert len(list(spare.glob("libprof.out.*.1"))) == 2
+    rows = as_json(libprof, "flat", "--process=*", cwd=shared, env={"TMPDIR": spare})["functions"]
+    assert by_name(rows)["getuid"]["calls"] == 6
 
 
 @AS_ROOT

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/format.h"
 #include "base/sort.h"
 #include "cli/command.h"
 #include "cli/process_option.h"
@@ -136,16 +137,35 @@ typedef struct {
     uint64_t key;
 } Seen;
 
-/* The caller frees them with globfree. */
-static glob_t names_like(const char *path, uint64_t job)
+static void add_names_like(LpFiles *names, const char *path)
 {
     glob_t found = {0};
     char *pattern = pattern_of_names_like(path);
-    if (job && glob(pattern, GLOB_NOSORT, NULL, &found) != 0)
+    if (glob(pattern, GLOB_NOSORT, NULL, &found) != 0)
         lp_exit_if_out_of_memory();
     lp_sort(found.gl_pathv, (uint32_t)found.gl_pathc, sizeof(char *), compare_paths, NULL);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        lp_files_add(names, found.gl_pathv[i]);
+    globfree(&found);
     lp_free(pattern);
-    return found;
+}
+
+/* A worker that may no longer write beside the others writes in the temporary directory. */
+static LpFiles candidates_for_job(const char *path, uint64_t job)
+{
+    LpFiles names = {0};
+    if (!job)
+        return names;
+    const char *temporary = getenv("TMPDIR");
+    LpWriter elsewhere = {0};
+    lp_write(&elsewhere, temporary && *temporary ? temporary : "/tmp");
+    lp_write_char(&elsewhere, '/');
+    lp_write(&elsewhere, lp_basename(path));
+    lp_write_char(&elsewhere, '\0');
+    add_names_like(&names, path);
+    add_names_like(&names, elsewhere.bytes);
+    lp_free(elsewhere.bytes);
+    return names;
 }
 
 /* Returns zeros for a file of another job. */
@@ -159,15 +179,15 @@ uint32_t lp_processes_in_job(const char *path)
 {
     LpTable pids = LP_TABLE_OF(Seen);
     uint64_t job = writer_of(path, ANY_PART).job;
-    glob_t found = names_like(path, job);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        Seen pid = {part_of_job(found.gl_pathv[i], job).key.pid};
+    LpFiles found = candidates_for_job(path, job);
+    for (int i = 0; i < found.count; i++) {
+        Seen pid = {part_of_job(found.paths[i], job).key.pid};
         if (pid.key)
             lp_table_add(&pids, &pid);
     }
     uint32_t count = pids.count;
     lp_table_clear(&pids);
-    globfree(&found);
+    lp_files_free(&found);
     return count;
 }
 
@@ -176,9 +196,9 @@ LpFiles lp_files_of_job(const char *path)
     LpTable parts = LP_TABLE_OF(Seen);
     LpFiles files = {0};
     uint64_t job = writer_of(path, EVERY_PART).job;
-    glob_t found = names_like(path, job);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        const char *other = found.gl_pathv[i];
+    LpFiles found = candidates_for_job(path, job);
+    for (int i = 0; i < found.count; i++) {
+        const char *other = found.paths[i];
         LpProcess writer =
             part_of_job(other, job).job ? writer_of(other, EVERY_PART) : (LpProcess){0};
         Seen part = {(uint64_t)writer.key.pid << 32 | writer.key.part};
@@ -188,7 +208,7 @@ LpFiles lp_files_of_job(const char *path)
         lp_table_add(&parts, &part);
     }
     lp_table_clear(&parts);
-    globfree(&found);
+    lp_files_free(&found);
     return files;
 }
 

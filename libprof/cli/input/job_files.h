@@ -19,8 +19,8 @@ void lp_files_free(LpFiles *files);
    twice, as a pipe cannot. */
 uint32_t lp_pid_of_file(const char *path);
 
-/* The files beside this one, and named like it, that are from its job, itself included. There are
-   none if it does not say which that is. */
+/* The files that are named like this one and are from its job, itself included. They lie beside it
+   or in the temporary directory. There are none if it does not say which job that is. */
 LpFiles lp_files_of_job(const char *path);
 
 /* How many processes wrote those files. It reads only a little of each. */
