@@ -23,7 +23,7 @@ all: 1 20 300 shell
 1 20 300:
 \t./program $@
 shell:
-\t./program 4000 && exec ./program 50000
+\t./program 4000 && exec ./program 500000
 """
 
 
@@ -43,7 +43,7 @@ def report(job, libprof_sanitized):
 
 def test_the_sum_counts_nothing_twice(job, libprof, tmp_path):
     profile = reader.read_whole(*job[1].files)
-    assert profile.calls["l64a"] == 54321
+    assert profile.calls["l64a"] == 504321
     assert profile.calls["__libc_start_main"] == 7  # make, one shell and five workers
 
     libprof("merge", "-o", "sum", *job[1].files)
@@ -55,16 +55,16 @@ def test_the_tree_has_each_process_once(job, report):
     rows = as_json(report, "processes")["processes"]
     assert sorted(pick(rows, "depth", "label")) == [
         (0, "make -j2"), (1, "program 1"), (1, "program 20"), (1, "program 300"),
-        (1, "program 50000"), (2, "program 4000")]
+        (1, "program 500000"), (2, "program 4000")]
     total = reader.read_whole(*job[1].files).instructions.total()
     assert sum(row["cost"] for row in rows) == rows[0]["inclusive_work"] == total
     assert pick(as_json(report, "processes", "--top=1")["processes"], "label") == [
-        ("program 50000",)]
+        ("program 500000",)]
     assert "    program 4000\n" in report("processes").stdout
 
 
 @pytest.mark.parametrize("patterns, calls", [
-    (["*"], 54321), (["program"], 54321), (["* 300"], 300), (["* 20", "* 4000"], 4020)])
+    (["*"], 504321), (["program"], 504321), (["* 300"], 300), (["* 20", "* 4000"], 4020)])
 def test_process_narrows_a_report(patterns, calls, report):
     options = [f"--process={pattern}" for pattern in patterns]
     assert by_name(as_json(report, "flat", *options)["functions"])["l64a"]["calls"] == calls
@@ -111,6 +111,16 @@ def test_the_costliest_process_of_a_build_names_its_source(libprof, tmp_path):
     libprof("run", "-q", "--children", "make", "-j2")
     assert libprof("processes", "--top=1").stdout.splitlines()[1].endswith("  cc1 lengthy.c")
     assert "is one of 5 in its job" in libprof("flat").stderr
+
+
+@pytest.mark.parametrize("arguments, label", [
+    ("-plugin /usr/lib/gcc/liblto_plugin.so -o server main.o", "true server"),
+    ("-quiet -include config.h -o build/parse.o src/parse.c", "true src/parse.c"),
+    ("-c ls | sort | uniq | head | tééééé", "true -c ls | sort | uniq | head | t..."),
+])
+def test_a_long_command_is_cut_to_what_matters(arguments, label, tool, libprof_sanitized):
+    file = tool("true", *arguments.split()).file
+    assert pick(as_json(libprof_sanitized, "processes", file)["processes"], "label") == [(label,)]
 
 
 FORKS = """

@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     const char *rest;
     LpText program, word;
+    bool is_output; /* the word follows -o */
 } Words;
 
 static Words words_of(Census *census, const char *command)
@@ -34,11 +35,12 @@ static Words words_of(Census *census, const char *command)
     const char *slash = memrchr(command, '/', size), *name = slash ? slash + 1 : command;
     return (Words){command + size,
                    lp_intern_bytes(&census->texts, name, (size_t)(command + size - name)),
-                   LP_UNKNOWN};
+                   LP_UNKNOWN, false};
 }
 
 static bool next_word(Census *census, Words *words)
 {
+    words->is_output = lp_equal(lp_text(&census->texts, words->word), "-o");
     words->rest += strspn(words->rest, " ");
     size_t size = strcspn(words->rest, " ");
     words->word = lp_intern_bytes(&census->texts, words->rest, size);
@@ -61,8 +63,19 @@ static void count_words(Census *census, const char *command, LpText number)
     } while (next_word(census, &words));
 }
 
-/* Larger for a word that says more to a person. */
-static unsigned interest_of(const char *word)
+/* Each says more to a person than the one before. */
+typedef enum {
+    OPTION_WITH_TEMPORARY,
+    TEMPORARY,
+    OPTION,
+    PLAIN_WORD,
+    ANY_FILE,
+    OUTPUT,
+    SOURCE,
+    INTERESTS
+} Interest;
+
+static Interest interest_of(const char *word, bool is_output)
 {
     static const char sources[] =
         "c cc cpp cxx C m mm f f90 F90 adb d go rs zig java ml hs py pl rb "
@@ -71,12 +84,14 @@ static unsigned interest_of(const char *word)
     const char *folder = strstr(word, "/tmp/");
     bool is_temporary = folder && !strchr(folder + strlen("/tmp/"), '/');
     if (*word == '-')
-        return is_temporary ? 0 : 2;
+        return is_temporary ? OPTION_WITH_TEMPORARY : OPTION;
     if (is_temporary)
-        return 1;
+        return TEMPORARY;
+    if (is_output)
+        return OUTPUT;
     if (!dot || dot == name)
-        return 3;
-    return lp_is_listed(dot + 1, sources) ? 5 : 4;
+        return PLAIN_WORD;
+    return lp_is_listed(dot + 1, sources) ? SOURCE : ANY_FILE;
 }
 
 /* Words that all the program's commands share come last. Otherwise interest counts before rarity,
@@ -85,8 +100,8 @@ static uint64_t merit_of(Census *census, const Words *words)
 {
     uint32_t all = use_of(census, words->program, LP_UNKNOWN)->commands;
     uint32_t holders = use_of(census, words->program, words->word)->commands;
-    uint64_t interest = interest_of(lp_text(&census->texts, words->word));
-    return (holders < all ? interest + 8 : interest) << 32 | (all - holders + 1);
+    uint64_t interest = interest_of(lp_text(&census->texts, words->word), words->is_output);
+    return (holders < all ? interest + INTERESTS : interest) << 32 | (all - holders + 1);
 }
 
 /* Returns LP_UNKNOWN if every word is taken. */
@@ -106,6 +121,11 @@ static LpText best_word(Census *census, Words words, const LpText taken[MOST_WOR
     return best;
 }
 
+static bool continues_character(char byte)
+{
+    return (byte & 0xc0) == 0x80;
+}
+
 /* The end of a path says the most. */
 static void write_word(LpWriter *label, const char *word)
 {
@@ -113,7 +133,7 @@ static void write_word(LpWriter *label, const char *word)
     lp_write(label, size > LONGEST_WORD ? " ..." : " ");
     if (size > LONGEST_WORD)
         word += size - LONGEST_WORD;
-    while ((*word & 0xc0) == 0x80) /* within a UTF-8 character */
+    while (continues_character(*word))
         word++;
     lp_write(label, word);
 }
@@ -134,6 +154,24 @@ static void write_telling_words(LpWriter *label, Census *census, Words words)
     }
 }
 
+/* One plain word of a command that has no like would mislead, as `ls` does for `sh -c ls; make`. */
+static bool has_telling_words(Census *census, Words words)
+{
+    bool has_any = use_of(census, words.program, LP_UNKNOWN)->commands > 1;
+    while (!has_any && next_word(census, &words))
+        has_any = interest_of(lp_text(&census->texts, words.word), words.is_output) > PLAIN_WORD;
+    return has_any;
+}
+
+static void write_start(LpWriter *label, const char *arguments)
+{
+    size_t size = SHORT_ARGUMENTS;
+    while (size && continues_character(arguments[size]))
+        size--;
+    lp_write_bytes(label, arguments, size);
+    lp_write(label, "...");
+}
+
 char **lp_label_commands(const char *const *commands, uint32_t count)
 {
     Census census = {.uses = LP_TABLE_OF(Use)};
@@ -151,8 +189,10 @@ char **lp_label_commands(const char *const *commands, uint32_t count)
         lp_write(&label, lp_text(&census.texts, words.program));
         if (strlen(words.rest) <= SHORT_ARGUMENTS)
             lp_write(&label, words.rest);
-        else
+        else if (has_telling_words(&census, words))
             write_telling_words(&label, &census, words);
+        else
+            write_start(&label, words.rest);
         lp_write_char(&label, '\0');
         labels[i] = label.bytes;
     }
