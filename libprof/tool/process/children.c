@@ -45,5 +45,6 @@ void lp_warn_of_unprofiled_children(void)
         lp_warn(lp_string("Child processes ran other programs unprofiled%s",
                           traces
                               ? ", as --trace-children-skip or --trace-children-skip-by-arg asked."
-                              : ". To profile those too, use --trace-children=yes."));
+                              : ". To profile those too, use --trace-children=yes or "
+                                "`libprof run --children`."));
 }

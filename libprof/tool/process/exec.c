@@ -64,7 +64,7 @@ static bool has_argument_in(const char *globs, Addr arguments)
 static const char *why_untraced(const LpSystemCall *call, const char *program)
 {
     if (!lp_traces_children())
-        return ". To follow it, use --trace-children=yes.";
+        return ". To follow it, use --trace-children=yes or `libprof run --children`.";
     Addr arguments = call->arguments[call->number == __NR_execve ? 1 : 2];
     bool is_skipped = matches_one_of(lp_core_option("trace-children-skip"), program) ||
                       has_argument_in(lp_core_option("trace-children-skip-by-arg"), arguments);
