@@ -41,7 +41,7 @@ def test_totals_by_site_are_at_the_users_lines(pool, libprof_sanitized):
     assert [(row["line"], row["lock_ns"]) for row in rows if row["kind"] == "thread"] == [
         (LINES["main"], 0)]
     for text in pool.log, libprof_sanitized("waits", "--by=site", pool.file).stdout:
-        assert f"read_cache (lock_pool.cpp:{LINES['read_cache']})" in text
+        assert re.search(rf"cache_mutex .* \(lock_pool.cpp:{LINES['read_cache']}\)", text)
         assert "gthr" not in text
 
 

@@ -8,15 +8,18 @@
 
 std::mutex cache_mutex, account_mutex;
 std::atomic<pid_t> workers[4];
+volatile int cache; // keeps a compiler from merging the two functions that use it
 
 static void read_cache()
 {
     std::lock_guard<std::mutex> guard(cache_mutex); // read_cache
+    [[maybe_unused]] int value = cache;
 }
 
 static void write_cache()
 {
     std::unique_lock<std::mutex> guard(cache_mutex); // write_cache
+    cache = 1;
 }
 
 static void pay()
