@@ -93,5 +93,16 @@ def test_an_estimate_says_so_and_what_it_is_made_of(page, estimated, report):
     causes = page.rows("#causes")
     assert causes[0][:2] == ["System calls", "5,000"]
     assert sum(float(row[3][:-1]) for row in causes) == pytest.approx(100, abs=0.05)
+    assert not any("kernel" in term for term in page.texts("#panel dt"))
     page.press("7")
     assert page.records()[0]["Pct."] == "100.00%"
+
+
+def test_an_estimated_start_up_is_the_sum_of_its_kinds_of_work(page, estimated, report):
+    kinds = "search", "mapping", "relocation", "lookup", "constructors", "other"
+    libraries = report("startup", estimated)["libraries"]
+    costs = {row["name"]: sum(row[kind] for kind in kinds) for row in libraries}
+    assert {row["name"]: row["estimated_ns"] for row in libraries} == costs
+    page.open(estimated, route="view=startup")
+    assert {row["Library"]: row["Pct."] for row in page.records()} == {
+        name: f"{100 * cost / sum(costs.values()):.2f}%" for name, cost in costs.items()}

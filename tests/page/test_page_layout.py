@@ -38,6 +38,32 @@ def test_cpp_names_and_source_are_whole(page, cpp_profile, width):
         assert min(page.each("td.source", "e.offsetWidth")) > 350
 
 
+def test_a_cpp_programs_functions_differ_and_fit_a_laptop(page, cpp_profile):
+    page.open(cpp_profile, route="kind=program")
+    names = [name for name in page.names() if name.startswith("std::")]
+    assert len(set(names)) == len(names) > 10
+    assert page.each("#view .scroll", "e.scrollWidth - e.clientWidth") == [0]
+
+
+def test_system_calls_with_long_names_fit_a_laptop(page):
+    caller, function = "caller_" * 9, "function_" * 9
+    paths = [(("main",), 1, 1), (("main", caller), 1, 1), (("main", caller, function), 1, 1)]
+    record = f'syscall 3 3 "newfstatat" "{"/folder" * 20}" "ENOENT" 0 100000 0 1'
+    page.open(text=profile_text(paths, record, library={function}), route="view=syscalls")
+    assert page.records()[0]["With"] == "ENOENT"
+    assert page.each("#view .scroll", "e.scrollWidth - e.clientWidth") == [0]
+
+
+def test_a_narrow_frame_keeps_the_end_of_its_name(page):
+    name = "outermost::middle::Innermost::method"
+    page.open(text=profile_text([(("main",), 1, 85), (("main", name), 1, 15)]), route="view=flame")
+    assert page.each(".frame .method", IS_WHOLE) == [True] * 3
+    (cut_at_start, cut_at_end), = page.each(".frame bdi", """{
+        const [text, room] = [e, e.parentNode].map(each => each.getBoundingClientRect());
+        return [room.left - text.left, text.right - room.right] }""")
+    assert cut_at_start > 20 and abs(cut_at_end) < 1
+
+
 def test_no_view_is_wider_than_a_narrow_window(page, cpp_profile):
     page.open(cpp_profile, route="fn=malloc", size=(380, 700))
     for key in "0123456789":

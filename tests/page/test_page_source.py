@@ -23,6 +23,7 @@ def test_source_opens_on_the_hottest_of_the_users_own_lines(page, cpp_profile):
     rows = page.records()
     assert "/* hottest */" in rows[0]["Source"]
     assert {row["Line"].split(":")[0] for row in rows} == {"count.cpp", "words.cpp"}
+    assert page.texts("#choose-file option")[1].split()[1] == "count.cpp"
     page.choose("System code too")
     assert any(row["Line"].startswith("stl_tree.h") for row in page.records())
     page.click("#view a", rows[0]["Line"])

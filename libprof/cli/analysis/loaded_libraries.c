@@ -16,9 +16,11 @@ static void add_loading(LpLoadedLibrary *library, const LpProfile *profile,
                         const LpLoading *loading)
 {
     LpLoaderWork work = work_named(lp_profile_text(profile, loading->key.work));
-    library->costs[work] += lp_profile_metric(profile, loading->cost);
+    uint64_t cost = lp_profile_metric(profile, loading->cost);
+    library->costs[work] += cost;
     library->system_calls += loading->system_calls;
-    library->estimated_ns += loading->estimated_ns;
+    /* The metric's own estimate is the better one: it has page faults and cache misses too. */
+    library->estimated_ns += profile->metric == LP_METRIC_ESTIMATE ? cost : loading->estimated_ns;
 }
 
 LpTable lp_loaded_libraries(const LpProfile *profile, LpLoadedLibrary *all)

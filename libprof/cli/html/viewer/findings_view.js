@@ -67,7 +67,7 @@ function findingItem(finding) {
       "div",
       {},
       quote && quotedSource(finding),
-      caller !== NONE && pathList(profile.contexts[context]),
+      caller !== NONE && [note("Path, nearest caller first"), pathList(profile.contexts[context])],
     ),
   );
 }

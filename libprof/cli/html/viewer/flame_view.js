@@ -33,7 +33,8 @@ function frameLabel(name) {
   }
   const end = name.replace(/ \(inlined\)$/, "").length;
   return [
-    split > 0 && element("span", {}, name.slice(0, split)),
+    split > 0 &&
+      element("span", { className: "scope" }, element("bdi", { dir: "ltr" }, name.slice(0, split))),
     element("span", { className: "method" }, name.slice(split, end)),
     end < name.length && element("span", { className: "mark" }, name.slice(end)),
   ];

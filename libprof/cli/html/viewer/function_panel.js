@@ -52,7 +52,7 @@ function figures(fn) {
     ["Longest", fn.longest > 0 && costText(fn.longest)],
     [
       metricType.includesWaits ? "In kernel" : "Measured in kernel",
-      fn.kernelNs > 0 && duration(fn.kernelNs),
+      !metricType.isEstimate && fn.kernelNs > 0 && duration(fn.kernelNs),
     ],
     ["Bytes", fn.bytes > 0 && byteSize(fn.bytes)],
     ["System calls", systemCalls(fn)],

@@ -82,6 +82,7 @@ export function functionsView() {
   const library = kind === "library";
   const table = new Table(rows, functionColumns(rows, library), {
     sortBy: library ? costTitle : "Self",
+    className: library ? "" : "wide",
   });
   const elsewhere = element("output", { id: "elsewhere" });
   const calls = sum(rows, (fn) => fn.calls);

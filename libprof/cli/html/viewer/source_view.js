@@ -4,6 +4,7 @@ import { heatColumn, numberColumn, shareColumn } from "./columns.js";
 import { code, element, hint, note, unfolder } from "./dom.js";
 import { blankIfZero, costText, grouped, percent, placeText } from "./format.js";
 import { functionLink, placeLink, routeSelect } from "./links.js";
+import { basename } from "./name_index.js";
 import { bothNames, largest, costOf, metricType, profile, sum } from "./profile.js";
 import { route } from "./route.js";
 import { Table, tableView } from "./table.js";
@@ -30,7 +31,7 @@ function callLabels(row) {
       "span",
       { className: "call" },
       functionLink(functions[call.callee]),
-      functions[call.callee].inlined ? " " : ` ×${grouped(call.calls)}, `,
+      functions[call.callee].inlined ? " " : ` ×${grouped(call.calls)} · `,
       costText(costOf(call)),
     );
   const rest = shown.length > CALLS_AT_FIRST + 1 ? shown.splice(CALLS_AT_FIRST) : [];
@@ -38,9 +39,29 @@ function callLabels(row) {
 }
 
 /** @param {SourceLine} row */
+function textWithCalls(row) {
+  return element(
+    "div",
+    {},
+    element("span", { className: "code" }, textAt(row)),
+    element("span", { className: "calls" }, callLabels(row)),
+  );
+}
+
+/** @param {SourceLine} row */
 function searchedText(row) {
   const callees = row.calls.map((call) => bothNames(profile.functions[call.callee]));
   return [textAt(row), ...callees].join("\n");
+}
+
+/**
+ * The name comes before the folder, since a narrow list cuts the end.
+ * @param {string} path
+ * @param {string} share
+ */
+function fileLabel(path, share) {
+  const name = basename(path);
+  return `${share} ${name}${name === path ? "" : ` in ${path.slice(0, -name.length)}`}`;
 }
 
 /** @param {SourceFile} [chosen] */
@@ -51,7 +72,7 @@ function fileSelect(chosen) {
     .sort((one, other) => one.source.isSystem - other.source.isSystem || other.cost - one.cost)
     .map(({ source, cost }) => ({
       id: sourceNames.keyOf(source),
-      label: `${percent(cost, totals.total)} ${source.path}`,
+      label: fileLabel(source.path, percent(cost, totals.total)),
     }));
   const choices = [{ id: "", label: "Hottest lines of all files" }, ...files];
   return routeSelect("file", "File", choices, chosen ? sourceNames.keyOf(chosen) : "", {
@@ -149,7 +170,7 @@ function listing(source) {
     {
       title: "Source, and the calls made",
       value: searchedText,
-      show: (row) => [element("span", { className: "code" }, textAt(row)), ...callLabels(row)],
+      show: textWithCalls,
       className: "source",
     },
   ];

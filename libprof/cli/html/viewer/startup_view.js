@@ -72,7 +72,8 @@ export function startupView() {
     },
   ];
   const cost = sum(libraries, (library) => sum(loaderWorks, ([work]) => library[work]));
-  const unit = metricType.isTime ? "" : " Each kind of work is in instructions.";
+  const measure = metricType.isTime ? "time under Valgrind" : "instructions";
+  const unit = metricType.isEstimate ? "" : ` Each kind of work is in ${measure}.`;
   return tableView(
     new Table(kind === "unused" ? unused : libraries, columns, { sortBy: "Est. time" }),
     unused.length > 0 && routeSelect("kind", "Show", kinds, kind),
