@@ -68,6 +68,10 @@ bool lp_cpu_is_retpoline(uintptr_t instruction);
 /* Whether the instruction is part of code that stands for one jump: a retpoline, or a veneer. */
 bool lp_cpu_is_in_trampoline(uintptr_t instruction);
 
+/* Whether this jump ends a function like setcontext, which loaded the stack pointer in an earlier
+   block. */
+bool lp_cpu_ends_context_switch(uintptr_t instruction);
+
 /* Whether lp_cpu_ticks counts at one rate, whatever the CPU's speed and sleep state. */
 bool lp_cpu_ticks_steadily(void);
 

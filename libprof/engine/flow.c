@@ -110,8 +110,7 @@ static bool keeps_locals(const LpSite *site, uintptr_t sp)
 static bool starts_coroutine(const LpSite *site, uintptr_t sp, LpCode code)
 {
     return !LP_CALL_PUSH && site->moves_stack && lp_running.top->sp - sp > LP_STACK_REACH &&
-           (code.spot == LP_AT_STUB ||
-            (code.spot == LP_AT_ENTRY && !lp_is_inner_call(site->group, code.group)));
+           (code.spot == LP_AT_STUB || code.spot == LP_AT_ENTRY);
 }
 
 static void jump_from_opaque(LpSite *site, uintptr_t sp, uintptr_t target, LpCode code)
@@ -121,7 +120,9 @@ static void jump_from_opaque(LpSite *site, uintptr_t sp, uintptr_t target, LpCod
         lp_close_frame();
         lp_begin_call(lp_node_for(&lp_no_site, NULL, target), sp, 0);
     } else if (starts_coroutine(site, sp, code)) {
-        begin_coroutine(sp, target, code);
+        lp_stacks_begin_coroutine(sp);
+        if (code.spot == LP_AT_STUB || !lp_is_inner_call(site->group, code.group))
+            enter_by_jump(&lp_no_site, sp, target, code);
     } else if (sp > lp_running.top->sp ||
                (code.spot == LP_AT_INSIDE && !lp_is_inner_call(site->group, code.group))) {
         resume(sp, target, code, BY_JUMP);

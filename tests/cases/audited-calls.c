@@ -39,12 +39,12 @@ unsigned la_objopen(struct link_map *map, Lmid_t space, uintptr_t *cookie)
     return LA_FLG_BINDTO | (*map->l_name ? 0 : LA_FLG_BINDFROM);
 }
 
-// It wants every result but those of free and strdup.
+// It wants every result but those of free, strdup and the start-up files' calls.
 Elf64_Addr NAME(la, gnu_pltenter)(Elf64_Sym *symbol, unsigned index, uintptr_t *from, uintptr_t *to,
                                   NAME(La, regs) *registers, unsigned *flags, const char *name,
                                   long *frame_size)
 {
-    if (*name != 'f' && *name != 's')
+    if (*name != 'f' && *name != 's' && *name != '_')
         *frame_size = 64;
     return symbol->st_value;
 }

@@ -51,9 +51,15 @@ __attribute__((noipa)) int work(void)
     return getppid() >= 0;
 }
 
+// Apart, so that body keeps no address in a register, which the scheduler would not restore.
+__attribute__((noipa)) int has_turns_left(void)
+{
+    return turn < 12;
+}
+
 __attribute__((noipa)) void body(void)
 {
-    while (work() && turn < 12)
+    while (work() && has_turns_left())
         continue;
     _exit(0);
 }

@@ -174,6 +174,23 @@ bool lp_cpu_is_in_trampoline(uintptr_t instruction)
     return false;
 }
 
+/* A function that only frees its locals takes the stack pointer from x29. */
+bool lp_cpu_ends_context_switch(uintptr_t instruction)
+{
+    enum { FARTHEST = 96 * SIZE, X29 = 29 };
+    static const Pattern move_to_sp = {0xfffffc1f, 0x9100001f}, bl = {0xfc000000, 0x94000000};
+    if (code_at(instruction) != br_x16)
+        return false;
+    for (uintptr_t at = instruction - SIZE; instruction - at <= FARTHEST; at -= SIZE) {
+        uint32_t earlier = code_at(at);
+        if (is(move_to_sp, earlier))
+            return base_of(earlier) != X29;
+        if (earlier == ret || is(bl, earlier) || is(to_register, earlier))
+            break;
+    }
+    return false;
+}
+
 /* The architecture requires it. */
 bool lp_cpu_ticks_steadily(void)
 {

@@ -146,6 +146,13 @@ bool lp_cpu_is_in_trampoline(uintptr_t instruction)
     return false;
 }
 
+/* setcontext ends in a return. */
+bool lp_cpu_ends_context_switch(uintptr_t instruction)
+{
+    (void)instruction;
+    return false;
+}
+
 bool lp_cpu_ticks_steadily(void)
 {
     const unsigned power_management = 0x80000007, invariant_counter = 1 << 8;

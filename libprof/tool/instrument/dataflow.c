@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/instrument/dataflow.h"
 
+#include "cpu/cpu.h"
 #include "tool/instrument/ir.h"
 #include "tool/os/guest_state.h"
 
@@ -13,6 +14,22 @@ static const IRExpr *definition_of(const IRSB *block, const IRExpr *expression)
             expression = statement->Ist.WrTmp.data;
     }
     return expression->tag == Iex_RdTmp ? NULL : expression;
+}
+
+static bool last_instruction_sets(const IRSB *block, Int offset)
+{
+    for (Int i = block->stmts_used; i-- && block->stmts[i]->tag != Ist_IMark;)
+        if (block->stmts[i]->tag == Ist_Put && block->stmts[i]->Ist.Put.offset == offset)
+            return true;
+    return false;
+}
+
+IRJumpKind lp_block_jump_kind(const IRSB *block)
+{
+    if (LP_CALL_PUSH || block->jumpkind != Ijk_Call)
+        return block->jumpkind;
+    bool links = last_instruction_sets(block, lp_register_offset(LP_CPU_LINK_REGISTER));
+    return links ? Ijk_Call : Ijk_Boring;
 }
 
 bool lp_block_moves_stack(const IRSB *block, Int sp_offset)

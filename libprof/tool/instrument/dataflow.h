@@ -5,6 +5,9 @@
 
 #include "tool/support/valgrind_api.h"
 
+/* How the block ends. VEX marks arm64's direct jump as a call, and this puts that right. */
+IRJumpKind lp_block_jump_kind(const IRSB *block);
+
 /* Whether the stack pointer comes out as anything but a step from where it was. */
 bool lp_block_moves_stack(const IRSB *block, Int sp_offset);
 

@@ -200,9 +200,15 @@ static bool absorb_stub(Block *block, Exit *exit, Addr stub)
     return true;
 }
 
+static bool jumps_with_new_stack(const Block *block)
+{
+    return lp_block_moves_stack(block->in, block->layout->offset_SP) ||
+           (block->group == LP_GROUP_LIBC && lp_cpu_ends_context_switch(block->at));
+}
+
 static void finish_indirect(Block *block, Exit *exit)
 {
-    bool moves_stack = !exit->is_call && lp_block_moves_stack(block->in, block->layout->offset_SP);
+    bool moves_stack = !exit->is_call && jumps_with_new_stack(block);
     bool may_stay = !in_stub(block) && !moves_stack &&
                     (block->group != LP_GROUP_PROGRAM || (!exit->is_call && !exit->has_operand));
     count(block);
@@ -326,6 +332,7 @@ IRSB *lp_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *
                     IRType host_word)
 {
     (void)host, (void)guest_word, (void)host_word;
+    in->jumpkind = lp_block_jump_kind(in);
     Block block = {in, deepCopyIRSBExceptStmts(in), layout, (VexGuestExtents *)extents,
                    .tid = closure->tid};
     LpSimulation *simulation = lp_simulation_for(in, block.out, layout->offset_SP);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/process/last_stack.h"
 
+#include "cpu/cpu.h"
 #include "profile/frames.h"
 #include "tool/code/questions.h"
 #include "tool/os/kernel.h"
@@ -26,13 +27,20 @@ static void print_chain(uint32_t index)
     }
 }
 
+/* A function that found the stack full has not saved its return address yet. Valgrind's unwinder
+   would look for it there, and fault. */
+static bool can_unwind(ThreadId tid)
+{
+    return LP_CALL_PUSH || lp_guest_can_read(VG_(get_SP)(tid), LP_WORD);
+}
+
 void lp_print_last_stack(ThreadId tid)
 {
     if (lp_core_reads_lines() || VG_(clo_verbosity) == 0)
         return;
     Addr addresses[MOST_CALLS];
     uint32_t frames[MOST_CALLS];
-    UInt count = VG_(get_StackTrace)(tid, addresses, MOST_CALLS, NULL, NULL, 0);
+    UInt count = VG_(get_StackTrace)(tid, addresses, can_unwind(tid) ? MOST_CALLS : 1, NULL, NULL, 0);
     for (UInt i = 0; i < count; i++) {
         LpObject *object = lp_object_at(addresses[i]);
         frames[i] = LP_NONE;
