@@ -45,10 +45,10 @@ int lp_cpu_target_register(uintptr_t instruction);
 
 typedef struct {
     uint32_t instructions;
-    uint32_t size;      /* in bytes, at most */
-    LpOperand slot;     /* that it jumps through */
-    int index_register; /* one that it sets first, or LP_NO_REGISTER */
-    uintptr_t index;    /* what it sets it to, by which the loader knows the function to bind */
+    uint32_t size;       /* in bytes, at most */
+    LpOperand slot;      /* that it jumps through */
+    int index_register;  /* one that it sets first, or LP_NO_REGISTER */
+    uintptr_t index;     /* what it sets it to, by which the loader knows the function to bind */
     int target_register; /* one that it loads the slot into, or LP_NO_REGISTER */
 } LpStub;
 

@@ -27,7 +27,8 @@ extern const LpInstructionSet lp_arm64_instruction_sets[], lp_x86_instruction_se
 /* Returns NULL for a CPU that we do not know. */
 static inline const LpInstructionSet *lp_instruction_set_of(uint16_t machine)
 {
-    static const LpInstructionSet *const families[] = {lp_arm64_instruction_sets, lp_x86_instruction_sets};
+    static const LpInstructionSet *const families[] = {lp_arm64_instruction_sets,
+                                                       lp_x86_instruction_sets};
     for (size_t i = 0; i < LP_LENGTH(families); i++)
         for (const LpInstructionSet *set = families[i]; set->machine; set++)
             if (set->machine == machine)

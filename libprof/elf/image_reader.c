@@ -314,8 +314,8 @@ static LpRange stubs_by_lazy_targets(const Reader *reader)
 
     /* Each slot points at its own stub, or else all point at the PLT's header. */
     if (reader->lazy_count > 1 && targets.start == targets.end)
-        return (LpRange){targets.start, targets.start + HEADER_SIZE +
-                                            (uintptr_t)reader->lazy_count * STUB_SIZE};
+        return (LpRange){targets.start,
+                         targets.start + HEADER_SIZE + (uintptr_t)reader->lazy_count * STUB_SIZE};
     return (LpRange){(targets.start & -(uintptr_t)STUB_SIZE) - STUB_SIZE,
                      (targets.end | (STUB_SIZE - 1)) + 1};
 }

@@ -158,7 +158,8 @@ bool lp_stacks_unwind_into(uintptr_t sp, const LpRoutine *resumed)
     if (stack != lp_running.stack)
         lp_stacks_change_to(stack);
     LpFrame *range = range_holding(stack, lp_running.top, sp, LP_STACK_REACH);
-    while ((range && lp_running.top > range) || (lp_has_left(lp_running.top, sp) && !is_resumed(lp_running.top, sp, resumed)))
+    while ((range && lp_running.top > range) ||
+           (lp_has_left(lp_running.top, sp) && !is_resumed(lp_running.top, sp, resumed)))
         lp_close_frame();
     return true;
 }

@@ -5,7 +5,8 @@
 static const char loaders[] = "ld-linux*.so.# ld.so.# ld64.so.# ld-2.#.so ";
 
 /* Valgrind's own files are not the program's code, so their cost is counted with the loader's. */
-static const char valgrind_files[] = "vgpreload_core-*.so libprof-amd64-linux libprof-arm64-linux libprof-x86-linux ";
+static const char valgrind_files[] =
+    "vgpreload_core-*.so libprof-amd64-linux libprof-arm64-linux libprof-x86-linux ";
 
 /* Each soname is followed by the name of its file before glibc 2.34. */
 static const char glibc[] = "libc.so.6 libc-2.#.so "

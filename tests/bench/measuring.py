@@ -14,6 +14,7 @@ ENVIRONMENT = harness.environment(LC_ALL="C.UTF-8", PYTHONHASHSEED=0, PERL_HASH_
 TOOLS = {
     "none": ["--tool=none"],
     "libprof": ["--tool=libprof"],
+    "plain": ["--tool=libprof", "--findings=no"],
     "wall": ["--tool=libprof", "--metric=wall"],
     "estimate": ["--tool=libprof", "--metric=estimate"],
     "branches": ["--tool=libprof", "--metric=estimate", "--branch-sim=yes"],

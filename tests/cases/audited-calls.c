@@ -41,7 +41,7 @@ unsigned la_objopen(struct link_map *map, Lmid_t space, uintptr_t *cookie)
 
 // It wants every result but those of free, strdup and the start-up files' calls.
 Elf64_Addr NAME(la, gnu_pltenter)(Elf64_Sym *symbol, unsigned index, uintptr_t *from, uintptr_t *to,
-                                  NAME(La, regs) *registers, unsigned *flags, const char *name,
+                                  NAME(La, regs) * registers, unsigned *flags, const char *name,
                                   long *frame_size)
 {
     if (*name != 'f' && *name != 's' && *name != '_')
@@ -50,8 +50,7 @@ Elf64_Addr NAME(la, gnu_pltenter)(Elf64_Sym *symbol, unsigned index, uintptr_t *
 }
 
 unsigned on_result(Elf64_Sym *symbol, unsigned index, uintptr_t *from, uintptr_t *to,
-                               const NAME(La, regs) *registers, NAME(La, retval) *result,
-                               const char *name)
+                   const NAME(La, regs) * registers, NAME(La, retval) * result, const char *name)
 {
     return 0;
 }

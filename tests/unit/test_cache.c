@@ -9,6 +9,8 @@ static void start(void)
 {
     for (uint32_t i = 0; i < cache.count; i++)
         cache.states[cache.lines[i]] = 0;
+    for (uint32_t i = 0; i < LP_OUTER_LINES; i++)
+        cache.states[cache.outer_lines[i]] = 0;
     cache = (LpCache){.states = cache.states};
 }
 
@@ -46,6 +48,17 @@ static void a_larger_cycle_always_misses(void)
     start();
     for (int pass = 0; pass < 3; pass++)
         REQUIRE(sweep(0, 2 * LP_CACHE_LINES, LP_LINE_SIZE) == 2 * LP_CACHE_LINES);
+}
+
+static void the_outer_cache_serves_what_fits_in_it(void)
+{
+    for (unsigned lines = LP_OUTER_LINES; lines <= LP_OUTER_LINES + 1; lines++) {
+        start();
+        sweep(0, lines, LP_LINE_SIZE);
+        for (uintptr_t line = 0; line < lines; line++)
+            REQUIRE(lp_cache_use(&cache, line * LP_LINE_SIZE, LP_LINE_READABLE) ==
+                    (lines == LP_OUTER_LINES ? LP_NEAR_MISS : LP_FAR_MISS));
+    }
 }
 
 static void hot_lines_outlast_a_stream(void)
@@ -107,6 +120,7 @@ int main(void)
     for_seeds(10, what_fits_misses_once);
     a_line_has_64_bytes();
     a_larger_cycle_always_misses();
+    the_outer_cache_serves_what_fits_in_it();
     hot_lines_outlast_a_stream();
     for_seeds(4, random_uses_hit_in_proportion);
     for_seeds(2, a_marked_line_may_be_passed_over);

@@ -46,13 +46,22 @@ static void reads_and_writes(void)
     sweep(0, 4 * MIB, LP_ACCESS_STORES);
     REQUIRE_PAID([LP_PRICE_WRITE_FAULT] = 4 * PAGES, [LP_PRICE_PREFETCH] = 4 * (LINES - PAGES));
     sweep(0, MIB, LP_ACCESS_LOADS);
-    REQUIRE_PAID([LP_PRICE_CACHE_MISS] = 3 * PAGES, [LP_PRICE_PREFETCH] = LINES - 3 * PAGES);
+    REQUIRE_PAID([LP_PRICE_NEAR_MISS] = 3 * PAGES, [LP_PRICE_PREFETCH] = LINES - 3 * PAGES);
     sweep(MIB, 10 * LP_LINE_SIZE, LP_ACCESS_FETCHES);
-    REQUIRE_PAID([LP_PRICE_CACHE_MISS] = 10);
+    REQUIRE_PAID([LP_PRICE_NEAR_MISS] = 10);
     sweep(5 * MIB, 1, LP_ACCESS_LOADS | LP_ACCESS_STORES);
     REQUIRE_PAID([LP_PRICE_WRITE_FAULT] = 1);
     sweep(6 * MIB, 1, LP_ACCESS_LOADS | LP_ACCESS_STORES | LP_ACCESS_LOADS_FIRST);
     REQUIRE_PAID([LP_PRICE_READ_FAULT] = 1, [LP_PRICE_WRITE_FAULT] = 1);
+}
+
+static void old_data_comes_from_memory(void)
+{
+    enum { AT = 256 * MIB };
+    sweep(AT, 12 * MIB, LP_ACCESS_STORES);
+    memset(paid, 0, sizeof paid);
+    sweep(AT, MIB, LP_ACCESS_LOADS);
+    REQUIRE_PAID([LP_PRICE_FAR_MISS] = 3 * PAGES, [LP_PRICE_PREFETCH] = LINES - 3 * PAGES);
 }
 
 /* The lines stay in the cache throughout, which must hide no fault. */
@@ -98,6 +107,7 @@ int main(void)
     uint8_t *states = calloc(LP_LINE_STATES, 1);
     lp_memory_model_start(states, find_no_file, pay);
     reads_and_writes();
+    old_data_comes_from_memory();
     mappings();
     for_seeds(50, the_stack_costs_the_same_wherever_it_starts);
     free(states);

@@ -79,7 +79,7 @@ LpDecoded lp_decode(LpDisassembler *disassembler, uint64_t address, uint64_t roo
         snprintf(decoded.text, sizeof decoded.text, "%s", better);
     else
         snprintf(decoded.text, sizeof decoded.text, *instruction->op_str ? "%-7s %s" : "%s%s",
-             instruction->mnemonic, instruction->op_str);
+                 instruction->mnemonic, instruction->op_str);
     return decoded;
 }
 

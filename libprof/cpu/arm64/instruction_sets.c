@@ -19,8 +19,8 @@ static const char *better_text_of(const cs_insn *instruction)
 {
     enum { HINT_NUMBER = 0x7f << 5 };
     static const char *const hints[] = {
-        [7] = "xpaclri",    [12] = "autia1716", [25] = "paciasp",   [27] = "pacibsp",
-        [29] = "autiasp",   [31] = "autibsp",   [32] = "bti",       [34] = "bti     c",
+        [7] = "xpaclri",    [12] = "autia1716", [25] = "paciasp", [27] = "pacibsp",
+        [29] = "autiasp",   [31] = "autibsp",   [32] = "bti",     [34] = "bti     c",
         [36] = "bti     j", [38] = "bti     jc"};
     uint32_t code;
     __builtin_memcpy(&code, instruction->bytes, sizeof code);

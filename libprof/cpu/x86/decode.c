@@ -91,7 +91,10 @@ bool lp_cpu_decode_stub(uintptr_t address, LpStub *stub)
     enum { LONGEST = 17, R11 = 11, ECX = 1 };
     if (!lp_guest_can_read(address, LONGEST))
         return false;
-    *stub = (LpStub){.instructions = 1, .size = LONGEST, .index_register = LP_NO_REGISTER, .target_register = LP_NO_REGISTER};
+    *stub = (LpStub){.instructions = 1,
+                     .size = LONGEST,
+                     .index_register = LP_NO_REGISTER,
+                     .target_register = LP_NO_REGISTER};
     if (starts_with(address, end_branch)) {
         address += sizeof end_branch;
         stub->instructions++;

@@ -126,8 +126,8 @@ static bool leaves_frame(const Block *block, bool is_call, Addr target)
     if (holds(block->own, target) && !(is_call && is_program))
         return false;
     bool only_learns_address = target == block->after && holds(block->own, target);
-    if (is_call && (only_learns_address || lp_cpu_is_address_thunk(target) ||
-                    lp_cpu_is_retpoline(block->at)))
+    if (is_call &&
+        (only_learns_address || lp_cpu_is_address_thunk(target) || lp_cpu_is_retpoline(block->at)))
         return false;
 
     LpObject *object = block->object;
@@ -195,7 +195,8 @@ static bool absorb_stub(Block *block, Exit *exit, Addr stub)
     exit->has_operand = true;
     exit->target = block->out->next = lp_ir_load(block->out, slot);
     if (work.target_register != LP_NO_REGISTER)
-        addStmtToIRSB(block->out, IRStmt_Put(lp_register_offset(work.target_register), exit->target));
+        addStmtToIRSB(block->out,
+                      IRStmt_Put(lp_register_offset(work.target_register), exit->target));
     exit->likely_target = lp_guest_word(likely_slot);
     return true;
 }

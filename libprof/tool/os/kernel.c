@@ -58,8 +58,8 @@ uint64_t lp_kernel_cpu_time(uint32_t thread_id)
    leaves a futex to the kernel, and this moves none of its waiters. */
 static bool can_read_as_futex(Addr page)
 {
-    return lp_cpu_system_call(__NR_futex, page, VKI_FUTEX_CMP_REQUEUE | VKI_FUTEX_PRIVATE_FLAG, 0, 0,
-                              page) != -VKI_EFAULT;
+    return lp_cpu_system_call(__NR_futex, page, VKI_FUTEX_CMP_REQUEUE | VKI_FUTEX_PRIVATE_FLAG, 0,
+                              0, page) != -VKI_EFAULT;
 }
 
 /* The kernel copies the set before it rejects the operation, so the call changes nothing. Valgrind

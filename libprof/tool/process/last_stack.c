@@ -40,7 +40,8 @@ void lp_print_last_stack(ThreadId tid)
         return;
     Addr addresses[MOST_CALLS];
     uint32_t frames[MOST_CALLS];
-    UInt count = VG_(get_StackTrace)(tid, addresses, can_unwind(tid) ? MOST_CALLS : 1, NULL, NULL, 0);
+    UInt count =
+        VG_(get_StackTrace)(tid, addresses, can_unwind(tid) ? MOST_CALLS : 1, NULL, NULL, 0);
     for (UInt i = 0; i < count; i++) {
         LpObject *object = lp_object_at(addresses[i]);
         frames[i] = LP_NONE;

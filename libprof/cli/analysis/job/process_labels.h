@@ -7,7 +7,8 @@
 #include "base/host.h"
 
 /* A label is the program's base name with its arguments if they are short, and else with the few
-   that tell it from other runs of that program, or with their start. The caller frees each label, and the list. */
+   that tell it from other runs of that program, or with their start. The caller frees each label,
+   and the list. */
 char **lp_label_commands(const char *const *commands, uint32_t count);
 
 #endif
