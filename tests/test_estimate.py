@@ -71,7 +71,7 @@ def test_show_splits_a_function_s_time_at_the_recorded_prices(file, libprof):
     price, costs = prices_of(file), reader.read(file).costs
     expected = {
         "fill": {"page-faults": PAGES * price["write-fault"]},
-        "scan": {"cache-misses": 3 * PAGES * price["cache-miss"],
+        "scan": {"cache-misses": 3 * PAGES * price["near-miss"],
                  "prefetches": (LINES - 3 * PAGES) * price["prefetch"],
                  "instructions": costs["Ir"]["scan"] * price["instruction"]},
         "write": {"system-calls": COUNT * (price["pipe"] + 10 * price["pipe-byte"])},

@@ -48,7 +48,7 @@ def test_a_cpp_programs_functions_differ_and_fit_a_laptop(page, cpp_profile):
 def test_system_calls_with_long_names_fit_a_laptop(page):
     caller, function = "caller_" * 9, "function_" * 9
     paths = [(("main",), 1, 1), (("main", caller), 1, 1), (("main", caller, function), 1, 1)]
-    record = f'syscall 3 3 "newfstatat" "{"/folder" * 20}" "ENOENT" 0 100000 0 1'
+    record = f'syscall 3 3 "newfstatat" "ENOENT" "{"/folder" * 20}" 0 100000 0 1'
     page.open(text=profile_text(paths, record, library={function}), route="view=syscalls")
     assert page.records()[0]["With"] == "ENOENT"
     assert page.each("#view .scroll", "e.scrollWidth - e.clientWidth") == [0]

@@ -6,6 +6,9 @@
 
 enum { FILE_START = 1005, FILE_END = 1100, READ = false, WRITE = true };
 
+/* As in Linux, the first window starts with the mapping, and the rest at multiples of 16. */
+enum { FILE_FAULTS = 7 };
+
 static LpPages pages;
 static unsigned pages_told;
 
@@ -52,7 +55,7 @@ static void fresh_memory(void)
 static void files(void)
 {
     start();
-    REQUIRE(faults(FILE_START, FILE_END, READ, LP_FILE_FAULT) == 6); /* 95 pages */
+    REQUIRE(faults(FILE_START, FILE_END, READ, LP_FILE_FAULT) == FILE_FAULTS);
     REQUIRE(faults(FILE_END, FILE_END + 2, READ, LP_READ_FAULT) == 2);
     REQUIRE(faults(FILE_START - 2, FILE_START, READ, LP_READ_FAULT) == 2);
     REQUIRE(faults(FILE_START, FILE_START + 20, WRITE, LP_WRITE_FAULT) == 20);
@@ -68,7 +71,7 @@ static void forks(void)
         lp_pages_fork(&pages, is_child);
         REQUIRE(faults(0, 10, READ, LP_NO_FAULT) == 0);
         REQUIRE(faults(0, 10, WRITE, LP_WRITE_FAULT) == 10);
-        REQUIRE(faults(FILE_START, FILE_END, READ, LP_FILE_FAULT) == (is_child ? 6 : 0));
+        REQUIRE(faults(FILE_START, FILE_END, READ, LP_FILE_FAULT) == (is_child ? FILE_FAULTS : 0));
     }
 }
 

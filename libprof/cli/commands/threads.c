@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "base/sort.h"
 #include "cli/tables/cells.h"
 #include "profile/summary/columns.h"
 #include "profile/summary/thread_times.h"
@@ -23,6 +24,14 @@ static void add_row(LpView *view, const LpThread *shown, const LpThreadTimes *ti
     add_times(report, times);
 }
 
+/* Scripts may rely on this order, in which waiting counts too. */
+static bool took_longer(const void *threads, uint32_t left, uint32_t right)
+{
+    const LpThread *one = lp_table_at(threads, left), *other = lp_table_at(threads, right);
+    return one->running_ns + one->kernel_ns + one->lock_wait_ns >
+           other->running_ns + other->kernel_ns + other->lock_wait_ns;
+}
+
 static int threads(int argc, char **argv)
 {
     static const LpReportColumn columns[] = {
@@ -43,7 +52,10 @@ static int threads(int argc, char **argv)
         return LP_EXIT_ERROR;
     const LpTable *table = &view.profile.threads;
     LpThreadTimes *times = lp_thread_times(&view.profile);
-    uint32_t *order = lp_busiest_threads(&view.profile, times);
+    bool counts_waits =
+        lp_metrics[view.profile.metric].includes_waits && !lp_report_is_for_people(&view.report);
+    uint32_t *order = counts_waits ? lp_sorted_order(table, table->count, took_longer)
+                                   : lp_busiest_threads(&view.profile, times);
     lp_report_table(&view.report, "threads", columns);
     for (uint32_t i = 0; i < lp_listed(&view, table->count); i++)
         add_row(&view, lp_table_at(table, order[i]), &times[order[i]]);

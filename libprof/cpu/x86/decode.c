@@ -103,7 +103,7 @@ bool lp_cpu_decode_stub(uintptr_t address, LpStub *stub)
         address += 1 + IS_64_BIT;
         stub->index_register = IS_64_BIT ? R11 : ECX;
         stub->index = (uint32_t)constant_at(code_at(address));
-        address += sizeof stub->index;
+        address += sizeof(int32_t);
         stub->instructions++;
     }
     return (skip_hints(address)[1] & OPERATION) == JUMPS &&
