@@ -75,7 +75,7 @@ FOREIGN = {
 RESPELLED = {"-mtls-dialect=gnu2": "-mtls-dialect=desc"} if CPU == "arm64" else {}
 
 # Calls that start-up files and compilers add to what the source says.
-IMPLIED = {"__libc_start_main", "__cxa_finalize", "__cxa_atexit", "__getauxval"}
+IMPLIED = {"__libc_start_main", "__cxa_finalize", "__cxa_atexit", "__getauxval", "getauxval"}
 IMPLIED_BY = {"clang": {"memset", "memcpy"}}
 
 

@@ -149,8 +149,7 @@ static bool reaches_caller(const LpSite *site, uintptr_t target, LpCode code)
 {
     if (LP_CALL_PUSH || code.spot != LP_AT_INSIDE)
         return false;
-    return returns_to(lp_running.top, target) ||
-           (site->moves_stack && lp_guest_routine_around(target) != lp_running.top->node->routine);
+    return site->moves_stack && lp_guest_routine_around(target) != lp_running.top->node->routine;
 }
 
 static void jump_from_program(LpSite *site, uintptr_t sp, uintptr_t target, LpCode code)
@@ -182,13 +181,20 @@ static void jump_from_program(LpSite *site, uintptr_t sp, uintptr_t target, LpCo
     }
 }
 
+/* Where the return address is in a register, a plain jump can go there. */
+static bool returns_by_jump(uintptr_t sp, uintptr_t target, LpCode code)
+{
+    return !LP_CALL_PUSH && code.spot == LP_AT_INSIDE && sp == lp_running.top->sp &&
+           returns_to(lp_running.top, target);
+}
+
 void lp_flow_jump(LpSite *site, uintptr_t sp, uintptr_t target)
 {
     LpCode code = lp_guest_code(target);
     LpSite *from = lp_pass_through_stub(site, sp, target, code);
     if (!from)
         return;
-    if (from != site)
+    if (from != site || returns_by_jump(sp, target, code))
         lp_flow_return(from, sp, target);
     else if (lp_is_opaque(site->group))
         jump_from_opaque(site, sp, target, code);
@@ -222,7 +228,8 @@ void lp_flow_return(LpSite *site, uintptr_t sp, uintptr_t target)
     bool pops_top = sp - LP_CALL_PUSH == lp_running.top->sp;
     for (LpFrame *frame = lp_running.top; frame->sp == sp - LP_CALL_PUSH; frame--)
         frame->flags |= LP_FRAME_RETURNED;
-    if (pops_top && target == ~lp_running.top->return_to) {
+    if (pops_top && (LP_CALL_PUSH ? target == ~lp_running.top->return_to
+                                  : returns_to(lp_running.top, target))) {
         pop_returning_frames(sp, target);
     } else if (code.spot != LP_AT_ENTRY && code.spot != LP_AT_STUB) {
         resume(sp, target, code, BY_RETURN);

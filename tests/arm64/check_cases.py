@@ -4,9 +4,10 @@ import pytest
 
 from test_cases import Case, all_cases, check_case
 
-CANNOT_BE_EMULATED = {}
-
-QUICK = set()
+CANNOT_BE_EMULATED = {
+    "exit-from-thread": "under qemu, Valgrind never ends a blocked thread, with --tool=none either",
+    "vfork-exec": "the kernel cannot execute an arm64 program",
+}
 
 
 def arm64_cases():

@@ -18,7 +18,7 @@
 #define IP gregs[REG_EIP]
 #endif
 
-extern char faulting[], after_fault[];
+extern __attribute__((visibility("hidden"))) char faulting[], after_fault[];
 
 __attribute__((noipa)) void store(int *first, int *second)
 {

@@ -1,7 +1,7 @@
 // Code lies too far apart for one branch, so the linker bridges calls and tail calls with veneers.
 // needs: arm64
-// build: gcc -O2 -g -fno-builtin {src} -o {out} -Wl,--section-start=.far=0x10000000
-// also: no-pie static stripped lld lld+no-pie lld+static
+// build: gcc -O2 -g -fno-builtin {src} -o {out} -Wl,--section-start=.far=0x10000000,-Ttext=0x1000000
+// also: no-pie stripped lld lld+no-pie lld+static
 // calls: memcpy 10
 // calls: memmove 20
 // calls: getppid 10

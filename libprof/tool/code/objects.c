@@ -128,15 +128,20 @@ static LpObject *read_object(const NSegment *segment, LpFile *file)
     return object;
 }
 
-static Addr bias_of(const LpImage *image, const NSegment *segment)
+/* Two segments may begin in one page of the file. They are mapped in order, so a mapping is the
+   first of them, unless a later one fits the place where the object already lies. */
+static Addr bias_of(const LpObject *object, const NSegment *segment)
 {
-    Addr file_start = segment->start - (Addr)segment->offset;
-    for (uint32_t i = 0; i < image->code_count; i++) {
-        const LpCodeSegment *code = &image->code[i];
-        if ((ULong)segment->offset < code->offset + (code->range.end - code->range.start))
-            return file_start + (Addr)code->offset - code->range.start;
+    Addr file_start = segment->start - (Addr)segment->offset, bias = file_start;
+    for (uint32_t i = object->image.code_count; i--;) {
+        const LpCodeSegment *code = &object->image.code[i];
+        if ((ULong)segment->offset >= code->offset + (code->range.end - code->range.start))
+            continue;
+        bias = file_start + (Addr)code->offset - code->range.start;
+        if (object->mappings && bias == object->bias)
+            break;
     }
-    return file_start;
+    return bias;
 }
 
 static LpObject *object_of(const NSegment *segment, Int fd)
@@ -150,14 +155,14 @@ static LpObject *object_of(const NSegment *segment, Int fd)
     LpObject *object = lp_anonymous.next;
     for (; object; object = object->next)
         if (object->device == segment->dev && object->inode == segment->ino &&
-            (object->mappings ? object->bias == bias_of(&object->image, segment)
+            (object->mappings ? object->bias == bias_of(object, segment)
                               : object->modified == modified || !modified))
             break;
     if (!object) {
         object = read_object(segment, is_open ? &file : NULL);
         object->modified = modified;
     }
-    object->bias = bias_of(&object->image, segment);
+    object->bias = bias_of(object, segment);
     if (is_open)
         lp_file_close(&file);
     return object;
