@@ -63,7 +63,8 @@ def test_patterns_with_known_counts(flag, tool, libprof, tmp_path):
     assert costs["SysCalls"]["write"] == COUNT and not costs["SysCalls"]["clock_gettime"]
     assert costs["Mispredicts"]["toss"] == pytest.approx(10 * COUNT, rel=0.05)
     assert costs["Mispredicts"]["scan"] < 30
-    for function, ns in ("lock", 5000), ("divide", 3000), ("multiply", 2000), ("repeat", 5000):
+    repeats = [] if "arm64-linux" in harness.CONFIG["platforms"] else [("repeat", 5000)]
+    for function, ns in ("lock", 5000), ("divide", 3000), ("multiply", 2000), *repeats:
         assert costs["EstNs"][function] == pytest.approx(COUNT * ns, rel=0.01), function
 
 

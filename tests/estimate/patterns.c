@@ -54,11 +54,17 @@ PATTERN descend(int pages)
 
 PATTERN repeat(char *memory)
 {
+#ifndef __aarch64__
     size_t count = 100 * COUNT;
     __asm__ volatile("rep stosb" : "+D"(memory), "+c"(count) : "a"(0) : "memory");
+#endif
 }
 
-PATTERN lock(int *number)
+#ifdef __aarch64__
+__attribute__((target("no-outline-atomics")))
+#endif
+PATTERN
+lock(int *number)
 {
     for (int i = 0; i < COUNT; i++)
         __atomic_fetch_add(number, 1, __ATOMIC_SEQ_CST);
