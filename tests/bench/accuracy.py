@@ -1,8 +1,9 @@
-"""The parts of the benchmark that set --metric=estimate beside native runs."""
+"""The parts of the benchmark that set --metric=estimate and the findings beside native runs."""
 
 import argparse
 import csv
 import os
+import re
 import shutil
 import subprocess
 from collections import Counter
@@ -141,27 +142,38 @@ def faults(directory: Path, options: argparse.Namespace) -> None:
                   flush=True)
 
 
+def first_saving(files: list[Path]) -> float:
+    table = harness.run(harness.COMMAND, "findings", "--format=csv", *files).stdout
+    return next((float(row["saving_percent"]) for row in csv.DictReader(table.splitlines())), 0)
+
+
 def waste(directory: Path, options: argparse.Namespace) -> None:
     def seconds(program: Path) -> float:
         usage = run([str(program)], directory)
         return usage.ru_utime + usage.ru_stime
 
-    print(f"{'Gain from mending':18} {'native':>7} {'estimate':>9} {'instructions':>13}")
-    sources = sorted(harness.TESTS.glob("waste/*.c"))
+    print("The gain from mending, as a ratio; and the saving, native and as the finding has it")
+    print(f"{'':24} {'native':>7} {'estimate':>9} {'instructions':>13} {'native':>7} finding")
+    sources = sorted(harness.TESTS.glob("waste/*.c*"))
     close: Counter[str] = Counter()
     for source in sources:
         wasteful, mended = directory / "wasteful", directory / "mended"
-        harness.run("gcc", "-O2", "-g", source, "-o", wasteful)
-        harness.run("gcc", "-O2", "-g", "-DFIXED", source, "-o", mended)
-        native = median(seconds(wasteful) / seconds(mended) for _ in range(options.rounds))
+        build = ["g++" if source.suffix == ".cpp" else "gcc", "-O2", "-g", str(source),
+                 *re.findall(r"link: (\S+)", source.read_text())]
+        harness.run(*build, "-o", wasteful)
+        harness.run(*build, "-DFIXED", "-o", mended)
+        native = median(seconds(wasteful) / seconds(mended) for _ in range(3 * options.rounds))
         before, after = (reader.read(*profile("estimate", [str(program)], directory)).costs
                          for program in (wasteful, mended))
         gains = {event: before[event].total() / after[event].total() for event in ("EstNs", "Ir")}
         close.update(event for event, gain in gains.items() if 0.5 <= gain / native <= 2)
-        print(f"{source.stem:18} {native:7.1f} {gains['EstNs']:9.1f} {gains['Ir']:13.1f}",
-              flush=True)
-    print(f"Within a factor of two, of {len(sources)}: the estimate {close['EstNs']},",
-          f"instructions {close['Ir']}")
+        saved = 100 - 100 / native
+        predicted = first_saving(profile("libprof", [str(wasteful)], directory))
+        close["finding"] += abs(predicted - saved) <= 20
+        print(f"{source.stem:24} {native:7.1f} {gains['EstNs']:9.1f} {gains['Ir']:13.1f}",
+              f"{saved:6.0f}% {predicted:6.0f}%", flush=True)
+    print(f"Of {len(sources)}, within a factor of two: the estimate {close['EstNs']},",
+          f"instructions {close['Ir']}; within 20 points: the finding {close['finding']}")
 
 
 PARTS = (estimate, faults, waste)

@@ -11,7 +11,7 @@
    docs/estimate.md names. In those, other work goes on during a part of each wait for memory. */
 static const double cycles_per_instruction = 0.4, cycles_per_predicted_instruction = 0.32;
 static const double cycles_added_for_floating_point = 0.6;
-static const double share_of_near_miss = 1, share_of_far_miss = 1, share_of_prefetch = 0.3;
+static const double share_of_far_miss = 0.6, share_of_prefetch = 0.3;
 
 /* Keeps the compiler from foreseeing a value, or leaving it out. */
 #define HIDE(value) __asm__ volatile("" : "+r"(value))
@@ -106,7 +106,7 @@ static double time_misses(const uint32_t *arena)
 static void time_cache(LpTimings *timings)
 {
     uint32_t *arena = new_arena(NEAR_SIZE), sum = 0;
-    timings->of[LP_PRICE_NEAR_MISS] = share_of_near_miss * time_misses(arena);
+    timings->of[LP_PRICE_NEAR_MISS] = time_misses(arena);
     munmap(arena, NEAR_SIZE);
     arena = new_arena(FAR_SIZE);
     timings->of[LP_PRICE_FAR_MISS] = share_of_far_miss * time_misses(arena);
