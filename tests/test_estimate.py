@@ -89,6 +89,21 @@ def test_show_splits_a_function_s_time_at_the_recorded_prices(file, libprof):
         "Page faults 1,00")
 
 
+def test_closing_an_emptied_file_pays_for_its_flush(cc, tool, libprof):
+    file = tool(ESTIMATE, cc("""
+        #include <fcntl.h>
+        #include <unistd.h>
+        int main(void) {
+            for (int length = 0; length < 3; length++) {
+                int fd = open("data", O_WRONLY | O_CREAT, 0600);
+                if (ftruncate(fd, length) || close(fd)) return 1;
+            }
+        }""")).file
+    price = prices_of(file)
+    assert figures(libprof, "close", file, "cause_ns")["system-calls"] == about(
+        price["flush"] + 2 * price["status"])
+
+
 def test_two_runs_give_the_same_figures(tool):
     first, second = (reader.read(tool(ESTIMATE, "--branch-sim=yes", "sort", __file__,
                                       "--parallel=1", "-S1M", "-o/dev/null").file).costs

@@ -13,8 +13,8 @@ static const struct {
 } classes[] = {
     {LP_PRICE_STATUS, "close fstat* poll ppoll* select _newselect pselect6* epoll_* dup* "},
     {LP_PRICE_OPEN, "open openat* pipe pipe2 socket socketpair accept* connect eventfd* "},
-    {LP_PRICE_CREATE, "creat mkdir* mknod* link* symlink* rename* unlink* rmdir "},
-    {LP_PRICE_TRUNCATE, "truncate* ftruncate* "},
+    {LP_PRICE_CREATE,
+     "creat mkdir* mknod* link* symlink* rename* unlink* rmdir truncate* ftruncate* "},
     {LP_PRICE_MAPPING, "mmap* munmap mremap mprotect madvise brk shmat shmdt "},
     {LP_PRICE_SLEEP, "nanosleep clock_nanosleep* pause rt_sigsuspend wait* futex* "},
     {LP_PRICE_FORK, "fork vfork clone "},
@@ -97,8 +97,8 @@ static LpPrice price_of_success(const LpSystemCall *call, bool has_path)
         return has_path ? price : LP_PRICE_STATUS;
     case LP_PRICE_OPEN:
         return makes_file(call) ? LP_PRICE_CREATE : price;
-    case LP_PRICE_TRUNCATE: /* ext4 writes an emptied file out as soon as it is closed */
-        return call->arguments[1] ? LP_PRICE_CREATE : price;
+    case LP_PRICE_STATUS: /* ext4 starts to write an emptied file out as it is closed */
+        return call->number == __NR_close && call->is_on_emptied_file ? LP_PRICE_FLUSH : price;
     case LP_PRICE_SLEEP:
         return is_futex_without_wait(call) ? LP_PRICE_SYSTEM_CALL : price;
     case LP_PRICE_FORK: /* it returns in the child too, with 0 */

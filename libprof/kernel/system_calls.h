@@ -36,7 +36,8 @@ typedef struct {
     /* These are set only while costs are collected. */
     const char *subject; /* a path or a descriptor's label, not escaped; NULL if it has none */
     LpMedium medium;     /* LP_MEDIUM_NONE unless the subject is a descriptor */
-    bool is_vdso;        /* without Valgrind, the kernel would not be entered */
+    bool is_on_emptied_file;
+    bool is_vdso; /* without Valgrind, the kernel would not be entered */
 
     uintptr_t result, error; /* once it has ended; the error is 0 for success */
     bool waits_for_thread;   /* an observer sets this, so that the time counts as spent on locks */

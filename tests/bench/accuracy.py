@@ -4,8 +4,8 @@ import argparse
 import csv
 import os
 import re
-import shutil
 import subprocess
+import tempfile
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -27,7 +27,9 @@ FEWEST_FAULTS = 1000
 
 def run(command: list[str], directory: Path) -> struct_rusage:
     """Output goes to /dev/zero, since tar and grep do less work for /dev/null."""
-    shutil.rmtree(directory / "out", ignore_errors=True)
+    # Old output is only moved away, since ext4 is slow to make files just after many were removed.
+    if (directory / "out").exists():
+        (directory / "out").rename(tempfile.mkdtemp(dir=directory))
     (directory / "out").mkdir()
     with open("/dev/zero", "w") as sink:
         process = subprocess.Popen(command, cwd=directory, env=ENVIRONMENT,

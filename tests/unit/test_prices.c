@@ -79,6 +79,8 @@ static void system_calls(void)
     REQUIRE(COSTS(openat, .subject = "a", .arguments[2] = O_CREAT) == PRICE(OPEN));
     REQUIRE(COSTS(openat, .subject = "a", .arguments[2] = O_CREAT | O_TRUNC) == PRICE(CREATE));
     REQUIRE(COSTS(openat, .subject = "a", .error = ENOENT) == PRICE(LOOKUP));
+    REQUIRE(COSTS(close, .medium = LP_MEDIUM_FILE) == PRICE(STATUS));
+    REQUIRE(COSTS(close, .medium = LP_MEDIUM_FILE, .is_on_emptied_file = true) == PRICE(FLUSH));
     REQUIRE(COSTS(futex, .arguments[1] = 128) == PRICE(SLEEP));
     REQUIRE(COSTS(futex, .arguments[1] = 129) == PRICE(SYSTEM_CALL));
     REQUIRE(COSTS(clone, .result = 7) == PRICE(FORK));

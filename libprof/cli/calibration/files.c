@@ -104,7 +104,7 @@ static void time_names(LpTimings *timings)
                                          unlinkat(folder, "new", 0);
                                      }) /
                           2;
-    ns[LP_PRICE_TRUNCATE] = time_rewriting(true) - time_rewriting(false);
+    ns[LP_PRICE_FLUSH] = time_rewriting(true) - time_rewriting(false) - ns[LP_PRICE_CREATE];
 }
 
 /* Returns the number of bytes. */

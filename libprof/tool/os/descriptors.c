@@ -51,7 +51,7 @@ const LpDescriptor *lp_descriptor(int fd)
     entry = lp_table_get(&entries, &fd);
     forget(entry);
     LpMedium medium = lp_medium_of(target);
-    entry->descriptor = (LpDescriptor){target, label_of(fd, target, medium), medium};
+    entry->descriptor = (LpDescriptor){target, label_of(fd, target, medium), medium, false};
     return &entry->descriptor;
 }
 
@@ -69,5 +69,9 @@ void lp_descriptors_follow(const LpSystemCall *call)
     } else if (call->number == CLOSE_RANGE) {
         LP_EACH (Entry, entry, &entries)
             forget(entry);
+    } else if (call->number == __NR_ftruncate && !call->arguments[1] && !call->error) {
+        Entry *emptied = find((Int)call->arguments[0]);
+        if (emptied)
+            emptied->descriptor.was_emptied = true;
     }
 }

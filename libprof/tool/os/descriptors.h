@@ -9,6 +9,7 @@ typedef struct {
     char *target; /* as /proc has it, such as "pipe:[4711]"; not escaped */
     char *label;  /* the same from run to run: a file's path, or "stdout (pipe)" */
     LpMedium medium;
+    bool was_emptied; /* by ftruncate */
 } LpDescriptor;
 
 /* Returns NULL if it is not open, or cannot be looked up. The result lasts until the next call of

@@ -28,6 +28,7 @@ static char *descriptor_of(LpSystemCall *call)
     if (!descriptor)
         return lp_format("descriptor %d", fd);
     call->medium = descriptor->medium;
+    call->is_on_emptied_file = descriptor->was_emptied;
     return VG_(strdup)("lp.subject", descriptor->label);
 }
 

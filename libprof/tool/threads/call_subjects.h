@@ -5,7 +5,8 @@
 
 #include "kernel/system_calls.h"
 
-/* Sets the call's subject, medium and is_vdso. The subject lasts until the thread's next call. */
+/* Sets the call's subject, and what follows from it. The subject lasts until the thread's next
+ * call. */
 void lp_describe_system_call(LpSystemCall *call);
 
 #endif
