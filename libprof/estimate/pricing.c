@@ -13,8 +13,8 @@ static const struct {
 } classes[] = {
     {LP_PRICE_STATUS, "close fstat* poll ppoll* select _newselect pselect6* epoll_* dup* "},
     {LP_PRICE_OPEN, "open openat* pipe pipe2 socket socketpair accept* connect eventfd* "},
-    {LP_PRICE_CREATE,
-     "creat mkdir* mknod* link* symlink* rename* unlink* rmdir truncate* ftruncate* "},
+    {LP_PRICE_OPEN, "truncate* ftruncate* "},
+    {LP_PRICE_CREATE, "creat mkdir* mknod* link* symlink* rename* unlink* rmdir "},
     {LP_PRICE_MAPPING, "mmap* munmap mremap mprotect madvise brk shmat shmdt "},
     {LP_PRICE_SLEEP, "nanosleep clock_nanosleep* pause rt_sigsuspend wait* futex* "},
     {LP_PRICE_FORK, "fork vfork clone "},

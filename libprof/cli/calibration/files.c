@@ -15,7 +15,7 @@
 #include "estimate/pages.h"
 
 /* Real programs go through many files, so few of the kernel's records of them are in the cache. */
-enum { FILES = 3000, FILE_SIZE = 8 << 10, LARGE_SIZE = 16 << 20 };
+enum { FILES = 3000, NEW_FILES = 100, FILE_SIZE = 8 << 10, LARGE_SIZE = 16 << 20 };
 
 static char *folder_path;
 static int folder;
@@ -85,6 +85,19 @@ static double time_rewriting(bool empties)
     });
 }
 
+/* One name, made again and again, would cost much less. */
+static void make_and_remove_files(void)
+{
+    static unsigned next;
+    char new_names[NEW_FILES][sizeof "new-4294967295"];
+    for (size_t i = 0; i < NEW_FILES; i++) {
+        snprintf(new_names[i], sizeof new_names[i], "new-%u", next++);
+        close(create(new_names[i]));
+    }
+    for (size_t i = 0; i < NEW_FILES; i++)
+        unlinkat(folder, new_names[i], 0);
+}
+
 static void time_names(LpTimings *timings)
 {
     static const char steps[] = "./././././././././././././././././././././././././file-0.txt";
@@ -98,13 +111,8 @@ static void time_names(LpTimings *timings)
                              STEPS;
     ns[LP_PRICE_OPEN] =
         LP_TIME_OF(FILES, open_and_read(scattered_name(i), 0)) - ns[LP_PRICE_STATUS];
-    ns[LP_PRICE_CREATE] = LP_TIME_OF(100,
-                                     {
-                                         close(create("new"));
-                                         unlinkat(folder, "new", 0);
-                                     }) /
-                          2;
-    ns[LP_PRICE_FLUSH] = time_rewriting(true) - time_rewriting(false) - ns[LP_PRICE_CREATE];
+    ns[LP_PRICE_CREATE] = LP_TIME_OF(1, make_and_remove_files()) / (2 * NEW_FILES);
+    ns[LP_PRICE_FLUSH] = time_rewriting(true) - time_rewriting(false) - ns[LP_PRICE_OPEN];
 }
 
 /* Returns the number of bytes. */
