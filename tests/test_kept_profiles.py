@@ -1,7 +1,7 @@
 """Profiles of every format version, and callgrind's, which every release must go on reading.
 
-All are runs of profiles/sample.c, but for one of inlining/inl.c. Add files for a new version or
-kind of record; never write these again.
+All are runs of profiles/sample.c, but for one each of inlining/inl.c and waste/localtime-stat.c. Add
+files for a new version or kind of record; never write these again.
 """
 
 import re
@@ -9,9 +9,11 @@ import re
 import pytest
 
 import harness
-from reports import KEPT, TABLES, WITHOUT_PATHS, WITH_PATHS, as_json, by_name, pick, stacks
+from reports import (KEPT, TABLES, WITHOUT_PATHS, WITH_PATHS, as_csv, as_json, by_name, pick,
+                     stacks)
 
-OURS = ["v1-instructions.out", "v1-wall.out", "v1-line.out", "v1-instruction.out"]
+OURS = ["v1-instructions.out", "v1-wall.out", "v1-line.out", "v1-instruction.out",
+        "v1-waiting.out"]
 CALLGRIND = ["callgrind-3.19.out", "callgrind-3.27.out"]
 
 
@@ -87,6 +89,25 @@ def test_inlined_frames_are_read(libprof_sanitized):
     calls = as_json(libprof_sanitized, "callers", "malloc", "-", input=merged)["calls"]
     assert pick(calls, "name", "line", "calls") == [("grab", 4, 140), ("grab", 4, 60)]
     assert [row["inlined_into"].rpartition("/")[2] for row in calls] == ["inl.c:9)", "inl.c:11)"]
+
+
+@pytest.mark.parametrize("name, report, expected", [
+    ("estimate", "findings", {"kind": "hidden-syscalls", "line": 11, "calls": 30000}),
+    ("estimate", "syscalls", {"name": "newfstatat", "subject": "/etc/localtime", "calls": 30001}),
+    ("estimate", "startup", {"name": "libc.so.6", "used": "yes", "relocation": 55802}),
+    ("estimate", "processes", {"cost": 59650538, "library_calls": 90004}),
+    ("waiting", "waits --by=lock", {"on": "table_lock", "line": 42, "total_ns": 200055462}),
+    ("waiting", "processes", {"work": 2715746, "waiting": 401903448}),
+])
+def test_costs_and_causes_are_read_in_every_format(libprof_sanitized, name, report, expected):
+    libprof_sanitized("merge", "-o", "merged", KEPT / f"v1-{name}.out")
+    for command in [*report.split(), KEPT / f"v1-{name}.out"], [*report.split(), "merged"]:
+        [table] = [value for value in as_json(libprof_sanitized, *command).values()
+                   if isinstance(value, list) and value]
+        assert expected.items() <= table[0].items()
+        assert [list(row) for row in as_csv(libprof_sanitized, *command)] == list(map(list, table))
+        markdown = libprof_sanitized(*command, "--format=markdown").stdout
+        assert re.search(r"(?m)^\| :?--:? \|", markdown)
 
 
 @pytest.mark.parametrize("name", CALLGRIND)
