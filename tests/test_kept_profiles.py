@@ -12,8 +12,7 @@ import harness
 from reports import (KEPT, TABLES, WITHOUT_PATHS, WITH_PATHS, as_csv, as_json, by_name, pick,
                      stacks)
 
-OURS = ["v1-instructions.out", "v1-wall.out", "v1-line.out", "v1-instruction.out",
-        "v1-waiting.out"]
+OURS = ["v1-instructions.out", "v1-wall.out", "v1-line.out", "v1-instruction.out"]
 CALLGRIND = ["callgrind-3.19.out", "callgrind-3.27.out"]
 
 
