@@ -173,7 +173,7 @@ def test_waste_within_a_needless_call_is_part_of_it(cc, tool, libprof):
 def test_an_allocators_wrapper_is_not_to_blame(cc, tool, libprof):
     program = cc(r"""
         #include <stdlib.h>
-        void *xmalloc(size_t size) { void *block = malloc(size); if (!block) abort(); return block; }
+        void *xmalloc(size_t size) { void *new = malloc(size); if (!new) abort(); return new; }
         int main(void)
         {
             for (int i = 0; i < 20000; i++)

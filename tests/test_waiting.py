@@ -46,7 +46,8 @@ def test_totals_by_site_are_at_the_users_lines(pool, libprof_sanitized):
 
 
 def test_a_join_is_not_time_on_locks(pool, libprof_sanitized):
-    threads = {row["tid"]: row for row in as_json(libprof_sanitized, "threads", pool.file)["threads"]}
+    threads = {row["tid"]: row
+               for row in as_json(libprof_sanitized, "threads", pool.file)["threads"]}
     rows = as_json(libprof_sanitized, "waits", "--by=thread", pool.file)["waits"]
     assert len(rows) == 5 and rows[-1]["tid"] == pool.pid
     assert threads[pool.pid]["lock_wait_ns"] == 0 < threads[pool.pid]["idle_ns"]

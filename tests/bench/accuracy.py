@@ -34,6 +34,7 @@ def run(command: list[str], directory: Path) -> struct_rusage:
     with open("/dev/zero", "w") as sink:
         process = subprocess.Popen(command, cwd=directory, env=ENVIRONMENT,
                                    stdin=subprocess.DEVNULL, stdout=sink, stderr=sink)
+    usage: struct_rusage
     _, process.returncode, usage = os.wait4(process.pid, 0)
     if process.returncode:
         raise SystemExit(f"failed with wait status {process.returncode}: {' '.join(command)}")

@@ -73,7 +73,8 @@ def test_no_view_is_wider_than_a_narrow_window(page, cpp_profile):
 
 def test_frames_are_legible_in_light_and_dark(page):
     def is_dark():
-        return int(page.each("body", "getComputedStyle(e).backgroundColor.match(/\\d+/)")[0][0]) < 128
+        [[red]] = page.each("body", "getComputedStyle(e).backgroundColor.match(/\\d+/)")
+        return int(red) < 128
 
     page.open(text=profile_text(PATHS), route="view=flame&zoom=(process);main;report;qsort;compare")
     assert {"main", "qsort"} <= set(page.texts(".frame.above"))

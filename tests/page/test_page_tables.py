@@ -143,7 +143,8 @@ def test_names_stay_text(page):
     page.open(text=profile_text(
         paths, f"warning {text}", f"thread 1 42 42 1 {text} 1 1 1 1 1",
         f"wait lock {text} 2 1 1 7 1 1 1", f'syscall 2 2 {text} "???" "???" 0 1 0 1',
-        f'loading "/lib" {text} "demo" "other" 5 0 1 0 0 1', library=set(MARKUP), file="/src/<img src=x>.c",
+        f'loading "/lib" {text} "demo" "other" 5 0 1 0 0 1',
+        library=set(MARKUP), file="/src/<img src=x>.c",
         command=MARKUP[0]))
     names = [*MARKUP[:-1], "std::map::operator[]"]
     assert sorted(page.names()) == sorted(names)
