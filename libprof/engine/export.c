@@ -264,7 +264,7 @@ static uint32_t mark_wanted_nodes(void)
 static uint32_t add_context(LpExport *export, const LpNode *node, uint32_t parent)
 {
     LpContext wanted = {.key = {parent, lp_export_function(export, node->routine)}};
-    if (node->site) {
+    if (node->site && node->parent) {
         wanted.key.place = lp_export_place(export, node->site->place);
         wanted.key.address = lp_export_call_address(node->site, node->parent->routine);
     }

@@ -111,7 +111,7 @@ typedef struct {
 
 enum { LP_LONGEST_COUNTDOWN = 1 << 28, LP_NEVER_SAMPLED = INT32_MAX };
 
-void lp_set_sampler(const LpSampler *sampler);
+void lp_set_sampler(const LpSampler *chosen);
 
 /* While this is on, the sampler sees every call, but for those that it has set to never. */
 void lp_sample_all_calls(bool on);

@@ -19,6 +19,7 @@ static const uint8_t *piece_at(uintptr_t address, size_t *size)
 
 size_t lp_data_length(uintptr_t address, size_t unit, size_t most)
 {
+    LP_ASSERT(unit > 0);
     size_t length = 0, zeros = 0, end = most * unit;
     while (length < end && zeros < unit) {
         size_t size = end - length;

@@ -17,10 +17,11 @@ double lp_cpu_ns(void);
 /* The average CPU time of the statement, which may use the index `i`. */
 #define LP_TIME_OF(count, statement)                                                               \
     ({                                                                                             \
+        size_t count_ = (count);                                                                   \
         double start_ = lp_cpu_ns();                                                               \
-        for (size_t i = 0; i < (size_t)(count); i++)                                               \
-            statement;                                                                             \
-        (lp_cpu_ns() - start_) / (double)(count);                                                  \
+        for (size_t i = 0; i < count_; i++)                                                        \
+            statement; /* NOLINT(bugprone-macro-parentheses) */                                    \
+        (lp_cpu_ns() - start_) / (double)count_;                                                   \
     })
 
 /* Returns the result of a system call, unless it is -1: then it says what could not be done, and

@@ -44,8 +44,8 @@ typedef enum {
     LP_GIVES_DESCRIPTOR = 'D',
 } LpResult;
 
-typedef struct {
-    const char *names;     /* each followed by a space */
+typedef struct {       // NOLINT(clang-analyzer-optin.performance.Padding): in the order of a row
+    const char *names; /* each followed by a space */
     const char *arguments; /* letters of LpArgument */
     char result;           /* an LpResult */
     uint32_t kinds;        /* a bit for each kind of waste that its calls are examined for */

@@ -124,6 +124,7 @@ static void test_together(IRSB *out, const Access *accesses, unsigned count)
     static void *const helpers[MOST_PER_CALL] = {access_1, access_2, access_3, access_4};
     IRExpr **arguments = mkIRExprVec_5(NULL, NULL, NULL, NULL, NULL), *marks = lp_ir_word(1);
     UWord hows = 0;
+    LP_ASSERT(count > 0 && count <= MOST_PER_CALL);
     for (unsigned i = 0; i < count; i++) {
         marks = lp_ir_binary(out, LP_IOP(And), load_mark(out, &accesses[i]), marks);
         hows |= accesses[i].how << i * LP_ACCESS_BITS;
