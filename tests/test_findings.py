@@ -63,6 +63,28 @@ def test_honest_work_is_no_finding(tool, libprof, innocent, case):
     assert listed(libprof, ran.file) == []
 
 
+@pytest.mark.parametrize("loop, evidence", [
+    ("free(strndup(text + i, 8))", ["at 8 bytes a block"]),
+    ('access("/", F_OK), getuid()', ["calls of access;", "calls of getuid;"]),
+    ("send(ends[0], text, 4, 0); if (i % 100 == 99) read(ends[1], text, 999)", ["wrote 4 bytes"]),
+], ids=["limit", "two questions", "stream"])
+def test_evidence_is_of_its_own_call(cc, tool, libprof, loop, evidence):
+    found = listed(libprof, tool(cc("""
+        #include <stdlib.h>
+        #include <string.h>
+        #include <sys/socket.h>
+        #include <unistd.h>
+        int main(void) {
+            static char text[20000];
+            int ends[2];
+            socketpair(AF_UNIX, SOCK_STREAM, 0, ends);
+            memset(text, 'a', sizeof text - 1);
+            for (int i = 0; i < 5000; i++) { %s; }
+        }""" % loop, "-w")).file)
+    assert len(found) == len(evidence)
+    assert all(part in row["evidence"] for part, row in zip(evidence, found))
+
+
 def test_summary_ends_with_the_top_three(libprof, profiled):
     found = listed(libprof, profiled.file)
     assert len(found) == 4

@@ -100,6 +100,24 @@ def test_an_abort_and_a_missing_test_fail_and_a_new_one_passes(cc, file, libprof
     libprof(*GATE, tool(program).file, tool(program, "x", status=-6).file, status=1)
 
 
+@pytest.mark.parametrize("wait", ["wait(&(int){0})", "waitid(P_ALL, 0, &(siginfo_t){0}, WEXITED)"])
+def test_a_killed_child_fails_its_test_though_it_left_no_profile(cc, file, libprof, wait):
+    program = cc("""#include <signal.h>
+        #include <sys/wait.h>
+        #include <unistd.h>
+        int main(int count, char **words) {
+            int child = fork();
+            if (!child)
+                return count > 1 && pause();
+            if (count > 1)
+                kill(child, SIGKILL);
+            %s;
+        }""" % wait)
+    file("old", "--name=t", program)
+    file("new", "--name=t", program, "kill")
+    assert results(libprof, status=1) == {"t": "abnormal"}
+
+
 def test_a_killed_run_fails_though_its_child_left_a_profile(cc, file, libprof):
     program = cc("""#include <signal.h>
         #include <sys/wait.h>

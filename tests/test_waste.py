@@ -37,7 +37,10 @@ def findings(tmp_path, tool, libprof):
         libraries = re.findall(r"link: (\S+)", source.read_text())
         compiler = "g++" if source.suffix == ".cpp" else "gcc"
         run(compiler, "-O2", "-g", "-w", *flags, source, "-o", tmp_path / "program", *libraries)
-        return as_json(libprof, "findings", *tool(*options, "./program").files)["findings"]
+        ran = tool(*options, "./program")
+        found = as_json(libprof, "findings", *ran.files)["findings"]
+        assert all(row["remedy"] in ran.log for row in found[:1] if row["saving_percent"] > 2)
+        return found
     return profile
 
 

@@ -15,6 +15,8 @@ findings_sources = \
 	libprof/findings/sampler.h \
 	libprof/findings/watches.c \
 	libprof/findings/watches.h \
+	libprof/findings/mechanisms/cleared_blocks.c \
+	libprof/findings/mechanisms/cleared_blocks.h \
 	libprof/findings/mechanisms/cleared_twice.c \
 	libprof/findings/mechanisms/futile_calls.c \
 	libprof/findings/mechanisms/heap_churn.c \

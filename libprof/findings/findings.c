@@ -30,7 +30,16 @@ static void end_system_call(const LpSystemCall *call)
     watch->system_calls++;
     lp_following_hear(call);
     for (size_t i = 0; i < LP_LENGTH(mechanisms); i++)
-        mechanisms[i]->end(watch, call, time);
+        if (mechanisms[i]->end)
+            mechanisms[i]->end(watch, call, time);
+}
+
+static void export_findings(LpExport *export)
+{
+    for (size_t i = 0; i < LP_LENGTH(mechanisms); i++)
+        if (mechanisms[i]->finish)
+            mechanisms[i]->finish();
+    lp_ledger_export(export);
 }
 
 static void zero(void)
@@ -44,7 +53,7 @@ void lp_observe_waste(const LpTexts *texts)
 {
     static const LpObserver observer = {.begin_system_call = begin_system_call,
                                         .end_system_call = end_system_call,
-                                        .export = lp_ledger_export,
+                                        .export = export_findings,
                                         .zero = zero};
     lp_watches_init(texts);
     lp_add_observer(&observer);

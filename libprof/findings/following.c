@@ -131,18 +131,32 @@ void lp_following_leave(const LpFrame *frame)
     }
 }
 
+static bool reads_unseen(const LpSystemCall *call)
+{
+    enum { ANONYMOUS = 0x20 };
+    if (call->number == __NR_mmap)
+        return !(call->arguments[3] & ANONYMOUS);
+    return call->type->transfer == LP_READS || call->number == __NR_sendfile ||
+           call->number == __NR_splice || call->number == __NR_copy_file_range;
+}
+
+/* A file may be read by any means, as through fileno, so all reading counts while it is open. */
 void lp_following_hear(const LpSystemCall *call)
 {
     enum { MOST_HASHED = 1 << 16 };
     bool delivers = call->number == __NR_read || call->number == __NR_pread64 ||
                     call->number == __NR_getdents64;
     size_t size = (size_t)lp_bytes_moved(call);
-    for (unsigned i = 0; i < trail_count && delivers; i++) {
+    for (unsigned i = 0; i < trail_count; i++) {
         LpSample *sample = trails[i].sample;
-        if (is_used_by(&trails[i], lp_running.top))
+        if (lp_find_argument(sample->known, "p") == LP_NO_ARGUMENT)
+            continue;
+        if (delivers)
             sample->read_hash =
-                lp_hash_data(lp_hash_number(sample->read_hash, size), call->arguments[1],
+                lp_hash_data(lp_hash_number(sample->read_hash + 1, size), call->arguments[1],
                              size < MOST_HASHED ? size : MOST_HASHED);
+        else
+            sample->has_unseen_reads |= reads_unseen(call);
     }
 }
 

@@ -58,6 +58,32 @@ uint64_t lp_hash_data(uint64_t hash, uintptr_t address, size_t size)
     return hash;
 }
 
+static bool is_in_use(uintptr_t address, size_t size)
+{
+    for (size_t done = 0, piece; done < size; done += piece) {
+        piece = size - done;
+        const uint8_t *bytes = piece_at(address + done, &piece);
+        if (!bytes)
+            return true;
+        for (size_t i = 0; i < piece; i++)
+            if (bytes[i])
+                return true;
+    }
+    return false;
+}
+
+/* The spots are uneven, or they could all lie in one column of a table. */
+bool lp_has_more_in_use(uintptr_t start, size_t size, size_t spot_size, unsigned most)
+{
+    size_t step = (size - spot_size) / LP_SPOTS;
+    unsigned in_use = 0;
+    for (size_t spot = 0; spot < LP_SPOTS && in_use <= most; spot++) {
+        size_t shift = (size_t)(lp_hash_number(LP_HASH_START, spot) >> 16) % step;
+        in_use += is_in_use(start + step * spot + shift, spot_size);
+    }
+    return in_use > most;
+}
+
 uint64_t lp_hash_number(uint64_t hash, uint64_t number)
 {
     return lp_hash_bytes(hash, &number, sizeof number);

@@ -33,10 +33,11 @@ typedef struct {
     bool (*rules_out)(const void *state);
 } LpCallMechanism;
 
-/* Only `end` is needed. It writes to the ledger itself. `time` is the system call's. */
+/* Each of these is optional, and writes to the ledger itself. `time` is the system call's. */
 typedef struct {
     void (*begin)(const LpSystemCall *call);
     void (*end)(LpWatch *watch, const LpSystemCall *call, uint64_t time);
+    void (*finish)(void); /* before a profile is written */
 } LpSystemMechanism;
 
 // clang-format off
@@ -53,6 +54,7 @@ typedef struct {
 
 #define LP_EACH_SYSTEM_MECHANISM(MECHANISM) \
     MECHANISM(changes_of_directory) \
+    MECHANISM(cleared_blocks) \
     MECHANISM(futile_calls) \
     MECHANISM(heap_churn) \
     MECHANISM(hidden_syscalls) \

@@ -10,6 +10,7 @@ enum {
     LONGEST_SCAN = 16 << 20,
     STATUS_SIZE = 13 * LP_WORD, /* of a struct stat, up to its time of change */
     CURRENT_DIRECTORY = -100,   /* AT_FDCWD */
+    CHANGES_FILE = 01103,       /* O_WRONLY, O_RDWR, O_CREAT and O_TRUNC */
 };
 
 int lp_find_argument(const LpKnownFunction *known, const char *letters)
@@ -65,16 +66,26 @@ static void find_handle(LpSample *sample)
         sample->gave = LP_BLOCK;
 }
 
+/* Returns 0 for too many bytes, or if they cannot be read. */
 static uint64_t hash_bytes(uint64_t hash, uintptr_t address, uint64_t size)
 {
-    return size < LONGEST_QUESTION ? lp_hash_number(lp_hash_data(hash, address, (size_t)size), size)
-                                   : 0;
+    char last;
+    if (size > LONGEST_QUESTION || (size && !lp_copy_data(&last, address + (size_t)size - 1, 1)))
+        return 0;
+    return lp_hash_number(lp_hash_data(hash, address, (size_t)size), size);
 }
 
 static uint64_t hash_string(uint64_t hash, uintptr_t address)
 {
-    return address ? hash_bytes(hash, address, lp_data_length(address, 1, LONGEST_QUESTION))
+    return address ? hash_bytes(hash, address, lp_data_length(address, 1, LONGEST_QUESTION) + 1)
                    : lp_hash_number(hash, UINT64_MAX);
+}
+
+static bool is_mode_for_reading(uintptr_t mode)
+{
+    char letters[sizeof "rb+"] = "";
+    return lp_copy_data(letters, mode, lp_data_length(mode, 1, sizeof letters - 1)) &&
+           letters[0] == 'r' && !lp_contains(letters, "+");
 }
 
 /* One descriptor stands for many directories in turn. */
@@ -93,6 +104,10 @@ static uint64_t hash_argument(uint64_t hash, const LpSample *sample, unsigned i,
         return lp_hash_number(hash, (uint32_t)argument);
     case LP_IS_WORD:
         return lp_hash_number(hash, argument);
+    case LP_IS_OPEN_FLAGS:
+        return argument & CHANGES_FILE ? 0 : lp_hash_number(hash, (uint32_t)argument);
+    case LP_IS_OPEN_MODE:
+        return is_mode_for_reading(argument) ? hash : 0;
     case LP_IS_STRING:
     case LP_IS_NAME:
         return hash_string(hash, argument);
@@ -138,7 +153,10 @@ static uint64_t hash_result(const LpSample *sample)
 static uint64_t hash_answer(const LpSample *sample)
 {
     uint64_t hash = lp_hash_number(LP_HASH_START, hash_result(sample));
-    int out = lp_find_argument(sample->known, "ow");
+    int out = lp_find_argument(sample->known, "y");
+    if (out != LP_NO_ARGUMENT && (intptr_t)sample->result > 0)
+        return lp_hash_data(hash, sample->arguments[out], sample->result);
+    out = lp_find_argument(sample->known, "ow");
     if (out == LP_NO_ARGUMENT || sample->result)
         return hash;
     return sample->known->arguments[out] == LP_IS_STATUS_OUT
@@ -159,7 +177,7 @@ void lp_end_sample(LpSample *sample)
         sample->data_size = scanned_size(sample, known->arguments[scanned], has_size);
     if (known->result == LP_GIVES_SIZE)
         sample->size = sample->result;
-    else if (scanned != LP_NO_ARGUMENT && !has_size)
+    else if (scanned != LP_NO_ARGUMENT && (!has_size || known->result == LP_GIVES_HANDLE))
         sample->size = sample->data_size;
     find_handle(sample);
     if (lp_is_examined_for(known, LP_REPEATED_CALL))

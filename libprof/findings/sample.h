@@ -25,6 +25,7 @@ enum { LP_MOST_FOLLOWERS = 6 };
 
 typedef struct {
     const LpKnownFunction *known;
+    const LpNode *node; /* the sampler sets this */
     uintptr_t arguments[LP_MOST_ARGUMENTS];
     uint64_t size; /* the bytes that it asks for or handles, as far as is known yet; at least 1 */
     uintptr_t data;
@@ -42,7 +43,8 @@ typedef struct {
     LpFollower followers[LP_MOST_FOLLOWERS];
     bool is_released;
     uint64_t filled;    /* the most bytes that one call copied into it */
-    uint64_t read_hash; /* of what the kernel delivered through it */
+    uint64_t read_hash; /* of what the kernel delivered while a file was open; 0 for nothing */
+    bool has_unseen_reads;
 } LpSample;
 
 /* `sp` is the stack pointer on entry. */

@@ -131,6 +131,7 @@ static void begin_sample(LpWatch *watch, const LpFrame *frame)
     sampling->sp = frame->sp;
     sampling->system_time_before = watch->system_time;
     sampling->call = lp_begin_sample(watch->known, frame->sp);
+    sampling->call.node = watch->node;
     sampling->call.pause = lp_running.clock.of[LP_INSTRUCTIONS] - sampling->last_end;
     EACH_MECHANISM_OF (watch->known, i)
         if (mechanisms[i]->enter)

@@ -236,9 +236,10 @@ typedef struct {
     uint64_t overhead_ns; /* wall mode only; outside the total */
     uint64_t voluntary_switches, involuntary_switches;
     uint64_t peak_bytes[LP_MEMORY_KINDS];
-    uint64_t estimated_ns; /* native CPU time, of which a finding's saving is a share */
-    uint32_t parent_pid;   /* 0 for a job's first process, and if it is not known */
-    uint64_t job;          /* when that first process began, in microseconds since 1970; or 0 */
+    uint64_t estimated_ns;    /* native CPU time, of which a finding's saving is a share */
+    uint32_t parent_pid;      /* 0 for a job's first process, and if it is not known */
+    uint64_t job;             /* when that first process began, in microseconds since 1970; or 0 */
+    uint64_t killed_children; /* by SIGKILL, so that they left no profile */
 } LpProcess;
 
 /* A sentence for the summary, on how the figures might mislead. */

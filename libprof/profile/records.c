@@ -50,7 +50,8 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpProcess, MAXIMUM, peak_bytes[LP_MEMORY_ANONYMOUS]),
         COLUMN(LpProcess, SUM, estimated_ns),
         COLUMN(LpProcess, NUMBER, parent_pid),
-        COLUMN(LpProcess, NUMBER, job)}},
+        COLUMN(LpProcess, NUMBER, job),
+        COLUMN(LpProcess, SUM, killed_children)}},
     [LP_RECORD_WARNING] = {"warning", .required = 1, .columns = {
         COLUMN(LpWarning, TEXT, key)}},
     [LP_RECORD_THREAD] = {"thread", .required = 9, .numbered = true, .columns = {

@@ -3,10 +3,14 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <search.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 enum { COUNT = 5000 };
@@ -164,6 +168,114 @@ static void one_long_search(void)
     execlp("no-such-program", "", NULL);
 }
 
+static void cleared_and_used(void)
+{
+    enum { SIZE = 4 << 20 };
+    char *kept = memset(malloc(SIZE), 0, SIZE), *freed = memset(malloc(SIZE), 0, SIZE);
+    for (int at = 0; at < SIZE; at += 4096)
+        kept[at] = freed[at] = 1;
+    free(freed);
+}
+
+static void image_with_margins(void)
+{
+    static char image[512][512];
+    for (int i = 0; i < 100; i++) {
+        memset(image, 0, sizeof image);
+        for (int row = 0; row < 512; row++)
+            memset(image[row] + 32, 1, 448);
+    }
+}
+
+static void rewritten_files(void)
+{
+    for (int i = 0; i < 300; i++) {
+        int file = open("state", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+        sink += write(file, words[i], 8) + close(file);
+        FILE *stream = fopen("state", "w");
+        sink += fputs(words[i], stream) + fclose(stream);
+    }
+}
+
+static void changing_file_read_by_other_means(void)
+{
+    int writer = open("data", O_WRONLY | O_CREAT, 0600);
+    for (int i = 0; i < 300; i++) {
+        sink += pwrite(writer, words[i], 8, 0);
+        int file = open("data", O_RDONLY);
+        sink += readv(file, &(struct iovec){text, 8}, 1) + close(file);
+        file = open("data", O_RDONLY);
+        sink += munmap(mmap(NULL, 8, PROT_READ, MAP_SHARED, file, 0), 8) + close(file);
+        FILE *stream = fopen("data", "r");
+        sink += read(fileno(stream), text, 100) + fclose(stream);
+    }
+}
+
+static void changing_link(void)
+{
+    for (int i = 0; i < 500; i++)
+        sink += symlink(words[i], "link") + readlink("link", text, 100) + unlink("link");
+}
+
+static void numbers_in_a_mapped_device(void)
+{
+    char *numbers = mmap(NULL, 1 << 20, PROT_WRITE, MAP_PRIVATE, open("/dev/zero", O_RDWR), 0);
+    for (int i = 0; i < COUNT; i++) {
+        sprintf(numbers + 16 * i, "%d.25", i);
+        sink += strtod(numbers + 16 * i, NULL) > 0;
+    }
+}
+
+static void padded_records(void)
+{
+    memset(text, ' ', 2048);
+    for (int i = 0; i < COUNT; i++) {
+        memcpy(text + 20, words[i], 8);
+        sink += strstr(text, "xyz") != NULL;
+    }
+}
+
+static void changing_length(void)
+{
+    memset(text, 'x', 4000);
+    for (int i = 0; i < COUNT; i++) {
+        int end = 3800 + words[i][3];
+        text[end] = 0;
+        sink += strlen(text);
+        text[end] = 'x';
+    }
+}
+
+static void resolved_paths(void)
+{
+    for (int i = 0; i < 300; i++)
+        sink += mkdir(words[i], 0700) + (realpath(words[i], text) != NULL);
+}
+
+static void datagrams(void)
+{
+    int ends[2];
+    sink += socketpair(AF_UNIX, SOCK_DGRAM, 0, ends);
+    for (int i = 0; i < 1000; i++) {
+        for (int count = 0; count < 4; count++)
+            sink += send(ends[0], words[i], 8, 0);
+        for (int count = 0; count < 4; count++)
+            sink += read(ends[1], text, 8);
+    }
+}
+
+static void answered_by_signal(void)
+{
+    int ends[2], number;
+    sigset_t set;
+    sigemptyset(&set);
+    sigaddset(&set, SIGUSR1);
+    sink += pipe(ends) + sigprocmask(SIG_BLOCK, &set, NULL);
+    pid_t self = getpid();
+    for (int i = 0; i < 1000; i++)
+        sink += write(ends[1], words[i], 4) + kill(self, SIGUSR1) + sigwait(&set, &number);
+}
+
 #define CASE(name)                                                                                 \
     if (argc > 1 && strcmp(argv[1], #name) == 0)                                                   \
     return name(), 0
@@ -185,5 +297,16 @@ int main(int argc, char **argv)
     CASE(changing_variable);
     CASE(one_name_in_many_directories);
     CASE(one_long_search);
+    CASE(cleared_and_used);
+    CASE(image_with_margins);
+    CASE(rewritten_files);
+    CASE(changing_file_read_by_other_means);
+    CASE(changing_link);
+    CASE(numbers_in_a_mapped_device);
+    CASE(padded_records);
+    CASE(changing_length);
+    CASE(resolved_paths);
+    CASE(datagrams);
+    CASE(answered_by_signal);
     return 1;
 }

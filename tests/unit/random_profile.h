@@ -125,6 +125,7 @@ static inline void add_process(LpProfile *profile)
     process->elapsed_ns = figure();
     process->estimated_ns = figure();
     process->parent_pid = any_number();
+    process->killed_children = random_below(3);
     process->job = random_figure(64);
     process->overhead_ns = figure();
     process->voluntary_switches = figure();

@@ -3,6 +3,7 @@
 
 #include "fake_memory.h"
 #include "findings/mechanism.h"
+#include "findings/mechanisms/cleared_blocks.h"
 
 enum { CALL_TIME = 10000000, CALLS = 8 };
 
@@ -17,6 +18,12 @@ uintptr_t lp_guest_argument(unsigned number, uintptr_t sp)
 uintptr_t lp_guest_result(void)
 {
     return result;
+}
+
+/* The real one needs the engine. */
+void lp_remember_cleared_block(const LpSample *call)
+{
+    (void)call;
 }
 
 static struct {

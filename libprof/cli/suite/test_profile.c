@@ -44,6 +44,7 @@ static void note_ending(LpOutcome *outcome, const LpProfile *run, uint32_t first
         const char *text = lp_profile_text(run, process->ending);
         bool by_signal = lp_equal(text, "signal");
         first_pid = first_pid ? first_pid : process->key.pid;
+        outcome->lost_a_child |= process->killed_children > 0;
         if (process->key.pid != first_pid)
             outcome->lost_a_child |= by_signal;
         else if (by_signal)

@@ -47,9 +47,10 @@ static void load_arguments(uintptr_t *arguments, uintptr_t address)
 static uint32_t operation_of(uint32_t number, uintptr_t *arguments)
 {
     static const uint16_t of_sockets[] = {
-        [3] = __NR_connect,  [5] = __NR_accept4,   [9] = __NR_sendto,   [10] = __NR_recvfrom,
-        [11] = __NR_sendto,  [12] = __NR_recvfrom, [16] = __NR_sendmsg, [17] = __NR_recvmsg,
-        [18] = __NR_accept4, [19] = __NR_recvmmsg, [20] = __NR_sendmmsg};
+        [1] = __NR_socket,   [8] = __NR_socketpair, [3] = __NR_connect,  [5] = __NR_accept4,
+        [9] = __NR_sendto,   [10] = __NR_recvfrom,  [11] = __NR_sendto,  [12] = __NR_recvfrom,
+        [16] = __NR_sendmsg, [17] = __NR_recvmsg,   [18] = __NR_accept4, [19] = __NR_recvmmsg,
+        [20] = __NR_sendmmsg};
     static const uint16_t of_ipc[] = {
         [1] = LP_NR_SEMTIMEDOP, [4] = LP_NR_SEMTIMEDOP, [11] = __NR_msgsnd, [12] = __NR_msgrcv};
     uint16_t operation = (uint16_t)arguments[0], generic; /* the upper half is a version */

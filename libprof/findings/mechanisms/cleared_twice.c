@@ -3,37 +3,30 @@
  */
 #include "findings/guest_data.h"
 #include "findings/mechanism.h"
+#include "findings/mechanisms/cleared_blocks.h"
 
-enum { SHORTEST = 1024, SPOTS = 32, MOST_IN_USE = 1, SPOT_SIZE = 32 };
+enum { SHORTEST = 1024, LARGE = 64 << 10, MOST_IN_USE = 1, SPOT_SIZE = 32 };
 
 typedef struct {
     bool is_clear;
 } State;
 
-static bool is_in_use(uintptr_t address)
-{
-    uint8_t bytes[SPOT_SIZE], any = 0;
-    if (!lp_copy_data(bytes, address, sizeof bytes))
-        return true;
-    for (size_t i = 0; i < sizeof bytes; i++)
-        any |= bytes[i];
-    return any;
-}
-
 static void enter(void *state, const LpSample *call)
 {
     bool writes_zeros = call->known->arguments[1] != LP_IS_INT || !(uint8_t)call->arguments[1];
-    unsigned in_use = writes_zeros && call->size >= SHORTEST ? 0 : SPOTS;
-    for (size_t spot = 0; spot < SPOTS && in_use <= MOST_IN_USE; spot++)
-        in_use += is_in_use(call->data + (size_t)call->size / SPOTS * spot);
-    ((State *)state)->is_clear = in_use <= MOST_IN_USE;
+    ((State *)state)->is_clear =
+        writes_zeros && call->size >= SHORTEST &&
+        !lp_has_more_in_use(call->data, (size_t)call->size, SPOT_SIZE, MOST_IN_USE);
 }
 
 static LpVerdict judge(void *state, const LpSample *call, const LpSample *previous)
 {
     (void)previous;
-    return (LpVerdict){
-        .waste = {((State *)state)->is_clear ? lp_avoidable_time(call) : 0, call->size, NULL}};
+    if (!((State *)state)->is_clear)
+        return (LpVerdict){0};
+    if (call->size >= LARGE)
+        lp_remember_cleared_block(call);
+    return (LpVerdict){.waste = {lp_avoidable_time(call), call->size, NULL}};
 }
 
 const LpCallMechanism lp_cleared_twice = {LP_CLEARED_TWICE, sizeof(State), .enter = enter,

@@ -48,10 +48,14 @@ static bool found_nothing(const LpSystemCall *call)
            (is_poll(call) && ((Poll *)lp_table_get(&polls, &call->thread))->will_not_wait);
 }
 
-/* These say how a wait ended, or that work goes on. */
-static bool is_failure(uintptr_t error)
+/* Some errors are answers: how a wait ended, that work goes on, or what kind of file it is. */
+static bool is_failure(const LpSystemCall *call)
 {
-    return error && error != EINTR && error != ETIMEDOUT && error != EINPROGRESS;
+    uintptr_t error = call->error;
+    if (error == EINVAL)
+        return !lp_starts_with(call->type->name, "readlink");
+    return error && error != EINTR && error != ETIMEDOUT && error != EINPROGRESS &&
+           error != ENODATA && error != EOPNOTSUPP;
 }
 
 /* A library function that makes nothing but this call is not needed either. */
@@ -75,11 +79,11 @@ static void end(LpWatch *watch, const LpSystemCall *call, uint64_t time)
     if (found_nothing(call)) {
         lp_note_waste(watch, LP_BUSY_WAIT,
                       (LpWaste){time_with_function(watch, time), 0, call->subject});
-    } else if (is_failure(call->error)) {
+    } else if (is_failure(call)) {
         lp_note_waste(watch, LP_FAILING_CALLS,
                       (LpWaste){time_with_function(watch, time), 0, lp_error_name(call->error)});
         lp_rule_out(watch, LP_FAILING_CALLS, is_first_call(watch));
     }
 }
 
-const LpSystemMechanism lp_futile_calls = {begin, end};
+const LpSystemMechanism lp_futile_calls = {.begin = begin, .end = end};

@@ -49,10 +49,19 @@ static void enter(void *state, const LpSample *call)
         path->question += directory;
 }
 
+/* The answer to opening a file is what was then read from it. */
+static bool has_whole_answer(const LpSample *call)
+{
+    if (!call->gave)
+        return true;
+    bool is_file = lp_find_argument(call->known, "FM") != LP_NO_ARGUMENT;
+    return call->is_released && !call->has_unseen_reads && (call->read_hash || !is_file);
+}
+
 static LpVerdict judge(void *state, const LpSample *call, const LpSample *previous)
 {
     State *path = state;
-    if (!path->question || (call->gave && !call->is_released))
+    if (!path->question || !has_whole_answer(call))
         return (LpVerdict){0};
     uint64_t answer = lp_hash_number(call->answer, call->read_hash);
     for (const struct Answer *known = path->answers; known < path->answers + REMEMBERED; known++) {

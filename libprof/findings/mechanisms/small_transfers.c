@@ -5,6 +5,8 @@
    hears from another process, must first have sent what it has. */
 #include <asm/unistd.h>
 
+#include "cpu/cpu.h"
+#include "findings/guest_data.h"
 #include "findings/mechanism.h"
 
 enum {
@@ -27,14 +29,49 @@ typedef struct {
     Run runs[STREAMS];
 } Thread;
 
-static LpTable threads = LP_TABLE_OF(Thread);
+typedef struct {
+    uint32_t key; /* the descriptor */
+    bool is_stream;
+} Socket;
+
+static LpTable threads = LP_TABLE_OF(Thread), sockets = LP_TABLE_OF(Socket);
+
+static bool is_stream(uintptr_t descriptor)
+{
+    return ((Socket *)lp_table_get(&sockets, &(uint32_t){(uint32_t)descriptor}))->is_stream;
+}
+
+static void set_stream(uintptr_t descriptor, bool is)
+{
+    ((Socket *)lp_table_get(&sockets, &(uint32_t){(uint32_t)descriptor}))->is_stream = is;
+}
+
+/* Datagrams cannot be joined, so a socket counts only if it was seen to be made as a stream. */
+static void follow_sockets(const LpSystemCall *call)
+{
+    enum { TYPE = 0xf, STREAM = 1 };
+    bool makes_stream = (call->arguments[1] & TYPE) == STREAM;
+    uint32_t pair[2];
+    if (call->number == __NR_socket) {
+        set_stream(call->result, makes_stream);
+    } else if (call->number == __NR_socketpair &&
+               lp_copy_data(pair, call->arguments[3], sizeof pair)) {
+        set_stream(pair[0], makes_stream);
+        set_stream(pair[1], makes_stream);
+    } else if (call->number == __NR_accept4 || call->number == __NR_dup3) {
+        set_stream(call->result, is_stream(call->arguments[0]));
+    } else if (call->number == __NR_close && call->medium == LP_MEDIUM_SOCKET) {
+        set_stream(call->arguments[0], false);
+    }
+}
 
 static bool waits_or_publishes(const LpSystemCall *call)
 {
     static const uint32_t numbers[] = {
-        __NR_ppoll, __NR_pselect6,  __NR_epoll_pwait, __NR_nanosleep, __NR_clock_nanosleep,
-        __NR_futex, __NR_wait4,     __NR_waitid,      __NR_accept4,   __NR_rt_sigsuspend,
-        __NR_clone, __NR_fdatasync, __NR_fsync,       __NR_flock,
+        __NR_ppoll,  __NR_pselect6,    __NR_epoll_pwait, __NR_nanosleep, __NR_clock_nanosleep,
+        __NR_futex,  __NR_wait4,       __NR_waitid,      __NR_accept4,   __NR_rt_sigsuspend,
+        __NR_clone,  __NR_fdatasync,   __NR_fsync,       __NR_flock,     __NR_rt_sigtimedwait,
+        __NR_msgrcv, LP_NR_SEMTIMEDOP,
     };
     for (size_t i = 0; i < LP_LENGTH(numbers); i++)
         if (call->number == numbers[i])
@@ -47,23 +84,20 @@ static bool has_position(const LpSystemCall *call)
     return call->number == __NR_pread64 || call->number == __NR_pwrite64;
 }
 
-/* A read that gets less than it asks for has taken all that there was. Datagrams cannot be joined.
- */
+/* A read that gets less than it asks for has taken all that there was. */
 static bool could_be_joined(const LpSystemCall *call)
 {
-    if (call->error || !call->result || call->medium == LP_MEDIUM_EVENTS)
+    if (call->error || !call->result || call->medium == LP_MEDIUM_EVENTS ||
+        (call->medium == LP_MEDIUM_SOCKET && !is_stream(call->arguments[0])))
         return false;
     switch (call->number) {
     case __NR_read:
     case __NR_pread64:
-        return call->result == call->arguments[2];
     case __NR_recvfrom:
-        return call->result == call->arguments[2] && !call->arguments[4];
-    case __NR_sendto:
-        return !call->arguments[4];
+        return call->result == call->arguments[2];
     default:
         return call->number == __NR_write || call->number == __NR_writev ||
-               call->number == __NR_pwrite64;
+               call->number == __NR_pwrite64 || call->number == __NR_sendto;
     }
 }
 
@@ -90,6 +124,8 @@ static void end(LpWatch *watch, const LpSystemCall *call, uint64_t time)
 {
     Thread *thread = lp_table_get(&threads, &call->thread);
     end_other_runs(thread, call);
+    if (!call->error)
+        follow_sockets(call);
     if (!call->medium)
         return;
     uint32_t descriptor = (uint32_t)call->arguments[call->type->descriptor];

@@ -68,6 +68,10 @@ static uint32_t advice_for(Gathering *gathering, const LpFinding *finding, LpOwn
         wanted.key.caller = caller_without_line(line);
         wanted.key.place = line.place;
     }
+    if (kind == LP_REPEATED_CALL) {
+        const LpContext *call = lp_table_at(&gathering->profile->contexts, finding->key.context);
+        wanted.key.function = lp_profile_function(gathering->profile, call->key.function)->key.name;
+    }
     return lp_table_add(&gathering->advice, &wanted.key);
 }
 

@@ -16,6 +16,7 @@ typedef struct {
         LpText subject;  /* if the cause follows that; the rest is then 0 */
         uint32_t caller; /* if there is no line */
         LpPlace place;
+        LpText function; /* for repeated calls: two questions on one line are two causes */
     } key;
 
     /* Of the path that saves most. */

@@ -23,6 +23,10 @@ enum {
 #define LOOK_UP_ONCE ASK_ONCE("Look it up once, and keep the answers in a small table.")
 #define OPEN_ONCE ASK_ONCE("Read the file once and keep what it says, or keep it open.")
 #define CONVERT_ONCE ASK_ONCE("Convert it once, and keep the number.")
+#define PASS_ONCE(remedy) LP_RESCAN, remedy, .ignores_edits = true
+#define COPY_IN_PLACE                                                                              \
+    .kinds = ALLOCATES, LP_SHORT_LIVED,                                                            \
+    "Use the string where it is, or copy it into a buffer on the stack."
 #define PER_BYTE(remedy) .kinds = STREAMS, LP_PER_BYTE, remedy
 #define WRITE_RUNS PER_BYTE("Write whole runs of bytes, or single ones with putc_unlocked.")
 #define READ_BLOCKS PER_BYTE("Read whole blocks, or single bytes with getc_unlocked.")
@@ -74,12 +78,12 @@ static const LpKnownFunction functions[] = {
     {"statx ", "apiio", 'i', .kinds = ASKS},
     {"access euidaccess eaccess ", "pi", 'i', .kinds = ASKS},
     {"faccessat ", "apii", 'i', .kinds = ASKS},
-    {"readlink ", "p", 'n', .kinds = ASKS},
+    {"readlink ", "py", 'n', .kinds = ASKS},
     {"realpath canonicalize_file_name ", "p", 's', .kinds = ASKS},
-    {"fopen setmntent ", "ps", 'H', OPEN_ONCE},
+    {"fopen setmntent ", "pM", 'H', OPEN_ONCE},
     {"opendir ", "p", 'H', ASK_ONCE("List the directory once, and keep the names.")},
-    {"open ", "pi", 'D', OPEN_ONCE},
-    {"openat ", "api", 'D', OPEN_ONCE},
+    {"open ", "pF", 'D', OPEN_ONCE},
+    {"openat ", "apF", 'D', OPEN_ONCE},
     {"fclose closedir endmntent ", "x", 'i', FOLLOWS},
     {"close ", "c", 'i', FOLLOWS},
     {"read pread fstat ", "d", 'n', FOLLOWS},
@@ -110,14 +114,15 @@ static const LpKnownFunction functions[] = {
         PER_BYTE("Store the bytes yourself, from a table of digits if need be."), 30},
 
     /* Strings and arrays */
-    {"strlen ", "S", 'l', .kinds = ASKS | SCANS, LP_RESCAN,
-        "Take the length once, or keep a pointer to the end. (Compilers make strcat a strlen.)", 20},
-    {"strnlen ", "Sn", 'l', .kinds = SCANS, LP_RESCAN, "Take the length once, before the loop.", 20},
-    {"wcslen ", "W", 'l', .kinds = SCANS, LP_RESCAN, "Take the length once, before the loop.", 20},
-    {"strcat strncat strlcat ", "S", '_', .kinds = SCANS, LP_RESCAN,
-        "Keep a pointer to the end, and append there with stpcpy or memcpy.", 60},
-    {"wcscat wcsncat wcslcat ", "W", '_', .kinds = SCANS, LP_RESCAN,
-        "Keep a pointer to the end, and append there with wcpcpy.", 60},
+    {"strlen ", "S", 'l', .kinds = ASKS | SCANS, PASS_ONCE(
+        "Take the length once, or keep a pointer to the end. (Compilers make strcat a strlen.)")},
+    {"strnlen ", "Sn", 'l', .kinds = SCANS, PASS_ONCE("Take the length once, before the loop.")},
+    {"wcslen ", "W", 'l', .kinds = SCANS, PASS_ONCE("Take the length once, before the loop.")},
+    {"strcat strncat strlcat ", "S", '_', .kinds = SCANS,
+        PASS_ONCE("Keep a pointer to the end, and append there with stpcpy or memcpy."),
+        .remaining = 60},
+    {"wcscat wcsncat wcslcat ", "W", '_', .kinds = SCANS,
+        PASS_ONCE("Keep a pointer to the end, and append there with wcpcpy."), .remaining = 60},
     {"sscanf vsscanf ", "S", 'i', .kinds = SCANS, LP_RESCAN,
         "sscanf first measures all of its input: use strtol or strtod, or pass it one line.", 600},
     {"strchr strchrnul index rawmemchr ", "Si", 'e', .kinds = SCANS, .remaining = 20},
@@ -127,8 +132,9 @@ static const LpKnownFunction functions[] = {
     {"memchr ", "Biz", 'e', .kinds = SCANS, .remaining = 20},
     {"regexec ", "nS", 'i', .kinds = ASKS},
     {"fnmatch ", "ssi", 'i', .kinds = ASKS},
-    {"qsort qsort_r ", "Bzzn", '_', .kinds = SCANS, LP_RESCAN,
-        "Sort once when all are in, or put each new element in its place.", 200},
+    {"qsort qsort_r ", "Bzzn", '_', .kinds = SCANS,
+        PASS_ONCE("Sort once when all are in, or put each new element in its place."),
+        .remaining = 200},
     {"strcmp strcasecmp strcoll strverscmp ", "ss", 'i', .kinds = ASKS | COMPARES},
     {"strncmp strncasecmp ", "ssn", 'i', .kinds = COMPARES},
     {"memcmp bcmp __memcmpeq ", "bbz", 'i', .kinds = COMPARES},
@@ -143,8 +149,8 @@ static const LpKnownFunction functions[] = {
     {"calloc ", "zz", 'H', .kinds = ALLOCATES},
     {"aligned_alloc memalign ", "_z", 'H', .kinds = ALLOCATES},
     {"posix_memalign ", "O_z", 'i', .kinds = ALLOCATES},
-    {"strdup strndup ", "S", 'H', .kinds = ALLOCATES, LP_SHORT_LIVED,
-        "Use the string where it is, or copy it into a buffer on the stack."},
+    {"strdup ", "S", 'H', COPY_IN_PLACE},
+    {"strndup ", "Sz", 'H', COPY_IN_PLACE},
     {"realloc ", "gz", 'n', .kinds = GROWS},
     {"reallocarray ", "gzz", 'n', .kinds = GROWS},
     {"free ", "x", '_', .kinds = USES_HEAP},

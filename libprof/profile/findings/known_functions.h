@@ -10,7 +10,9 @@
 typedef enum {
     LP_IS_IGNORED = '_',
     LP_IS_INT = 'i',
-    LP_IS_WORD = 'n',           /* a long, or a pointer that counts by its value */
+    LP_IS_WORD = 'n',       /* a long, or a pointer that counts by its value */
+    LP_IS_OPEN_FLAGS = 'F', /* these two make it no question, unless they are for reading */
+    LP_IS_OPEN_MODE = 'M',
     LP_IS_SIZE = 'z',           /* the call's size is the product of these */
     LP_IS_STRING = 's',         /* the program's data, which may be secret */
     LP_IS_NAME = 'p',           /* a path or a variable's name, which may be shown */
@@ -21,6 +23,7 @@ typedef enum {
     LP_IS_SCANNED_BYTES = 'B',
     LP_IS_STATUS_OUT = 'o', /* a struct stat or the like */
     LP_IS_STRING_OUT = 'w',
+    LP_IS_BYTES_OUT = 'y',  /* as many as the result says */
     LP_IS_MADE = 'H',       /* an object that the call sets up, and that is then its handle */
     LP_IS_HANDLE_OUT = 'O', /* where the call stores its handle */
     LP_IS_READ = 'h',       /* a handle that the call reads from */
@@ -52,6 +55,7 @@ typedef struct {       // NOLINT(clang-analyzer-optin.performance.Padding): in t
     LpFindingKind remedied;
     const char *remedy; /* for that kind; may be NULL */
     uint32_t remaining; /* the instructions of a call that no remedy saves */
+    bool ignores_edits; /* a pass is needless even after a small change to the data */
 } LpKnownFunction;
 
 enum { LP_MOST_ARGUMENTS = 5 };

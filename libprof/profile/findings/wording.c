@@ -179,11 +179,26 @@ void lp_write_advice_line(LpWriter *out, const LpProfile *profile, const LpAdvic
     write_place(out, profile, advice, !advice->line.place.line);
 }
 
+/* The tool's summary has no inlined functions among its contexts, so they are looked up. */
+static const char *name_of_callee(const LpProfile *profile, LpOwnLine line)
+{
+    const LpContext *call = lp_table_at(&profile->contexts, line.context);
+    LpLocation wanted = {.key = {call->key.address, line.function, call->key.place}};
+    uint32_t index = lp_table_find(&profile->locations, &wanted.key);
+    if (index != LP_NONE) {
+        const LpLocation *location = lp_table_at(&profile->locations, index);
+        const LpSourceFrame *frame = lp_table_at(&profile->frames, location->frame);
+        const char *name = lp_profile_text(profile, frame->key.function);
+        if (frame->key.outer != LP_NONE && lp_contains(name, "std::"))
+            return name;
+    }
+    return lp_function_name(profile, call->key.function);
+}
+
 /* Whether the user's line calls the C++ library, and that makes the wasteful call. */
 static bool is_made_by_cxx(const LpProfile *profile, const LpAdvice *advice)
 {
-    const LpContext *called = lp_table_at(&profile->contexts, advice->line.context);
-    const char *name = lp_function_name(profile, called->key.function);
+    const char *name = name_of_callee(profile, advice->line);
     return lp_contains(name, "std::") || lp_starts_with(name, "operator new");
 }
 

@@ -16,7 +16,7 @@
 #include "tool/threads/scheduling.h"
 #include "tool/threads/thread_records.h"
 
-static uint64_t part_start;
+static uint64_t part_start, killed_children;
 
 typedef struct {
     uint64_t voluntary, involuntary;
@@ -84,6 +84,7 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whol
     process->ending = lp_export_text(&export, ending);
     process->parent_pid = (uint32_t)lp_lineage()->parent_pid;
     process->job = (uint64_t)lp_lineage()->job;
+    process->killed_children += killed_children;
     process->elapsed_ns += now - part_start;
     process->overhead_ns += lp_clock.is_counted ? lp_clock.stopwatch.overhead_ns : 0;
     process->estimated_ns += lp_options.findings ? lp_observed_time_ns() : 0;
@@ -108,8 +109,14 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whol
     lp_export_end(&export);
 }
 
+void lp_snapshot_note_killed_child(void)
+{
+    killed_children++;
+}
+
 void lp_snapshot_zero(void)
 {
+    killed_children = 0;
     part_start = lp_threads_settle();
     switches_before_part = context_switches();
     lp_clock_zero_overhead();

@@ -11,6 +11,7 @@ void lp_snapshot_start(void);
    is left out unless `whole`; without it the profile serves a summary only. */
 void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whole);
 
+void lp_snapshot_note_killed_child(void);
 void lp_snapshot_zero(void);
 
 #endif

@@ -7,6 +7,7 @@
 #include "tool/code/static_program.h"
 #include "tool/instrument/probes.h"
 #include "tool/os/clock.h"
+#include "tool/os/guest_state.h"
 #include "tool/os/kernel.h"
 #include "tool/output/parts.h"
 #include "tool/output/snapshot.h"
@@ -95,6 +96,20 @@ void lp_process_before_system_call(const LpSystemCall *call)
     }
 }
 
+static bool reaped_killed_child(const LpSystemCall *call, SysRes result)
+{
+    enum { KILLED = 2 }; /* CLD_KILLED */
+    if (call->number == __NR_wait4) {
+        const Int *ending = (const Int *)lp_guest_bytes(call->arguments[1], sizeof *ending);
+        return sr_Res(result) && ending && *ending == VKI_SIGKILL;
+    }
+    if (call->number != __NR_waitid)
+        return false;
+    const vki_siginfo_t *info =
+        (const vki_siginfo_t *)lp_guest_bytes(call->arguments[2], sizeof *info);
+    return info && info->si_code == KILLED && info->_sifields._sigchld._status == VKI_SIGKILL;
+}
+
 void lp_process_after_system_call(const LpSystemCall *call, SysRes result)
 {
     lp_child_pipes_end_request();
@@ -108,6 +123,8 @@ void lp_process_after_system_call(const LpSystemCall *call, SysRes result)
         lp_note_child((Int)sr_Res(result));
     if (call->number == __NR_wait4 && sr_Res(result))
         lp_child_pipes_remove((Int)sr_Res(result));
+    if (reaped_killed_child(call, result))
+        lp_snapshot_note_killed_child();
     if (lp_enters_sandbox(call))
         lp_enter_sandbox();
 }
