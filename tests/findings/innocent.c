@@ -248,8 +248,12 @@ static void changing_length(void)
 
 static void resolved_paths(void)
 {
-    for (int i = 0; i < 300; i++)
-        sink += mkdir(words[i], 0700) + (realpath(words[i], text) != NULL);
+    char path[4096];
+    size_t length = strlen(getcwd(path, sizeof path - 100));
+    for (int i = 0; i < 300; i++) {
+        sprintf(path + length, "/%s", words[i]);
+        sink += mkdir(path, 0700) + (realpath(path, text) != NULL);
+    }
 }
 
 static void datagrams(void)
