@@ -123,8 +123,14 @@ def test_reports_say_what_their_times_hold(server, libprof_sanitized):
         assert "Times leave out waiting" in text(*report)
     for report in "callers", "paths":
         assert "Times include waiting" in text(report, "usleep")
-    assert [row["tid"] for row in as_json(libprof_sanitized, "threads", server.file)["threads"]
-            ][0] == server.pid
+
+
+def test_threads_rank_by_work_for_people_and_by_all_time_for_scripts(server, libprof_sanitized):
+    first = libprof_sanitized("threads", server.file).stdout.splitlines()[1]
+    assert first.split()[1] == str(server.pid)
+    times = [row["running_ns"] + row["kernel_ns"] + row["lock_wait_ns"]
+             for row in as_json(libprof_sanitized, "threads", server.file)["threads"]]
+    assert len(times) == 4 and times == sorted(times, reverse=True)
 
 
 @pytest.mark.parametrize("arguments, file, cause", [
