@@ -33,9 +33,20 @@ def libprof_sanitized(tmp_path):
 
 
 @pytest.fixture
-def cc(tmp_path):
+def needs_32_bits():
+    if "x86-linux" not in harness.CONFIG["platforms"]:
+        pytest.skip("this Valgrind has no 32-bit platform")
+
+
+@pytest.fixture
+def cc(request, tmp_path):
     """cc(text_or_path, "-O2", name="prog", compiler="gcc") returns the program's path."""
-    return partial(harness.compile_source, tmp_path)
+    def compile_if_runnable(source, *flags, **options):
+        if "-m32" in flags:
+            request.getfixturevalue("needs_32_bits")
+        return harness.compile_source(tmp_path, source, *flags, **options)
+
+    return compile_if_runnable
 
 
 @pytest.fixture

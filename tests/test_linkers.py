@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import reader
-from harness import BUILD, CONFIG, TESTS, run
+from harness import BUILD, TESTS, run
 
 INDEX = 0x89abcdef
 
@@ -47,8 +47,6 @@ def stub_forms():
 
 def run_stub(tool, cc, tmp_path, cpu, stub, expected):
     """Returns whether Valgrind translated the stub as a block, and main's instructions."""
-    if cpu is X86 and "x86-linux" not in CONFIG["platforms"]:
-        pytest.skip("this Valgrind has no 32-bit platform")
     source = tmp_path / "stub.s"
     source.write_text(STUB_PROGRAM.format(stub="; ".join(stub), expected=expected, **cpu))
     program = cc(source, "-static", "-m32" if cpu is X86 else "-m64")

@@ -164,11 +164,7 @@ def test_a_profile_without_detail_names_the_option(cc, tool, libprof):
         assert option in libprof(*command, status=2).stderr
 
 
-X86 = pytest.mark.skipif(not (harness.TOOL_DIR / "libprof-x86-linux").exists(),
-                         reason="the tool was built without 32-bit support")
-
-
-@pytest.mark.parametrize("flags", ["-O0", "-O2 -no-pie", pytest.param("-O0 -m32", marks=X86)])
+@pytest.mark.parametrize("flags", ["-O0", "-O2 -no-pie", "-O0 -m32"])
 def test_asm_decodes_as_objdump_does(cc, tool, libprof_sanitized, flags):
     program = cc(WORDS, "-fno-inline", *flags.split())
     tool("--detail=instruction", program)

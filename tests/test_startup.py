@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from harness import CONFIG, run
+from harness import run
 from reports import as_csv, as_json, by_name, words
 from test_linkers import sysroot
 
@@ -70,8 +70,6 @@ def other_glibc(version, tmp_path):
 
 @pytest.mark.parametrize("system", ["native", "32-bit", "2.17", "2.39"])
 def test_each_kind_of_work_goes_to_its_library(tool, libprof, library, program, tmp_path, system):
-    if system == "32-bit" and "x86-linux" not in CONFIG["platforms"]:
-        pytest.skip("this Valgrind has no 32-bit platform")
     flags = {"native": [], "32-bit": ["-m32"]}.get(system)
     flags = other_glibc(system, tmp_path) if flags is None else flags
     count = 500

@@ -10,7 +10,7 @@ import pytest
 
 import reader
 import records
-from harness import CONFIG, TESTS
+from harness import TESTS
 
 MS = 1_000_000
 MIB = 1 << 20
@@ -21,8 +21,6 @@ TURN = 20 * MS
 
 @pytest.fixture(params=["-m64", "-m32"])
 def bits(request):
-    if request.param == "-m32" and "x86-linux" not in CONFIG["platforms"]:
-        pytest.skip("this Valgrind has no 32-bit platform")
     return request.param
 
 

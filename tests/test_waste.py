@@ -63,7 +63,7 @@ def test_waste_is_found_until_it_is_mended(findings, source):
 
 @pytest.mark.parametrize("name", ["strlen-loop", "reopen-file", "one-byte-read", "seek-per-field",
                                   "realloc-by-one", "stat-one-path", "busy-poll"])
-def test_32_bit_programs(findings, name):
+def test_32_bit_programs(needs_32_bits, findings, name):
     source = TESTS / f"waste/{name}.c"
     check_first(source, findings(source, "-m32"))
 

@@ -35,7 +35,8 @@ int main(void)
         sum += strncmp(pages + PAGE - 2, "b", 100) != 0;
         sum += memchr(pages, 'a', (size_t)1 << 30) == pages;
         sum += strnlen(pages, PAGE);
-        sum += stat(pages + round % 3 * PAGE, &status) + access((char *)8, F_OK);
+        /* A path on the second page would crash Valgrind 3.27 itself, under any tool. */
+        sum += stat(pages + round % 2 * 2 * PAGE, &status) + access((char *)8, F_OK);
         if (sigsetjmp(recovery, 1))
             faults++;
         else
