@@ -78,6 +78,8 @@ int main(int argc, char **argv)
 
     if (pipe(pipe_ends) != 0 || pthread_mutex_trylock(&gate) != 0)
         return 1;
+    // Valgrind takes 10 ms to translate the check, which must not lengthen the waits.
+    await_blocked(gettid(), SYS_read, 0, ~0U);
     pthread_barrier_init(&start, NULL, WAITERS + 1);
     for (int i = 0; i < WAITERS; i++) {
         pthread_create(&threads[i], NULL, bodies[i], NULL);
