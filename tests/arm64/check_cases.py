@@ -4,10 +4,12 @@ import pytest
 
 from test_cases import Case, all_cases, check_case
 
+NEEDS_LINES = "only lines tell its code from libc's, and qemu cannot start the helper"
 CANNOT_BE_EMULATED = {
     "exit-from-thread": "under qemu, Valgrind never ends a blocked thread, with --tool=none either",
     "vfork-exec": "the kernel cannot execute an arm64 program",
-    "veneers:lld+static": "only lines tell its code from libc's, and qemu cannot start the helper",
+    "veneers:lld+static": NEEDS_LINES,
+    "linking:static+sorted-sections": NEEDS_LINES,
 }
 QUICK = """aliases callback-tail-call calls-without-locals coroutine-own-switch coroutine-ping-pong
     exception-through-qsort fork-in-thread ifunc-names longjmp-deep signal-nested static-exe
