@@ -4,6 +4,8 @@ tool_sources = \
 	libprof/tool/hooks.c \
 	libprof/tool/hooks.h \
 	libprof/tool/main.c \
+	libprof/tool/code/command_line.c \
+	libprof/tool/code/command_line.h \
 	libprof/tool/code/objects.c \
 	libprof/tool/code/objects.h \
 	libprof/tool/code/places.c \

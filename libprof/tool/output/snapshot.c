@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/output/snapshot.h"
 
-#include "base/format.h"
 #include "findings/findings.h"
+#include "tool/code/command_line.h"
 #include "tool/code/places.h"
 #include "tool/code/questions.h"
 #include "tool/instrument/counters.h"
@@ -36,22 +36,6 @@ void lp_snapshot_start(void)
     switches_before_part = context_switches(); /* the kernel counts on across exec */
 }
 
-static LpText command_line(void)
-{
-    enum { LONGEST = 1 << 16 };
-    LpWriter line = {0};
-    lp_write(&line, VG_(args_the_exename));
-    for (Word i = 0; i < VG_(sizeXA)(VG_(args_for_client)) && line.size < LONGEST; i++) {
-        lp_write_char(&line, ' ');
-        lp_write(&line, *(HChar **)VG_(indexXA)(VG_(args_for_client), i));
-    }
-    line.size = line.size < LONGEST ? line.size : LONGEST;
-    lp_write_char(&line, '\0');
-    LpText text = lp_string("%s", line.bytes);
-    lp_free(line.bytes);
-    return text;
-}
-
 static void warn_if_paths_were_cut(void)
 {
     static bool warned; /* the limit may rise, and one warning is enough */
@@ -74,7 +58,8 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whol
     lp_locate_tree();
     if (profile->detail != LP_DETAIL_FUNCTION)
         lp_counters_locate();
-    LpText command = command_line(), program = lp_string("%s", lp_basename(VG_(args_the_exename)));
+    LpText command = lp_command_line();
+    LpText program = lp_string("%s", lp_basename(VG_(args_the_exename)));
 
     LpExport export = lp_export_begin(profile, &lp_strings);
     export.frames = &lp_source_frames;
