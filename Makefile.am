@@ -5,7 +5,7 @@
 BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = .ci .clang-format .clang-tidy .flake8 README.md autogen.sh docs quickstart.sh scripts
-AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror --disable-fast-start
+AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror --disable-hooks
 
 include $(top_srcdir)/libprof/base/Makefile.inc
 include $(top_srcdir)/libprof/names/Makefile.inc

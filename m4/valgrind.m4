@@ -42,7 +42,7 @@ done
 VALGRIND_LDFLAGS="$VALGRIND_LDFLAGS -Wl,-Ttext-segment=`lp_variable valt_load_address`"
 
 _LP_VALGRIND_X86
-_LP_VALGRIND_HOOK
+_LP_VALGRIND_HOOKS
 
 AC_SUBST([VALGRIND])
 AC_SUBST([VGDB])
@@ -112,18 +112,29 @@ AC_MSG_RESULT([$lp_x86])
 AM_CONDITIONAL([HAVE_X86], [test "$lp_x86" = yes])
 ])
 
-# The linker can divert only a call between two of the archive's members.
-AC_DEFUN([_LP_VALGRIND_HOOK], [
+# _LP_HOOK(NAME, FUNCTION, PURPOSE, [CONDITION])
+# Has the linker send the core's calls of its private FUNCTION to our __wrap_FUNCTION, and defines
+# LP_HOOK_NAME. The linker can divert only calls between two members of the core's archive, so the
+# probe looks for a member that uses FUNCTION without defining it.
+AC_DEFUN([_LP_HOOK], [
+AC_MSG_CHECKING([for a hook to $3])
+AS_IF([test "$enable_hooks" != no && m4_default([$4], [true]) &&
+       $NM -u "$lp_archives/libcoregrind-$lp_platform.a" 2>/dev/null | grep -q " $2\$"],
+    [VALGRIND_LDFLAGS="$VALGRIND_LDFLAGS -Wl,--wrap=$2"
+     VALGRIND_HOOKS="$VALGRIND_HOOKS $1"
+     AC_DEFINE([LP_HOOK_$1], [1], [The core's $2 is wrapped, to $3.])
+     AC_MSG_RESULT([yes])],
+    [AC_MSG_RESULT([no])])
+])
+
+AC_DEFUN([_LP_VALGRIND_HOOKS], [
+AC_ARG_ENABLE([hooks],
+    [AS_HELP_STRING([--disable-hooks], [wrap none of the private functions of Valgrind's core])])
 AC_ARG_ENABLE([fast-start],
     [AS_HELP_STRING([--disable-fast-start], [let Valgrind read all line tables at each start])])
 AC_CHECK_TOOL([NM], [nm], [false])
-AC_MSG_CHECKING([whether Valgrind's reading of line tables can be skipped])
-lp_reader=vgModuleLocal_read_debuginfo_dwarf3
-AS_IF([test "$enable_fast_start" != no &&
-       $NM -u "$lp_archives/libcoregrind-$lp_platform.a" 2>/dev/null | grep -q " $lp_reader\$"],
-    [lp_fast_start=yes VALGRIND_LDFLAGS="$VALGRIND_LDFLAGS -Wl,--wrap=$lp_reader"
-     AC_DEFINE([LP_SKIP_CORE_LINES], [1], [Valgrind's reader of line tables is wrapped.])],
-    [lp_fast_start=no])
-AC_MSG_RESULT([$lp_fast_start])
-AC_SUBST([FAST_START], [$lp_fast_start])
+AC_SUBST([VALGRIND_HOOKS], [])
+
+_LP_HOOK([CORE_LINES], [vgModuleLocal_read_debuginfo_dwarf3], [skip the reading of line tables],
+    [test "$enable_fast_start" != no])
 ])

@@ -49,7 +49,7 @@ def has_lines(file):
     ("gcc", "-gz"), ("gcc", "-Wl,--build-id=none"), ("gcc", "-static"), ("clang", "-gdwarf-5"),
     ("clang", "-gsplit-dwarf")])
 def test_every_kind_of_debug_information(compiler, flag, tool, tmp_path):
-    if harness.CONFIG["fast_start"] != "yes":
+    if "CORE_LINES" not in harness.CONFIG["hooks"].split():
         pytest.skip("without the hook, Valgrind's own reader decides whether the program starts")
     result = tool(build(tmp_path, "-O0", flag, compiler=compiler))
     sites = reader.read_whole(result.file).sites

@@ -11,7 +11,7 @@ void lp_want_core_lines(bool wanted)
     lp_core_lines_wanted = wanted;
 }
 
-#ifdef LP_SKIP_CORE_LINES
+#ifdef LP_HOOK_CORE_LINES
 
 bool lp_core_reads_lines(void)
 {
