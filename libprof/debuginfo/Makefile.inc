@@ -11,8 +11,11 @@ debuginfo_sources = \
 	libprof/debuginfo/elf_file.c \
 	libprof/debuginfo/elf_file.h \
 	libprof/debuginfo/frame.h \
+	libprof/debuginfo/inventory.c \
+	libprof/debuginfo/inventory.h \
 	libprof/debuginfo/line_program.c \
 	libprof/debuginfo/line_program.h \
+	libprof/debuginfo/listed.h \
 	libprof/debuginfo/paths.c \
 	libprof/debuginfo/paths.h \
 	libprof/debuginfo/scopes.c \

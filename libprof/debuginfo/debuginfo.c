@@ -4,6 +4,7 @@
 #include <dwarf.h>
 
 #include "debuginfo/die_names.h"
+#include "debuginfo/inventory.h"
 #include "debuginfo/symbol_table.h"
 
 struct LpDebugSession {
@@ -29,11 +30,6 @@ typedef struct {
     const void *key; /* the entry that all the inlined calls of a function refer to */
     LpText name;
 } KnownName;
-
-typedef struct {
-    LpText file;
-    uint32_t line;
-} Place;
 
 LpDebugSession *lp_debug_begin(bool may_use_debuginfod)
 {
@@ -91,6 +87,15 @@ void lp_debug_close(LpDebugObject *object)
     lp_units_close(object->units);
     lp_debug_files_free(&object->files);
     lp_free(object);
+}
+
+char *lp_debug_present_stamp(const char *path)
+{
+    const char *cause;
+    LpElfFile *file = lp_elf_open(path, &cause);
+    char *stamp = file ? lp_elf_build_id_stamp(file) ?: lp_elf_contents_stamp(file) : NULL;
+    lp_elf_close(file);
+    return stamp;
 }
 
 LpDebugSource lp_debug_source(const LpDebugObject *object)
@@ -158,42 +163,33 @@ static LpText name_of(LpDebugObject *object, LpCodeScope *scope)
     return known->name;
 }
 
-/* A definition states only what differs from its declaration, so file and line are sought apart.
-   A file's number belongs to the unit that states it, which after LTO or dwz is another one. */
-static Place stated_place(LpDebugObject *object, Dwarf_Die *die, unsigned file, unsigned line)
+static LpSourcePlace stated_place(LpDebugObject *object, Dwarf_Die *die, unsigned file,
+                                  unsigned line)
 {
-    Place place = {0};
-    Dwarf_Attribute attribute;
-    Dwarf_Word number;
-    if (!dwarf_formudata(dwarf_attr_integrate(die, line, &attribute), &number))
-        place.line = (uint32_t)number;
-    if (!dwarf_formudata(dwarf_attr_integrate(die, file, &attribute), &number)) {
-        LpLineProgram *files = lp_unit_files(lp_unit_of(object->units, attribute.cu));
-        if (files)
-            place.file = lp_line_program_file(files, number, &object->session->texts);
-    }
-    return place;
+    return lp_stated_place(object->units, die, file, line, &object->session->texts);
 }
 
-static Place call_place(LpDebugObject *object, LpCodeScope *scope)
+static LpSourcePlace call_place(LpDebugObject *object, LpCodeScope *scope)
 {
     return stated_place(object, &scope->die, DW_AT_call_file, DW_AT_call_line);
 }
 
-static Place row_place(LpDebugObject *object, LpDwarfUnit *unit, uint64_t address, bool is_entry)
+static LpSourcePlace row_place(LpDebugObject *object, LpDwarfUnit *unit, uint64_t address,
+                               bool is_entry)
 {
     LpLineProgram *lines = lp_unit_lines(unit);
     const LpLineRow *row = NULL;
     if (lines)
         row = is_entry ? lp_first_line_row_at(lines, address) : lp_line_row_at(lines, address);
     if (!row)
-        return (Place){0};
-    return (Place){lp_line_program_file(lines, row->file, &object->session->texts), row->line};
+        return (LpSourcePlace){0};
+    return (LpSourcePlace){lp_line_program_file(lines, row->file, &object->session->texts),
+                           row->line};
 }
 
-static Place defining_place(LpDebugObject *object, LpDwarfUnit *unit, LpCodeScope *scope)
+static LpSourcePlace defining_place(LpDebugObject *object, LpDwarfUnit *unit, LpCodeScope *scope)
 {
-    Place place = stated_place(object, &scope->die, DW_AT_decl_file, DW_AT_decl_line);
+    LpSourcePlace place = stated_place(object, &scope->die, DW_AT_decl_file, DW_AT_decl_line);
     if (place.file)
         return place;
 
@@ -214,18 +210,19 @@ static Place defining_place(LpDebugObject *object, LpDwarfUnit *unit, LpCodeScop
     return row_place(object, unit, scope->entry, false);
 }
 
-static uint32_t add_frame(LpDebugObject *object, LpDebugFrame frame, Place place)
+static uint32_t add_frame(LpDebugObject *object, LpDebugFrame frame, LpSourcePlace place)
 {
     frame.file = place.file;
     frame.line = place.line;
     return lp_table_add(&object->session->frames, &frame);
 }
 
-static uint32_t frame_in(LpDebugObject *object, LpDwarfUnit *unit, uint32_t number, Place place)
+static uint32_t frame_in(LpDebugObject *object, LpDwarfUnit *unit, uint32_t number,
+                         LpSourcePlace place)
 {
     LpCodeScope *scope = &lp_unit_scopes(unit)->scopes[number];
     if (!scope->is_described) {
-        Place definition = defining_place(object, unit, scope);
+        LpSourcePlace definition = defining_place(object, unit, scope);
         scope->frame = (LpDebugFrame){name_of(object, scope), definition.file, definition.line,
                                       .outer = LP_NONE};
         if (scope->outer != LP_NONE)
@@ -240,7 +237,7 @@ uint32_t lp_debug_frame_at(LpDebugObject *object, uint64_t address)
     LpDwarfUnit *unit = object->units ? lp_unit_at(object->units, address) : NULL;
     if (!unit)
         return LP_NONE;
-    Place place = row_place(object, unit, address, false);
+    LpSourcePlace place = row_place(object, unit, address, false);
     uint32_t scope = lp_scope_at(lp_unit_scopes(unit), address);
     if (scope != LP_NONE)
         return frame_in(object, unit, scope, place);
@@ -249,7 +246,20 @@ uint32_t lp_debug_frame_at(LpDebugObject *object, uint64_t address)
 
     /* Assembly code has lines but no functions, and so has a unit whose split file is lost. */
     LpDebugSymbol symbol = lp_debug_symbol_at(object, address);
-    Place entry = symbol.name ? row_place(object, unit, symbol.start, true) : (Place){0};
+    LpSourcePlace entry =
+        symbol.name ? row_place(object, unit, symbol.start, true) : (LpSourcePlace){0};
     return add_frame(object, (LpDebugFrame){symbol.name, entry.file, entry.line, .outer = LP_NONE},
                      place);
+}
+
+void lp_debug_list_lines(LpDebugObject *object, LpLineVisitor *visit, void *context)
+{
+    if (object->units)
+        lp_inventory_lines(object->units, &object->session->texts, visit, context);
+}
+
+void lp_debug_list_copies(LpDebugObject *object, LpCopyVisitor *visit, void *context)
+{
+    if (object->units)
+        lp_inventory_copies(object->units, &object->session->texts, visit, context);
 }

@@ -7,6 +7,7 @@
 #define LP_DEBUGINFO_H
 
 #include "debuginfo/frame.h"
+#include "debuginfo/listed.h"
 
 typedef struct LpDebugSession LpDebugSession;
 typedef struct LpDebugObject LpDebugObject;
@@ -34,6 +35,9 @@ LpDebugFrame lp_debug_frame(const LpDebugSession *session, uint32_t number);
 LpDebugObject *lp_debug_open(LpDebugSession *session, const char *path, const char *stamp);
 void lp_debug_close(LpDebugObject *object);
 
+/* The stamp of the ELF file that is at the path, or NULL. The caller frees it. */
+char *lp_debug_present_stamp(const char *path);
+
 typedef struct {
     const char *path; /* of the matching file that says most, or NULL; the object owns it */
     bool has_dwarf;   /* else it has at most symbols */
@@ -47,6 +51,11 @@ LpDebugSource lp_debug_source(const LpDebugObject *object);
 uint32_t lp_debug_frame_at(LpDebugObject *object, uint64_t address);
 
 LpDebugSymbol lp_debug_symbol_at(LpDebugObject *object, uint64_t address);
+
+/* These two read every unit, and leave out the code that the linker discarded. The first gives
+   each row of the line tables, in the compiler's order. The second gives each unit's functions. */
+void lp_debug_list_lines(LpDebugObject *object, LpLineVisitor *visit, void *context);
+void lp_debug_list_copies(LpDebugObject *object, LpCopyVisitor *visit, void *context);
 
 /* Says why debug information could not be used, in words that can follow "PATH: ". It is
    LP_UNKNOWN if all was well, or if there simply is none. Ask after the addresses, since a fault

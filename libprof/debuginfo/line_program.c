@@ -24,7 +24,8 @@ typedef struct {
 } Entries;
 
 typedef struct {
-    uint32_t first, end;
+    uint32_t first, end; /* indexes of rows */
+    uint64_t end_address;
 } Sequence;
 
 struct LpLineProgram {
@@ -32,6 +33,7 @@ struct LpLineProgram {
     const char *unit_directory;
     uint8_t offset_size, instruction_size, line_range, opcode_base;
     int8_t line_base;
+    bool starts_as_statement;
     const uint8_t *operand_counts;
     Entries directories, files;
     Cursor opcodes;
@@ -198,7 +200,9 @@ static bool read_header(LpLineProgram *program, Cursor section)
     Cursor header = take_part(&unit, read_fixed(&unit, program->offset_size));
     program->opcodes = unit;
     program->instruction_size = (uint8_t)read_fixed(&header, 1);
-    take(&header, version >= 4 ? 2 : 1); /* operations per instruction, and default_is_stmt */
+    if (version >= 4)
+        take(&header, 1); /* operations per instruction */
+    program->starts_as_statement = read_fixed(&header, 1);
     program->line_base = (int8_t)read_fixed(&header, 1);
     program->line_range = (uint8_t)read_fixed(&header, 1);
     program->opcode_base = (uint8_t)read_fixed(&header, 1);
@@ -277,7 +281,7 @@ static uint64_t run_sequence(LpLineProgram *program)
 {
     Cursor *opcodes = &program->opcodes;
     uint64_t step = program->instruction_size;
-    LpLineRow row = {.file = 1, .line = 1};
+    LpLineRow row = {.file = 1, .is_statement = program->starts_as_statement, .line = 1};
     while (opcodes->at < opcodes->end) {
         unsigned opcode = (unsigned)read_fixed(opcodes, 1);
         if (opcode >= program->opcode_base) {
@@ -307,6 +311,9 @@ static uint64_t run_sequence(LpLineProgram *program)
         case DW_LNS_advance_line:
             row.line += (uint32_t)read_leb128(opcodes, true);
             break;
+        case DW_LNS_negate_stmt:
+            row.is_statement = !row.is_statement;
+            break;
         case DW_LNS_set_file:
             row.file = (uint32_t)read_leb128(opcodes, false);
             break;
@@ -327,9 +334,21 @@ bool lp_line_program_run(LpLineProgram *program, LpSpanIndex *code)
             continue;
         lp_spans_add(&program->sequence_spans, program->rows[first].address, end, ~number, number);
         program->sequences = lp_with_room(program->sequences, number, sizeof(Sequence));
-        program->sequences[program->sequence_count++] = (Sequence){first, program->row_count};
+        program->sequences[program->sequence_count++] = (Sequence){first, program->row_count, end};
     }
     return !program->opcodes.failed;
+}
+
+uint32_t lp_line_sequence_count(const LpLineProgram *program)
+{
+    return program->sequence_count;
+}
+
+LpLineSequence lp_line_sequence(const LpLineProgram *program, uint32_t number)
+{
+    Sequence sequence = program->sequences[number];
+    return (LpLineSequence){program->rows + sequence.first, sequence.end - sequence.first,
+                            sequence.end_address};
 }
 
 static const LpLineRow *find_row(LpLineProgram *program, uint64_t address, bool wants_first)

@@ -19,8 +19,17 @@ typedef struct {
 
 typedef struct {
     uint64_t address;
-    uint32_t file, line;
+    uint32_t file : 31;
+    uint32_t is_statement : 1; /* a debugger would stop here */
+    uint32_t line;
 } LpLineRow;
+
+/* The rows of one unbroken run of code, by rising address. */
+typedef struct {
+    const LpLineRow *rows;
+    uint32_t count;
+    uint64_t end; /* the address after the code */
+} LpLineSequence;
 
 /* Call it after lp_elf_begin_dwarf, which decompresses them. */
 LpLineSections lp_line_sections(const LpElfFile *file);
@@ -35,6 +44,10 @@ LpText lp_line_program_file(LpLineProgram *program, uint64_t number, LpTexts *te
 
 /* Reads the sequences that start in `code`, once. Returns false if the program is damaged. */
 bool lp_line_program_run(LpLineProgram *program, LpSpanIndex *code);
+
+/* The sequences that lp_line_program_run has read. */
+uint32_t lp_line_sequence_count(const LpLineProgram *program);
+LpLineSequence lp_line_sequence(const LpLineProgram *program, uint32_t number);
 
 /* The row that covers the address, or NULL. Of several at one address it is the last that covers
    the instruction, while the first, at a function's entry, is that function's own. */

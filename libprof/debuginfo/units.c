@@ -62,18 +62,26 @@ static void index_listed_units(LpDwarfUnits *units)
     }
 }
 
+/* Moves *cu on to the next unit that may have code, and gives its entry. Start with NULL. */
+static bool next_unit_with_code(LpDwarfUnits *units, Dwarf_CU **cu, Dwarf_Die *die)
+{
+    Dwarf *dwarf = units->files->debug->dwarf;
+    uint8_t type;
+    int status;
+    while (!(status = dwarf_get_units(dwarf, *cu, cu, NULL, &type, die, NULL)))
+        if (type == DW_UT_compile || type == DW_UT_skeleton)
+            return true;
+    if (status < 0)
+        note_damage(units);
+    return false;
+}
+
 /* clang lists no unit in .debug_aranges, and one program may mix compilers. */
 static void index_other_units(LpDwarfUnits *units)
 {
     units->has_indexed_all = true;
-    Dwarf_CU *cu = NULL;
     Dwarf_Die die;
-    uint8_t type;
-    int status;
-    while (
-        !(status = dwarf_get_units(units->files->debug->dwarf, cu, &cu, NULL, &type, &die, NULL))) {
-        if (type != DW_UT_compile && type != DW_UT_skeleton)
-            continue;
+    for (Dwarf_CU *cu = NULL; next_unit_with_code(units, &cu, &die);) {
         Dwarf_Off offset = dwarf_dieoffset(&die);
         if (lp_table_find(&units->indexed, &offset) != LP_NONE)
             continue;
@@ -82,8 +90,6 @@ static void index_other_units(LpDwarfUnits *units)
         lp_add_die_ranges(&units->by_address, &die, &units->code, rank_of(offset),
                           lp_table_add(&units->indexed, &offset));
     }
-    if (status < 0)
-        note_damage(units);
 }
 
 LpDwarfUnits *lp_units_open(LpDebugFiles *files)
@@ -130,6 +136,13 @@ LpDwarfUnit *lp_unit_of(LpDwarfUnits *units, Dwarf_CU *cu)
         dwarf_cu_die(cu, &known->unit->die, NULL, NULL, NULL, NULL, NULL, NULL);
     }
     return known->unit;
+}
+
+LpDwarfUnit *lp_next_unit(LpDwarfUnits *units, const LpDwarfUnit *previous)
+{
+    Dwarf_CU *cu = previous ? previous->die.cu : NULL;
+    Dwarf_Die die;
+    return next_unit_with_code(units, &cu, &die) ? lp_unit_of(units, cu) : NULL;
 }
 
 LpDwarfUnit *lp_unit_at(LpDwarfUnits *units, uint64_t address)
@@ -258,4 +271,22 @@ LpLineProgram *lp_unit_lines(LpDwarfUnit *unit)
     if (lines && !lp_line_program_run(lines, &unit->all->code))
         note_damage(unit->all);
     return lines;
+}
+
+/* A definition states only what differs from its declaration, so file and line are sought apart.
+   A file's number belongs to the unit that states it, which after LTO or dwz is another one. */
+LpSourcePlace lp_stated_place(LpDwarfUnits *units, Dwarf_Die *die, unsigned file, unsigned line,
+                              LpTexts *texts)
+{
+    LpSourcePlace place = {0};
+    Dwarf_Attribute attribute;
+    Dwarf_Word number;
+    if (!dwarf_formudata(dwarf_attr_integrate(die, line, &attribute), &number))
+        place.line = (uint32_t)number;
+    if (!dwarf_formudata(dwarf_attr_integrate(die, file, &attribute), &number)) {
+        LpLineProgram *files = lp_unit_files(lp_unit_of(units, attribute.cu));
+        if (files)
+            place.file = lp_line_program_file(files, number, texts);
+    }
+    return place;
 }

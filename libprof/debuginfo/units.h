@@ -18,6 +18,10 @@ void lp_units_close(LpDwarfUnits *units); /* accepts NULL */
 /* The unit whose code holds the address, or NULL. */
 LpDwarfUnit *lp_unit_at(LpDwarfUnits *units, uint64_t address);
 
+/* Goes through the units that may have code, in the file's order. NULL comes before the first
+   unit, and after the last. */
+LpDwarfUnit *lp_next_unit(LpDwarfUnits *units, const LpDwarfUnit *previous);
+
 /* The unit of an entry or attribute. A split unit and its skeleton are one. */
 LpDwarfUnit *lp_unit_of(LpDwarfUnits *units, Dwarf_CU *cu);
 
@@ -26,5 +30,15 @@ LpUnitScopes *lp_unit_scopes(LpDwarfUnit *unit);
 /* These return NULL if the unit has no line program. Only the second reads the rows. */
 LpLineProgram *lp_unit_files(LpDwarfUnit *unit);
 LpLineProgram *lp_unit_lines(LpDwarfUnit *unit);
+
+typedef struct {
+    LpText file;
+    uint32_t line;
+} LpSourcePlace;
+
+/* The place that two attributes of an entry give, such as DW_AT_decl_file and DW_AT_decl_line.
+   Always pass the same pool of texts. */
+LpSourcePlace lp_stated_place(LpDwarfUnits *units, Dwarf_Die *die, unsigned file, unsigned line,
+                              LpTexts *texts);
 
 #endif

@@ -14,17 +14,17 @@
 #include "cli/input/debug_files.h"
 #include "cpu/instruction_set.h"
 
-/* A module's user data is the path of its debug file, if one is known. libdwfl asks for that file
-   first, and may ask again for a dwz file. */
+/* libdwfl asks for a debug file if the object has no full symbol table. It gets the one that
+   debuginfo/ found, whose path is the module's user data, and makes no search of its own. */
 static int find_debug_file(Dwfl_Module *module, void **user_data, const char *name, Dwarf_Addr base,
                            const char *path, const char *link, GElf_Word crc, char **found)
 {
+    (void)module, (void)name, (void)base, (void)path, (void)link, (void)crc;
     const char *known = *user_data, *cause;
     *user_data = NULL;
     int descriptor = known ? lp_open_regular(known, &cause) : -1;
-    if (descriptor < 0)
-        return dwfl_standard_find_debuginfo(module, user_data, name, base, path, link, crc, found);
-    *found = strdup(known);
+    if (descriptor >= 0)
+        *found = strdup(known);
     return descriptor;
 }
 
@@ -101,16 +101,17 @@ static void read_symbols(LpBinary *binary)
     }
 }
 
-/* Returns NULL if no other file than the object's own is found. */
-static const char *other_matching_file(const LpProfile *profile, LpText object, const char *path)
+/* An object that the run did not stamp is taken to be the file that has its path. */
+static LpDebugObject *find_debug_object(const LpProfile *profile, LpText object, const char *path)
 {
-    LpDebugObject *debug = NULL;
+    const char *name = lp_profile_text(profile, object);
     LP_EACH (const LpStamp, stamp, &profile->stamps)
         if (stamp->key.path == object)
-            debug = lp_matching_debug_file(lp_profile_text(profile, object),
-                                           lp_profile_text(profile, stamp->key.stamp));
-    const char *found = debug ? lp_debug_source(debug).path : NULL;
-    return found && !lp_equal(found, path) ? found : NULL;
+            return lp_matching_debug_file(name, lp_profile_text(profile, stamp->key.stamp));
+    char *stamp = lp_debug_present_stamp(path);
+    LpDebugObject *debug = stamp ? lp_matching_debug_file(name, stamp) : NULL;
+    lp_free(stamp);
+    return debug;
 }
 
 static bool has_code(const LpBinary *binary)
@@ -129,7 +130,7 @@ static LpFileState use_matching_file(LpBinary *binary, LpFileState state, const 
     if (!load(&copy, path) && has_code(&copy)) {
         lp_binary_close(binary);
         *binary = copy;
-        return LP_FILE_SAME;
+        return state == LP_FILE_UNCHECKED ? state : LP_FILE_SAME;
     }
     lp_binary_close(&copy);
     void **user_data;
@@ -150,9 +151,10 @@ LpBinary lp_binary_open(const LpProfile *profile, LpText object)
     LpFileState state = lp_has_mixed_stamps(profile, object) ? LP_FILE_MIXED
                         : cause                              ? LP_FILE_MISSING
                                                              : check(&binary, profile, object);
-    const char *other = state == LP_FILE_MIXED ? NULL : other_matching_file(profile, object, path);
-    if (other)
-        state = use_matching_file(&binary, state, other);
+    LpDebugObject *debug = state == LP_FILE_MIXED ? NULL : find_debug_object(profile, object, path);
+    if (debug && !lp_equal(lp_debug_source(debug).path, path))
+        state = use_matching_file(&binary, state, lp_debug_source(debug).path);
+    binary.debug = debug;
     if (lp_file_is_usable(state))
         read_symbols(&binary);
     else

@@ -6,6 +6,7 @@
 #define LP_BINARY_H
 
 #include "cli/input/stamps.h"
+#include "debuginfo/debuginfo.h"
 
 enum { LP_WIDEST_ALIGNMENT = 64 }; /* that compilers give to a function */
 
@@ -23,7 +24,8 @@ typedef struct {
     const struct LpInstructionSet *instruction_set;
     LpCodeSymbol *symbols; /* by rising address; aliases follow one another */
     uint32_t symbol_count;
-    struct Dwfl *session;
+    LpDebugObject *debug; /* its lines and inlined functions; NULL if no file has any */
+    struct Dwfl *session; /* only for the symbols */
     struct Dwfl_Module *module;
     struct Elf *elf;
 } LpBinary;

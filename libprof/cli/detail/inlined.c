@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/detail/inlined.h"
 
-#include <dwarf.h>
-#include <elfutils/libdwfl.h>
 #include <errno.h>
 #include <string.h>
 
@@ -19,54 +17,27 @@ typedef struct {
     const LpBinary *binary;
     LpSteps steps;
     LpTexts *texts;
-    Dwarf_Die *unit;
-    Dwarf_Addr bias;
-    bool has_overloads; /* the unit's language lets two functions of a file share a name */
     LpTable functions, paths, bodies;
 } Walk;
 
-/* What is known from the debug entries that enclose the current one. */
+/* What is known of a copy, for the copies that are inlined into it. */
 typedef struct {
     bool is_linked;    /* the linker kept this code */
     uint32_t function; /* an index into `functions`, or LP_NONE */
 } Scope;
 
-static const char *text_attribute(Dwarf_Die *die, unsigned name)
-{
-    Dwarf_Attribute attribute;
-    return dwarf_formstring(dwarf_attr_integrate(die, name, &attribute));
-}
-
-/* dwarf_decl_file would do, but it aborts on split debug information before elfutils 0.191. */
-static const char *declaring_file(Dwarf_Die *die)
-{
-    Dwarf_Attribute attribute;
-    Dwarf_Word index;
-    Dwarf_Die unit;
-    Dwarf_Files *files;
-    if (dwarf_formudata(dwarf_attr_integrate(die, DW_AT_decl_file, &attribute), &index) ||
-        !dwarf_cu_die(attribute.cu, &unit, NULL, NULL, NULL, NULL, NULL, NULL) ||
-        dwarf_getsrcfiles(&unit, &files, NULL))
-        return NULL;
-    return dwarf_filesrc(files, index, NULL, NULL);
-}
-
 /* GCC records no linker's name for a lambda or a static function, so its place tells it apart. */
-static LpText name_function(Walk *walk, Dwarf_Die *die, uint32_t line)
+static LpText name_function(Walk *walk, const LpDebugCopy *copy)
 {
-    const char *linked = text_attribute(die, DW_AT_linkage_name);
-    const char *name = linked ?: text_attribute(die, DW_AT_name) ?: "";
-    if (linked || !walk->has_overloads)
-        return lp_intern_escaped(walk->texts, name);
-    int column = 0;
-    dwarf_decl_column(die, &column);
+    if (copy->linkage_name || !copy->may_share_name)
+        return lp_intern_escaped(walk->texts, copy->linkage_name ?: copy->name);
     LpWriter whole = {0};
-    for (; *name; name++)
+    for (const char *name = copy->name; *name; name++)
         lp_write_bytes(&whole, *name == ',' ? ";" : name, 1); /* lcov 1 ends a name at a comma */
     lp_write_char(&whole, '@');
-    lp_write_decimal(&whole, line);
+    lp_write_decimal(&whole, copy->line);
     lp_write_char(&whole, ':');
-    lp_write_decimal(&whole, (unsigned)column);
+    lp_write_decimal(&whole, copy->column);
     lp_write_char(&whole, '\0');
     LpText text = lp_intern_escaped(walk->texts, whole.bytes);
     lp_free(whole.bytes);
@@ -74,60 +45,47 @@ static LpText name_function(Walk *walk, Dwarf_Die *die, uint32_t line)
 }
 
 /* Returns LP_NONE for a function that has no place in the source. */
-static uint32_t find_function(Walk *walk, Dwarf_Die *die)
+static uint32_t find_function(Walk *walk, const LpDebugCopy *copy)
 {
-    int line;
-    const char *path = declaring_file(die);
-    if (!path || dwarf_decl_line(die, &line) || line <= 0)
+    if (!copy->file || !copy->line)
         return LP_NONE;
-    LpSourceFunction wanted = {
-        .key = {lp_intern_debug_path(walk->texts, &walk->paths, walk->unit, path),
-                name_function(walk, die, (uint32_t)line)}};
+    LpSourceFunction wanted = {.key = {lp_intern_debug_path(walk->texts, &walk->paths, copy->file),
+                                       name_function(walk, copy)}};
     uint32_t index = lp_table_add(&walk->functions, &wanted.key);
-    ((LpSourceFunction *)lp_table_at(&walk->functions, index))->line = (uint32_t)line;
+    ((LpSourceFunction *)lp_table_at(&walk->functions, index))->line = copy->line;
     return index;
-}
-
-static bool find_entry(const Walk *walk, Dwarf_Die *die, Dwarf_Addr *entry)
-{
-    Dwarf_Addr base, end;
-    if (dwarf_entrypc(die, entry) && dwarf_ranges(die, 0, &base, entry, &end) <= 0)
-        return false;
-    *entry += walk->bias;
-    return true;
 }
 
 /* Counts runs of the inlined copy's first instruction, less the jumps back to it from within the
  * copy. Its other instructions are no guide, as the optimizer may have moved them to where they run
  * without it. */
-static uint64_t count_entries(const Walk *walk, Dwarf_Die *copy, uint64_t entry)
+static uint64_t count_entries(const Walk *walk, const LpDebugCopy *copy)
 {
-    const LpStep *first = lp_step_at(walk->steps, entry);
+    const LpStep *first = lp_step_at(walk->steps, copy->entry);
     if (!first || !first->reached)
         return 0;
     uint64_t repeats = 0;
-    Dwarf_Addr base, start, end;
-    for (ptrdiff_t next = 0; (next = dwarf_ranges(copy, next, &base, &start, &end)) > 0;) {
-        LpSteps steps = lp_steps_between(walk->steps, start + walk->bias, end + walk->bias);
+    for (uint32_t range = 0; range < copy->range_count; range++) {
+        LpSteps steps =
+            lp_steps_between(walk->steps, copy->ranges[range].start, copy->ranges[range].end);
         for (const LpStep *step = steps.steps; step < steps.steps + steps.count; step++)
             for (uint32_t i = 0; step >= first && i < step->jump_count; i++)
-                if (step->jumps[i].key.to == entry)
+                if (step->jumps[i].key.to == copy->entry)
                     repeats += step->jumps[i].count;
     }
     return lp_excess(first->reached, repeats) ?: 1;
 }
 
 /* Every unit describes the inline functions that it uses, though the linker keeps one body. */
-static Scope enter_body(Walk *walk, Dwarf_Die *die)
+static Scope enter_body(Walk *walk, const LpDebugCopy *copy)
 {
-    Dwarf_Addr entry;
-    const LpCodeSymbol *symbol =
-        find_entry(walk, die, &entry) ? lp_binary_symbol(walk->binary, entry) : NULL;
+    uint64_t entry = copy->entry;
+    const LpCodeSymbol *symbol = copy->has_entry ? lp_binary_symbol(walk->binary, entry) : NULL;
     if (!symbol || symbol->address != entry || lp_table_find(&walk->bodies, &entry) != LP_NONE)
         return (Scope){false, LP_NONE};
     lp_table_add(&walk->bodies, &entry);
 
-    uint32_t index = find_function(walk, die);
+    uint32_t index = find_function(walk, copy);
     if (index != LP_NONE && !strstr(symbol->name, ".part.")) {
         LpSourceFunction *function = lp_table_at(&walk->functions, index);
         /* A name with a dot, such as f.isra.0, is a variant that the compiler made. */
@@ -137,43 +95,30 @@ static Scope enter_body(Walk *walk, Dwarf_Die *die)
     return (Scope){true, index};
 }
 
-static Scope enter_copy(Walk *walk, Dwarf_Die *die, Scope around)
+static Scope enter_inlined_call(Walk *walk, const LpDebugCopy *copy, Scope around)
 {
-    Dwarf_Addr entry;
-    uint32_t index = find_function(walk, die);
+    uint32_t index = find_function(walk, copy);
     /* GCC splits a function, and may inline its second part into its first: that is no call. */
-    if (index != LP_NONE && index != around.function && find_entry(walk, die, &entry)) {
+    if (index != LP_NONE && index != around.function && copy->has_entry) {
         LpSourceFunction *function = lp_table_at(&walk->functions, index);
         function->is_inlined = true;
-        function->entries += count_entries(walk, die, entry);
+        function->entries += count_entries(walk, copy);
     }
     return (Scope){true, index};
 }
 
-static void walk_children(Walk *walk, Dwarf_Die *parent, Scope around)
+static void walk_unit(const LpDebugCopy *copies, uint32_t count, void *walk)
 {
-    Dwarf_Die die;
-    for (int status = dwarf_child(parent, &die); !status; status = dwarf_siblingof(&die, &die)) {
-        Scope scope = around;
-        if (dwarf_tag(&die) == DW_TAG_subprogram)
-            scope = enter_body(walk, &die);
-        else if (dwarf_tag(&die) == DW_TAG_inlined_subroutine && around.is_linked)
-            scope = enter_copy(walk, &die, around);
-        walk_children(walk, &die, scope);
+    Scope *scopes = lp_allocate(count, sizeof *scopes);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t outer = copies[i].outer;
+        if (outer == LP_NONE)
+            scopes[i] = enter_body(walk, &copies[i]);
+        else if (scopes[outer].is_linked)
+            scopes[i] = enter_inlined_call(walk, &copies[i], scopes[outer]);
     }
-}
-
-static void walk_unit(Walk *walk)
-{
-    uint8_t type = 0;
-    Dwarf_Die split = {0};
-    dwarf_cu_info(walk->unit->cu, NULL, &type, NULL, &split, NULL, NULL, NULL);
-    Dwarf_Die *root = type == DW_UT_skeleton && split.cu ? &split : walk->unit;
-    int language = dwarf_srclang(root);
-    walk->has_overloads = language != DW_LANG_C89 && language != DW_LANG_C &&
-                          language != DW_LANG_C99 && language != DW_LANG_C11;
-    walk_children(walk, root, (Scope){false, LP_NONE});
-    lp_table_clear(&walk->paths);
+    lp_free(scopes);
+    lp_exit_if_out_of_memory();
 }
 
 LpTable lp_source_functions(const LpBinary *binary, LpSteps steps, LpTexts *texts)
@@ -187,10 +132,9 @@ LpTable lp_source_functions(const LpBinary *binary, LpSteps steps, LpTexts *text
         .bodies = LP_TABLE_OF(Address),
     };
     errno = 0;
-    while ((walk.unit = dwfl_module_nextcu(binary->module, walk.unit, &walk.bias))) {
-        walk_unit(&walk);
-        lp_exit_if_out_of_memory();
-    }
+    if (binary->debug)
+        lp_debug_list_copies(binary->debug, walk_unit, &walk);
+    lp_table_clear(&walk.paths);
     lp_table_clear(&walk.bodies);
     return walk.functions;
 }
