@@ -1,6 +1,7 @@
 """Findings: what is none, what they may read and keep, and how they are shown."""
 
 import json
+import platform
 import re
 
 import pytest
@@ -83,6 +84,37 @@ def test_evidence_is_of_its_own_call(cc, tool, libprof, loop, evidence):
         }""" % loop, "-w")).file)
     assert len(found) == len(evidence)
     assert all(part in row["evidence"] for part, row in zip(evidence, found))
+
+
+@pytest.mark.parametrize("loop, evidence", [
+    ("free(malloc(64))", "5,000 calls of malloc;"),
+    ("close(1000 + i)", "All 5,000 system calls of close failed"),
+    ("if (i < 100) qsort(numbers, 200, sizeof(int), compare)", "100 calls of qsort;"),
+], ids=["sampled", "system calls", "callbacks"])
+def test_findings_are_the_same_when_libc_is_not_profiled(cc, tool, libprof, loop, evidence):
+    program = cc("""
+        #include <stdlib.h>
+        #include <unistd.h>
+        static int numbers[200];
+        static int compare(const void *left, const void *right) { return left > right; }
+        int main(void) { for (int i = 0; i < 5000; i++) %s; }""" % loop)
+    usual, without_libc = tool(program), tool("--library=libz*", program)
+    assert evidence in without_libc.log
+    keys = "kind", "line", "evidence", "remedy", "saving_ns"
+    assert pick(listed(libprof, without_libc.file), *keys) == pick(
+        listed(libprof, usual.file), *keys)
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="the program is in x86-64 assembly")
+def test_a_system_call_without_libc_is_the_programs_own(cc, tool, libprof):
+    ran = tool(cc(r"""
+        int main(void)
+        {
+            for (long file = 1000, number; file < 6000; file++)
+                asm volatile("syscall" : "=a"(number) : "0"(3L), "D"(file) : "rcx", "r11");
+        }"""))
+    evidence = "All 5,000 system calls of the program's own code failed with EBADF."
+    assert pick(listed(libprof, ran.file), "evidence") == [(evidence,)] and evidence in ran.log
 
 
 def test_summary_ends_with_the_top_three(libprof, profiled):

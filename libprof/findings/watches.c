@@ -80,7 +80,7 @@ uint64_t lp_time_of_node(const LpNode *node)
 {
     /* A call within a call of the same function has no inclusive cost. */
     LpCost self = lp_node_self(node), inclusive = lp_node_inclusive(node);
-    bool has_callbacks = node->routine->kind != LP_PROGRAM &&
+    bool has_callbacks = node->routine->group != LP_GROUP_PROGRAM &&
                          inclusive.of[LP_INSTRUCTIONS] > self.of[LP_INSTRUCTIONS];
     return time_of(has_callbacks ? inclusive : self, lp_system_time_of(node));
 }

@@ -61,7 +61,7 @@ static bool is_failure(const LpSystemCall *call)
 /* A library function that makes nothing but this call is not needed either. */
 static uint64_t time_with_function(const LpWatch *watch, uint64_t time)
 {
-    bool is_wrapper = watch->node->routine->kind == LP_LIBRARY &&
+    bool is_wrapper = watch->node->routine->group >= LP_GROUP_LIBC &&
                       watch->system_calls <= lp_node_calls(watch->node);
     return is_wrapper ? lp_time_of_node(watch->node) / lp_node_calls(watch->node) : time;
 }
@@ -69,7 +69,7 @@ static uint64_t time_with_function(const LpWatch *watch, uint64_t time)
 /* What one call of a function tries in turn, as dlopen does, is not the caller's doing. */
 static bool is_first_call(const LpWatch *watch)
 {
-    return watch->node->routine->kind == LP_LIBRARY && lp_node_calls(watch->node) == 1;
+    return watch->node->routine->group >= LP_GROUP_LIBC && lp_node_calls(watch->node) == 1;
 }
 
 static void end(LpWatch *watch, const LpSystemCall *call, uint64_t time)

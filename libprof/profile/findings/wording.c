@@ -17,12 +17,21 @@ static void write_count(const Sentence *sentence, uint64_t count, const char *af
     lp_write(sentence->out, after);
 }
 
+/* When --library leaves the C library out, its functions count as LP_PROGRAM too. They differ from
+   the program's functions in having no address, as do only made-up names such as "(process)". */
+static bool is_programs_own_code(const LpProfile *profile, uint32_t index)
+{
+    const LpFunction *function = lp_profile_function(profile, index);
+    return function->kind == LP_PROGRAM &&
+           (function->address || *lp_function_name(profile, index) == '(');
+}
+
 /* By the name that the user wrote. */
 static void write_function(const Sentence *sentence)
 {
     uint32_t function = sentence->advice->function;
     LpSourceNames names = lp_source_names(lp_function_name(sentence->profile, function));
-    if (lp_profile_function(sentence->profile, function)->kind == LP_PROGRAM)
+    if (is_programs_own_code(sentence->profile, function))
         lp_write(sentence->out, "the program's own code");
     else
         lp_write(sentence->out,
