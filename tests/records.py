@@ -13,6 +13,7 @@ COLUMNS = {
     "bucket": "function bits calls",
     "syscalls": "function error count",
     "wait": "kind subject function caller file line count total longest",
+    "blocked": "context function thread kind subject count total longest",
 }
 
 

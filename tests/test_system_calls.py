@@ -1,12 +1,16 @@
 """System calls by name, with their subjects and the lines behind them."""
 
+import os
+import platform
 import re
 from collections import Counter
 
 import pytest
 
 import harness
-from reports import KEPT, as_csv, as_json, pick, words
+import reader
+import records
+from reports import KEPT, as_csv, as_json, by_name, pick, words
 
 CALLS = r"""
 #include <fcntl.h>
@@ -113,6 +117,59 @@ def test_many_paths_leave_a_small_profile_with_the_commonest(cc, tool, libprof):
 def test_a_profile_without_names_is_refused(libprof):
     result = libprof("syscalls", KEPT / "v1-instructions.out", status=2)
     assert "no system calls by name" in result.stderr
+
+
+@pytest.fixture(scope="module", params=["-m64", "-m32"])
+def uncommon(request, tmp_path_factory):
+    return harness.compile_source(tmp_path_factory.mktemp("uncommon"),
+                                  harness.TESTS / "system_calls/uncommon.c", "-w", request.param,
+                                  name=request.param[1:])
+
+
+def test_a_call_that_only_valgrind_refuses_is_no_failure(tool, libprof, uncommon):
+    result = tool(uncommon, "threads")
+    rows = by_name(listed(libprof, "--by=name", result.file))
+    assert rows["clone"]["calls"] == 100
+    assert not [row for row in rows.values() if row["error"] == "ENOSYS"]
+    assert "failing-calls" not in libprof("findings", result.file).stdout
+    assert not reader.warnings(result.log)
+
+
+def test_a_refusal_that_may_change_the_run_is_named(tool, libprof, uncommon):
+    result = tool(uncommon, "unsupported")
+    rows = listed(libprof, "--by=name", result.file)
+    assert [row["name"] for row in rows if row["error"] == "ENOSYS"] == ["syscall_1000"]
+    [warning] = reader.warnings(result.log)
+    assert "refused the system call syscall_511" in warning
+
+
+def test_polling_a_child_is_no_sleep(tool, libprof, uncommon):
+    result = tool("--metric=wall", uncommon, "poll")
+    [file] = [file for file in result.files if file.name == f"libprof.out.{result.pid}"]
+    rows = by_name(listed(libprof, "--by=name", file))
+    polls = [row for name, row in rows.items() if name.startswith("wait")]
+    assert pick(polls, "calls", "estimated_ns") == [(100, 100 * rows["kill"]["estimated_ns"])] * 2
+    assert not [line for line in records.read(file, "blocked") if line["kind"] == "child"]
+
+
+def release(text):
+    return tuple(map(int, re.search(r"(\d+)\.(\d+)", text).groups()))
+
+
+def test_getrandom_is_in_the_vdso_where_glibc_and_linux_have_it(tool, libprof, uncommon):
+    has_it = (release(os.confstr("CS_GNU_LIBC_VERSION")) >= (2, 41) and
+              release(platform.release()) >= (6, 11) and uncommon.name == "m64")
+    rows = listed(libprof, tool(uncommon, "random").file, name="getrandom")
+    assert {("getrandom", has_it, 100), ("syscall", 0, 100)} <= set(
+        pick(rows, "function", "vdso", "calls"))
+
+
+def test_messages_have_bytes_and_operations_have_names(tool, libprof, uncommon):
+    rows = listed(libprof, "--by=name", tool(uncommon, "messages").file)
+    moved = {row["name"].removesuffix("_time64"): row["bytes"] for row in rows}
+    assert moved.items() >= {"sendmmsg": 300, "recvmmsg": 300, "msgsnd": 50, "msgrcv": 50,
+                             "setsockopt": 0, "shutdown": 0, "msgget": 0, "msgctl": 0}.items()
+    assert not moved.keys() & {"socketcall", "ipc"}
 
 
 def difference_from_strace(tool, libprof, directory, command):

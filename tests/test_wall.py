@@ -329,3 +329,12 @@ def test_a_subject_follows_its_descriptor(cc, tool, replace):
     assert result.status == 0
     assert {wait["subject"] for wait in records.read(result.file, "wait")
             if wait["function"] == "pread"} == {"/dev/null", "/dev/zero"}
+
+
+def test_a_timeout_beside_a_busy_thread_lasts_as_long_as_was_asked(cc, tool, bits):
+    program = cc(TESTS / "wall/timeouts.c", bits, "-O0")
+    file = tool("--metric=wall", "--fair-sched=yes", program).file
+    totals = {wait["caller"]: wait["total"] for wait in records.read(file, "wait")
+              if wait["caller"].startswith("in_")}
+    assert len(totals) == 6
+    assert {caller: total for caller, total in totals.items() if total < 20 * MS} == {}

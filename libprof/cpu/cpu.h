@@ -22,6 +22,9 @@ typedef enum {
 
 #define LP_WORD sizeof(uintptr_t)
 
+/* A release of Linux, as a number that rises with each. */
+#define LP_LINUX(major, minor) ((uint32_t)(major) << 16 | (uint32_t)(minor))
+
 enum { LP_NO_REGISTER = -1 };
 
 /* The program's memory, which the tool or a test provides. An unreadable word is 0. */

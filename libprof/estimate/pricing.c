@@ -100,7 +100,8 @@ static LpPrice price_of_success(const LpSystemCall *call, bool has_path)
     case LP_PRICE_STATUS: /* ext4 starts to write an emptied file out as it is closed */
         return call->number == __NR_close && call->is_on_emptied_file ? LP_PRICE_FLUSH : price;
     case LP_PRICE_SLEEP:
-        return is_futex_without_wait(call) ? LP_PRICE_SYSTEM_CALL : price;
+        return is_futex_without_wait(call) || lp_only_polls_child(call) ? LP_PRICE_SYSTEM_CALL
+                                                                        : price;
     case LP_PRICE_FORK: /* it returns in the child too, with 0 */
         return !call->result ? LP_PRICE_SYSTEM_CALL : lp_is_fork(call) ? price : LP_PRICE_THREAD;
     default:
@@ -108,8 +109,18 @@ static LpPrice price_of_success(const LpSystemCall *call, bool has_path)
     }
 }
 
+/* The kernel and its vDSO both make random bytes with the cipher ChaCha20. */
+static uint64_t price_of_random_bytes(const LpSystemCall *call)
+{
+    enum { INSTRUCTIONS_PER_BYTE = 12 };
+    return lp_prices.of[call->is_vdso ? LP_PRICE_VDSO : LP_PRICE_STATUS] +
+           lp_price_of_instructions(lp_bytes_moved(call) * INSTRUCTIONS_PER_BYTE);
+}
+
 uint64_t lp_price_of_system_call(const LpSystemCall *call)
 {
+    if (call->number == __NR_getrandom)
+        return price_of_random_bytes(call);
     if (call->is_vdso) /* time reads no clock, only a word that the kernel keeps up to date */
         return lp_equal(call->type->name, "time") ? 0 : lp_prices.of[LP_PRICE_VDSO];
     if (call->type->transfer && !call->error)

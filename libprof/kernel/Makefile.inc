@@ -5,7 +5,9 @@ kernel_sources = \
 	libprof/kernel/subjects.c \
 	libprof/kernel/subjects.h \
 	libprof/kernel/system_calls.c \
-	libprof/kernel/system_calls.h
+	libprof/kernel/system_calls.h \
+	libprof/kernel/timeouts.c \
+	libprof/kernel/timeouts.h
 
 # Two tables for the tool, which has no C library to ask.
 kernel_tables = libprof/kernel/errors.inc libprof/kernel/system_call_names.inc

@@ -36,7 +36,7 @@ static void before_system_call(ThreadId tid, UInt number, UWord *arguments, UInt
     for (UInt i = 0; i < count && i < LP_SYSTEM_CALL_ARGUMENTS; i++)
         call.arguments[i] = arguments[i];
     call.number = lp_cpu_generic_system_call(number, call.arguments);
-    call.type = lp_system_call_type(number, call.number);
+    call.type = lp_system_call_type(number, arguments[0]);
     lp_memory_before_system_call(&call);
     lp_locks_before_system_call(&call);
     lp_process_before_system_call(&call);

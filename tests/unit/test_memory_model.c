@@ -36,10 +36,8 @@ static void sweep(uintptr_t start, uintptr_t size, unsigned how)
 }
 
 #define FOLLOW(name, returned, ...)                                                                \
-    lp_memory_model_follow(&(LpSystemCall){SYS_##name,                                             \
-                                           {__VA_ARGS__},                                          \
-                                           lp_system_call_type(SYS_##name, SYS_##name),            \
-                                           .result = (returned)})
+    lp_memory_model_follow(&(LpSystemCall){                                                        \
+        SYS_##name, {__VA_ARGS__}, lp_system_call_type(SYS_##name, 0), .result = (returned)})
 
 static void reads_and_writes(void)
 {

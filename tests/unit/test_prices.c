@@ -50,8 +50,8 @@ static void files_that_people_write(void)
 }
 
 #define COSTS(name, ...)                                                                           \
-    lp_price_of_system_call(&(LpSystemCall){                                                       \
-        SYS_##name, .type = lp_system_call_type(SYS_##name, SYS_##name), __VA_ARGS__})
+    lp_price_of_system_call(                                                                       \
+        &(LpSystemCall){SYS_##name, .type = lp_system_call_type(SYS_##name, 0), __VA_ARGS__})
 #define PRICE(name) lp_prices.of[LP_PRICE_##name]
 
 static void system_calls(void)

@@ -19,6 +19,7 @@ enum {
 };
 
 #define LP_CPU_VDSO_CALLS "gettimeofday "
+#define LP_CPU_VDSO_GETRANDOM_SINCE LP_LINUX(6, 12)
 
 // clang-format off
 #define LP_CPU_REGISTERS(EACH) \

@@ -20,8 +20,10 @@ enum {
     LP_CPU_IS_OFTEN_EMULATED = false, /* by qemu-user */
 };
 
-/* What the vDSO has besides the calls that read a clock. */
+/* What the vDSO has besides the calls that read a clock, and the first Linux whose vDSO has
+   getrandom. */
 #define LP_CPU_VDSO_CALLS "gettimeofday time getcpu "
+#define LP_CPU_VDSO_GETRANDOM_SINCE (sizeof(uintptr_t) == 8 ? LP_LINUX(6, 11) : UINT32_MAX)
 
 /* The names of registers are those of Valgrind's guest state, of relocations those of <elf.h>, and
    of system calls those of Linux. The file that uses one includes the header that defines it. The

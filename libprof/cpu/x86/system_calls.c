@@ -59,7 +59,12 @@ static uint32_t operation_of(uint32_t number, uintptr_t *arguments)
         load_arguments(arguments, arguments[1]);
     } else {
         generic = operation < LP_LENGTH(of_ipc) ? of_ipc[operation] : 0;
-        arguments[0] = arguments[1];
+        uintptr_t id = arguments[1], size = arguments[2], data = arguments[4];
+        arguments[0] = id;
+        arguments[1] = data;
+        arguments[2] = size;
+        if (generic == LP_NR_SEMTIMEDOP)
+            arguments[3] = arguments[5]; /* the timeout */
     }
     return generic ? generic : number;
 }

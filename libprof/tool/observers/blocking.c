@@ -190,7 +190,7 @@ bool lp_blocking_has_waited(const LpSystemCall *call, const LpBlocking *blocking
 {
     enum { STREAM_NS = 100000, STREAM_NS_PER_BYTE = 1, FILE_NS_PER_BYTE = 10 };
     if (blocking->kind != LP_WAIT_DESCRIPTOR)
-        return true;
+        return !lp_only_polls_child(call);
     if (blocking->seldom_blocks || call->medium == LP_MEDIUM_FILE ||
         call->medium == LP_MEDIUM_DEVICE)
         return ns >= LP_BLOCKED_NS + lp_bytes_moved(call) * FILE_NS_PER_BYTE;

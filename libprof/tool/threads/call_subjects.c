@@ -1,8 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/threads/call_subjects.h"
 
+#include "elf/symbols.h"
 #include "engine/stacks.h"
+#include "tool/code/objects.h"
 #include "tool/os/descriptors.h"
+#include "tool/os/files.h"
 #include "tool/os/guest_state.h"
 #include "tool/support/strings.h"
 
@@ -32,12 +35,40 @@ static char *descriptor_of(LpSystemCall *call)
     return VG_(strdup)("lp.subject", descriptor->label);
 }
 
+/* A kernel whose release cannot be read, as in a sandbox, is taken to be new. */
+static bool vdso_has_getrandom(void)
+{
+    enum { LONGEST_RELEASE = 64 };
+    char *text = lp_read_start("/proc/sys/kernel/osrelease", LONGEST_RELEASE), *end;
+    Long major = VG_(strtoll10)(text, &end);
+    uint32_t release = *end == '.' ? LP_LINUX(major, VG_(strtoll10)(end + 1, NULL)) : INT32_MAX;
+    lp_free(text);
+    return release >= LP_CPU_VDSO_GETRANDOM_SINCE;
+}
+
+/* glibc looks in the vDSO for getrandom from 2.41, the release that also added sched_setattr. A
+   static executable lacks that function, but has the one that prepares for the vDSO. */
+static bool libc_takes_getrandom_from_vdso(ThreadId caller)
+{
+    static bool is_known, does;
+    if (!is_known) {
+        const LpImage *image = &lp_object_at(VG_(get_IP)(caller))->image;
+        const char *sign = image->is_static ? "__getrandom_early_init" : "sched_setattr";
+        does = lp_symbol_named(image, sign) && vdso_has_getrandom();
+        is_known = true;
+    }
+    return does;
+}
+
 /* Only the C library's own functions look for the vDSO. */
 static bool would_use_vdso(const LpSystemCall *call)
 {
     const LpRoutine *maker = lp_running_node()->routine;
-    return lp_vdso_serves(call) && maker->group != LP_GROUP_PROGRAM &&
-           !lp_equal(lp_string_of(maker->name), "syscall");
+    const char *name = lp_string_of(maker->name);
+    if (call->number == __NR_getrandom)
+        return maker->group == LP_GROUP_LIBC && lp_is_listed(name, "getrandom arc4random* ") &&
+               libc_takes_getrandom_from_vdso(call->thread);
+    return lp_vdso_serves(call) && maker->group != LP_GROUP_PROGRAM && !lp_equal(name, "syscall");
 }
 
 void lp_describe_system_call(LpSystemCall *call)
@@ -51,4 +82,15 @@ void lp_describe_system_call(LpSystemCall *call)
     lp_free(subjects[call->thread]);
     call->subject = subjects[call->thread] = subject;
     call->is_vdso = !subject && would_use_vdso(call);
+}
+
+void lp_describe_result(LpSystemCall *call)
+{
+    if (call->type->size != LP_SIZE_IN_MESSAGES)
+        return;
+    for (uintptr_t i = 0; i < call->result; i++) {
+        Addr message = call->arguments[1] + i * sizeof(struct vki_mmsghdr);
+        call->message_bytes +=
+            (uint32_t)lp_guest_word(message + offsetof(struct vki_mmsghdr, msg_len));
+    }
 }

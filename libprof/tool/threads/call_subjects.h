@@ -9,4 +9,7 @@
  * call. */
 void lp_describe_system_call(LpSystemCall *call);
 
+/* Adds what is known only once the call has its result. */
+void lp_describe_result(LpSystemCall *call);
+
 #endif

@@ -112,6 +112,36 @@ static uint64_t estimate_wakeup(const LpThreadState *thread)
            lp_sleep_watch_delay(&thread->kernel.watch, held_from, still_held ? now : last_look);
 }
 
+/* The time at which a call's timeout ran out. It is in the past, since the call has reported it. */
+static uint64_t expiry_of(const LpTimeInKernel *kernel)
+{
+    enum { NS_PER_SECOND = 1000000000 };
+    const LpTimeout *timeout = &kernel->timeout;
+    if (!timeout->is_absolute) {
+        uint64_t expiry = kernel->watch.began + timeout->ns, now = lp_clock_now();
+        return expiry < now ? expiry : now;
+    }
+    if (lp_is_sandboxed()) /* The clock cannot be read, so the call is timed up to now. */
+        return lp_clock_now();
+    struct vki_timespec time;
+    VG_(clock_gettime)(&time, timeout->clock);
+    uint64_t reading = (uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_nsec;
+    uint64_t late = reading > timeout->ns ? reading - timeout->ns : 0, now = lp_clock_now();
+    return now > late ? now - late : 0;
+}
+
+/* Natively the call would have worked, so it is left out. The C library does the same job in an
+   older way without clone3, and runs alike without rseq. */
+static void leave_out_refused_call(LpThreadState *thread)
+{
+    const char *name = thread->kernel.call.type->name;
+    if (lp_running.mask && !lp_is_listed(name, "clone3 rseq "))
+        lp_warn(lp_string("Valgrind refused the system call %s, so the program may have done its "
+                          "work in another way than natively.",
+                          name));
+    lp_abandon_system_call(thread);
+}
+
 void lp_begin_system_call(LpThreadState *thread, const LpSystemCall *call)
 {
     LpTimeInKernel *kernel = &thread->kernel;
@@ -120,6 +150,8 @@ void lp_begin_system_call(LpThreadState *thread, const LpSystemCall *call)
         true, *call, .result_register = lp_guest_register(thread->id, LP_CPU_RESULT_REGISTER)};
     if (lp_running.mask)
         lp_describe_system_call(&kernel->call);
+    if (lp_running.mask && lp_first_thread()->next)
+        kernel->timeout = lp_timeout_of(call);
     for (unsigned i = 0; lp_observers[i]; i++)
         if (lp_observers[i]->begin_system_call)
             lp_observers[i]->begin_system_call(&kernel->call, lp_running_note(i));
@@ -137,6 +169,12 @@ void lp_end_system_call(LpThreadState *thread, SysRes result)
         kernel->woke = estimate_wakeup(thread);
     kernel->call.result = sr_isError(result) ? 0 : sr_Res(result);
     kernel->call.error = sr_isError(result) ? sr_Err(result) : 0;
-    lp_end_system_call_with_thread(thread);
+    if (kernel->woke && lp_has_timed_out(&kernel->call, &kernel->timeout))
+        kernel->woke = later(kernel->woke, expiry_of(kernel));
+    lp_describe_result(&kernel->call);
+    if (lp_is_refused_by_valgrind(&kernel->call))
+        leave_out_refused_call(thread);
+    else
+        lp_end_system_call_with_thread(thread);
     last_return = thread->mark;
 }

@@ -6,6 +6,7 @@
 
 #include "engine/frames.h"
 #include "engine/wakeup.h"
+#include "kernel/timeouts.h"
 #include "tool/support/valgrind_api.h"
 
 /* A system call that has begun and not yet ended. */
@@ -15,7 +16,8 @@ typedef struct {
     UWord result_register; /* as the call found it */
     uint64_t woke;         /* when it was seen to have returned from the kernel, or 0 */
     LpSleepWatch watch;
-    bool is_overhead; /* Valgrind spent the time, on debug information */
+    LpTimeout timeout; /* noted only if other threads could keep this one from running */
+    bool is_overhead;  /* Valgrind spent the time, on debug information */
 } LpTimeInKernel;
 
 /* This module allocates them. One lasts until lp_thread_remove. */
