@@ -216,7 +216,11 @@ def test_children_are_followed_on_request(cc, libprof, tmp_path):
 ])
 def test_a_name_leaves_out_the_folder(libprof_sanitized, file, tmp_path, command, name):
     (tmp_path / "checkout/.git").mkdir(parents=True)
-    file("in/here", *(word.format(top=tmp_path) for word in command), status=127)
+    command = [word.format(top=tmp_path) for word in command]
+    program = tmp_path / next(word for word in command if not word.startswith("--"))
+    program.parent.mkdir(exist_ok=True)
+    program.symlink_to("/bin/true")
+    file("in/here", *command)
     assert pick(as_json(libprof_sanitized, "diff", "in/here", "in/here")["tests"], "test") == [
         (name,)]
     assert not set(*os.listdir(tmp_path / "in/here")) & set('":<>|*? ')

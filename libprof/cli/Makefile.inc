@@ -158,6 +158,8 @@ cli_sources = \
 	libprof/cli/suite/test_profile.h \
 	libprof/cli/suite/verdicts.c \
 	libprof/cli/suite/verdicts.h \
+	libprof/cli/suite/withheld_words.c \
+	libprof/cli/suite/withheld_words.h \
 	libprof/cli/tables/cells.c \
 	libprof/cli/tables/cells.h \
 	libprof/cli/tables/change_cells.c \

@@ -28,6 +28,16 @@ profile_sources = \
 	libprof/profile/findings/known_functions.h \
 	libprof/profile/findings/wording.c \
 	libprof/profile/findings/wording.h \
+	libprof/profile/secrets/marks.c \
+	libprof/profile/secrets/marks.h \
+	libprof/profile/secrets/names.c \
+	libprof/profile/secrets/names.h \
+	libprof/profile/secrets/programs.c \
+	libprof/profile/secrets/programs.h \
+	libprof/profile/secrets/secrets.c \
+	libprof/profile/secrets/secrets.h \
+	libprof/profile/secrets/wipes.c \
+	libprof/profile/secrets/wipes.h \
 	libprof/profile/summary/columns.h \
 	libprof/profile/summary/grid.c \
 	libprof/profile/summary/grid.h \

@@ -3,6 +3,7 @@
 #include "engine/observers/call_stats.h"
 #include "findings/findings.h"
 #include "lp_config.h"
+#include "tool/code/command_line.h"
 #include "tool/estimating.h"
 #include "tool/hooks.h"
 #include "tool/instrument/instrument.h"
@@ -48,6 +49,7 @@ static void after_options(void)
     add_observers();
     if (lp_options.metric == LP_METRIC_ESTIMATE)
         lp_start_estimating();
+    lp_observe_secrets();
     lp_probes_choose();
     lp_instrument_configure();
     VG_(clo_show_below_main) = True;
@@ -71,6 +73,7 @@ static void before_options(void)
 
     lp_clock_start();
     lp_texts_init(&lp_strings);
+    lp_command_line_start();
     lp_hooks_register();
     lp_scheduling_register(lp_process_note_thread_end);
     lp_memory_register();

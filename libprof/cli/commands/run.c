@@ -8,7 +8,7 @@
 #include "base/format.h"
 #include "cli/command.h"
 #include "cli/suite/filing.h"
-#include "cli/suite/test_names.h"
+#include "cli/suite/withheld_words.h"
 #include "profile/tool_options.h"
 
 #define UP_8 "../../../../../../../../"
@@ -105,11 +105,13 @@ static const char *parse(Launch *launch, char **arguments)
 /* Returns the option that sends the profiles to their test's folder, or NULL, having said why. */
 static char *out_file_option(const Launch *launch)
 {
-    char *made = lp_name_of_command(launch->program);
-    char *pattern = lp_file_run(launch->out_dir, launch->name ? launch->name : made);
+    LpWithheldName made = lp_withhold_words(launch->program);
+    char *pattern = launch->name ? lp_file_run(launch->out_dir, launch->name, NULL)
+                                 : lp_file_run(launch->out_dir, made.name, made.outline);
     char *option = pattern ? joined(OUT_FILE, "=", pattern) : NULL;
     lp_free(pattern);
-    lp_free(made);
+    lp_free(made.name);
+    lp_free(made.outline);
     return option;
 }
 

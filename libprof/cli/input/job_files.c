@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/escape.h"
 #include "base/format.h"
 #include "base/sort.h"
 #include "cli/command.h"
@@ -102,6 +103,16 @@ static LpProcess writer_of(const char *path, Search search)
 uint32_t lp_pid_of_file(const char *path)
 {
     return writer_of(path, EVERY_PART).key.pid;
+}
+
+char *lp_first_command_in(const char *path)
+{
+    LpProfile profile = processes_in(path, ANY_PART);
+    const LpProcess *part = profile.processes.records;
+    bool is_first = profile.processes.count && !part->parent_pid && !part->key.part;
+    char *command = is_first ? lp_unescape(lp_profile_text(&profile, part->key.command)) : NULL;
+    lp_profile_free(&profile);
+    return command;
 }
 
 /* A job's names differ in their numbers, and in the .PID and .PART at their ends. */

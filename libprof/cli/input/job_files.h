@@ -19,6 +19,10 @@ void lp_files_free(LpFiles *files);
    twice, as a pipe cannot. */
 uint32_t lp_pid_of_file(const char *path);
 
+/* Returns the command that the job was started with, unescaped, if this file records it. Otherwise
+   it returns NULL. The caller frees the result. */
+char *lp_first_command_in(const char *path);
+
 /* The files that are named like this one and are from its job, itself included. They lie beside it
    or in the temporary directory. There are none if it does not say which job that is. */
 LpFiles lp_files_of_job(const char *path);

@@ -16,6 +16,7 @@
 #include "cli/input/newest.h"
 #include "cli/input/read_resolved.h"
 #include "cli/process_option.h"
+#include "profile/secrets/secrets.h"
 
 enum { FIRST_PROGRESS_MS = 500, PROGRESS_EVERY_MS = 100 };
 
@@ -122,11 +123,22 @@ static bool read_files(LpReader *reader, int count, char *const *paths)
     return true;
 }
 
+/* The tool masks secrets, but older releases and callgrind did not. */
+static void mask_secrets(LpProfile *profile)
+{
+    LpSecrets none;
+    lp_secrets_init(&none, NULL);
+    lp_mask_profile(profile, &none);
+    lp_secrets_free(&none);
+}
+
 static bool load_files(LpReader *reader, const LpFiles *files)
 {
     lp_profile_init(reader->profile);
-    if (lp_begin_debug_files() && read_files(reader, files->count, files->paths))
+    if (lp_begin_debug_files() && read_files(reader, files->count, files->paths)) {
+        mask_secrets(reader->profile);
         return true;
+    }
     lp_profile_free(reader->profile);
     return false;
 }

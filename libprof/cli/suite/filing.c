@@ -13,8 +13,10 @@
 #include "base/escape.h"
 #include "base/sort.h"
 #include "cli/command.h"
+#include "cli/input/job_files.h"
 #include "cli/input/load.h"
 #include "cli/suite/test_names.h"
+#include "cli/suite/withheld_words.h"
 
 #define RUN "run"
 
@@ -45,13 +47,18 @@ static bool parse_file_name(const char *name, LpSuiteFile *file)
     return true;
 }
 
-static bool make_directories(char *path)
+static void make_parents(char *path)
 {
     for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
         mkdir(path, ACCESSPERMS); /* the last one reports any failure */
         *slash = '/';
     }
+}
+
+static bool make_directories(char *path)
+{
+    make_parents(path);
     return mkdir(path, ACCESSPERMS) == 0 || errno == EEXIST;
 }
 
@@ -100,10 +107,39 @@ static char *pattern_for(const char *folder, const char *stem)
     return pattern.bytes;
 }
 
-char *lp_file_run(const char *directory, const char *test)
+/* Makes PATH~N with the first N that is free, and changes `*path` to that. */
+static bool make_numbered_folder(char **path, const char *outline)
+{
+    LpWriter numbered = {0};
+    uint32_t number = 0;
+    bool is_made;
+    do {
+        numbered.size = 0;
+        lp_write(&numbered, *path);
+        lp_write_char(&numbered, '~');
+        lp_write_decimal(&numbered, ++number);
+        lp_write_char(&numbered, '\0');
+        if (number == 1)
+            make_parents(numbered.bytes);
+        is_made = mkdir(numbered.bytes, ACCESSPERMS) == 0;
+    } while (!is_made && errno == EEXIST);
+    lp_free(*path);
+    *path = numbered.bytes;
+    return is_made && lp_save_outline(*path, outline);
+}
+
+/* Returns 0 for any other folder. lp_folder_of_name never writes a ~. */
+static uint32_t number_of_folder(const char *path)
+{
+    bool is_numbered = !fnmatch("*~+([0-9])", lp_basename(path), FNM_EXTMATCH);
+    return is_numbered ? (uint32_t)strtoul(strrchr(path, '~') + 1, NULL, 10) : 0;
+}
+
+char *lp_file_run(const char *directory, const char *test, const char *outline)
 {
     char *name = lp_folder_of_name(test), *path = path_in(directory, name);
-    DIR *folder = make_directories(path) ? opendir(path) : NULL;
+    bool is_made = outline ? make_numbered_folder(&path, outline) : make_directories(path);
+    DIR *folder = is_made ? opendir(path) : NULL;
     char *stem = folder ? claim_run(folder) : NULL;
     char *pattern = stem ? pattern_for(path, stem) : NULL;
     if (!pattern)
@@ -140,6 +176,21 @@ static DIR *open_directory(const char *path)
     return directory;
 }
 
+/* Gives the files from `first` on, which are those of a numbered folder, their test and run. */
+static void name_numbered_run(LpListing *listing, uint32_t first, const char *path)
+{
+    char *command = NULL;
+    for (uint32_t i = first; !command && i < listing->count; i++)
+        command = lp_first_command_in(listing->files[i].path);
+    char *name = lp_whole_name(path, command);
+    for (uint32_t i = first; i < listing->count; i++) {
+        listing->files[i].test = lp_intern_escaped(&listing->texts, name);
+        listing->files[i].run = number_of_folder(path);
+    }
+    lp_free(name);
+    lp_free(command);
+}
+
 static bool list_test(LpListing *listing, unsigned side, const char *path)
 {
     DIR *folder = open_directory(path);
@@ -148,12 +199,15 @@ static bool list_test(LpListing *listing, unsigned side, const char *path)
     char *name = lp_name_of_folder(lp_basename(path));
     LpSuiteFile file = {lp_intern_escaped(&listing->texts, name), side,
                         .operand = listing->operands};
+    uint32_t first = listing->count;
     for (const struct dirent *entry; (entry = readdir(folder));) {
         if (parse_file_name(entry->d_name, &file)) {
             file.path = path_in(path, entry->d_name);
             add_file(listing, file);
         }
     }
+    if (number_of_folder(path))
+        name_numbered_run(listing, first, path);
     lp_free(name);
     closedir(folder);
     return true;
@@ -176,16 +230,11 @@ static bool list_suite(LpListing *listing, unsigned side, const char *path)
     return listed;
 }
 
-/* A profile has its command as one line, so each blank is taken to part two words. */
 static char *name_of_profile(const LpProfile *profile)
 {
     const LpProcess *first = profile->processes.records;
     char *line = lp_unescape(lp_profile_text(profile, first ? first->key.command : LP_UNKNOWN));
-    char **words = lp_allocate(strlen(line) + 2, sizeof *words), *rest = line;
-    for (char **word = words; rest; word++)
-        *word = strsep(&rest, " ");
-    char *name = lp_name_of_command(words);
-    lp_free(words);
+    char *name = lp_name_of_line(line);
     lp_free(line);
     return name;
 }

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* How the profiles of a suite lie on disk: DIR/TEST/runN-FIRST.PID[.PART], where N counts the runs
-   of that test and FIRST is the pid of a run's first process. */
+   of that test and FIRST is the pid of a run's first process. A run whose name has withheld
+   words has a folder to itself, DIR/TEST~N, and then that N counts the runs. */
 #ifndef LP_FILING_H
 #define LP_FILING_H
 
@@ -8,8 +9,8 @@
 
 /* Makes room for a run that this process is about to become. It leaves an empty file, which stays
    if the run is killed. Returns the pattern for --libprof-out-file, which the caller frees; or
-   NULL, having said why. */
-char *lp_file_run(const char *directory, const char *test);
+   NULL, having said why. `outline` is that of withheld_words.h, or NULL. */
+char *lp_file_run(const char *directory, const char *test, const char *outline);
 
 typedef struct {
     LpText test; /* escaped */

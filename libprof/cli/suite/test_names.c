@@ -13,7 +13,7 @@
 #include "base/format.h"
 #include "base/text.h"
 
-static void write_program(LpWriter *out, const char *path)
+void lp_write_name_of_program(LpWriter *out, const char *path)
 {
     enum { CARGO_HASH_DIGITS = 16 };
     const char *name = lp_basename(path);
@@ -66,7 +66,7 @@ static const char *value_in(const char *word)
     return word[0] == '-' && word[1] ? word + 2 : word;
 }
 
-static void write_argument(LpWriter *out, const char *word)
+void lp_write_name_of_argument(LpWriter *out, const char *word)
 {
     const char *value = value_in(word);
     lp_write_bytes(out, word, (size_t)(value - word));
@@ -78,15 +78,30 @@ static void write_argument(LpWriter *out, const char *word)
         write_last_component(out, value);
 }
 
-char *lp_name_of_command(char *const *words)
+bool lp_could_be_secret(const char *word)
+{
+    enum { SHORTEST_SECRET = 4 };
+    const char *value = value_in(word);
+    if (access(word, F_OK) == 0 || access(value, F_OK) == 0 || leads_out_of_here(value))
+        return false;
+    if (lp_starts_with(word, "--"))
+        return strchr(word, '=') && strlen(value) >= SHORTEST_SECRET;
+    return strlen(*word == '-' && word[1] ? word + 2 : word) >= SHORTEST_SECRET;
+}
+
+/* A profile has its command as one line, so each blank is taken to part two words. */
+char *lp_name_of_line(const char *command)
 {
     LpWriter name = {0};
-    write_program(&name, *words);
-    while (*++words) {
+    size_t size = strlen(command) + 1;
+    char *copy = memcpy(lp_allocate(size, 1), command, size), *rest = copy;
+    lp_write_name_of_program(&name, strsep(&rest, " "));
+    while (rest) {
         lp_write_char(&name, ' ');
-        write_argument(&name, *words);
+        lp_write_name_of_argument(&name, strsep(&rest, " "));
     }
     lp_write_char(&name, '\0');
+    lp_free(copy);
     return name.bytes;
 }
 

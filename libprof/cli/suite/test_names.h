@@ -4,8 +4,17 @@
 #ifndef LP_TEST_NAMES_H
 #define LP_TEST_NAMES_H
 
-/* The program and its arguments, which end with NULL, less what tells where they lie. */
-char *lp_name_of_command(char *const *words);
+#include "base/format.h"
+
+void lp_write_name_of_program(LpWriter *name, const char *path);
+void lp_write_name_of_argument(LpWriter *name, const char *word);
+
+/* Whether an argument could be a password. A path, an option without a value, and a value of a few
+   characters could not. */
+bool lp_could_be_secret(const char *word);
+
+/* The command that a profile records, less what tells where its program and arguments lie. */
+char *lp_name_of_line(const char *command);
 
 /* A file name that any archive takes, and the way back. A very long name is cut, and gets a hash.
  */

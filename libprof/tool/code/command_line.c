@@ -1,21 +1,80 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/command_line.h"
 
-#include "base/format.h"
+#include "engine/export.h"
+#include "engine/observer.h"
+#include "profile/secrets/secrets.h"
+#include "profile/secrets/wipes.h"
+#include "tool/os/guest_state.h"
 #include "tool/support/strings.h"
+
+static LpSecrets secrets;
+static LpMarkedText command;
+static Addr programs_copy; /* of the command's bytes, on its stack */
+
+/* While Valgrind has the masked arguments these are the real ones, and the other way round. */
+static char **other_words;
+
+/* The stack has the strings one after another, and pointers to them just below the environment's.
+   A script's interpreter comes before all of these. */
+static Addr find_programs_copy(Word argument_count)
+{
+    return (Addr)VG_(client_envp)[-2 - argument_count];
+}
+
+/* Valgrind has built the program's stack and its /proc/self/cmdline by now, so the program sees
+   nothing of this exchange. */
+static void exchange_arguments(void)
+{
+    const HChar *other_name = other_words[0];
+    other_words[0] = (char *)VG_(args_the_exename);
+    VG_(args_the_exename) = other_name;
+    for (Word i = 0; i < VG_(sizeXA)(VG_(args_for_client)); i++) {
+        HChar **argument = VG_(indexXA)(VG_(args_for_client), i), *other = other_words[i + 1];
+        other_words[i + 1] = *argument;
+        *argument = other;
+    }
+}
+
+void lp_command_line_start(void)
+{
+    if (!VG_(client_envp))
+        return; /* Valgrind has been asked for its help. */
+    Word count = VG_(sizeXA)(VG_(args_for_client));
+    char **words = lp_allocate((size_t)count + 2, sizeof *words);
+    words[0] = (char *)VG_(args_the_exename);
+    for (Word i = 0; i < count; i++)
+        words[i + 1] = *(HChar **)VG_(indexXA)(VG_(args_for_client), i);
+    lp_secrets_init(&secrets, VG_(client_envp));
+    command = lp_marked_command(&secrets, words);
+    lp_free(words);
+    lp_learn_secrets(&secrets, &command);
+    other_words = lp_masked_words(&command, (size_t)count + 1);
+    exchange_arguments();
+    programs_copy = find_programs_copy(count);
+}
+
+static void mask_profile(LpExport *export)
+{
+    lp_mask_profile(export->profile, &secrets);
+}
+
+void lp_observe_secrets(void)
+{
+    static const LpObserver observer = {.export = mask_profile};
+    lp_add_observer(&observer);
+    exchange_arguments();
+    lp_free_words(other_words);
+}
 
 LpText lp_command_line(void)
 {
-    enum { LONGEST = 1 << 16 };
-    LpWriter line = {0};
-    lp_write(&line, VG_(args_the_exename));
-    for (Word i = 0; i < VG_(sizeXA)(VG_(args_for_client)) && line.size < LONGEST; i++) {
-        lp_write_char(&line, ' ');
-        lp_write(&line, *(HChar **)VG_(indexXA)(VG_(args_for_client), i));
+    if (lp_guest_can_read(programs_copy, command.size + 1)) {
+        lp_mark_wiped_arguments(&command, lp_guest_pointer(programs_copy));
+        lp_learn_secrets(&secrets, &command);
     }
-    line.size = line.size < LONGEST ? line.size : LONGEST;
-    lp_write_char(&line, '\0');
-    LpText text = lp_string("%s", line.bytes);
-    lp_free(line.bytes);
+    char *line = lp_apply_marks(&command);
+    LpText text = lp_string("%s", line);
+    lp_free(line);
     return text;
 }

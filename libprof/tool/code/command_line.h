@@ -1,11 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The program's command line, as a profile records it. */
+/* The program's command line, as a profile records it: with its secrets masked. */
 #ifndef LP_COMMAND_LINE_H
 #define LP_COMMAND_LINE_H
 
 #include "profile/profile.h"
 
-/* Returns the program and its arguments as one line in lp_strings. */
+/* Call the first before the options are read, and the second afterwards, once every other observer
+   has been added. In between, Valgrind prints the command, and is given a masked one. The second
+   adds an observer that masks the secrets in the rest of each profile. */
+void lp_command_line_start(void);
+void lp_observe_secrets(void);
+
+/* Returns the program and its arguments as one line in lp_strings. An argument that the program has
+   been seen to wipe is masked from then on. */
 LpText lp_command_line(void);
 
 #endif
