@@ -3,12 +3,16 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 NAME_SPACES = {"ob": "ob", "cob": "ob", "fn": "fn", "cfn": "fn",
                "fl": "fl", "fi": "fl", "fe": "fl", "cfi": "fl"}
 NAME_LINE = re.compile(r"(\w+)=\((\d+)\)(?: (.*))?")
+
+# In a static program these register the unwinder's tables, and give them up at exit. What they call
+# in the C library depends on the version of libgcc.
+UNWINDER_SETUP = {"frame_dummy", "__do_global_dtors_aux", "release_registered_frames"}
 
 
 @dataclass
@@ -32,6 +36,14 @@ class Profile:
 
     def calls_along(self, *ending: str) -> int:
         return sum(n for path, n in self.paths.items() if path[-len(ending):] == ending)
+
+    def without_unwinder_setup(self) -> "Profile":
+        """Takes the library calls that are made under UNWINDER_SETUP out of `calls`."""
+        calls = self.costs["LibCalls"].copy()
+        for path, count in self.paths.items():
+            if path[-1] in calls and UNWINDER_SETUP.intersection(path):
+                calls[path[-1]] -= count
+        return replace(self, costs={**self.costs, "LibCalls": calls})
 
 
 def read(*files: Path) -> Profile:

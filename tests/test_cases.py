@@ -46,6 +46,7 @@ FLAGS = {
     "static": "-static",
     "static-pie": "-static-pie",
     "no-debug": "-g0",
+    "hidden": "-fvisibility=hidden",
     "stripped": "-s",
     "no-section-headers": "-s",
     "gold": "-fuse-ld=gold",
@@ -166,8 +167,8 @@ def check_case(case, tool, tmp_path):
                   preexec_fn=forbid_core_files)
     own = [file for file in result.files if file.name.split(".")[2] == str(result.pid)]
     assert own, result.log
-    first = reader.read_whole(*own)
-    children = reader.read_whole(*set(result.files) - set(own))
+    first = reader.read_whole(*own).without_unwinder_setup()
+    children = reader.read_whole(*set(result.files) - set(own)).without_unwinder_setup()
 
     counters = {"calls": lambda name: first.calls[name],
                 "child-calls": lambda name: children.calls[name]}

@@ -142,8 +142,5 @@ def test_static_program_on_another_glibc(tool, cc, version, names, flags):
     for linker in "bfd", "mold":
         program = cc(TESTS / "linking/other-glibc.c", "-static", f"-fuse-ld={linker}", *flags,
                      *sysroot(version), "-lm", name=linker)
-        calls = reader.read_whole(tool(program).file).calls
-        # The compiler's start-up code may take a lock.
-        for name in "__libc_start_main", "pthread_mutex_lock", "pthread_mutex_unlock":
-            del calls[name]
-        assert calls == dict.fromkeys(expected, 5), linker
+        calls = reader.read_whole(tool(program).file).without_unwinder_setup().calls
+        assert calls == {"__libc_start_main": 1, **dict.fromkeys(expected, 5)}, linker

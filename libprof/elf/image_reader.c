@@ -229,8 +229,15 @@ static void add_symbols(LpImage *image, const ELF(Sym) * symbols, Extent extent,
     size_t count = symbols && strings ? (size_t)extent.size / sizeof *symbols : 0;
     image->symbols =
         lp_reallocate(image->symbols, image->symbol_count + count + 1, sizeof(LpSymbol));
+    uint32_t local_flags = 0;
     for (const ELF(Sym) *symbol = symbols; count--; symbol++) {
         unsigned type = ELF_MACRO(ST_TYPE)(symbol->st_info);
+
+        /* GNU ld lists the hidden symbols that it made local after a file without a name. */
+        if (type == STT_FILE)
+            local_flags = symbol->st_name ? 0 : LP_SYMBOL_HIDDEN;
+        else if (ELF_MACRO(ST_BIND)(symbol->st_info) != STB_LOCAL)
+            local_flags = 0;
         if (symbol->st_shndx == SHN_UNDEF || !symbol->st_name ||
             symbol->st_name >= strings_extent.size)
             continue;
@@ -240,7 +247,7 @@ static void add_symbols(LpImage *image, const ELF(Sym) * symbols, Extent extent,
         if (!is_code || is_label_of_stub(image, symbol->st_value, name))
             continue;
         image->symbols[image->symbol_count++] =
-            (LpSymbol){symbol->st_value, name, flags | flags_of(symbol, name)};
+            (LpSymbol){symbol->st_value, name, flags | local_flags | flags_of(symbol, name)};
     }
 }
 

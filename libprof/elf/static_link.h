@@ -2,9 +2,10 @@
 /* Tells the C library's code from the program's in a static executable.
 
    The linker puts the C library last, and __libc_start_main at or near its start. What lies from
-   there on is the library's. Before it, a function is the library's if it has one of its public
-   names and stands where the linker puts such; and a private one if the library calls it first.
-   A name that is newer than our table is known for public by the habits of the library. */
+   there on is the library's, except for functions with names that a C library would not export, and
+   the static functions around them. Before it, a function is the library's if it has one of its
+   public names and stands where the linker puts such; and a private one if the library calls it
+   first. A name that is newer than our table is known for public by the habits of the library. */
 #ifndef LP_STATIC_LINK_H
 #define LP_STATIC_LINK_H
 

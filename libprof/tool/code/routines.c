@@ -234,11 +234,11 @@ static const LpSymbol *ifunc_named(const LpObject *object, const char *name)
     return symbol && symbol->flags & LP_SYMBOL_IFUNC ? symbol : NULL;
 }
 
-/* The compiler's support functions lie among the C library's in a static executable. */
+/* The compiler's support functions lie among the C library's in a static executable. Whatever
+   the program calls there by a name that the library does not export is program code. */
 static bool is_support_function(const LpObject *object, const LpSymbol *symbol)
 {
-    return object->is_divided && symbol && symbol->flags & (LP_SYMBOL_HIDDEN | LP_SYMBOL_LOCAL) &&
-           !(symbol->flags & (LP_SYMBOL_PUBLIC | LP_SYMBOL_IFUNC));
+    return object->is_divided && symbol && !(symbol->flags & (LP_SYMBOL_PUBLIC | LP_SYMBOL_IFUNC));
 }
 
 static LpRoutine *opaque_routine(LpObject *object, LpGroup group, Addr address,
