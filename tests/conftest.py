@@ -5,6 +5,8 @@ the keywords of harness.run, and fail unless the exit status is `status` (0 by d
 A fixture of wider scope can call the functions of harness.py with a directory of its own.
 """
 
+import ctypes
+import signal
 from functools import partial
 
 import pytest
@@ -17,6 +19,18 @@ import harness  # noqa: E402 (its assertions are rewritten only if it is importe
 def pytest_itemcollected(item):
     if "tool" in item.fixturenames:
         item.add_marker("tool")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def default_signals():
+    """Programs inherit ignored and blocked signals, as from nohup or a shell's `&`, but no handler.
+    So a handler that does nothing keeps pytest safe from a signal, and gives programs the default.
+    Python sets handlers only in the main thread, where a worker of xdist may not be running."""
+    libc = ctypes.CDLL(None)
+    for number in signal.valid_signals():
+        if signal.getsignal(number) == signal.SIG_IGN:
+            libc.signal(number, libc.getpid)
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
 
 
 @pytest.fixture

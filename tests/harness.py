@@ -3,7 +3,9 @@
 import configparser
 import os
 import re
+import signal
 import subprocess
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,15 +38,30 @@ def environment(**changes):
     return {**kept, **{name: str(value) for name, value in changes.items()}}
 
 
-def run(*argv, status=0, env=None, **options):
+@contextmanager
+def started(argv, **options):
+    """Like subprocess.Popen, but a timeout or any other failure kills all that the command started,
+    which would otherwise run on and keep the pipes open."""
+    with subprocess.Popen(argv, **{"start_new_session": True, **options}) as process:
+        try:
+            yield process
+        except BaseException:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.kill()
+            raise
+
+
+def run(*argv, status=0, env=None, input=None, timeout=TIMEOUT, **options):
     """Runs a command and captures its text. Any status will do if `status` is None."""
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "timeout": TIMEOUT, **options}
+    options = {"stdin": subprocess.DEVNULL if input is None else subprocess.PIPE,
+               "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
     if options.get("text", True):
         options.update(encoding="utf-8", errors="surrogateescape")
-    if "input" not in options:
-        options.setdefault("stdin", subprocess.DEVNULL)
     argv = [word if isinstance(word, bytes) else str(word) for word in argv]
-    result = subprocess.run(argv, env=environment(**(env or {})), **options)
+    with started(argv, env=environment(**(env or {})), **options) as process:
+        output = process.communicate(input, timeout)
+    result = subprocess.CompletedProcess(argv, process.returncode, *output)
     assert status in (None, result.returncode), (
         f"{argv} gave status {result.returncode}:\n{result.stdout}\n{result.stderr}"
     )

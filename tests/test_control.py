@@ -54,11 +54,11 @@ class Family:
 def family(family_program, shared):
     @contextmanager
     def running(change, *options, **variables):
-        with subprocess.Popen([harness.COMMAND, "run", "-q", "--collect-atstart=no",
-                               "--log-file=log", f"--vgdb-prefix={shared}/vgdb", *options,
-                               family_program, change],
-                              cwd=shared, env=harness.environment(**variables), text=True,
-                              stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        with harness.started([harness.COMMAND, "run", "-q", "--collect-atstart=no",
+                              "--log-file=log", f"--vgdb-prefix={shared}/vgdb", *options,
+                              family_program, change],
+                             cwd=shared, env=harness.environment(**variables), text=True,
+                             stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
             yield Family(process, shared)
         assert process.returncode == 0
     return running

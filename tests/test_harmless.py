@@ -81,10 +81,10 @@ def test_crash_report_is_that_of_tool_none(cc, tool, tmp_path):
 def test_debugger_sees_true_values(announced, cc, tmp_path):
     program = cc(PROGRAMS / "debugged.c", "-O0")
     prefix = f"--vgdb-prefix={tmp_path}/vgdb"
-    with subprocess.Popen([harness.COMMAND, "run", "-q", prefix,
-                           *(["--vgdb-error=0", program] if announced else [program, "wait"])],
-                          cwd=tmp_path, env=harness.environment(), stdout=subprocess.PIPE,
-                          stderr=subprocess.DEVNULL) as target:
+    with harness.started([harness.COMMAND, "run", "-q", prefix,
+                          *(["--vgdb-error=0", program] if announced else [program, "wait"])],
+                         cwd=tmp_path, env=harness.environment(), stdout=subprocess.PIPE,
+                         stderr=subprocess.DEVNULL) as target:
         if not announced:
             target.stdout.readline()
         vgdb = Path(harness.VALGRIND).with_name("vgdb")
@@ -187,10 +187,10 @@ def test_control_never_ends_a_worker(change, directory_mode, refusal, cc, libpro
     with tempfile.TemporaryDirectory() as directory:
         os.chmod(directory, directory_mode)
         prefix = f"--vgdb-prefix={directory}/vgdb"
-        with subprocess.Popen([harness.COMMAND, "run", "-q", prefix, "--trace-children=yes",
-                               "--collect-atstart=no", cc(PROGRAMS / "worker.c"), change],
-                              cwd=tmp_path, env=harness.environment(), text=True,
-                              stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+        with harness.started([harness.COMMAND, "run", "-q", prefix, "--trace-children=yes",
+                              "--collect-atstart=no", cc(PROGRAMS / "worker.c"), change],
+                             cwd=tmp_path, env=harness.environment(), text=True,
+                             stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
             worker = int(server.stdout.readline())
             for _ in range(2):
                 answer = libprof("control", prefix, worker, "collect", "on",

@@ -154,9 +154,6 @@ def test_control_from_outside(cc, libprof, tmp_path):
             while (write(1, "\\n", 1) == 1 && (await_order(), read(0, &order, 1) == 1))
                 TIMES(order - '0', getuid);
         }""")
-    server = subprocess.Popen([harness.COMMAND, "run", "-q", "--collect-atstart=no", program],
-                              cwd=tmp_path, env=harness.environment(), text=True,
-                              stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
     def order(calls):
         print(calls, end="", file=server.stdin, flush=True)
@@ -165,7 +162,9 @@ def test_control_from_outside(cc, libprof, tmp_path):
     def control(*words):
         return libprof("control", server.pid, *words).stdout
 
-    with server:
+    with harness.started([harness.COMMAND, "run", "-q", "--collect-atstart=no", program],
+                         cwd=tmp_path, env=harness.environment(), text=True,
+                         stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
         server.stdout.readline()
         order(9)
         control("collect", "on")
