@@ -89,6 +89,22 @@ def test_inlined_calls_count(cc, tool, libprof_sanitized, flags):
     assert calls == ["7,kept", "0,never", "7,gone", "7,loops", "1,main"]
 
 
+def test_a_function_that_only_forwards_is_listed(cc, tool, libprof, tmp_path):
+    """No line of its header runs, since its code is that of the function to which it forwards."""
+    (tmp_path / "forward.h").write_text("static inline void forward(void) { work(); }\n"
+                                        "void never(void) { sink = 2; }\n")
+    run = tool("--detail=line", cc("""
+        volatile int sink;
+        static inline void work(void) { sink++; }
+        #include "forward.h"
+        int main(void) { forward(); return 0; }
+    """, "-O2", compiler="clang"))
+    result = libprof("coverage", "--filter=forward.h", run.file)
+    assert result.stderr == ""
+    assert re.findall(r"(?m)^(?:FN)?DA:(.*)", result.stdout) == [
+        "1,forward", "0,never", "1,1", "2,0"]
+
+
 def test_an_uncalled_lambda_keeps_its_figures(cc, tool, libprof):
     tool("--detail=line", cc(harness.TESTS / "detail/uncalled_lambda.cpp", "-O0", compiler="g++"))
     tracefile = libprof("coverage").stdout

@@ -118,8 +118,26 @@ static int compare_functions(const void *one, const void *other, void *texts)
                ?: strcmp(lp_text(texts, left->key.name), lp_text(texts, right->key.name));
 }
 
+/* All of a function's code may be inlined from other files, so that it ran though no line of its
+   own file did. lcov refuses that, so the function's first line is given its calls. */
+static void add_lines_of_forwarders(LpCoverage *coverage)
+{
+    LpTable files_that_ran = LP_TABLE_OF(Path);
+    LP_EACH (const LpCoveredLine, line, &coverage->lines)
+        if (line->executions)
+            lp_table_add(&files_that_ran, &line->key.file);
+    LP_EACH (const LpCoveredFunction, function, &coverage->functions) {
+        if (!function->calls || lp_table_find(&files_that_ran, &function->key.file) != LP_NONE)
+            continue;
+        LpPlace start = {function->key.file, function->line};
+        ((LpCoveredLine *)lp_table_get(&coverage->lines, &start))->executions += function->calls;
+    }
+    lp_table_clear(&files_that_ran);
+}
+
 void lp_coverage_sort(LpCoverage *coverage, const LpTexts *texts)
 {
+    add_lines_of_forwarders(coverage);
     lp_sort(coverage->lines.records, coverage->lines.count, sizeof(LpCoveredLine), compare_lines,
             texts);
     lp_sort(coverage->functions.records, coverage->functions.count, sizeof(LpCoveredFunction),
