@@ -94,7 +94,9 @@ def test_source_shows_calls_made_through_a_helper(libprof, inl):
 def test_fortified_calls_are_on_the_users_line(libprof, inl, function, line):
     first = calls_and_labels(libprof("callers", function, inl))[0]
     assert first == f"40 {'atoi (inlined)' if function == 'strtol' else 'main'} inl.c:{line}"
-    assert [row["calls"] for row in as_json(libprof, "callers", function, inl)["calls"]] == [40]
+    # With glibc 2.40 and later, clang's printf is a function of the header, which has callees.
+    rows = as_json(libprof, "callers", function, inl)["calls"]
+    assert [row["calls"] for row in rows if row["relation"] == "caller"] == [40]
 
 
 def test_all_frames_shows_a_headers_wrapper(libprof, inl):

@@ -3,6 +3,7 @@
 // build: gcc -O2 -g -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2 {src} -o {out}
 // also: static
 // not: O0 (_FORTIFY_SOURCE needs optimisation)
+// not: clang (from glibc 2.40 on, its printf family goes through the va_list forms)
 // calls: __memcpy_chk 120
 // calls: memcpy 35
 // calls: __snprintf_chk 120
