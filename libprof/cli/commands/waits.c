@@ -12,7 +12,7 @@
 static const char *const by_words[] = {"lock", "thread", "site", NULL};
 static const LpWaitsBy groupings[] = {LP_BY_LOCK, LP_BY_THREAD, LP_BY_SITE};
 
-enum { CALLER_COLUMN = 6 };
+enum { CALLER_COLUMN = 6, TOTAL_CALLER_COLUMN = 11 };
 
 static void add_row(LpView *view, const LpWait *shown)
 {
@@ -76,9 +76,40 @@ static void open_totals(LpView *view, LpWaitsBy by)
         {"function", by_site ? "Function" : NULL, true},
         {"caller", by_site ? "Your code" : "Most at", true},
         LP_EXACT_PLACE_COLUMNS,
+        {"longest_tid", NULL, false},
+        {"longest_caller", NULL, true},
+        {"longest_file", NULL, true},
+        {"longest_line", NULL, false},
+        {"longest_object", NULL, true},
         {0},
     };
     lp_report_table(&view->report, "waits", columns);
+}
+
+static bool is_same_line(LpOwnLine one, LpOwnLine other)
+{
+    return one.function == other.function && one.place.file == other.place.file &&
+           one.place.line == other.place.line;
+}
+
+/* A row names the line that waited most in all. If the longest wait was on another line, people get
+   a second row for that. */
+static void add_longest_row(LpView *view, const LpWaitTotal *shown, const LpThread *thread)
+{
+    LpOwnLine line = shown->longest_line;
+    if (!lp_report_is_for_people(&view->report) || line.function == LP_NONE ||
+        is_same_line(line, shown->line))
+        return;
+    for (unsigned column = 0; column < TOTAL_CALLER_COLUMN; column++)
+        lp_cell_empty(&view->report);
+    LpWriter name = {0};
+    lp_write_function(&name, view, line.function);
+    char *place = lp_place_text(&view->profile, line.function, line.place);
+    lp_cell_printf(&view->report, "longest: %.*s (%s), thread %u", (int)name.size, name.bytes,
+                   place, thread->key.tid);
+    lp_finish_row(&view->report);
+    lp_free(place);
+    lp_free(name.bytes);
 }
 
 static void add_total(LpView *view, const LpWaitTotal *shown, LpWaitsBy by)
@@ -98,6 +129,11 @@ static void add_total(LpView *view, const LpWaitTotal *shown, LpWaitsBy by)
     lp_cell_known(view, chief->key.subject);
     lp_cell_function(view, chief->key.function);
     lp_cells_call(view, shown->line.function, shown->line.place);
+
+    const LpThread *longest = lp_table_at(&view->profile.threads, shown->longest_thread);
+    lp_cell_count(report, longest->key.tid);
+    lp_cells_call(view, shown->longest_line.function, shown->longest_line.place);
+    add_longest_row(view, shown, longest);
 }
 
 static void report_totals(LpView *view, LpWaitsBy by)

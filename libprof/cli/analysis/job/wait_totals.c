@@ -40,14 +40,17 @@ static uint64_t lock_ns_of(const LpBlocked *blocked)
     return blocked->key.kind == LP_WAIT_LOCK ? blocked->total_ns : 0;
 }
 
-static void add(LpWaitTotal *total, const LpBlocked *blocked)
+static void add(LpWaitTotal *total, const LpProfile *profile, const LpBlocked *blocked)
 {
     const LpBlocked *chief = total->chief;
     total->count += blocked->count;
     total->total_ns += blocked->total_ns;
     total->lock_ns += lock_ns_of(blocked);
-    if (blocked->longest_ns > total->longest_ns)
+    if (!chief || blocked->longest_ns > total->longest_ns) {
         total->longest_ns = blocked->longest_ns;
+        total->longest_thread = blocked->key.thread;
+        total->longest_line = line_of(profile, blocked);
+    }
     if (!chief || lock_ns_of(blocked) > lock_ns_of(chief) ||
         (!lock_ns_of(chief) && blocked->total_ns > chief->total_ns))
         total->chief = blocked;
@@ -68,7 +71,7 @@ LpWaitTotals lp_wait_totals(const LpProfile *profile, unsigned by)
         if (by & LP_BY_LOCK && !lp_is_on_object(blocked->key.kind))
             continue;
         uint32_t index = total_for(&totals, profile, blocked, by);
-        add(lp_table_at(&totals, index), blocked);
+        add(lp_table_at(&totals, index), profile, blocked);
         lp_table_add(&waiters, &(Waiter){{index, blocked->key.thread}});
     }
     LpWaitTotals result = {lp_allocate(totals.count, sizeof(LpWaitTotal)), 0};

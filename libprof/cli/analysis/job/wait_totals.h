@@ -30,6 +30,10 @@ typedef struct {
     /* The record with the most time, on a lock if any is, and its line. */
     const LpBlocked *chief;
     LpOwnLine line;
+
+    /* The thread and the line of the longest single wait, which may not be those of `chief`. */
+    uint32_t longest_thread;
+    LpOwnLine longest_line;
 } LpWaitTotal;
 
 typedef struct {
