@@ -132,6 +132,8 @@ cli_sources = \
 	libprof/cli/input/job_files.h \
 	libprof/cli/input/load.c \
 	libprof/cli/input/load.h \
+	libprof/cli/input/moved_lines.c \
+	libprof/cli/input/moved_lines.h \
 	libprof/cli/input/newest.c \
 	libprof/cli/input/newest.h \
 	libprof/cli/input/paths.c \
@@ -142,6 +144,8 @@ cli_sources = \
 	libprof/cli/input/read_resolved.h \
 	libprof/cli/input/resolve.c \
 	libprof/cli/input/resolve.h \
+	libprof/cli/input/source_dates.c \
+	libprof/cli/input/source_dates.h \
 	libprof/cli/input/source_text.c \
 	libprof/cli/input/source_text.h \
 	libprof/cli/input/stamps.c \

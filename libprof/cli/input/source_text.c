@@ -1,5 +1,4 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The reading half of source_lines.h. */
 #include "cli/input/source_text.h"
 
 #include <errno.h>
@@ -7,6 +6,9 @@
 #include <unistd.h>
 
 #include "base/escape.h"
+#include "cli/input/moved_lines.h"
+#include "cli/input/paths.h"
+#include "cli/input/source_dates.h"
 #include "debuginfo/paths.h"
 
 enum { TAB_WIDTH = 8, PIECE_SIZE = 1 << 16 };
@@ -111,6 +113,27 @@ static void split_lines(LpSourceText *text, const char *at, size_t size)
         text->lines[i] = line;
 }
 
+/* A stamp says at most that the text is what the file held during the run, so dates and calls are
+   asked too. A file that is found in another place, or without its object, is a copy: its date is
+   that of the copying, and is no reason to withhold it. */
+static LpFileState state_of_text(const LpProfile *profile, LpText path, const char *found,
+                                 const LpSourceText *text)
+{
+    LpSourceDating dating = lp_date_source(profile, path, found, text->state == LP_FILE_SAME);
+    bool is_copy = !dating.has_object || !lp_is_same_file(lp_profile_text(profile, path), found);
+    /* With line detail, a file that lacks a stamp could not be read, or trusted, when it was due.
+     */
+    if (dating.state == LP_FILE_SAME)
+        return profile->detail == LP_DETAIL_FUNCTION ? LP_FILE_SAME : text->state;
+    if (is_copy)
+        return text->state == LP_FILE_UNCHECKED && dating.state == LP_FILE_TOUCHED ? LP_FILE_TOUCHED
+                                                                                   : text->state;
+    if (lp_file_is_usable(dating.state) &&
+        lp_lines_have_moved(profile, path, text->lines, text->count))
+        return dating.state == LP_FILE_UNBUILT ? LP_FILE_OUTDATED : LP_FILE_CHANGED;
+    return dating.state;
+}
+
 LpSourceText lp_read_source(const LpProfile *profile, LpText path, const char *directory)
 {
     const char *name = lp_profile_text(profile, path);
@@ -123,10 +146,14 @@ LpSourceText lp_read_source(const LpProfile *profile, LpText path, const char *d
                        : lp_check_stamp(profile, path, (LpBytes){contents.bytes, contents.size},
                                         (LpBytes){0}),
     };
+    if (lp_file_is_usable(text.state) && contents.size) {
+        split_lines(&text, contents.bytes, contents.size);
+        text.state = state_of_text(profile, path, found, &text);
+    }
+    if (!lp_file_is_usable(text.state))
+        text.count = 0;
     if (text.state != LP_FILE_SAME)
         text.problem = lp_describe_file(path == LP_UNKNOWN ? "source" : name, text.state, cause);
-    if (lp_file_is_usable(text.state) && contents.size)
-        split_lines(&text, contents.bytes, contents.size);
     lp_free(contents.bytes);
     lp_free(found);
     return text;
@@ -139,7 +166,9 @@ void lp_stamp_source(LpProfile *profile, LpText path, const char *built)
             return;
     char *raw = lp_unescape(lp_profile_text(profile, path));
     LpWriter contents = {0};
-    if (!lp_is_newer(raw, built) && !read_whole(raw, &contents)) {
+    if (!lp_is_newer(raw, built) &&
+        lp_date_source(profile, path, raw, false).state == LP_FILE_SAME &&
+        !read_whole(raw, &contents)) {
         LpNumber hash = lp_stamp_of_contents((LpBytes){contents.bytes, contents.size});
         LpStamp stamp = {{path, lp_intern(&profile->texts, hash.text)}};
         lp_table_add(&profile->stamps, &stamp.key);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A source file's lines, read from disk and checked against the profile's stamp. */
+/* A source file's lines, read from disk and checked against the profile's stamp and dates. */
 #ifndef LP_CLI_INPUT_SOURCE_TEXT_H
 #define LP_CLI_INPUT_SOURCE_TEXT_H
 
@@ -19,8 +19,8 @@ typedef struct {
 LpSourceText lp_read_source(const LpProfile *profile, LpText path, const char *directory);
 void lp_source_text_free(LpSourceText *text);
 
-/* Stamps a source file that the run did not see, unless it is newer than the file `built` from it.
- */
+/* Stamps a source file that the run did not see. It gets no stamp if it is newer than the file
+   `built` from it, or if its dates leave a doubt. */
 void lp_stamp_source(LpProfile *profile, LpText path, const char *built);
 
 /* NULL if the text has no such line. */

@@ -6,17 +6,26 @@
 #include "base/format.h"
 #include "profile/profile.h"
 
+/* In rising order of doubt. */
 typedef enum {
     LP_FILE_SAME,
     LP_FILE_UNCHECKED, /* readable, but the profile has no stamp for it */
+    LP_FILE_TOUCHED,   /* a source without a stamp, whose date is later than the run */
+    LP_FILE_UNBUILT,   /* a source that was written after its object, and before the run */
     LP_FILE_MISSING,   /* or unreadable */
+    LP_FILE_OUTDATED,  /* as LP_FILE_UNBUILT, and its lines are seen to have moved */
     LP_FILE_CHANGED,
     LP_FILE_MIXED, /* the summed profiles were made with different versions of it */
 } LpFileState;
 
 static inline bool lp_file_is_usable(LpFileState state)
 {
-    return state == LP_FILE_SAME || state == LP_FILE_UNCHECKED;
+    return state < LP_FILE_MISSING;
+}
+
+static inline bool lp_file_has_changed(LpFileState state)
+{
+    return state > LP_FILE_MISSING;
 }
 
 typedef struct {

@@ -40,11 +40,14 @@ static const char *source_at(View *view, LpPlace place)
     KnownSource *source = lp_table_get(&view->sources, &place.file);
     if (view->sources.count > known) {
         source->text = lp_read_source(&view->profile, place.file, view->directory);
-        if (source->text.state == LP_FILE_CHANGED || source->text.state == LP_FILE_MIXED)
+        if (lp_file_has_changed(source->text.state))
             lp_note("%s; its text is not shown", source->text.problem);
+        else if (source->text.state == LP_FILE_UNBUILT || source->text.state == LP_FILE_TOUCHED)
+            lp_note("%s", source->text.problem);
     }
-    const char *text =
-        source->text.state == LP_FILE_SAME ? lp_source_line_text(&source->text, place.line) : NULL;
+    const char *text = source->text.state == LP_FILE_UNCHECKED
+                           ? NULL
+                           : lp_source_line_text(&source->text, place.line);
     while (text && *text == ' ')
         text++;
     return text;

@@ -76,7 +76,7 @@ static void warn_of_changed_sources(const LpProfile *profile, const char *filter
         if (!lp_filter_keeps(filter, lp_profile_text(profile, sources.files[i].path)))
             continue;
         LpSourceText text = lp_read_source(profile, sources.files[i].path, NULL);
-        if (text.state == LP_FILE_CHANGED || text.state == LP_FILE_MIXED)
+        if (lp_file_has_changed(text.state))
             lp_note("%s; the line numbers are those of the run", text.problem);
         lp_source_text_free(&text);
     }
