@@ -1,7 +1,9 @@
 """The `libprof html` command. The tests in page/ show its page in browsers."""
 
+import base64
 import json
 import re
+import zlib
 
 from made_profiles import PATHS, profile_text
 
@@ -9,7 +11,8 @@ from made_profiles import PATHS, profile_text
 def data_of(page):
     """The page's profiles by process id, where 0 is their sum."""
     lines = re.search(r'type="application/json">(.*?)</script>', page, re.S)[1].strip().split("\n")
-    return {int(pid): json.loads(data) for pid, data in (line.split(" ", 1) for line in lines)}
+    return {int(pid): json.loads(data if pid == "0" else zlib.decompress(base64.b64decode(data)))
+            for pid, data in (line.split(" ", 1) for line in lines)}
 
 
 def test_the_command_refuses_bad_use_and_keeps_the_old_page(libprof, tmp_path):
@@ -55,3 +58,33 @@ def test_the_page_is_the_same_under_the_sanitizers(libprof, libprof_sanitized, t
         assert libprof_sanitized(*arguments).stdout == made
     assert "wasteful */" in made
     assert "wasteful */" not in libprof(*arguments, "--no-source").stdout
+
+
+def test_the_processes_of_a_build_add_less_to_its_page_than_their_sum_does(libprof, tmp_path):
+    paths = [(("main",), 1, 1)]
+    for index in range(20_000):
+        paths.append(((*paths[index // 4][0], f"f{index % 997}"), 1 + index % 3, index % 89))
+    text = profile_text(paths)
+    for pid in (1, 2, 3):
+        (tmp_path / f"out.{pid}").write_text(text.replace("process 42", f"process {pid}"))
+    alone = libprof("html", "-o", "-", "out.1").stdout
+    page = libprof("html", "-o", "-", "out.1", "out.2", "out.3").stdout
+    assert data_of(page)[2]["contexts"] == data_of(alone)[0]["contexts"]
+    assert len(page) < 2 * len(alone)
+
+
+def test_without_line_detail_only_the_costliest_calling_lines_are_quoted(libprof, tool, cc):
+    calls = "".join(f"for (int i = 0; i < {n}; i++) rand(); /* call {n} */\n"
+                    for n in range(1, 151))
+    tool("--findings=no", cc(f"#include <stdlib.h>\nint main() {{ /* private */\n{calls}}}", "-O0"))
+    page = libprof("html", "-o", "-").stdout
+    assert sorted(map(int, re.findall(r"call (\d+) \*", page))) == list(range(51, 151))
+    assert "private *" not in page
+
+
+def test_every_finding_quotes_its_line(libprof, tool, cc):
+    loops = "".join(f'for (int i = 0; i < 3000; i++) getenv("V{n}");\n' for n in range(25))
+    tool(cc(f"#include <stdlib.h>\nint main() {{\n{loops}}}", "-O0", "-w", "-fno-builtin"))
+    findings = data_of(libprof("html", "-o", "-").stdout)[0]["findings"]
+    quotes, = (column["values"] for column in findings if column["name"] == "quote")
+    assert len(quotes) == 25 and all(quotes)

@@ -108,10 +108,14 @@ cli_sources = \
 	libprof/cli/detail/flow_graph.h \
 	libprof/cli/detail/inlined.c \
 	libprof/cli/detail/inlined.h \
+	libprof/cli/detail/inlining_lines.c \
+	libprof/cli/detail/inlining_lines.h \
 	libprof/cli/detail/layout.c \
 	libprof/cli/detail/layout.h \
 	libprof/cli/detail/lcov_starts.c \
 	libprof/cli/detail/lcov_starts.h \
+	libprof/cli/detail/line_costs.c \
+	libprof/cli/detail/line_costs.h \
 	libprof/cli/detail/load_detailed.c \
 	libprof/cli/detail/load_detailed.h \
 	libprof/cli/detail/loop_nest.c \

@@ -44,6 +44,9 @@ class Chromium:
     def visit(self, address):
         self.driver.get(address)
 
+    def reload(self):
+        self.driver.refresh()
+
     def run(self, script, *arguments):
         """Runs the body of a function, and waits for the promise that it may return."""
         return self.driver.execute_script(script, *arguments)
@@ -136,6 +139,9 @@ class Firefox:
 
     def visit(self, address):
         self.ask("WebDriver:Navigate", url=address)
+
+    def reload(self):
+        self.ask("WebDriver:Refresh")
 
     def run(self, script, *arguments):
         return self.ask("WebDriver:ExecuteScript", script=script, args=arguments)["value"]

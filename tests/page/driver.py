@@ -8,6 +8,8 @@ import pytest
 import harness
 
 LOADS = itertools.count()
+# A page of several processes unpacks their data after it has loaded.
+IS_DRAWN = "document.readyState == 'complete' && document.querySelector('#tabs a') != null"
 
 
 class Page:
@@ -29,9 +31,17 @@ class Page:
         query = f"?{next(LOADS)}"
         self.browser.visit(f"{self.path.as_uri()}{query}#{route}")
         # Firefox does not wait for a page whose address ends as the last one did.
+        self.wait_until(f"location.search == '{query}' && {IS_DRAWN}")
+
+    def reload(self):
+        self.evaluate("window.isOld = true")
+        self.browser.reload()
+        self.wait_until(f"!window.isOld && {IS_DRAWN}")
+
+    def wait_until(self, condition):
         deadline = time.monotonic() + harness.TIMEOUT
-        while self.evaluate("location.search + document.readyState") != f"{query}complete":
-            assert time.monotonic() < deadline
+        while not self.evaluate(condition):
+            assert time.monotonic() < deadline, condition
             time.sleep(0.02)
 
     def evaluate(self, expression, *arguments):

@@ -79,3 +79,46 @@ def test_a_search_belongs_to_its_view(page, loop_profile):
     page.press("1")
     assert page.names() == ["strlen"]
     assert page.each("#search", "e.value") == ["strlen"]
+
+
+def many_paths():
+    """Twelve paths to malloc, each so long that a part of it is folded."""
+    paths = [(("main",), 1, 1)]
+    for n in range(12):
+        path = "main", *(f"f{n}_{depth}" for depth in range(9))
+        paths += [(path[:end], 1, 1) for end in range(2, len(path) + 1)]
+        paths.append(((*path, "malloc"), 1, 100 - n))
+    return profile_text(paths + MANY[1:])
+
+
+def test_back_and_a_reload_keep_what_was_loaded_unfolded_and_scrolled(page):
+    def state():
+        return (page.text("#panel"), page.each("#panel", "Math.round(e.scrollTop)"), page.names(),
+                page.scrolled(), page.each("body", "getComputedStyle(e).backgroundColor"))
+
+    page.open(text=many_paths(), route="kind=all&fn=malloc")
+    page.click("#theme", "Theme")
+    page.click("#view .more", "Show more (309 left)")
+    page.scroll(6000)
+    page.click("#callers .more", "Show more (6 left)")
+    page.click("#paths .more", "Show more (7 left)")
+    page.click(".path:last-child .unfolder", page.texts(".path:last-child .unfolder")[0])
+    before = state()
+    assert len(page.texts(".path")) == 10 and before[1] > [500]
+    page.click(".path:last-child a", page.focused())
+    assert page.text("#panel h2") != "malloc"
+    page.back()
+    assert state() == before
+    page.reload()
+    assert state() == before
+
+
+def test_a_path_is_one_tab_stop_and_the_focus_moves_to_loaded_paths(page):
+    page.open(text=many_paths(), route="fn=malloc")
+    page.evaluate("document.querySelector('.path a').focus()")
+    page.press(Keys.RIGHT, Keys.RIGHT)
+    assert page.focused() == "f0_7"
+    page.press(Keys.TAB * 5)
+    assert page.focused() == "Show more (7 left)"
+    page.press(Keys.ENTER)
+    assert page.focused() == "f5_8"

@@ -1,8 +1,7 @@
 """Findings, system calls, start-up and the estimate, each beside its text report."""
 
-import os
-
 import pytest
+from selenium.webdriver import Keys
 
 WASTEFUL = """#include <fcntl.h>
 #include <unistd.h>
@@ -47,17 +46,51 @@ def test_the_page_opens_on_the_findings_of_the_command(page, wasteful, report):
 def test_a_findings_line_is_not_quoted_from_a_newer_file(page, cc, tool, tmp_path):
     profile = tool("-q", cc(WASTEFUL, "-O0")).file
     (tmp_path / "program.c").write_text("/* a new first line */\n" + WASTEFUL)
-    os.utime(tmp_path / "program", (0, 0))
     page.open(profile)
     assert page.texts(".finding .where")[0] == "write from emit at program.c:6"
     assert not page.texts(".quote")
+    assert "program.c has changed since the run" in page.text(".finding .warning")
+
+
+@pytest.fixture(scope="session")
+def deep_finding(profiles):
+    chain = "".join(f"void step{n}(int file) {{ step{n - 1}(file); }}\n" for n in range(1, 12))
+    return profiles(f"""#include <fcntl.h>
+        #include <unistd.h>
+        void step0(int file) {{ for (int i = 0; i < 5000; i++) write(file, "x", 1); }}
+        {chain}
+        template <typename T> void folded(T file) {{ step11(file); }}
+        int main() {{ folded(open("/dev/null", O_WRONLY)); }}""", "-O0", compiler="g++")
+
+
+def test_a_search_finds_what_a_finding_holds_and_not_the_pages_labels(page, deep_finding):
+    page.open(deep_finding)
+    assert "step9" not in page.text("#view")
+    fold, = page.texts(".unfolder")
+    for text, count in [("step9", 1), ("void folded<int>(int)", 1), (fold, 0), ("nearest", 0)]:
+        page.press("/", text, Keys.ESCAPE)
+        assert len(page.texts(".finding:not([hidden])")) == count, text
+
+
+def test_keys_scroll_the_findings(page, deep_finding):
+    page.open(deep_finding, size=(900, 400))
+    page.press(Keys.PAGE_DOWN)
+    page.wait_until("document.querySelector('#view .scroll').scrollTop > 0")
+
+
+def test_escape_leaves_the_search_and_keeps_its_text(page, wasteful):
+    page.open(wasteful)
+    page.press("/", "write", Keys.ESCAPE)
+    assert page.each("#search", "e.value") == ["write"]
+    page.press("1")
+    assert page.text("#tabs [aria-current]") == "Functions"
 
 
 def test_system_calls_are_those_of_the_command(page, wasteful, report):
     page.open(wasteful, route="view=syscalls")
     first = page.records()[0]
     assert [first[key] for key in ("System call", "Calls", "Called from", "On", "Bytes")] == [
-        "write", "5,000", "emit program.c:6", "/dev/null", "4.88 KiB"]
+        "write", "5,000", "emit program.c:6", "/dev/null", "4.9 KiB"]
     assert ("missing", "1", "ENOENT") in [
         (row["On"], row["Failed"], row["With"]) for row in page.records()]
     page.choose("name")

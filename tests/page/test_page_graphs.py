@@ -163,3 +163,21 @@ def test_a_very_deep_path_unfolds_by_zooming(page):
     deepest = page.texts(".frame")[-1]
     page.click(".frame", deepest)
     assert names.index(page.texts(".frame")[-1]) > names.index(deepest) + 100
+
+
+@pytest.mark.parametrize("view", ["flame", "inverse"])
+def test_the_colour_of_a_search_is_as_wide_as_its_matches(page, view):
+    narrow = [(("main", f"{'wanted' if n < 70 else 'other'}{n}"), 1, 9) for n in range(500)]
+    page.open(text=profile_text([(("main",), 1, 5500), *narrow]),
+              route=f"view={view}&search=wanted")
+    assert page.text("#matched") == "Matched: 6.30% of all"
+    assert not page.texts(".frame.match")
+    assert page.each(".holds-match", """parseFloat(e.style.getPropertyValue("--matched")) *
+        e.offsetWidth / e.parentNode.offsetWidth""") == [pytest.approx(6.3, abs=0.1)]
+
+
+def test_a_frame_too_narrow_for_a_name_lays_out_none(page):
+    narrow = [(("main", f"f{n}"), 1, 2) for n in range(400)]
+    page.open(text=profile_text([(("main",), 1, 200), *narrow]), route="view=flame")
+    assert sum(page.each(".frame", "e.firstChild.checkVisibility()")) == 2
+    assert len(set(page.each(".frame", "e.title"))) == 402

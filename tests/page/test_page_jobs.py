@@ -4,6 +4,7 @@ import pytest
 
 import harness
 from made_profiles import profile_text
+from test_page_layout import IS_WHOLE
 
 # Its command is as long as a compiler's, and its cost follows the size of its input.
 COMPILER = """#include <stdio.h>
@@ -84,7 +85,7 @@ def lock_pool(profiles):
 def test_each_lock_has_its_total_its_threads_and_its_line(page, lock_pool):
     page.open(lock_pool, route="view=threads")
     main, *workers = sorted(page.records(), key=lambda row: f".{row['Id']}" != lock_pool.suffix)
-    assert (main["On locks"], main["Kept out of"]) == ("0", "") and main["Idle"] != "0"
+    assert (main["On locks"], main["Kept out of"]) == ("0 ns", "") and main["Idle"] != "0 ns"
     assert len(workers) == 3 and all("cache_mutex" in row["Kept out of"] for row in workers)
 
     page.press("6")
@@ -162,20 +163,20 @@ totals: 258000000 600 10 248000000
 
 def test_the_figures_of_waiting(page):
     page.open(text=WAITING, route="fn=read")
-    assert {"Work 10.0 ms", "Waiting 248 ms"} <= set(page.texts("#totals li"))
+    assert {"Work 10.0 ms", "Waiting 248.0 ms"} <= set(page.texts("#totals li"))
     assert [(row["Name"], row["Work"], row["Pct."], row["Waiting"]) for row in page.records()] == [
-        ("malloc", "7.00 ms", "70.00%", ""), ("read", "2.00 ms", "20.00%", "248 ms")]
-    assert page.rows("#callers") == [["main demo.c:2", "9", "2.00 ms", "100.00%", "248 ms"]]
-    assert page.text(".path p") == "100.00% 2.00 ms in 9 calls, and 248 ms waiting"
+        ("malloc", "7.0 ms", "70.00%", ""), ("read", "2.0 ms", "20.00%", "248.0 ms")]
+    assert page.rows("#callers") == [["main demo.c:2", "9", "2.0 ms", "100.00%", "248.0 ms"]]
+    assert page.text(".path p") == "100.00% 2.0 ms in 9 calls, and 248.0 ms waiting"
     page.press("2")
     assert page.frames()[3] == [("malloc", 70), ("read", 20)]
     page.press("5")
     assert [row[5:] for row in page.rows()[:2]] == [
-        ["8.00 ms", "2.00 ms", "0", "248 ms", ""],
-        ["10 ns", "0", "3.00 µs", "500 ns", "arena 3.00 µs"]]
+        ["8.0 ms", "2.0 ms", "0 ns", "248.0 ms", ""],
+        ["10 ns", "0 ns", "3.0 us", "500 ns", "arena 3.0 us"]]
     page.press("6")
-    assert page.rows() == [["arena", "4.50 µs", "100.00%", "3", "2.00 µs",
-                            "43 pump 3.00 µs44 fill 1.50 µs", "main demo.c:3"]]
+    assert page.rows() == [["arena", "4.5 us", "100.00%", "3", "43 pump 3.0 us44 fill 1.5 us",
+                            "main demo.c:3", "2.0 us", "main demo.c:3in thread 43 pump"]]
     page.choose("condition")
     assert page.rows()[0][:3] == ["ready", "condition", "500 ns"]
 
@@ -190,18 +191,49 @@ def test_a_released_profiles_threads_waits_histograms_and_warnings(page):
         'wait descriptor "/tmp/pipe" <read> <main> 1 17 4 240000000 90000000', wall=True))
     assert page.texts(".warning") == ["Warning: Children ran unprofiled."]
     assert "slowed by Valgrind" in page.text("#warnings")
-    assert page.records()[0]["Duration"] == "250 ms"
+    assert page.records()[0]["Duration"] == "250.0 ms"
     page.click("#tabs a", "Threads 2")
-    assert page.rows() == [["42", "main", "100", "25.00%", "2", "1.00 µs", "2.00 ms", "0", "0"],
-                           ["43", "pump", "300", "75.00%", "7", "10 ns", "0", "3.50 µs", "0"]]
+    assert page.rows() == [["42", "main", "100", "25.00%", "2", "1.0 us", "2.0 ms", "0 ns", "0 ns"],
+                           ["43", "pump", "300", "75.00%", "7", "10 ns", "0 ns", "3.5 us", "0 ns"]]
     page.press("7")
-    assert page.rows()[0][-2:] == ["5.00 ms", "exit 0"]
+    assert page.rows()[0][-2:] == ["5.0 ms", "exit 0"]
     page.choose("Memory and switches")
-    assert page.rows() == [["42", "demo", "1.00 KiB", *["0 B"] * 4, "3", "4"]]
+    assert page.rows() == [["42", "demo", "1.0 KiB", *["0 B"] * 4, "3", "4"]]
     page.press("6")
-    assert page.rows() == [["read", "descriptor", "/tmp/pipe", "240 ms", "100.00%", "4", "90.0 ms",
-                            "main demo.c:17"]]
+    assert page.rows() == [["read", "descriptor", "/tmp/pipe", "240.0 ms", "100.00%", "4",
+                            "90.0 ms", "main demo.c:17"]]
     page.click("#view a", "read")
     assert [row[:2] for row in page.rows("#histogram")] == [
-        ["128 ns – 255 ns", "6"], ["256 ns – 511 ns", ""], ["512 ns – 1.02 µs", "3"]]
+        ["128 ns – 255 ns", "6"], ["256 ns – 511 ns", ""], ["512 ns – 1.0 us", "3"]]
     assert "9 (failed: 2 EAGAIN)" in page.texts("#panel dd")
+
+
+# One thread waits often at line 3, and another waits once, but for longer, at line 5. The process
+# is given a job, without which the command takes it for one that recorded no waits by thread.
+TWO_WAITERS = profile_text(
+    [("(process)", 0, 0), ("(process) often", 1, 1), ("(process) often read", 6, 1),
+     ("(process) once", 1, 1), ("(process) once malloc", 1, 1)],
+    'thread 1 42 43 1 "often" 1 1 1 1 600', 'thread 2 42 44 2 "once" 1 1 1 1 400',
+    'blocked 3 <read> 1 lock "mutex" 6 600 100', 'blocked 5 <malloc> 2 lock "mutex" 1 400 400',
+    'syscall 3 <read> "newfstatat" "ENOENT" "/usr/local/share/demo/settings" 0 100000 0 1',
+    wall=True, command="a-program-with-a-very-long-name-indeed-and-more",
+).replace("1024 0 0 0 0", "1024 0 0 0 0 1 0 1")
+
+
+def test_the_longest_wait_has_its_own_line_and_thread(page, libprof, report, tmp_path):
+    (tmp_path / "profile").write_text(TWO_WAITERS)
+    page.open("profile", route="view=waits")
+    row, = page.records()
+    assert (row["Mostly at"], row["Longest"], row["Longest at"]) == (
+        "often demo.c:3", "400 ns", "once demo.c:5in thread 44 once")
+    row, = report("waits", "--by=lock", "profile")["waits"]
+    assert (row["line"], row["longest_line"], row["longest_tid"]) == (3, 5, 44)
+    assert "longest: once (demo.c:5), thread 44" in libprof("waits", "--by=lock", "profile").stdout
+
+
+def test_a_telephone_shows_the_name_and_every_line(page):
+    page.open(text=TWO_WAITERS, size=(390, 760))
+    for route in ("view=waits", "view=waits&by=site", "view=syscalls", "view=processes"):
+        page.load(route)
+        assert page.texts("#view .place, #view .process")
+        assert all(page.each("h1, #view td", IS_WHOLE)), route

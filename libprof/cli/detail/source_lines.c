@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "cli/detail/executions.h"
+#include "cli/detail/inlining_lines.h"
 #include "cli/detail/regions.h"
 
 /* A function is shown with its regions. */
@@ -99,20 +100,48 @@ static void group_by_file(LpSources *sources, const LpProfile *profile)
     lp_sort(sources->files, sources->count, sizeof *sources->files, compare_files, NULL);
 }
 
-LpSources lp_gather_sources(const LpProfile *profile, const bool *functions)
+static void add_instructions(LpSources *sources, const LpProfile *profile, const bool *shown)
 {
-    LpSources sources = {.lines = LP_TABLE_OF(LpSourceLine), .calls = LP_TABLE_OF(LpLineCall)};
-    bool *shown = shown_functions(profile, functions);
-    add_executions(&sources, profile, shown);
     LP_EACH (const LpPosition, position, &profile->positions) {
         if (position->self.of[LP_INSTRUCTIONS] && shown[position->key.function]) {
-            LpSourceLine *line = lp_table_get(&sources.lines, &position->key.place);
+            LpSourceLine *line = lp_table_get(&sources->lines, &position->key.place);
             line->instructions += position->self.of[LP_INSTRUCTIONS];
         }
+    }
+}
+
+static LpSources ungrouped_lines(const LpProfile *profile, const bool *shown)
+{
+    LpSources sources = {.lines = LP_TABLE_OF(LpSourceLine), .calls = LP_TABLE_OF(LpLineCall)};
+    if (profile->detail != LP_DETAIL_FUNCTION) {
+        add_executions(&sources, profile, shown);
+        add_instructions(&sources, profile, shown);
     }
     LP_EACH (const LpArc, arc, &profile->arcs)
         if (shown[arc->key.caller])
             add_call(&sources, profile, arc);
+    return sources;
+}
+
+LpSources lp_gather_sources(const LpProfile *profile, const bool *functions)
+{
+    bool *shown = shown_functions(profile, functions);
+    LpSources sources = ungrouped_lines(profile, shown);
+    lp_free(shown);
+    group_by_file(&sources, profile);
+    return sources;
+}
+
+LpSources lp_gather_listing(LpProfile *profile, const bool *functions)
+{
+    bool *shown = shown_functions(profile, functions);
+    LpSources sources = ungrouped_lines(profile, shown);
+    lp_add_inlining_lines(&sources.lines, profile, shown);
+    LpTable costs = lp_line_costs(profile, shown);
+    LP_EACH (const LpLineCost, cost, &costs)
+        if (cost->own || cost->called)
+            ((LpSourceLine *)lp_table_get(&sources.lines, &cost->key))->cost = *cost;
+    lp_table_clear(&costs);
     lp_free(shown);
     group_by_file(&sources, profile);
     return sources;

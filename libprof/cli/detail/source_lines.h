@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A profile's figures for each line of source; input/source_text.h has the lines' text.
-   The figures need a profile with line or instruction detail. */
+   Executions and instructions need a profile with line or instruction detail. */
 #ifndef LP_SOURCE_LINES_H
 #define LP_SOURCE_LINES_H
 
-#include "profile/profile.h"
+#include "cli/detail/line_costs.h"
 
 /* The calls from one line to one function. */
 typedef struct {
@@ -24,6 +24,7 @@ typedef struct {
     uint64_t library_calls;
     LpCost library_cost;     /* of those calls, with their callbacks */
     LpCost call_cost;        /* of all its calls, to the program's functions too */
+    LpLineCost cost;         /* only from lp_gather_listing */
     const LpLineCall *calls; /* costliest first */
     uint32_t call_count;
 } LpSourceLine;
@@ -43,6 +44,11 @@ typedef struct {
 
 /* `functions` has a flag for each function that is to count; NULL counts all program code. */
 LpSources lp_gather_sources(const LpProfile *profile, const bool *functions);
+
+/* The same for a presented profile, with each line's cost, and with the lines that ran only by
+   calling an inlined function. */
+LpSources lp_gather_listing(LpProfile *profile, const bool *functions);
+
 void lp_sources_free(LpSources *sources);
 
 #endif

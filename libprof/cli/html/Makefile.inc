@@ -5,8 +5,8 @@ cli_sources += \
 	libprof/cli/html/finding_data.h \
 	libprof/cli/html/job_data.c \
 	libprof/cli/html/job_data.h \
-	libprof/cli/html/line_costs.c \
-	libprof/cli/html/line_costs.h \
+	libprof/cli/html/packing.c \
+	libprof/cli/html/packing.h \
 	libprof/cli/html/page_data.c \
 	libprof/cli/html/page_data.h \
 	libprof/cli/html/page_options.h \
@@ -24,6 +24,8 @@ cli_sources += \
 # A module comes after those that it imports.
 viewer_scripts = \
 	libprof/cli/html/viewer/name_index.js \
+	libprof/cli/html/viewer/memory.js \
+	libprof/cli/html/viewer/page_data.js \
 	libprof/cli/html/viewer/profile.js \
 	libprof/cli/html/viewer/format.js \
 	libprof/cli/html/viewer/route.js \

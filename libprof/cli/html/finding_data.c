@@ -1,16 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/html/finding_data.h"
 
-#include "base/escape.h"
 #include "cli/arithmetic.h"
 #include "cli/input/source_text.h"
 #include "profile/findings/wording.h"
 
-enum { MOST_QUOTES = 20, LINES_AROUND = 2 };
+enum { LINES_AROUND = 2 };
 
 typedef struct {
     LpAdvice advice;
-    const char *title, *share, *evidence, *remedy, *quote;
+    const char *title, *share, *evidence, *remedy, *quote, *source_problem;
     uint32_t quote_line; /* of its start */
 } Finding;
 
@@ -28,23 +27,19 @@ static const LpField fields[] = {
     LP_STRING(Finding, "remedy", remedy),
     LP_STRING(Finding, "quote", quote),
     LP_NUMBER(Finding, "quoteLine", quote_line),
+    LP_STRING(Finding, "sourceProblem", source_problem),
     {0},
 };
 
-/* Without line detail the run stamped no source, so a file is trusted if it predates its object. */
 static void quote_source(Finding *finding, LpDataWriter *out, const char *directory)
 {
-    LpProfile *profile = out->profile;
     LpOwnLine line = finding->advice.line;
     if (!line.place.line || line.place.file == LP_UNKNOWN)
         return;
-    LpText object = lp_profile_function(profile, line.function)->key.object;
-    char *built = lp_unescape(lp_profile_text(profile, object));
-    lp_stamp_source(profile, line.place.file, built);
-    lp_free(built);
-
-    LpSourceText text = lp_read_source(profile, line.place.file, directory);
-    if (text.state == LP_FILE_SAME && line.place.line <= text.count) {
+    LpSourceText text = lp_read_source(out->profile, line.place.file, directory);
+    if (text.problem)
+        finding->source_problem = lp_keep_string(out, text.problem);
+    if (line.place.line <= text.count) {
         finding->quote_line = 1 + (uint32_t)lp_excess(line.place.line, LINES_AROUND + 1);
         uint64_t last = lp_least(line.place.line + LINES_AROUND, text.count);
         LpWriter quote = {0};
@@ -72,7 +67,7 @@ void lp_write_finding_data(LpDataWriter *out, const LpPageOptions *options)
             .remedy = lp_remedy(out->profile, advice),
         };
         lp_free(evidence);
-        if (i < MOST_QUOTES && !options->without_source)
+        if (!options->without_source)
             quote_source(&findings[i], out, options->source_directory);
     }
     lp_write_data_number(out, "estimatedNs", list.total_ns);

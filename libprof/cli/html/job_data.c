@@ -1,11 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/html/job_data.h"
 
+#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "base/sort.h"
 #include "cli/analysis/job/process_tree.h"
 #include "cli/analysis/job/work.h"
+#include "cli/host.h"
+#include "cli/html/packing.h"
 #include "cli/html/page_data.h"
 #include "cli/input/load.h"
 
@@ -32,11 +35,23 @@ static LpTable files_by_process(const LpFiles *files)
     return processes;
 }
 
-static void write_line(FILE *stream, uint32_t pid, LpProfile *profile, const LpPageOptions *options)
+/* Together, the processes of a job take several times the room of their sum. */
+static void write_process(FILE *stream, uint32_t pid, LpProfile *profile,
+                          const LpPageOptions *options)
 {
+    char *json;
+    size_t size;
+    FILE *memory = open_memstream(&json, &size);
+    if (!memory)
+        lp_out_of_memory();
+    lp_write_page_data(memory, profile, options);
+    bool has_failed = ferror(memory);
+    if (fclose(memory) != 0 || has_failed)
+        lp_out_of_memory();
     fprintf(stream, "%u ", pid);
-    lp_write_page_data(stream, profile, options);
+    lp_write_packed(stream, json, size);
     fputc('\n', stream);
+    free(json);
 }
 
 static void write_costliest(FILE *stream, const LpTable *processes, LpPageOptions options)
@@ -50,7 +65,7 @@ static void write_costliest(FILE *stream, const LpTable *processes, LpPageOption
         if (process->bytes > bytes_left || !lp_load_quietly(&profile, &process->files, 0))
             continue;
         bytes_left -= process->bytes;
-        write_line(stream, process->key, &profile, &options);
+        write_process(stream, process->key, &profile, &options);
         lp_profile_free(&profile);
     }
     lp_free(order);
@@ -80,5 +95,8 @@ void lp_write_job_data(FILE *stream, LpProfile *sum, const LpFiles *files,
     if (tree.count > 1)
         write_processes(stream, &tree, sum, files, options);
     lp_process_tree_free(&tree);
-    write_line(stream, 0, sum, options);
+    /* The sum stays plain text, so that whoever passes a page on can search what it holds. */
+    fputs("0 ", stream);
+    lp_write_page_data(stream, sum, options);
+    fputc('\n', stream);
 }

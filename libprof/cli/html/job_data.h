@@ -9,7 +9,7 @@
 #include "cli/input/job_files.h"
 
 /* Writes a line for each profile: a process id, or 0 for the sum, then a space and a JSON object.
-   The page parses a line only when it shows it. `sum` is what was read from `files`, and is
+   A process's object is packed (packing.h). `sum` is what was read from `files`, and is
    afterwards good only for reading. */
 void lp_write_job_data(FILE *stream, LpProfile *sum, const LpFiles *files,
                        const LpPageOptions *options);

@@ -45,6 +45,10 @@ static const LpField total_fields[] = {
     LP_NUMBER(LpWaitTotal, "count", count),
     LP_NUMBER(LpWaitTotal, "totalNs", total_ns),
     LP_NUMBER(LpWaitTotal, "longestNs", longest_ns),
+    LP_NUMBER(LpWaitTotal, "longestThread", longest_thread),
+    LP_NUMBER(LpWaitTotal, "longestCaller", longest_line.function),
+    LP_TEXT(LpWaitTotal, "longestFile", longest_line.place.file),
+    LP_NUMBER(LpWaitTotal, "longestLine", longest_line.place.line),
     {0},
 };
 

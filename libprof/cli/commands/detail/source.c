@@ -5,6 +5,7 @@
 #include "base/escape.h"
 #include "base/sort.h"
 #include "cli/analysis/inlined_frames.h"
+#include "cli/analysis/job/work.h"
 #include "cli/analysis/line_calls.h"
 #include "cli/detail/load_detailed.h"
 #include "cli/detail/source_lines.h"
@@ -15,7 +16,8 @@
 #include "names/forms.h"
 #include "profile/labels.h"
 
-enum { FUNCTION_CONTEXT = 3, MOST_CALLEES_NAMED = 2, MOST_FILES_OFFERED = 5, TEXT_COLUMN = 7 };
+enum { FUNCTION_CONTEXT = 3, MOST_CALLEES_NAMED = 2, MOST_FILES_OFFERED = 5 };
+enum { SYSTEM_COLUMN = 6, TEXT_COLUMN = 8 /* or one more, with the system column */ };
 #define NO_CONTEXT_GIVEN UINT64_MAX
 
 typedef struct {
@@ -28,7 +30,9 @@ typedef struct {
     const LpReportColumn *columns;
     const char *directory;
     uint64_t context;
-    LpTable ran; /* of Line: all that ran, in any function */
+    bool has_system_column;
+    uint64_t total; /* the work of the whole profile */
+    LpTable ran;    /* of Line: all that ran, in any function */
 } View;
 
 static bool ends_in(const char *escaped, const char *wanted)
@@ -71,29 +75,13 @@ static void offer_files(const LpSources *sources, const LpProfile *profile)
     lp_free(list.bytes);
 }
 
-/* The tool stamps a source as it finds it, which may be after an edit that was never compiled. */
-static void warn_if_newer(const LpProfile *profile, LpText path)
-{
-    struct stat source, object;
-    LP_EACH (const LpFunction, function, &profile->functions) {
-        if (function->key.file != path)
-            continue;
-        const char *object_path = lp_profile_text(profile, function->key.object);
-        if (lp_stat_escaped(lp_profile_text(profile, path), &source) &&
-            lp_stat_escaped(object_path, &object) && source.st_mtime > object.st_mtime)
-            lp_note("%s is newer than %s, which may not have been rebuilt",
-                    lp_profile_text(profile, path), object_path);
-        return;
-    }
-}
-
 static bool is_inlined(const View *view, const LpLineCall *call)
 {
     return lp_profile_function(&view->profile, call->key.callee)->is_inlined;
 }
 
 /* The line beside it says which function is meant, and needs the room. */
-static void write_inlined_briefly(LpWriter *list, const char *name)
+static void write_briefly(LpWriter *list, const char *name)
 {
     enum { WIDEST = 20 };
     LpWriter bare = {0};
@@ -101,29 +89,49 @@ static void write_inlined_briefly(LpWriter *list, const char *name)
     lp_write_char(&bare, '\0');
     const char *last = strrchr(bare.bytes, ':');
     lp_write_fitted(list, last ? last + 1 : bare.bytes, WIDEST);
-    lp_write(list, " (inlined)");
     lp_free(bare.bytes);
 }
 
-/* People get the library functions and one inlined function in one cell, and programs get two
- * cells. */
+static void write_callee(LpWriter *list, const View *view, const LpLineCall *call)
+{
+    if (is_inlined(view, call)) {
+        write_briefly(list, lp_function_name(&view->profile, call->key.callee));
+        lp_write(list, LP_INLINED_MARK);
+    } else {
+        lp_write_label(list, &view->profile, call->key.callee);
+    }
+}
+
+/* The standard library's function, if the line spends more there than in the C library. */
+static uint32_t chief_system_callee(const LpLineCost *cost)
+{
+    return cost->system > cost->called - cost->system ? cost->system_function : LP_NONE;
+}
+
+/* People get the library functions and one other function in one cell. Programs get one cell for
+   the library functions, and another for the inlined ones. */
 static void callees_cell(View *view, const LpSourceLine *line, bool inlined)
 {
     LpWriter list = {0};
     bool for_people = lp_report_is_for_people(&view->report);
     uint32_t count = 0, most = for_people ? MOST_CALLEES_NAMED : LP_NONE;
+    uint32_t chief = for_people ? chief_system_callee(&line->cost) : LP_NONE;
+    if (chief != LP_NONE) {
+        write_briefly(&list, lp_function_name(&view->profile, chief));
+        count++;
+    }
     for (uint32_t i = 0; i < line->call_count && count <= most; i++) {
         uint32_t callee = line->calls[i].key.callee;
+        if (callee == chief)
+            continue;
         bool is_library = lp_profile_function(&view->profile, callee)->kind == LP_LIBRARY;
         if (is_inlined(view, &line->calls[i]) ? !inlined && !for_people : inlined || !is_library)
             continue;
         lp_write(&list, !count ? "" : inlined ? "; " : " ");
         if (count++ == most)
             lp_write(&list, "...");
-        else if (for_people && is_inlined(view, &line->calls[i]))
-            write_inlined_briefly(&list, lp_function_name(&view->profile, callee));
         else if (for_people)
-            lp_write_label(&list, &view->profile, callee);
+            write_callee(&list, view, &line->calls[i]);
         else
             lp_write(&list, lp_function_name(&view->profile, callee));
         if (for_people && is_inlined(view, &line->calls[i]) && count < most)
@@ -144,9 +152,19 @@ static void library_cell(View *view, uint64_t own, uint64_t inlined, LpNumber fo
     lp_cell_number(&view->report, own, text);
 }
 
-static void print_line(View *view, const LpSourceLine *line, const char *text)
+/* A line that only calls an inlined function has no instruction of its own to count. */
+static void executions_cell(LpReport *report, const LpSourceLine *line, bool has_run)
+{
+    if (has_run && !line->executions)
+        lp_cell_number(report, 0, "ran");
+    else
+        lp_cell_count_or_blank(report, line->executions);
+}
+
+static void print_line(View *view, const LpSourceLine *line, const char *text, bool has_run)
 {
     LpReport *report = &view->report;
+    uint64_t cost = line->cost.own + line->cost.called;
     uint64_t inlined_calls = 0, inlined_cost = 0;
     for (uint32_t i = 0; i < line->call_count; i++) {
         if (is_inlined(view, &line->calls[i])) {
@@ -155,11 +173,15 @@ static void print_line(View *view, const LpSourceLine *line, const char *text)
         }
     }
     lp_cell_text(report, lp_profile_text(&view->profile, line->key.file));
-    lp_cell_count_or_blank(report, line->executions);
+    if (lp_cell_wanted(report, cost > 0))
+        lp_cell_percent(report, cost, view->total);
+    executions_cell(report, line, has_run);
     lp_cell_count_or_blank(report, line->instructions);
     library_cell(view, line->library_calls, inlined_calls, lp_grouped);
     library_cell(view, lp_profile_metric(&view->profile, line->library_cost), inlined_cost,
                  lp_unit_of(view->profile.metric)->aligned);
+    if (view->has_system_column)
+        lp_cell_cost_or_blank(report, line->cost.system);
     callees_cell(view, line, false);
     lp_cell_number(report, line->key.line, line->key.line ? lp_decimal(line->key.line).text : "?");
     if (text)
@@ -169,13 +191,18 @@ static void print_line(View *view, const LpSourceLine *line, const char *text)
     lp_cell_count(report, inlined_calls);
     lp_cell_cost(report, inlined_cost);
     callees_cell(view, line, true);
+    lp_cell_cost(report, line->cost.system);
+    if (lp_cell_wanted(report, line->cost.system > 0))
+        lp_cell_text(report, lp_function_name(&view->profile, line->cost.system_function));
+    lp_cell_percent(report, cost, view->total);
+    lp_cell_count(report, has_run);
 }
 
 static void print_gap(View *view)
 {
     if (!lp_report_is_for_people(&view->report))
         return;
-    for (unsigned column = 0; column < TEXT_COLUMN; column++)
+    for (unsigned column = 0; column < TEXT_COLUMN + (unsigned)view->has_system_column; column++)
         lp_cell_empty(&view->report);
     lp_cell_text(&view->report, "...");
     lp_finish_row(&view->report);
@@ -185,7 +212,8 @@ static void print_idle(View *view, LpText file, const LpSourceText *text, uint64
                        uint64_t last)
 {
     for (uint64_t number = first; number <= last && number <= text->count; number++)
-        print_line(view, &(LpSourceLine){.key = {file, (uint32_t)number}}, text->lines[number - 1]);
+        print_line(view, &(LpSourceLine){.key = {file, (uint32_t)number}}, text->lines[number - 1],
+                   false);
 }
 
 /* Returns how far the context around a line reaches, up or down. It stops before any line that ran,
@@ -211,7 +239,7 @@ static void print_lines(View *view, const LpSourceFile *file, const LpSourceText
             print_gap(view);
         if (number)
             print_idle(view, file->path, text, first > shown ? first : shown + 1, number - 1);
-        print_line(view, line, lp_source_line_text(text, line->key.line));
+        print_line(view, line, lp_source_line_text(text, line->key.line), true);
         shown = context_end(view, line->key, text, 1);
         print_idle(view, file->path, text, number + 1, shown);
     }
@@ -223,8 +251,6 @@ static void print_file(View *view, const LpSourceFile *file)
     if (text.problem)
         lp_note("%s%s", text.problem,
                 lp_file_is_usable(text.state) ? "" : "; only its figures are shown");
-    else if (!view->directory)
-        warn_if_newer(&view->profile, file->path);
     if (lp_report_is_for_people(&view->report)) {
         lp_report_sentence(&view->report, "%s: %s instructions",
                            file->path ? lp_profile_text(&view->profile, file->path) : "No source",
@@ -235,22 +261,42 @@ static void print_file(View *view, const LpSourceFile *file)
     lp_source_text_free(&text);
 }
 
+static bool calls_system_code(const LpSources *sources)
+{
+    for (const LpSourceFile *file = sources->files; file < sources->files + sources->count; file++)
+        for (uint32_t i = 0; i < file->line_count; i++)
+            if (file->lines[i].cost.system)
+                return true;
+    return false;
+}
+
 static void print_files(View *view, const LpSources *sources)
 {
-    const LpReportColumn columns[] = {
+    LpHeading system_heading = lp_unit_heading("Std.", view->profile.metric);
+    LpReportColumn columns[] = {
         {"file", NULL, true},
+        {NULL, "Pct.", false},
         {"executions", "Executions", false},
         {"instructions", "Instructions", false},
         {"library_calls", "Lib.Calls", false},
         {"library_cost", lp_unit_of(view->profile.metric)->library_heading, false},
+        {NULL, system_heading.text, false},
         {"library_functions", "Called", true},
         {"line", "Line", false},
         {LP_CODE_KEY, "Source", true},
         {"inlined_library_calls", NULL, false},
         {"inlined_library_cost", NULL, false},
         {"inlined_functions", NULL, true},
+        {"system_cost", NULL, false},
+        {"system_function", NULL, true},
+        {"percent", NULL, false},
+        {"ran", NULL, false},
         {0},
     };
+    view->has_system_column = calls_system_code(sources);
+    if (!view->has_system_column)
+        memmove(&columns[SYSTEM_COLUMN], &columns[SYSTEM_COLUMN + 1],
+                sizeof columns - (SYSTEM_COLUMN + 1) * sizeof *columns);
     view->columns = columns;
     view->report.metric = view->profile.metric;
     if (!lp_report_is_for_people(&view->report))
@@ -284,7 +330,7 @@ static void gather_functions(LpSources *sources, LpProfile *profile, const bool 
     memcpy(shown, functions, profile->functions.count * sizeof *shown);
     lp_choose_holders(profile, shown);
     lp_sources_free(sources);
-    *sources = lp_gather_sources(profile, shown);
+    *sources = lp_gather_listing(profile, shown);
     put_own_files_first(sources, profile, functions);
     lp_free(shown);
 }
@@ -333,7 +379,8 @@ static int source(int argc, char **argv)
         return LP_EXIT_ERROR;
 
     lp_put_calls_on_lines(&view.profile, all_frames ? LP_ALL_FRAMES : LP_FOLD_SYSTEM_FRAMES);
-    LpSources sources = lp_gather_sources(&view.profile, NULL);
+    LpSources sources = lp_gather_listing(&view.profile, NULL);
+    view.total = lp_work_of(&view.profile, lp_profile_total(&view.profile));
     LP_EACH (const LpSourceLine, line, &sources.lines)
         lp_table_add(&view.ran, &line->key);
     bool found = choose(&view, &sources, name);

@@ -47,13 +47,12 @@ function inclusiveValues(measure) {
 /**
  * Flags the contexts that are of a wanted function, or lie under one.
  * @param {(fn: Fn) => boolean} isWanted
- * @param {Uint8Array} [within] other contexts are passed over
  */
-function contextsUnder(isWanted, within) {
+function contextsUnder(isWanted) {
   const wanted = profile.functions.map(isWanted);
   const covered = new Uint8Array(profile.contexts.length);
   for (const { id, parent, fn } of profile.contexts)
-    covered[id] = Number(covered[parent] || (wanted[fn] && within?.[id] !== 0));
+    covered[id] = Number(covered[parent] || wanted[fn]);
   return covered;
 }
 
@@ -95,7 +94,6 @@ export class CallTree {
     }
 
     const within = rootFunction && contextsUnder((fn) => fn === rootFunction);
-    this.within = within;
     // A call inside another would count twice.
     const members = within
       ? profile.contexts.filter(({ id, parent }) => within[id] && !within[parent])
@@ -152,15 +150,28 @@ export class CallTree {
   }
 
   /**
-   * How much of this graph has a wanted function on its stack.
+   * Returns a function that says how much of a frame has a wanted function in it or below it.
    * @param {(fn: Fn) => boolean} isWanted
    */
-  valueUnder(isWanted) {
-    if (this.inverse && this.root.fn) {
-      const covered = contextsUnder(isWanted);
-      return sum([...this.root.parts], ([id, value]) => covered[id] * value);
+  matcher(isWanted) {
+    const { contexts } = profile;
+    const wanted = profile.functions.map(isWanted);
+    // Below a frame of the inverse are its callers, so a context matches whole or not at all.
+    const covered = contextsUnder((fn) => wanted[fn.id]);
+    const below = new Float64Array(contexts.length);
+    for (let id = contexts.length - 1; id >= 0 && !this.inverse; id--) {
+      const { fn, parent } = contexts[id];
+      if (wanted[fn]) below[id] = this.inclusive[id];
+      if (parent !== NONE) below[parent] += below[id];
     }
-    const covered = contextsUnder(isWanted, this.within);
-    return sum(profile.contexts, (context) => covered[context.id] * this.measure.self(context));
+    /** @type {(frame: Frame) => number} */
+    const matchedIn = (frame) => {
+      if (!frame.fn) return sum(this.childrenOf(frame), matchedIn);
+      let matched = 0;
+      for (const [id, value] of frame.parts)
+        matched += this.inverse ? covered[id] * value : below[id];
+      return matched;
+    };
+    return matchedIn;
   }
 }

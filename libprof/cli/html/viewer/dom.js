@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Builds elements. Strings only ever become text nodes, so no name can turn into markup.
+import { remembered } from "./memory.js";
+import { route } from "./route.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -42,17 +44,24 @@ export function button(label, onclick) {
 }
 
 /**
- * A button that gives way to what it stands for.
+ * A button that gives way to what it stands for; or those elements, if it has been pressed before.
+ * @param {string} key tells this list from all others of its profile
  * @param {number} count
  * @param {() => HTMLElement[]} make
+ * @param {(button: HTMLElement) => HTMLElement} wrap puts the button in an element like the others
  */
-export function unfolder(count, make) {
+export function unfolder(key, count, make, wrap = (made) => made) {
+  const memoryKey = `unfolded ${route.process} ${key}`;
+  if (remembered.has(memoryKey)) return make();
   const made = button(`${count} more`, () => {
+    remembered.set(memoryKey, true);
     const unfolded = make();
-    (made.closest(".folded") ?? made).replaceWith(...unfolded);
+    wrapped.replaceWith(...unfolded);
     unfolded[0].querySelector("a")?.focus();
   });
-  return Object.assign(made, { className: "unfolder" });
+  made.className = "unfolder";
+  const wrapped = wrap(made);
+  return [wrapped];
 }
 
 /**

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // What is wasteful, on which line, and what to do. The sentences are those of `libprof findings`.
 import { code, element, note, viewElement } from "./dom.js";
-import { counted, duration, percent } from "./format.js";
+import { counted, duration, percent, placeText } from "./format.js";
 import { functionLink, placeLink, routeLink } from "./links.js";
 import { nothingRecorded } from "./notes.js";
-import { pathList } from "./paths.js";
-import { NONE, profile } from "./profile.js";
+import { pathList, stepsOf } from "./paths.js";
+import { NONE, bothNames, profile } from "./profile.js";
 
 /** @param {Finding} finding */
 function quotedSource({ quote, quoteLine, line }) {
@@ -66,10 +66,24 @@ function findingItem(finding) {
     element(
       "div",
       {},
+      finding.sourceProblem && element("p", { className: "warning" }, `${finding.sourceProblem}.`),
       quote && quotedSource(finding),
       caller !== NONE && [note("Path, nearest caller first"), pathList(profile.contexts[context])],
     ),
   );
+}
+
+/**
+ * All that a finding holds, whether it is on show or folded, and none of the page's own labels.
+ * @param {Finding} finding
+ */
+function findingText(finding) {
+  const { title, kind, evidence, remedy, quote, fn, caller, context } = finding;
+  const steps =
+    caller === NONE ? [] : [{ ...finding, fn: caller }, ...stepsOf(profile.contexts[context])];
+  const path = steps.flatMap((step) => [bothNames(profile.functions[step.fn]), placeText(step)]);
+  const called = bothNames(profile.functions[fn]);
+  return [title, kind, evidence, remedy, quote, called, ...path].join("\n").toLowerCase();
 }
 
 function whyNoFindings() {
@@ -87,19 +101,30 @@ export function findingsView() {
   const { findings, estimatedNs } = profile;
   if (!findings.length) return { element: whyNoFindings() };
   const items = findings.map(findingItem);
+  const texts = findings.map(findingText);
   const nothing = Object.assign(note("Nothing matches."), { hidden: true });
+  const list = element("ol", {}, items);
+  const made = viewElement(
+    [
+      note(
+        `Savings are estimates, as shares of about ${duration(estimatedNs)} of native CPU time.`,
+      ),
+    ],
+    [list, nothing],
+  );
+  const scroller = /** @type {HTMLElement} */ (list.parentElement);
+  Object.assign(scroller, { tabIndex: 0, role: "region", ariaLabel: "Findings" });
   return {
-    element: viewElement(
-      [
-        note(
-          `Savings are estimates, as shares of about ${duration(estimatedNs)} of native CPU time.`,
-        ),
-      ],
-      [element("ol", {}, items), nothing],
-    ),
+    element: made,
     search(text) {
-      for (const item of items) item.hidden = !item.textContent.toLowerCase().includes(text);
+      items.forEach((item, index) => (item.hidden = !texts[index].includes(text)));
       nothing.hidden = items.some(({ hidden }) => !hidden);
+    },
+    // The browser scrolls whatever has the focus, so the key is left to it.
+    onKey(key) {
+      const scrolls = /^(ArrowUp|ArrowDown|PageUp|PageDown|Home|End)$/.test(key);
+      if (scrolls && !scroller.contains(document.activeElement)) scroller.focus();
+      return false;
     },
   };
 }

@@ -10,6 +10,9 @@ import { noPathsNote } from "./notes.js";
 import { bothNames, profile, sum } from "./profile.js";
 import { go, route } from "./route.js";
 
+// A frame with less of the width has no room for a name, even in a very wide window.
+const NAMED_SHARE = 1 / 100;
+
 /** @param {Frame} frame */
 function nameOf({ fn, joins, children = [] }) {
   return fn?.name ?? (joins ? counted(children.length, "narrow frame") : "Entire program");
@@ -79,18 +82,20 @@ class FlameGraph {
   /** @param {Box} box */
   makeButton(box) {
     const { fn } = box.frame;
+    const name = nameOf(box.frame);
+    const isNamed = box.width >= NAMED_SHARE;
     const made = element(
       "button",
       {
         type: "button",
-        className: `frame ${colourOf(box.frame)}`,
-        title: fn?.fullName ?? "",
+        className: `frame ${colourOf(box.frame)} ${isNamed ? "named" : ""}`,
+        title: fn?.fullName ?? name,
         tabIndex: -1,
         onclick: () => go({ zoom: zoomOf(box), fn: fn ? functionKey(fn) : "" }),
         onmousemove: () => this.describe(box),
         onfocus: () => this.describe(box),
       },
-      element("div", {}, frameLabel(nameOf(box.frame))),
+      element("div", { hidden: !isNamed }, isNamed ? frameLabel(name) : name),
     );
     if (box === this.zoomedBox)
       Object.assign(made, { id: "zoomed-frame", tabIndex: 0 }).classList.add("target");
@@ -138,22 +143,34 @@ class FlameGraph {
     this.status.replaceChildren(code(nameOf(box.frame)), element("span", {}, facts.join(" · ")));
   }
 
-  /** @param {string} text */
+  /**
+   * A frame that matches is coloured whole. Matches that are too narrow or too deep to be drawn are
+   * a stripe of their own width, on the frame that holds them.
+   * @param {string} text
+   */
   search(text) {
     const matches = (/** @type {Fn | undefined} */ fn) =>
       Boolean(text && fn && bothNames(fn).toLowerCase().includes(text));
+    const matchedIn = text ? this.tree.matcher(matches) : () => 0;
+    /** @type {Map<Box | undefined, number>} */
+    const undrawn = new Map();
+    for (const box of this.boxes) {
+      const matched = matchedIn(box.frame);
+      undrawn.set(box, matched);
+      undrawn.set(box.parent, (undrawn.get(box.parent) ?? 0) - matched);
+    }
     this.graph.classList.toggle("searching", text !== "");
-    for (const [{ frame }, made] of this.buttons) {
-      const members = (frame.joins && frame.children) || [frame];
-      made.classList.toggle(
-        "match",
-        members.some(({ fn }) => matches(fn)),
-      );
+    for (const [box, made] of this.buttons) {
+      const isMatch = matches(box.frame.fn);
+      const stripe = isMatch || box.depth < this.zoomedBox.depth ? 0 : (undrawn.get(box) ?? 0);
+      made.classList.toggle("match", isMatch);
+      if (made.classList.toggle("holds-match", stripe > 0))
+        made.style.setProperty("--matched", percent(stripe, box.frame.value));
     }
     const { root } = this.tree;
     this.matched.value =
       text &&
-      `Matched: ${percent(this.tree.valueUnder(matches), root.value)} of ${root.fn ? "this graph" : "all"}`;
+      `Matched: ${percent(matchedIn(root), root.value)} of ${root.fn ? "this graph" : "all"}`;
   }
 }
 

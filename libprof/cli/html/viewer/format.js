@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// Figures and places as text.
+// Figures and places as text. Figures are written as base/format.c writes them for the command.
 import { basename } from "./name_index.js";
 import { job, metricType } from "./profile.js";
 
@@ -11,20 +11,36 @@ export function grouped(value) {
 }
 
 /**
+ * The whole number nearest to part * scale / whole, where a half rounds up. Whole numbers are
+ * divided exactly, since floating point would round some of them otherwise than the command does.
+ * @param {number} part
+ * @param {number} whole
+ * @param {number} scale
+ */
+function scaledRatio(part, whole, scale) {
+  if (!whole || !Number.isInteger(part) || !Number.isInteger(whole))
+    return Math.round(ratio(part * scale, whole));
+  return Number((2n * BigInt(part) * BigInt(scale) + BigInt(whole)) / (2n * BigInt(whole)));
+}
+
+/**
+ * Uses the first of the units that keeps the figure under `step`.
  * @param {number} value
  * @param {number} step from one unit to the next
  * @param {string[]} units
  */
 function withUnit(value, step, units) {
-  let unit = 0;
-  for (; Math.round(value) >= step && unit < units.length - 1; unit++) value /= step;
-  const decimals = unit === 0 || value >= 99.95 ? 0 : value >= 9.995 ? 1 : 2;
-  return `${value.toFixed(decimals)} ${units[unit]}`;
+  const rounded = Math.round(value);
+  if (rounded < step) return `${rounded} ${units[0]}`;
+  const tenthsIn = (/** @type {number} */ unit) => scaledRatio(rounded, step ** unit, 10);
+  let unit = 1;
+  while (unit < units.length - 1 && tenthsIn(unit) >= step * 10) unit++;
+  return `${(tenthsIn(unit) / 10).toFixed(1)} ${units[unit]}`;
 }
 
 /** @param {number} ns */
 export function duration(ns) {
-  return ns ? withUnit(ns, 1000, ["ns", "µs", "ms", "s"]) : "0";
+  return withUnit(ns, 1000, ["ns", "us", "ms", "s"]);
 }
 
 /** @param {number} bytes */
@@ -45,7 +61,7 @@ export function ratio(part, whole) {
  * @param {number} whole
  */
 export function percent(part, whole) {
-  return `${(Math.round(ratio(10000 * part, whole)) / 100).toFixed(2)}%`;
+  return `${(scaledRatio(part, whole, 10000) / 100).toFixed(2)}%`;
 }
 
 /**

@@ -175,6 +175,7 @@ function arcTable(fn, other) {
   const table = new Table(rows, columns, {
     sortBy: "Cost",
     member: `${other}s`,
+    memoryKey: `${other}s ${route.process} ${fn.id}`,
     pageSize: ROWS_AT_FIRST,
   });
   return section(`${other}s`, other === "caller" ? "Callers" : "Callees", table.element);
@@ -192,6 +193,7 @@ function syscallTable(fn) {
   const table = new Table(rows, columns, {
     sortBy: "Est. time",
     member: "syscalls",
+    memoryKey: `syscalls ${route.process} ${fn.id}`,
     pageSize: ROWS_AT_FIRST,
   });
   return rows.length > 0 && section("syscalls", "System calls", table.element);

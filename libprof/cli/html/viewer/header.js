@@ -3,6 +3,7 @@
 import { byId, code, element } from "./dom.js";
 import { costText, counted, duration, grouped, percent } from "./format.js";
 import { routeLink } from "./links.js";
+import { remembered } from "./memory.js";
 import { chosenProcess, job, largerJob, metricType, profile } from "./profile.js";
 import { route } from "./route.js";
 
@@ -94,12 +95,14 @@ function showWarnings() {
   for (const text of remarks) if (text) byId("warnings").append(element("li", {}, text));
 }
 
+export function applyTheme() {
+  document.documentElement.style.colorScheme = remembered.get("theme") ?? "";
+}
+
 export function switchTheme() {
-  const { style } = document.documentElement;
-  const dark = style.colorScheme
-    ? style.colorScheme === "dark"
-    : matchMedia("(prefers-color-scheme: dark)").matches;
-  style.colorScheme = dark ? "light" : "dark";
+  const systemTheme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  remembered.set("theme", (remembered.get("theme") ?? systemTheme) === "dark" ? "light" : "dark");
+  applyTheme();
 }
 
 export function showHeader() {

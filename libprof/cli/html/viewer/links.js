@@ -35,13 +35,15 @@ export function functionLink(fn) {
 }
 
 /**
- * Leads to the line if the page holds its file.
+ * Leads to the line if the page holds it.
  * @param {Place} place
  */
 export function placeLink(place) {
   if (!place.line) return undefined;
   const source = profile.sourceByPath.get(place.file);
-  const made = source
+  const isHeld =
+    source && (profile.lineDetail || source.lines.some(({ line }) => line === place.line));
+  const made = isHeld
     ? routeLink(
         { view: "source", file: profile.sourceNames.keyOf(source), line: String(place.line) },
         placeText(place),

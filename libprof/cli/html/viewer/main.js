@@ -6,8 +6,9 @@ import { flameView } from "./flame_view.js";
 import { grouped } from "./format.js";
 import { functionPanel } from "./function_panel.js";
 import { functionsView } from "./functions_view.js";
-import { showHeader, switchTheme } from "./header.js";
+import { applyTheme, showHeader, switchTheme } from "./header.js";
 import { routeLink } from "./links.js";
+import { remembered, storeForReload } from "./memory.js";
 import { NOTHING_COUNTED } from "./notes.js";
 import { processesView } from "./processes_view.js";
 import { chooseProcess, job, profile } from "./profile.js";
@@ -65,10 +66,6 @@ const selectedRule = new CSSStyleSheet();
 
 /** @type {View | undefined} */
 let view;
-/** What each tab showed last, by process and tab. @type {Map<string, Partial<Route>>} */
-const lastVisits = new Map();
-/** How each view and panel was left, by its state. @type {Map<string, Position>} */
-const positions = new Map();
 
 /** @param {Route} of */
 function tabOf(of) {
@@ -76,11 +73,12 @@ function tabOf(of) {
 }
 
 /**
+ * The key under which the page remembers what a tab showed last.
  * @param {Route} of
  * @param {Tab} tab
  */
 function visitKey(of, tab) {
-  return `${tab.id} ${of.process}`;
+  return `visit ${tab.id} ${of.process}`;
 }
 
 /** @param {Route} of */
@@ -107,7 +105,7 @@ function focusView(preventScroll = false) {
 function showTabs() {
   const links = tabs.map((tab) => {
     const isCurrent = tab === tabOf(route);
-    const changes = { ...(!isCurrent && lastVisits.get(visitKey(route, tab))), view: tab.id };
+    const changes = { ...(!isCurrent && remembered.get(visitKey(route, tab))), view: tab.id };
     const count = tab.count?.() ?? 0;
     const label = [tab.label, count > 0 && " ", count > 0 && element("small", {}, grouped(count))];
     return Object.assign(routeLink(changes, label, !isCurrent), {
@@ -122,13 +120,19 @@ function showTabs() {
 /** @param {Route} previous */
 function leaveView(previous) {
   const { scrollTop = 0, scrollLeft = 0 } = byId("view").querySelector(".scroll") ?? {};
-  positions.set(viewState(previous), {
+  remembered.set(viewState(previous), {
     top: scrollTop,
     left: scrollLeft,
     rows: view?.table?.shownRows(),
   });
   // The graph of one function is a detour. Its tab stands for the program's graph.
-  if (!previous.root) lastVisits.set(visitKey(previous, tabOf(previous)), viewMembers(previous));
+  if (!previous.root) remembered.set(visitKey(previous, tabOf(previous)), viewMembers(previous));
+}
+
+/** @param {Route} previous */
+function leavePage(previous) {
+  remembered.set(panelState(previous), { top: byId("panel").scrollTop, left: 0 });
+  leaveView(previous);
 }
 
 /** @param {Position} [position] */
@@ -171,8 +175,7 @@ function showRoute(previous, { isReturn, isJump }) {
   const focused = document.activeElement;
   const wasInPanel = byId("panel").contains(focused);
   const panelTop = byId("panel").scrollTop;
-  positions.set(panelState(previous), { top: panelTop, left: 0 });
-  if (view) leaveView(previous);
+  if (view) leavePage(previous);
   if (!view || route.process !== previous.process) {
     chooseProcess(route.process);
     showHeader();
@@ -181,13 +184,13 @@ function showRoute(previous, { isReturn, isJump }) {
   nameIndexes();
 
   if (panelState(route) !== panelState(previous)) {
-    const known = isReturn ? positions.get(panelState(route))?.top : undefined;
+    const known = isReturn ? remembered.get(panelState(route))?.top : undefined;
     showPanel(known ?? (route.fn === previous.fn ? panelTop : 0));
   }
   // Selecting a function leaves the view as it is.
   if (!view || isJump || viewState(route) !== viewState(previous)) {
     showTabs();
-    showView(isReturn ? positions.get(viewState(route)) : undefined);
+    showView(isReturn ? remembered.get(viewState(route)) : undefined);
   }
 
   if (!focused || focused.checkVisibility() || focused === document.body) return;
@@ -203,7 +206,8 @@ function showRoute(previous, { isReturn, isJump }) {
  * @returns {boolean} whether the key was taken
  */
 function offerToView({ key, target }) {
-  if (key.startsWith("Arrow") && byId("panel").contains(/** @type {Node} */ (target))) return false;
+  const isInPanel = byId("panel").contains(/** @type {Node} */ (target));
+  if (isInPanel && key !== "Backspace") return false;
   if (view?.onKey) return view.onKey(key);
   if (!view?.table || (key !== "ArrowDown" && key !== "ArrowUp")) return false;
   focusView();
@@ -215,7 +219,8 @@ function onKey(event) {
   if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
   const tab = tabs.find(({ key }) => key === event.key);
   if (event.target === searchBox) {
-    if (event.key !== "ArrowDown" && event.key !== "Enter") return;
+    if (!["ArrowDown", "Enter", "Escape"].includes(event.key)) return;
+    searchBox.blur();
     focusView();
   } else if (event.key === "Escape") {
     go({ fn: "" });
@@ -239,4 +244,12 @@ searchBox.oninput = () => {
   applySearch();
 };
 addEventListener("keydown", onKey);
+addEventListener("pagehide", () => {
+  leavePage(route);
+  remembered.set("window", scrollY);
+  storeForReload();
+});
+applyTheme();
 followRoute(showRoute);
+// A narrow page scrolls as a whole, and may be drawn too late for the browser to restore its place.
+if (remembered.has("window")) scrollTo(0, remembered.get("window"));

@@ -4,6 +4,7 @@ import { isCutRoot, pathOf } from "./call_tree.js";
 import { button, element, note, unfolder } from "./dom.js";
 import { costText, counted, duration, grouped, percent } from "./format.js";
 import { routeSelect, siteLinks } from "./links.js";
+import { remembered } from "./memory.js";
 import { metricType, profile, sum, waitingOf } from "./profile.js";
 import { route } from "./route.js";
 
@@ -16,7 +17,7 @@ const NEAREST_FRAMES = 2;
  * @param {Context} context
  * @returns {Step[]}
  */
-function stepsOf(context) {
+export function stepsOf(context) {
   const path = pathOf(context);
   return path
     .slice(1)
@@ -36,11 +37,32 @@ function forkOf(steps, other) {
 }
 
 /**
+ * Makes a path one stop for Tab, however many links it has. Left and Right move among those.
+ * @param {HTMLElement} list
+ */
+function makeOneTabStop(list) {
+  const controls = () => [...list.querySelectorAll(/** @type {"a"} */ ("a, button"))];
+  const stopAt = (/** @type {EventTarget | null} */ chosen) => {
+    for (const control of controls()) control.tabIndex = control === chosen ? 0 : -1;
+  };
+  stopAt(controls()[0]);
+  list.addEventListener("focusin", ({ target }) => stopAt(target));
+  list.onkeydown = (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+    const all = controls();
+    all[all.findIndex((control) => control === event.target) + step]?.focus();
+    event.preventDefault();
+  };
+}
+
+/**
  * A long path keeps its nearest frames and its forks in view, and folds the runs between them.
- * @param {Step[]} steps
+ * @param {Context} context
  * @param {Step[][]} others
  */
-function stepList(steps, others) {
+export function pathList(context, others = []) {
+  const steps = stepsOf(context);
   const forks = new Set(others.map((other) => forkOf(steps, other)).filter((index) => index >= 0));
   const nearest = Math.max(NEAREST_FRAMES, FRAMES_AT_FIRST - forks.size);
   const isKept = (/** @type {number} */ index) =>
@@ -48,21 +70,20 @@ function stepList(steps, others) {
   const item = (/** @type {Step} */ step, /** @type {number} */ index) =>
     element("li", { className: forks.has(index) ? "fork" : "" }, siteLinks(step.fn, step));
 
+  const foldedItem = (/** @type {HTMLElement} */ made) =>
+    element("li", { className: "folded" }, made);
+
   const list = element("ol", { className: "steps" });
   for (let start = 0, end = 1; start < steps.length; start = end++) {
     while (!isKept(start) && !isKept(end)) end++;
     const first = start;
     const run = steps.slice(start, end);
     const items = () => run.map((step, index) => item(step, first + index));
-    if (run.length === 1) list.append(...items());
-    else list.append(element("li", { className: "folded" }, unfolder(run.length, items)));
+    const key = `path ${context.id} ${first}`;
+    list.append(...(run.length === 1 ? items() : unfolder(key, run.length, items, foldedItem)));
   }
+  makeOneTabStop(list);
   return list;
-}
-
-/** @param {Context} context */
-export function pathList(context) {
-  return stepList(stepsOf(context), []);
 }
 
 const pathOrders = [
@@ -104,18 +125,26 @@ export function pathsTo(fn) {
   const whole = sum(all, order.weight);
 
   const list = element("ol");
-  const showMore = () => {
+  const memoryKey = `paths ${route.process} ${fn.id} ${order.id}`;
+  const addPaths = () => {
     const start = list.children.length;
     const steps = found.slice(0, start + PATHS_AT_A_TIME).map(stepsOf);
     for (let index = start; index < steps.length; index++) {
       const heading = pathHeading(found[index], percent(order.weight(found[index]), whole));
-      list.append(element("li", { className: "path" }, heading, stepList(steps[index], steps)));
+      list.append(element("li", { className: "path" }, heading, pathList(found[index], steps)));
     }
     const left = found.length - steps.length;
     Object.assign(more, { hidden: !left, textContent: `Show more (${grouped(left)} left)` });
   };
+  const showMore = () => {
+    const start = list.children.length;
+    addPaths();
+    remembered.set(memoryKey, list.children.length);
+    list.children[start].querySelector("a")?.focus();
+  };
   const more = Object.assign(button("", showMore), { className: "more" });
-  showMore();
+  do addPaths();
+  while (list.children.length < Math.min(found.length, remembered.get(memoryKey) ?? 0));
   return [
     found.length > 1 && orders.length > 1 && routeSelect("paths", "Order", orders, order.id),
     found.length < all.length && note("Paths were cut, so these lack a part of its callees' cost."),

@@ -100,7 +100,7 @@ export function processesView() {
     sortBy: listing.sortBy,
     ascending: listing.id === "tree",
     target: chosenProcess,
-    className: "processes",
+    className: "processes cards",
   });
   return tableView(
     table,

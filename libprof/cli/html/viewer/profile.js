@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The profiles that job_data.c wrote into the page, and the one that is on show.
 import { NameIndex, basename } from "./name_index.js";
+import { dataOf, hasDataOf } from "./page_data.js";
 
 /** An index that stands for nothing, such as the parent of a root context: LP_NONE. */
 export const NONE = 0xffffffff;
@@ -21,19 +22,6 @@ function records({ texts }, ...tables) {
     }
     return record;
   });
-}
-
-/** The JSON of each process that can be shown alone, by its id; and that of their sum, by 0. */
-const dataByPid = new Map(
-  (document.getElementById("profile")?.textContent ?? "")
-    .trim()
-    .split("\n")
-    .map((line) => [parseInt(line), line.slice(line.indexOf(" "))]),
-);
-
-/** @returns {PageData} */
-function dataOf(/** @type {number} */ pid) {
-  return JSON.parse(dataByPid.get(pid) ?? "");
 }
 
 const wholeData = dataOf(0);
@@ -155,7 +143,7 @@ export const processNames = new NameIndex(
 
 /** @param {Process} process */
 export function canShowAlone({ pid }) {
-  return pid > 0 && dataByPid.has(pid);
+  return pid > 0 && hasDataOf(pid);
 }
 
 /** @param {string} key one of `processNames`; any other text stands for the whole job */

@@ -81,14 +81,14 @@ export function amend(changes) {
 /** @param {RouteListener} show is called now, and after each change but an amendment */
 export function followRoute(show) {
   listener = show;
-  const read = (/** @type {boolean} */ isReturn) => {
+  const read = () => {
     const previous = route;
     const parameters = new URLSearchParams(location.hash.slice(1));
     route = routeOf(MEMBERS, (name) => parameters.get(name) ?? "");
-    show(previous, { isReturn, isJump: false });
+    show(previous, { isReturn: true, isJump: false });
   };
-  addEventListener("popstate", () => read(true));
-  read(false);
+  addEventListener("popstate", read);
+  read();
 }
 
 /** An address that names no view stands for the table, unless it names nothing else either. */

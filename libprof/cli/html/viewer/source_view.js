@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The hottest lines of all files, and one file with the figures of each line.
-import { heatColumn, numberColumn, shareColumn } from "./columns.js";
+import { numberColumn, shareColumn } from "./columns.js";
 import { code, element, hint, note, unfolder } from "./dom.js";
-import { blankIfZero, costText, grouped, percent, placeText } from "./format.js";
+import { blankIfZero, costText, counted, grouped, percent, placeText, ratio } from "./format.js";
 import { functionLink, placeLink, routeSelect } from "./links.js";
 import { basename } from "./name_index.js";
 import { bothNames, largest, costOf, metricType, profile, sum } from "./profile.js";
@@ -10,6 +10,7 @@ import { route } from "./route.js";
 import { Table, tableView } from "./table.js";
 
 const CALLS_AT_FIRST = 2;
+const PROBLEMS_NAMED = 2;
 
 /** @param {SourceLine} row */
 function lineCost({ own, called }) {
@@ -35,16 +36,23 @@ function callLabels(row) {
       costText(costOf(call)),
     );
   const rest = shown.length > CALLS_AT_FIRST + 1 ? shown.splice(CALLS_AT_FIRST) : [];
-  return [...shown.map(label), rest.length > 0 && unfolder(rest.length, () => rest.map(label))];
+  const key = `calls ${row.file} ${row.line}`;
+  return [
+    ...shown.map(label),
+    ...(rest.length ? unfolder(key, rest.length, () => rest.map(label)) : []),
+  ];
 }
 
-/** @param {SourceLine} row */
-function textWithCalls(row) {
+/**
+ * @param {string} text
+ * @param {Content[]} calls
+ */
+function textWithCalls(text, calls) {
   return element(
     "div",
     {},
-    element("span", { className: "code" }, textAt(row)),
-    element("span", { className: "calls" }, callLabels(row)),
+    element("span", { className: "code" }, text),
+    element("span", { className: "calls" }, calls),
   );
 }
 
@@ -85,40 +93,85 @@ const lineKinds = [
   { id: "all", label: "System code too" },
 ];
 
-function hottestLines() {
-  const { sources, totals } = profile;
+/** @type {Column<SourceLine>} */
+const ownColumn = {
+  ...numberColumn("Own", ({ own }) => own, blankIfZero(costText)),
+  hint: metricType.isTime
+    ? "Its function's time, shared out by instructions"
+    : "The line's own instructions",
+};
+
+/** @type {Column<SourceLine>} */
+const calledColumn = {
+  ...numberColumn("Called", ({ called }) => called, blankIfZero(costText)),
+  hint: "In the libraries and system code that it calls, without their callbacks",
+};
+
+/** @type {Column<SourceLine>} */
+const executionsColumn = numberColumn(
+  "Executions",
+  ({ executions }) => executions,
+  blankIfZero(grouped),
+);
+
+/** @type {Column<SourceLine>} */
+const libraryCallsColumn = numberColumn(
+  "Lib.Calls",
+  ({ libraryCalls }) => libraryCalls,
+  blankIfZero(grouped),
+);
+
+/**
+ * Says of each file whose text is missing or in doubt why that is.
+ * @param {SourceFile[]} sources
+ */
+function sourceWarnings(sources) {
+  const problems = sources.flatMap(({ content }) => content?.problem || []);
+  const rest = problems.splice(PROBLEMS_NAMED);
+  if (rest.length)
+    problems.push(`${counted(rest.length, "other file")} may differ or be missing too`);
+  return problems.length > 0 && element("p", { className: "warning" }, `${problems.join(". ")}.`);
+}
+
+function howLinesAreCosted() {
+  return profile.lineDetail
+    ? hint("A line's cost includes the libraries that it calls, but not your other functions.")
+    : note(
+        "Lines are ranked by the libraries that they call. For their own cost too, profile with ",
+        code("--detail=line"),
+        ".",
+      );
+}
+
+/** @param {SourceFile} [chosen] the only file to rank; else all are */
+function hottestLines(chosen) {
+  const { sources, totals, lineDetail } = profile;
   const own = sources.filter(({ isSystem }) => !isSystem);
   const kind = route.kind === "all" || !own.length ? "all" : "own";
-  const rows = (kind === "all" ? sources : own).flatMap(({ lines }) =>
-    lines.filter((row) => row.line && lineCost(row)),
-  );
-  /** @type {Column<SourceLine>[]} */
+  const ranked = chosen ? [chosen] : kind === "all" ? sources : own;
+  const rows = ranked.flatMap(({ lines }) => lines.filter((row) => row.line && lineCost(row)));
+  /** @type {(Column<SourceLine> | false)[]} */
   const columns = [
     { title: "Line", value: placeText, show: placeLink, className: "where" },
     shareColumn("Pct.", lineCost, totals.total),
-    {
-      ...numberColumn("Own", ({ own }) => own, costText),
-      hint: metricType.isTime
-        ? "Its function's time, shared out by instructions"
-        : "The line's own instructions",
-    },
-    {
-      ...numberColumn("Called", ({ called }) => called, blankIfZero(costText)),
-      hint: "In the libraries and system code that it calls, without their callbacks",
-    },
-    numberColumn("Executions", ({ executions }) => executions, blankIfZero(grouped)),
+    lineDetail && ownColumn,
+    calledColumn,
+    lineDetail ? executionsColumn : libraryCallsColumn,
     {
       title: "Source",
       value: searchedText,
-      show: (row) => element("span", { className: "code" }, textAt(row).trim()),
+      show: (row) => textWithCalls(textAt(row).trim(), lineDetail ? [] : callLabels(row)),
       className: "source",
     },
   ];
+  const target = chosen && rows.find(({ line }) => String(line) === route.line);
+  const offersKinds = !chosen && own.length > 0 && own.length < sources.length;
   return tableView(
-    new Table(rows, columns, { sortBy: "Pct.", className: "listing ranked" }),
-    fileSelect(),
-    own.length > 0 && own.length < sources.length && routeSelect("kind", "Show", lineKinds, kind),
-    hint("A line's cost includes the libraries that it calls, but not your other functions."),
+    new Table(rows, columns, { sortBy: "Pct.", className: "listing ranked", target }),
+    fileSelect(chosen),
+    offersKinds && routeSelect("kind", "Show", lineKinds, kind),
+    howLinesAreCosted(),
+    sourceWarnings(ranked),
   );
 }
 
@@ -128,7 +181,7 @@ function hottestLines() {
  */
 function everyLine({ path, lines, content }) {
   const ran = new Set(lines.map(({ line }) => line));
-  const idle = { file: path, executions: 0, instructions: 0, libraryCalls: 0, libraryCost: 0 };
+  const idle = { file: path, executions: 0, libraryCalls: 0 };
   /** @type {SourceLine[]} */
   const all = (content?.lines ?? []).map((_, index) => ({
     ...idle,
@@ -145,19 +198,23 @@ function everyLine({ path, lines, content }) {
 function listing(source) {
   const rows = everyLine(source);
   const most = largest(rows, lineCost);
-  const count = blankIfZero(grouped);
+  const ran = new Set(source.lines);
+  const { total } = profile.totals;
   /** @type {Column<SourceLine>[]} */
   const columns = [
-    numberColumn("Executions", ({ executions }) => executions, count),
     {
-      ...heatColumn(rows, "Instructions", ({ instructions }) => instructions, count),
-      hint: "The line's own",
+      ...numberColumn(
+        "Pct.",
+        lineCost,
+        blankIfZero((cost) => percent(cost, total)),
+      ),
+      share: (row) => ratio(lineCost(row), most),
+      hint: "Its own and its called cost, as a share of the entire program",
     },
-    numberColumn("Lib.Calls", ({ libraryCalls }) => libraryCalls, count),
-    {
-      ...heatColumn(rows, "Lib.Cost", ({ libraryCost }) => libraryCost, blankIfZero(costText)),
-      hint: "Of the line's library calls, with their callbacks",
-    },
+    ownColumn,
+    calledColumn,
+    executionsColumn,
+    { ...libraryCallsColumn, className: "number optional" },
     {
       ...numberColumn(
         "Line",
@@ -170,7 +227,7 @@ function listing(source) {
     {
       title: "Source, and the calls made",
       value: searchedText,
-      show: textWithCalls,
+      show: (row) => textWithCalls(textAt(row), callLabels(row)),
       className: "source",
     },
   ];
@@ -181,22 +238,27 @@ function listing(source) {
     target:
       rows.find(({ line }) => String(line) === route.line) ??
       rows.find((row) => lineCost(row) === most),
-    rowClass: ({ executions }) => (executions ? "" : "faint"),
+    rowClass: (row) => (ran.has(row) ? "" : "faint"),
     className: "listing",
   });
-  const { content } = source;
   return tableView(
     table,
     fileSelect(source),
     hint("Sort by a column to rank the lines."),
-    content?.problem && element("p", { className: "warning" }, `${content.problem}.`),
-    !content && note("The text was left out with ", code("--no-source"), "."),
+    sourceWarnings([source]),
+    !source.content && note("The text was left out with ", code("--no-source"), "."),
   );
 }
 
 function whyNoSource() {
   if (!profile.lineDetail)
-    return note("For annotated source, profile with ", code("libprof run --detail=line"), ".");
+    return note(
+      "No library call here has a source line. Compile with ",
+      code("-g"),
+      ", and for the cost of every line, profile with ",
+      code("libprof run --detail=line"),
+      ".",
+    );
   if (!profile.totals.program) return note("No program code was counted in this profile.");
   return note(
     "None of the program code that ran has line numbers. Compile it with ",
@@ -209,5 +271,5 @@ function whyNoSource() {
 export function sourceView() {
   if (!profile.sources.length) return { element: whyNoSource() };
   const source = profile.sourceNames.find(route.file);
-  return source ? listing(source) : hottestLines();
+  return source && profile.lineDetail ? listing(source) : hottestLines(source);
 }

@@ -43,7 +43,7 @@ export function syscallsView() {
   const inVdso = sum(rows, ({ count, isVdso }) => count * isVdso);
   const others = inVdso ? `, and ${grouped(inVdso)} that natively stay in the vDSO` : "";
   return tableView(
-    new Table(rows, columns, { sortBy: "Est. time", className: "crowded" }),
+    new Table(rows, columns, { sortBy: "Est. time", className: "crowded cards" }),
     routeSelect("by", "A row for each", [...syscallGroupings], by),
     hint(`${counted(systemCallCount(), "system call")}${others}.`),
   );

@@ -2,6 +2,7 @@
 // A table that sorts and searches. It holds a page of rows at a time, however many there are.
 import { button, element, note, viewElement } from "./dom.js";
 import { grouped, percent } from "./format.js";
+import { remembered } from "./memory.js";
 import { amend, route } from "./route.js";
 
 const collator = new Intl.Collator("en", { numeric: true });
@@ -15,6 +16,7 @@ export class Table {
    * @param {string} options.sortBy a column's title, unless the route names another
    * @param {keyof Route} [options.member] holds the order: a title, after a minus if descending
    * @param {string} [options.className]
+   * @param {string} [options.memoryKey] under which to remember how many rows were loaded
    * @param {boolean} [options.ascending]
    * @param {number} [options.pageSize]
    * @param {Row} [options.target] a row to mark, and to start near
@@ -37,6 +39,7 @@ export class Table {
       routed ?? this.columns.find(({ title }) => title === sortBy) ?? this.columns[0];
     this.ascending = routed ? !route[member].startsWith("-") : ascending;
     this.pageSize = pageSize;
+    this.memoryKey = options.memoryKey;
     this.target = target;
     this.rowClass = rowClass;
     this.searchText = "";
@@ -56,8 +59,8 @@ export class Table {
     this.body.addEventListener("focusin", ({ target }) =>
       this.setTabStop(/** @type {Element} */ (target).closest("tr")),
     );
-    this.earlier = button("", () => this.showEarlier());
-    this.later = button("", () => this.showLater());
+    this.earlier = button("", () => this.showEarlier()?.focus());
+    this.later = button("", () => this.showLater()?.focus());
     this.earlier.className = this.later.className = "more";
     this.nothing = note("Nothing matches.");
     const head = element("thead", {}, element("tr", {}, this.headings));
@@ -125,7 +128,8 @@ export class Table {
 
     const targetIndex = this.target === undefined ? 0 : this.found.indexOf(this.target);
     const start = Math.max(0, targetIndex - this.pageSize / 2);
-    this.showRows([start, Math.min(this.found.length, start + this.pageSize)]);
+    const end = (this.memoryKey && remembered.get(this.memoryKey)) || start + this.pageSize;
+    this.showRows([start, end]);
   }
 
   /** @returns {[number, number]} */
@@ -135,7 +139,8 @@ export class Table {
 
   /** @param {[number, number]} range */
   showRows(range) {
-    [this.start, this.end] = range;
+    // A range that was remembered through a reload may be that of another run's page.
+    [this.start, this.end] = range.map((index) => Math.min(index, this.found.length));
     this.body.replaceChildren(...this.found.slice(...range).map((row) => this.makeRow(row)));
     this.labelButtons();
     this.setTabStop(this.body.querySelector("tr.target") ?? this.body.querySelector("tr"));
@@ -148,6 +153,7 @@ export class Table {
       // A cell's own width cannot be bounded.
       const bounded = column.className === "name" ? element("div", {}, content) : content;
       const cell = element("td", { className: this.classOf(column) }, bounded);
+      cell.dataset.title = column.title;
       if (column.share) {
         cell.classList.add("bar");
         cell.style.setProperty("--share", percent(column.share(row), 1));
@@ -156,23 +162,31 @@ export class Table {
     });
     const made = element("tr", { tabIndex: -1, className: this.rowClass?.(row) ?? "" }, cells);
     made.classList.toggle("target", row === this.target);
-    for (const link of made.querySelectorAll("a")) link.tabIndex = -1;
+    for (const control of made.querySelectorAll("a, button"))
+      control.setAttribute("tabindex", "-1");
     return made;
   }
 
+  /** @returns {HTMLElement | undefined} the last of the added rows */
   showEarlier() {
     const end = this.start;
     this.start = Math.max(0, end - this.pageSize);
-    this.body.prepend(...this.found.slice(this.start, end).map((row) => this.makeRow(row)));
+    const added = this.found.slice(this.start, end).map((row) => this.makeRow(row));
+    this.body.prepend(...added);
     this.labelButtons();
+    return added.at(-1);
   }
 
+  /** @returns {HTMLElement | undefined} the first of the added rows */
   showLater() {
     const start = this.end;
     // Pages grow, so that a long table takes few clicks.
     this.end = Math.min(this.found.length, start + Math.max(this.pageSize, start - this.start));
-    this.body.append(...this.found.slice(start, this.end).map((row) => this.makeRow(row)));
+    if (this.memoryKey) remembered.set(this.memoryKey, this.end);
+    const added = this.found.slice(start, this.end).map((row) => this.makeRow(row));
+    this.body.append(...added);
     this.labelButtons();
+    return added.at(0);
   }
 
   labelButtons() {
@@ -192,7 +206,8 @@ export class Table {
   setTabStop(row) {
     for (const stop of this.body.querySelectorAll('[tabindex="0"]'))
       stop.setAttribute("tabindex", "-1");
-    for (const stop of row ? [row, ...row.querySelectorAll("a")] : []) stop.tabIndex = 0;
+    for (const stop of row ? [row, ...row.querySelectorAll("a, button")] : [])
+      stop.setAttribute("tabindex", "0");
   }
 
   /** @param {KeyboardEvent} event */

@@ -49,7 +49,10 @@ export function threadsView() {
     locks.size > 0 && waitListColumn("Kept out of", ({ id }) => locks.get(id), lockName),
   ];
   return tableView(
-    new Table(threads, columns, { sortBy: metricType.includesWaits ? "Running" : "Instructions" }),
+    new Table(threads, columns, {
+      sortBy: metricType.includesWaits ? "Running" : "Instructions",
+      className: "cards",
+    }),
     hint("The four times do not overlap. Running time is slowed by Valgrind."),
   );
 }

@@ -185,6 +185,8 @@ interface Finding
   /** The source around the line, from line `quoteLine` on; or "". */
   quote: string;
   quoteLine: number;
+  /** Why the source is not quoted, or may not be what ran; or "". */
+  sourceProblem: string;
 }
 
 type WaitFigures = Record<"count" | "totalNs" | "longestNs", number>;
@@ -197,6 +199,12 @@ interface Wait extends CallSite, WaitFigures {
 
 /** An LpWaitTotal. The line is the one that waited most. */
 interface WaitTotal extends OwnLine, WaitFigures {
+  id: number;
+  /** The thread and the line of the longest single wait. */
+  longestThread: number;
+  longestCaller: number;
+  longestFile: string;
+  longestLine: number;
   kind: string;
   pid: number;
   subject: string;
@@ -238,7 +246,7 @@ interface Process extends Cost, Record<MemoryKind, number> {
 }
 
 interface SourceContent {
-  /** Empty if the file is missing or has changed. */
+  /** Empty if the file is missing or has changed. Without line detail, most lines are "". */
   lines: string[];
   problem: string;
 }
@@ -247,7 +255,7 @@ interface SourceFile {
   id: number;
   path: string;
   isSystem: 0 | 1;
-  /** Those that ran. */
+  /** Those that ran. Without line detail, only those that call a library or system code. */
   lines: SourceLine[];
   content?: SourceContent;
 }
@@ -255,9 +263,7 @@ interface SourceFile {
 /** The figures of LpSourceLine and LpLineCost. */
 interface SourceLine extends Place {
   executions: number;
-  instructions: number;
   libraryCalls: number;
-  libraryCost: number;
   own: number;
   called: number;
   callCount: number;

@@ -10,6 +10,7 @@ import { route } from "./route.js";
 import { Table, tableView } from "./table.js";
 
 const WAITS_AT_FIRST = 4;
+const WAIT_TABLE = { sortBy: "Total", className: "waits cards" };
 
 /** @param {WaitTotal} total */
 export function lockName({ subject }) {
@@ -38,7 +39,10 @@ export function waitListColumn(title, totalsOf, nameOf) {
     show(row) {
       const shown = [...(totalsOf(row) ?? [])];
       const rest = shown.length > WAITS_AT_FIRST + 1 ? shown.splice(WAITS_AT_FIRST) : [];
-      return [...shown.map(item), rest.length > 0 && unfolder(rest.length, () => rest.map(item))];
+      const more = rest.length
+        ? unfolder(`${title} ${rest[0].id}`, rest.length, () => rest.map(item))
+        : [];
+      return [...shown.map(item), ...more];
     },
   };
 }
@@ -54,8 +58,38 @@ function waitFigures(rows) {
     numberColumn("Total", total, duration),
     { ...shareColumn("Pct.", total, sum(rows, total)), hint: "Share of the waiting in this table" },
     numberColumn("Count", ({ count }) => count),
-    numberColumn("Longest", ({ longestNs }) => longestNs, duration),
   ];
+}
+
+/** @param {number} index */
+function threadName(index) {
+  const { tid, name } = profile.threads[index];
+  return `${tid} ${name}`.trim();
+}
+
+/** @type {Column<WaitFigures>} */
+const longestColumn = numberColumn("Longest", ({ longestNs }) => longestNs, duration);
+
+/**
+ * The longest wait need not be on the line, or in the thread, that waited most in all.
+ * @param {WaitTotal} total
+ * @returns {OwnLine}
+ */
+function lineOfLongest({ longestCaller, longestFile, longestLine }) {
+  return { caller: longestCaller, file: longestFile, line: longestLine };
+}
+
+/** @returns {Column<WaitTotal>} */
+function longestWaitColumn() {
+  const site = siteColumn("Longest at");
+  return {
+    ...site,
+    value: (row) => `${site.value(lineOfLongest(row))}\n${threadName(row.longestThread)}`,
+    show: (row) => [
+      element("span", {}, site.show?.(lineOfLongest(row))),
+      element("div", { className: "faint" }, `in thread ${threadName(row.longestThread)}`),
+    ],
+  };
 }
 
 /** @type {Column<{kind: string}>} */
@@ -63,7 +97,7 @@ const waitKindColumn = { title: "Kind", value: ({ kind }) => kind };
 
 /** @param {WaitTotal[]} rows */
 function tableOfLocks(rows) {
-  const { threads, processes, waitTotals } = profile;
+  const { processes, waitTotals } = profile;
   const keyOf = (/** @type {WaitTotal} */ { pid, kind, subject }) => [pid, kind, subject].join();
   const waiters = Map.groupBy(waitTotals.lockAndThread, keyOf);
   /** @type {(Column<WaitTotal> | false)[]} */
@@ -74,12 +108,14 @@ function tableOfLocks(rows) {
     waitListColumn(
       "Threads that waited",
       (row) => waiters.get(keyOf(row)),
-      ({ thread }) => `${threads[thread].tid} ${threads[thread].name}`.trim(),
+      ({ thread }) => threadName(thread),
     ),
     siteColumn("Mostly at"),
+    longestColumn,
+    longestWaitColumn(),
   ];
   if (rows.some(({ kind }) => kind !== "lock")) columns.splice(1, 0, waitKindColumn);
-  return new Table(rows, columns, { sortBy: "Total" });
+  return new Table(rows, columns, WAIT_TABLE);
 }
 
 /** @param {WaitTotal[]} rows */
@@ -90,8 +126,10 @@ function tableOfSites(rows) {
     waitKindColumn,
     ...waitFigures(rows),
     numberColumn("Threads", ({ threads }) => threads),
+    longestColumn,
+    nameColumn("Longest in thread", ({ longestThread }) => threadName(longestThread)),
   ];
-  return new Table(rows, columns, { sortBy: "Total" });
+  return new Table(rows, columns, WAIT_TABLE);
 }
 
 function tableOfCalls() {
@@ -102,9 +140,10 @@ function tableOfCalls() {
     waitKindColumn,
     nameColumn("On", ({ subject }) => subject),
     ...waitFigures(waits),
+    longestColumn,
     { ...functionColumn("Called from", (wait) => functions[wait.caller]), show: callerLinks },
   ];
-  return new Table(waits, columns, { sortBy: "Total" });
+  return new Table(waits, columns, WAIT_TABLE);
 }
 
 /** @returns {View} */
