@@ -49,6 +49,19 @@ def test_optimized_loops_are_found(cc, tool, libprof, compiler):
         "recover"}
 
 
+@pytest.mark.parametrize("level", ["-O0", "-O2", "-Os"])
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_a_loop_of_inlined_code_has_its_own_line(cc, tool, libprof_sanitized, compiler, level):
+    source = harness.TESTS / "detail/inlined_loops.c"
+    stated = {(line.split()[-1], number)
+              for number, line in enumerate(source.read_text().splitlines(), 1)
+              if "// loop of" in line}
+    assert len(stated) == 6
+    tool("--detail=line", cc(source, level, compiler=compiler))
+    loops = [loop for loop in loops_of(libprof_sanitized) if loop["file"].endswith(source.name)]
+    assert set(pick(loops, "function", "line")) == stated
+
+
 def test_strlen_in_a_condition_stands_out(cc, tool, libprof):
     program = cc(LOOPS, "-O0", "-Wl,-z,now")
     profile = reader.read(tool("--detail=line", program).file)

@@ -118,6 +118,8 @@ cli_sources = \
 	libprof/cli/detail/line_costs.h \
 	libprof/cli/detail/load_detailed.c \
 	libprof/cli/detail/load_detailed.h \
+	libprof/cli/detail/loop_home.c \
+	libprof/cli/detail/loop_home.h \
 	libprof/cli/detail/loop_nest.c \
 	libprof/cli/detail/loop_nest.h \
 	libprof/cli/detail/loops.c \
@@ -128,6 +130,8 @@ cli_sources = \
 	libprof/cli/detail/source_lines.h \
 	libprof/cli/detail/steps.c \
 	libprof/cli/detail/steps.h \
+	libprof/cli/input/debug_chains.c \
+	libprof/cli/input/debug_chains.h \
 	libprof/cli/input/debug_files.c \
 	libprof/cli/input/debug_files.h \
 	libprof/cli/input/foreign_system.c \

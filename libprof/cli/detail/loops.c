@@ -2,6 +2,7 @@
 #include "cli/detail/loops.h"
 
 #include "cli/arithmetic.h"
+#include "cli/detail/loop_home.h"
 #include "cli/detail/loop_nest.h"
 #include "cli/input/stamps.h"
 
@@ -9,6 +10,7 @@ typedef struct {
     const LpFlowGraph *graph;
     const LpLoopNest *nest;
     const LpCycle *cycle;
+    LpLoopHome home;
 } Shape;
 
 typedef struct {
@@ -41,9 +43,20 @@ static uint64_t repeats_from(const Shape *shape, uint32_t index)
     return count;
 }
 
+/* A loop is steered by its first instruction, and by the jumps that repeat or leave it. Other
+   instructions may have been moved into it from the code around. */
+static void find_home(Shape *shape)
+{
+    const LpFlowBlock *blocks = shape->graph->blocks;
+    lp_widen_loop_home(&shape->home, blocks[shape->cycle->header].first);
+    EACH_BLOCK(block, shape)
+    if (repeats_from(shape, block) || exits_from(shape, block))
+        lp_widen_loop_home(&shape->home, blocks[block].last);
+}
+
 static LpPlace end_place(const Shape *shape, uint32_t block)
 {
-    return shape->graph->blocks[block].last->place;
+    return lp_place_in_loop_home(&shape->home, shape->graph->blocks[block].last);
 }
 
 /* Unoptimized GCC puts the condition below the body, and enters the loop by a jump to it. */
@@ -64,7 +77,7 @@ static bool has_other_line(const Shape *shape, uint32_t first, uint32_t last, Lp
         if (index < first || index > last)
             continue;
         for (const LpStep *step = block->first; step <= block->last; step++)
-            if (step->place.line != place.line)
+            if (lp_place_in_loop_home(&shape->home, step).line != place.line)
                 return true;
     }
     return false;
@@ -143,7 +156,7 @@ static void count_iterations(LpLoop *loop, const Shape *shape)
     loop->address = first->address;
     loop->iterations = lp_excess(first->reached, refusals);
     if (!loop->place.line)
-        loop->place = first->place;
+        loop->place = lp_place_in_loop_home(&shape->home, first);
 }
 
 /* Finds an instruction that ran once in each iteration, whose counts by thread therefore say how
@@ -228,7 +241,8 @@ static void name_library_function(LpLoop *loop, const Shape *shape, const LpProf
     lp_table_clear(&callees);
 }
 
-static void add_function(LpLoops *loops, const LpProfile *profile, LpSteps steps, LpCost whole)
+static void add_function(LpLoops *loops, const LpProfile *profile, LpSteps steps, LpCost whole,
+                         LpDebugChains *chains)
 {
     const LpFunction *function = lp_profile_function(profile, steps.steps->function);
     LpFlowGraph graph = lp_flow_graph(steps, function->address);
@@ -241,16 +255,22 @@ static void add_function(LpLoops *loops, const LpProfile *profile, LpSteps steps
     uint32_t base = loops->count;
     loops->loops = lp_reallocate(loops->loops, base + nest.count, sizeof *loops->loops);
     for (const LpCycle *cycle = nest.cycles; cycle < nest.cycles + nest.count; cycle++) {
-        bool is_inner = cycle->parent != LP_NONE;
         LpLoop loop = {
             .function = steps.steps->function,
-            .parent = is_inner ? base + cycle->parent : LP_NONE,
-            .depth = is_inner ? loops->loops[base + cycle->parent].depth + 1 : 1,
+            .parent = LP_NONE,
+            .depth = 1,
             .entries = cycle->entries,
             .library_function = LP_NONE,
             .shares = LP_TABLE_OF(LpLoopShare),
         };
-        Shape shape = {&graph, &nest, cycle};
+        /* gcc 14.2 miscompiles this test as a conditional expression, and always reads the parent.
+         */
+        if (cycle->parent != LP_NONE) {
+            loop.parent = base + cycle->parent;
+            loop.depth = loops->loops[loop.parent].depth + 1;
+        }
+        Shape shape = {&graph, &nest, cycle, lp_loop_home_in(chains, profile, loop.function)};
+        find_home(&shape);
         count_iterations(&loop, &shape);
         add_costs(&loop, &shape, function, whole);
         name_library_function(&loop, &shape, profile, innermost);
@@ -261,19 +281,20 @@ static void add_function(LpLoops *loops, const LpProfile *profile, LpSteps steps
     lp_flow_graph_free(&graph);
 }
 
-LpLoops lp_find_loops(const LpProfile *profile, const LpStepIndex *code)
+LpLoops lp_find_loops(LpProfile *profile, const LpStepIndex *code)
 {
     LpCost *inclusive = lp_allocate(profile->functions.count, sizeof *inclusive);
     LP_EACH (const LpArc, arc, &profile->arcs)
         lp_cost_add(&inclusive[arc->key.callee], arc->inclusive);
 
     LpLoops loops = {0};
+    LpDebugChains chains = lp_debug_chains_new(&profile->texts);
     for (uint32_t i = 0; i < profile->functions.count; i++) {
-
         if (code->of_function[i].count &&
             !lp_has_mixed_stamps(profile, lp_profile_function(profile, i)->key.object))
-            add_function(&loops, profile, code->of_function[i], inclusive[i]);
+            add_function(&loops, profile, code->of_function[i], inclusive[i], &chains);
     }
+    lp_debug_chains_free(&chains);
     lp_free(inclusive);
     return loops;
 }

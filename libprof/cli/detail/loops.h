@@ -33,8 +33,9 @@ typedef struct {
     uint32_t count;
 } LpLoops;
 
-/* Leaves out the objects of which the profile mixes several builds. */
-LpLoops lp_find_loops(const LpProfile *profile, const LpStepIndex *code);
+/* Leaves out the objects of which the profile mixes several builds. It may add the paths of
+   source files to the profile's texts. */
+LpLoops lp_find_loops(LpProfile *profile, const LpStepIndex *code);
 void lp_loops_free(LpLoops *loops);
 
 #endif

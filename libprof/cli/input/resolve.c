@@ -1,73 +1,28 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/input/resolve.h"
 
-#include "base/escape.h"
+#include "cli/input/debug_chains.h"
 #include "cli/input/debug_files.h"
 #include "cli/input/positions.h"
 #include "cli/input/source_text.h"
 #include "profile/frames.h"
 
 typedef struct {
-    uint32_t key, in_profile;
-} Translation;
-
-typedef struct {
     LpProfile *profile;
     LpDebugObject **objects; /* for each function; NULL if it stays as it is */
-    LpTable texts, frames;   /* of Translation, from the session's numbers */
-    LpTable chains;          /* of LpSourceFrame; the profile keeps only those of calls */
+    LpDebugChains chains;    /* the profile keeps only those of calls */
 } Resolver;
 
-static LpText text_of(Resolver *resolver, LpText text)
-{
-    Translation *known = lp_table_get(&resolver->texts, &text);
-    if (text && !known->in_profile)
-        known->in_profile = lp_intern_escaped(
-            &resolver->profile->texts, lp_text(lp_debug_texts(lp_debug_files_session()), text));
-    return known->in_profile;
-}
-
-static LpPlace place_in(Resolver *resolver, LpText file, uint32_t line)
-{
-    return (LpPlace){text_of(resolver, file), file == LP_UNKNOWN ? 0 : line};
-}
-
-/* Copies a frame of the session, and those around it. */
-static uint32_t frame_of(Resolver *resolver, uint32_t number)
-{
-    if (number == LP_NONE)
-        return LP_NONE;
-    uint32_t known = lp_table_find(&resolver->frames, &number);
-    if (known != LP_NONE)
-        return ((Translation *)lp_table_at(&resolver->frames, known))->in_profile;
-    LpDebugFrame frame = lp_debug_frame(lp_debug_files_session(), number);
-    LpSourceFrame copy = {{text_of(resolver, frame.function),
-                           place_in(resolver, frame.defining_file, frame.defining_line),
-                           place_in(resolver, frame.file, frame.line),
-                           frame_of(resolver, frame.outer)}};
-    uint32_t index = lp_table_add(&resolver->chains, &copy.key);
-    ((Translation *)lp_table_get(&resolver->frames, &number))->in_profile = index;
-    return index;
-}
-
-/* The innermost of `chains` at an address in a function's object, or LP_NONE. */
+/* The innermost frame at an address in a function's object, or LP_NONE. */
 static uint32_t chain_at(Resolver *resolver, uint64_t function, uint64_t address)
 {
-    LpDebugObject *object = resolver->objects[function];
-    return object && address ? frame_of(resolver, lp_debug_frame_at(object, address)) : LP_NONE;
+    return lp_debug_chain_at(&resolver->chains, resolver->objects[function], address);
 }
 
-static LpPlace place_of(const Resolver *resolver, uint32_t chain)
+static LpPlace place_at(void *context, uint32_t function, uint64_t address)
 {
-    if (chain == LP_NONE)
-        return (LpPlace){0};
-    LpPlace place = lp_users_place(&resolver->chains, &resolver->profile->texts, chain);
-    return place.line ? place : (LpPlace){0};
-}
-
-static LpPlace place_at(void *resolver, uint32_t function, uint64_t address)
-{
-    return place_of(resolver, chain_at(resolver, function, address));
+    Resolver *resolver = context;
+    return lp_debug_chain_place(&resolver->chains, chain_at(resolver, function, address));
 }
 
 /* Such as prog+0x1234, or a name that Valgrind could not demangle. */
@@ -86,22 +41,22 @@ static void resolve_function(Resolver *resolver, uint32_t index)
         return;
     LpDebugSymbol symbol = lp_debug_symbol_at(resolver->objects[index], function->address);
     if (symbol.name && lacks_name(resolver->profile, function)) {
-        function->key.name = text_of(resolver, symbol.name);
+        function->key.name = lp_debug_chain_text(&resolver->chains, symbol.name);
         function->address = symbol.start;
     }
     uint32_t chain = chain_at(resolver, index, function->address);
     if (chain == LP_NONE)
         return;
     bool is_region = symbol.name && symbol.start != function->address;
-    LpPlace place =
-        is_region ? place_of(resolver, chain) : lp_start_of_function(&resolver->chains, chain);
+    LpPlace place = is_region ? lp_debug_chain_place(&resolver->chains, chain)
+                              : lp_start_of_function(&resolver->chains.frames, chain);
     function->key.file = place.file;
     function->line = place.line;
 }
 
 static uint32_t keep_chain(Resolver *resolver, uint32_t chain)
 {
-    LpSourceFrame frame = *lp_source_frame(&resolver->chains, chain);
+    LpSourceFrame frame = *lp_source_frame(&resolver->chains.frames, chain);
     if (frame.key.outer != LP_NONE)
         frame.key.outer = keep_chain(resolver, frame.key.outer);
     return lp_table_add(&resolver->profile->frames, &frame.key);
@@ -111,11 +66,11 @@ static uint32_t keep_chain(Resolver *resolver, uint32_t chain)
 static bool resolve_call(Resolver *resolver, uint32_t caller, uint64_t *address, LpPlace *place)
 {
     uint32_t chain = chain_at(resolver, caller, *address);
-    LpPlace found = place_of(resolver, chain);
+    LpPlace found = lp_debug_chain_place(&resolver->chains, chain);
     if (!found.line)
         return false;
     *place = found;
-    if (lp_source_frame(&resolver->chains, chain)->key.outer != LP_NONE) {
+    if (lp_source_frame(&resolver->chains.frames, chain)->key.outer != LP_NONE) {
         LpLocation wanted = {.key = {*address, caller, found}};
         uint32_t frame = keep_chain(resolver, chain);
         ((LpLocation *)lp_table_get(&resolver->profile->locations, &wanted.key))->frame = frame;
@@ -135,7 +90,8 @@ static void resolve_calls(Resolver *resolver)
             arc->key.address =
                 profile->detail == LP_DETAIL_INSTRUCTION ? arc->key.address : address;
         else if (resolver->objects[arc->key.caller] && !arc->key.place.line)
-            arc->key.place = (LpPlace){caller->key.file, caller->line};
+            /* A large tree keeps no address for some calls, so their line cannot be known. */
+            arc->key.place = (LpPlace){caller->key.file, address ? caller->line : 0};
     }
     LP_EACH (LpContext, context, &profile->contexts) {
         if (context->key.parent == LP_NONE)
@@ -219,8 +175,7 @@ static void resolve_object(Resolver *resolver, LpObjectFile *object, LpDebugObje
 void lp_resolve(LpProfile *profile)
 {
     Resolver resolver = {profile, lp_allocate(profile->functions.count, sizeof(LpDebugObject *)),
-                         LP_TABLE_OF(Translation), LP_TABLE_OF(Translation),
-                         LP_TABLE_OF(LpSourceFrame)};
+                         lp_debug_chains_new(&profile->texts)};
     LP_EACH (LpObjectFile, object, &profile->objects) {
         LpDebugObject *debug = debug_file_for(profile, object);
         if (debug)
@@ -230,8 +185,6 @@ void lp_resolve(LpProfile *profile)
     lp_place_positions(profile, place_at, &resolver);
     stamp_sources(&resolver);
 
-    lp_table_clear(&resolver.chains);
-    lp_table_clear(&resolver.frames);
-    lp_table_clear(&resolver.texts);
+    lp_debug_chains_free(&resolver.chains);
     lp_free(resolver.objects);
 }
