@@ -131,6 +131,40 @@ void lp_short_labels_free(LpShortLabels *labels)
     lp_free(labels->bytes);
 }
 
+/* Returns the size of "prog" in "prog+0x1100", and 0 for any other name. Generated code has such
+   names too, but no file. */
+static size_t size_of_unnamed_object(const char *name, size_t size)
+{
+    size_t end = size, mark = lp_length("+0x");
+    while (end && ((name[end - 1] >= '0' && name[end - 1] <= '9') ||
+                   (name[end - 1] >= 'a' && name[end - 1] <= 'f')))
+        end--;
+    bool is_address = end < size && end > mark && lp_starts_with(name + end - mark, "+0x");
+    return is_address && !lp_starts_with(name, "(anonymous)") ? end - mark : 0;
+}
+
+char *lp_advice_on_missing_names(const LpWriter *text)
+{
+    for (size_t at = 0; at < text->size; at++) {
+        if (text->bytes[at] != LP_LABEL_FUNCTION)
+            continue;
+        const char *name = text->bytes + at + 1;
+        while (at < text->size && text->bytes[at] != LABEL_END)
+            at++;
+        size_t size =
+            at < text->size ? size_of_unnamed_object(name, (size_t)(text->bytes + at - name)) : 0;
+        if (!size)
+            continue;
+        LpWriter advice = {0};
+        lp_write_bytes(&advice, name, size);
+        lp_write(&advice, " is stripped. For names and lines, use a -g build, a debug package, or "
+                          "a report's --debug-dir.");
+        lp_write_char(&advice, '\0');
+        return advice.bytes;
+    }
+    return NULL;
+}
+
 void lp_write_file_and_line(LpWriter *out, const LpProfile *profile, LpPlace place)
 {
     lp_write(out, lp_basename(lp_profile_text(profile, place.file)));

@@ -53,6 +53,10 @@ LpShortLabels lp_short_labels(const LpProfile *profile);
 LpShortLabels lp_short_labels_of(const LpProfile *profile, const bool *shown);
 void lp_short_labels_free(LpShortLabels *labels);
 
+/* If a label in `text` is a mere address, such as prog+0x1100, returns a sentence on how to get
+   that object's names and lines, which the caller frees. Otherwise it returns NULL. */
+char *lp_advice_on_missing_names(const LpWriter *text);
+
 /* Writes "main.c:12". */
 void lp_write_file_and_line(LpWriter *out, const LpProfile *profile, LpPlace place);
 

@@ -31,8 +31,15 @@ static void start_member(LpReport *report, const char *key)
         printf(",\n  \"%s\": ", key);
 }
 
+static void note_missing_names(LpReport *report, const LpWriter *shown)
+{
+    if (!report->names_advice)
+        report->names_advice = lp_advice_on_missing_names(shown);
+}
+
 static void print_table_for_people(LpReport *report)
 {
+    note_missing_names(report, &report->cells);
     LpGridColumn shown[MOST_COLUMNS + 1] = {{0}}, *next = shown;
     bool ends_in_code = false;
     for (const LpReportColumn *column = report->columns; column->key || column->heading; column++) {
@@ -74,6 +81,7 @@ static LpWriter shorten_sentence(LpReport *report, const char *text)
     lp_write_bytes(&sentence, text, strlen(text) + 1);
     if (!strpbrk(text, marks))
         return sentence;
+    note_missing_names(report, &sentence);
     lp_free(report->title.bytes);
     report->title = sentence;
     if (!report->subjects.size)
@@ -144,6 +152,11 @@ void lp_report_end(LpReport *report)
         start_member(report, NULL);
         puts("\n}");
     }
+    if (report->names_advice) {
+        lp_report_gap(report);
+        lp_report_sentence(report, "%s", report->names_advice);
+    }
+    lp_free(report->names_advice);
     lp_free(report->subjects.bytes);
     lp_free(report->title.bytes);
     if (report->settled_size)

@@ -42,7 +42,8 @@ typedef struct {
     LpWriter subjects;     /* labels that must differ from one sentence to the next */
     LpShortener shortener; /* for the first `settled_size` bytes of those, unless that is 0 */
     size_t settled_size;
-    LpWriter title; /* the last sentence with a label, which no name in a table may look like */
+    LpWriter title;     /* the last sentence with a label, which no name in a table may look like */
+    char *names_advice; /* set once a function without a name has been shown */
 } LpReport;
 
 static inline bool lp_report_is_for_people(const LpReport *report)

@@ -41,6 +41,7 @@ static void write_finding(LpWriter *out, const LpProfile *profile, const LpAdvic
 void lp_write_top_findings(LpWriter *out, const LpProfile *profile)
 {
     LpAdviceList list = lp_gather_advice(profile);
+    LpWriter places = {0};
     for (uint32_t i = 0; i < list.count && i < MOST_FINDINGS; i++) {
         if (!lp_is_notable(&list, &list.items[i]))
             break;
@@ -49,6 +50,12 @@ void lp_write_top_findings(LpWriter *out, const LpProfile *profile)
             lp_end_line(out, "Findings, with the estimated saving (more: libprof findings):");
         }
         write_finding(out, profile, &list, &list.items[i]);
+        lp_write_advice_line(&places, profile, &list.items[i]);
     }
+    char *names_advice = lp_advice_on_missing_names(&places);
+    if (names_advice)
+        lp_end_line(out, names_advice);
+    lp_free(names_advice);
+    lp_free(places.bytes);
     lp_free(list.items);
 }
