@@ -283,3 +283,72 @@ def test_real_waste_is_new_one_way_and_cured_the_other(cc, file, libprof):
     for sides, status in (("old", "new"), "new"), (("new", "old"), "cured"):
         assert pick(as_json(libprof, "diff", *sides)["findings"], "status", "function", "caller",
                     "line") == [(status, "strlen", "blank_digits", line)]
+
+
+@pytest.mark.parametrize("options", [[], ["--findings=no"]])
+def test_a_newly_loaded_library_counts_with_its_start_up(cc, file, libprof, options):
+    file("old", *options, cc(EMPTY))
+    file("new", *options, cc(EMPTY, "-Wl,--no-as-needed", "-lstdc++"))
+    [test] = as_json(libprof, *GATE, "old", "new", status=1)["tests"]
+    old, new = (as_json(libprof, "flat", *side.glob("*/*"))["functions"][0]["cost"]
+                for side in (libprof.keywords["cwd"] / name for name in ("old", "new")))
+    assert test["cost_change"] == pytest.approx(new - old, rel=0.02)
+    assert ("newly loaded: libstdc++.so.6, " in libprof(*GATE, "old", "new", status=1).stdout) == (
+        not options)
+    assert as_json(libprof, *GATE, "new", "old")["tests"][0]["cost_change"] == -test["cost_change"]
+
+
+@pytest.mark.parametrize("library, growth", [
+    ("int x, *table[] = {[0 ... COUNT] = &x}; int step(void) { return 0; }", 90000),
+    ("__thread int x; int step(void) { for (int i = 0; i < COUNT; i++) "
+     "{ extern int *at(void); ++*at(); } return 0; } int *at(void) { return &x; }", 400000),
+], ids=["relocations", "thread-local"])
+def test_the_loaders_work_for_the_program_counts(cc, file, libprof, library, growth):
+    for side, count in ("old", 1), ("new", 20000):
+        shared = cc(library, "-shared", "-fPIC", f"-DCOUNT={count}", name="libstep.so")
+        file(side, cc("int step(void); int main(void) { return step(); }", shared))
+    assert as_json(libprof, *GATE, "old", "new", status=1)["tests"][0]["cost_change"] > growth
+
+
+def write_script(path, text):
+    path.write_text(f"#!/bin/sh\n{text}\n")
+    path.chmod(0o755)
+
+
+def test_a_scripts_utilities_do_not_hide_the_growth_of_its_program(cc, file, libprof, tmp_path):
+    source = "int main(void) { for (volatile int i = 0; i < ROUNDS; i++); }"
+    cc(source, "-DROUNDS=900000", name="check")
+    for test in "ab":
+        write_script(tmp_path / test, "./program; sed 1d /etc/passwd | cmp - /dev/null; ./check")
+    for side, rounds in ("old", 10000), ("new", 15000):
+        file(f"alone-{side}", cc(source, f"-DROUNDS={rounds}"))
+        file(side, "./a")
+        file(side, "./b")
+    [alone] = as_json(libprof, *GATE, "alone-old", "alone-new", status=1)["tests"]
+    test = as_json(libprof, *GATE, "--ignore-program=ch*k", "old", "new", status=1)["tests"][0]
+    assert test["cost_change"] == alone["cost_change"]
+    assert test["old_cost"] == pytest.approx(alone["old_cost"], rel=0.02)
+
+    report = libprof(*GATE, "--ignore-program=typo", "old", "new")
+    assert report.stderr == "libprof: --ignore-program=typo matched no program of a test\n"
+    assert re.search(r"\n2 tests ran scripts. Left out: the shell, (sed, cmp|cmp, sed).\n",
+                     report.stdout)
+
+
+@pytest.mark.parametrize("text", ["seq $0", "./program; LD_PRELOAD=$PWD/own.so seq $0"])
+def test_a_utility_counts_if_it_is_what_is_tested(cc, file, libprof, text):
+    cc(EMPTY)
+    cc("int own;", "-shared", name="own.so")
+    for side, count in ("old", 10), ("new", 90000):
+        file(side, "--name=t", "sh", "-c", text, count)
+    assert results(libprof, status=1) == {"t": "grew"}
+
+
+def test_a_test_that_starts_valgrind_fails_with_a_hint(file, libprof):
+    for side in "old", "new":
+        file(side, "--name=t", "sh", "-c", f"{harness.VALGRIND} -q true || exit 3", status=3)
+    assert words(libprof(*GATE, "old", "new", status=1).stdout)[:5] == [
+        "FAILED: 1 of 1 test, at a limit of 5%.",
+        "t started valgrind, which cannot run under libprof.",
+        "Turn off the suite's own use of valgrind for these runs.", "",
+        "t: could not run its program (status 3 in both OLD and NEW)"]

@@ -112,6 +112,7 @@ def test_the_limits_and_what_is_left_out(write, diff, changes, records, options,
 @pytest.mark.parametrize("old, new, result", [
     ("exit 0", "exit 1", "abnormal"), ("exit 1", "exit 2", "abnormal"),
     ("exit 77", "exit 77", "ok"),
+    ("exit 127", "exit 127", "abnormal"),
     ("signal", "signal", "ok"), ("signal", "exit 0", "recovered"), (None, "exit 77", "new"),
     (None, "signal", "abnormal"), ("running", "running", "abnormal"),
     ("exit 0", "exec /bin/x", "abnormal"),
@@ -204,3 +205,24 @@ def test_ignoring_works_on_files_too(write, libprof_sanitized):
     rows = by_name(as_json(libprof_sanitized, *files)["functions"])
     assert rows["Entire program"]["new_cost"] == 600000 and "malloc" not in rows
     assert "--ignore=typo matched no function" in libprof_sanitized(*files, "--ignore=typo").stderr
+
+
+def test_the_verdict_names_the_tests_that_fail_on_both_sides(write, diff):
+    for side in "old", "new":
+        for test, ending in zip("abcde", ["exit 37", "exit 0", "exit 37", "signal", "exit 37"]):
+            write(side, test=test, ending=ending)
+    assert words(diff(GATE).stdout)[:3] == [
+        "Passed: 5 tests, at a limit of 5%.",
+        "a and 2 other tests ended with status 37 in both OLD and NEW, and may have stopped early.",
+        "d ended by a signal in both OLD and NEW, and may have stopped early."]
+
+
+@pytest.mark.parametrize("old, new, status", [
+    ("exit 0", "signal", 1), ("exit 0", "exit 1", 1), ("exit 1", "exit 1", 0),
+    ("signal", "exit 0", 0)])
+def test_a_file_that_ended_early_fails_the_limit_for_functions(write, libprof, old, new, status):
+    write("old", ending=old)
+    write("new", ending=new)
+    report = libprof("diff", "--max-increase=5%", "old/t/run1-42.42", "new/t/run1-42.42",
+                     status=status).stdout
+    assert (f"FAILED: NEW ended abnormally ({new}), unlike OLD" in report) == bool(status)

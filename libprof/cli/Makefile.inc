@@ -22,6 +22,8 @@ cli_sources = \
 	libprof/cli/analysis/changes.h \
 	libprof/cli/analysis/comparison.c \
 	libprof/cli/analysis/comparison.h \
+	libprof/cli/analysis/endings.c \
+	libprof/cli/analysis/endings.h \
 	libprof/cli/analysis/figures.c \
 	libprof/cli/analysis/figures.h \
 	libprof/cli/analysis/finding_changes.c \
@@ -38,6 +40,8 @@ cli_sources = \
 	libprof/cli/analysis/line_calls.h \
 	libprof/cli/analysis/loaded_libraries.c \
 	libprof/cli/analysis/loaded_libraries.h \
+	libprof/cli/analysis/loading_growth.c \
+	libprof/cli/analysis/loading_growth.h \
 	libprof/cli/analysis/lookup.c \
 	libprof/cli/analysis/lookup.h \
 	libprof/cli/analysis/site_pairs.c \
@@ -162,6 +166,10 @@ cli_sources = \
 	libprof/cli/input/sum.h \
 	libprof/cli/suite/filing.c \
 	libprof/cli/suite/filing.h \
+	libprof/cli/suite/harness.c \
+	libprof/cli/suite/harness.h \
+	libprof/cli/suite/suite_notes.c \
+	libprof/cli/suite/suite_notes.h \
 	libprof/cli/suite/suite_report.c \
 	libprof/cli/suite/suite_report.h \
 	libprof/cli/suite/test_names.c \

@@ -3,6 +3,7 @@
 
 #include <fnmatch.h>
 
+#include "cli/analysis/loading_growth.h"
 #include "cli/command.h"
 #include "names/forms.h"
 #include "names/source_names.h"
@@ -142,8 +143,7 @@ static bool is_library_function(const LpProfile *profile, uint32_t function, con
 /* In a static program, libc's start does the loader's work on the environment. */
 static bool starts_program(const LpProfile *profile, uint32_t function)
 {
-    return lp_profile_function(profile, function)->kind == LP_LOADER ||
-           is_library_function(profile, function, "__libc_start_main ");
+    return is_library_function(profile, function, "__libc_start_main ");
 }
 
 static bool searches_environment(const LpProfile *profile, uint32_t function)
@@ -161,17 +161,28 @@ static double cost_of_a_search(const LpProfile *profile)
     return calls ? (double)lp_profile_metric(profile, sum) / (double)calls : 0;
 }
 
-/* The scale is that of a search's cost. */
-static void rescale(const LpProfile *profile, uint32_t function, LpCost *self, double scale)
+/* The factors by which the costs that follow the environment are multiplied. */
+typedef struct {
+    double of_loading, of_search;
+} Scale;
+
+static uint64_t scaled(uint64_t cost, double factor)
+{
+    return (uint64_t)(2 * (double)cost * factor + 1) / 2;
+}
+
+static void rescale(const LpProfile *profile, uint32_t function, LpCost *self, Scale scale)
 {
     uint64_t *cost = &self->of[lp_metrics[profile->metric].event];
     if (starts_program(profile, function))
         *cost = 0;
+    else if (lp_is_loading(profile, function))
+        *cost = scaled(*cost, scale.of_loading);
     else if (searches_environment(profile, function))
-        *cost = (uint64_t)(2 * (double)*cost * scale + 1) / 2;
+        *cost = scaled(*cost, scale.of_search);
 }
 
-static void rescale_profile(LpProfile *profile, double scale)
+static void rescale_profile(LpProfile *profile, Scale scale)
 {
     for (uint32_t i = 0; i < profile->functions.count; i++)
         rescale(profile, i, &lp_profile_function(profile, i)->self, scale);
@@ -179,23 +190,30 @@ static void rescale_profile(LpProfile *profile, double scale)
         rescale(profile, context->key.function, &context->self, scale);
 }
 
+bool lp_is_system_shell(const char *path)
+{
+    return lp_is_listed(path,
+                        "/bin/sh /bin/dash /bin/bash /usr/bin/sh /usr/bin/dash /usr/bin/bash ");
+}
+
 /* A shell copies every variable as it starts, and searches PATH. */
 static void drop_shells(LpProfile *profile)
 {
     bool *functions = lp_allocate(profile->functions.count, sizeof *functions);
     for (uint32_t i = 0; i < profile->functions.count; i++)
-        functions[i] =
-            lp_is_listed(lp_profile_text(profile, lp_profile_function(profile, i)->key.object),
-                         "/bin/sh /bin/dash /bin/bash /usr/bin/sh /usr/bin/dash /usr/bin/bash ");
+        functions[i] = lp_is_system_shell(
+            lp_profile_text(profile, lp_profile_function(profile, i)->key.object));
     drop_contexts(profile, functions, NULL);
     lp_free(functions);
 }
 
-void lp_leave_out_environment(LpProfile *old, LpProfile *new)
+void lp_leave_out_environment(LpProfile *old, LpProfile *new, const uint32_t runs[LP_SIDES])
 {
     drop_shells(old);
     drop_shells(new);
     double before = cost_of_a_search(old), now = cost_of_a_search(new);
-    rescale_profile(old, 1);
-    rescale_profile(new, before > 0 && now > 0 ? before / now : 1);
+    double loading[LP_SIDES];
+    lp_shares_of_loading((const LpProfile *[]){old, new}, runs, loading);
+    rescale_profile(old, (Scale){loading[LP_OLD], 1});
+    rescale_profile(new, (Scale){loading[LP_NEW], before > 0 && now > 0 ? before / now : 1});
 }

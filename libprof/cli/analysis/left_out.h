@@ -20,8 +20,10 @@ void lp_mention_unmatched_globs(const LpIgnored *ignored);
 void lp_ignored_free(LpIgnored *ignored);
 
 /* Leaves out the cost that follows from the environment and not from the program: that of the
-   loader, of libc's start and of the system's shell. Each call of getenv gets the cost that one has
-   in `old`. */
-void lp_leave_out_environment(LpProfile *old, LpProfile *new);
+   system's shell, of libc's start, and of the loader but for what loading_growth.h finds. Each call
+   of getenv gets the cost that one has in `old`. Each profile is the sum of its `runs`. */
+void lp_leave_out_environment(LpProfile *old, LpProfile *new, const uint32_t runs[LP_SIDES]);
+
+bool lp_is_system_shell(const char *path);
 
 #endif

@@ -14,6 +14,7 @@ typedef struct {
     LpView view; /* of the new side */
     LpLimits limits;
     LpIgnored ignored;
+    LpHarness harness;
     bool all, all_frames;
     unsigned sort;
 } Request;
@@ -154,7 +155,8 @@ static int diff_suites(Request *request)
     int status = LP_EXIT_ERROR;
     if (list_suites(&listing, request)) {
         LpVerdicts verdicts;
-        if (!lp_judge_suite(&verdicts, &listing, request->limits, &request->ignored))
+        if (!lp_judge_suite(&verdicts, &listing, request->limits, &request->ignored,
+                            &request->harness))
             status = LP_EXIT_ERROR;
         else if (would_pass_on_nothing(&verdicts))
             status = refuse_nothing();
@@ -181,6 +183,7 @@ static int diff(int argc, char **argv)
         {"min-cost", .large_count = &limits->functions.cost_floor},
         {"min-system-calls", .large_count = &limits->system_calls_floor},
         {"ignore", .values = &request.ignored.globs},
+        {"ignore-program", .values = &request.harness.globs},
         {"all", .flag = &request.all},
         {"all-frames", .flag = &request.all_frames},
         {"sort", .choice = &request.sort, .words = lp_weight_words},
@@ -189,13 +192,17 @@ static int diff(int argc, char **argv)
     };
     mark_divider(argv);
     int status = LP_EXIT_ERROR;
-    if (lp_parse_options(argc, argv, options) &&
-        divide_operands(&request, argc - optind, argv + optind))
+    bool is_parsed = lp_parse_options(argc, argv, options);
+    lp_harness_begin(&request.harness);
+    if (is_parsed && divide_operands(&request, argc - optind, argv + optind))
         status = limits->total_percent >= 0 || names_a_directory(&request)
                      ? diff_suites(&request)
                      : diff_profiles(&request);
-    if (status != LP_EXIT_ERROR)
+    if (status != LP_EXIT_ERROR) {
         lp_mention_unmatched_globs(&request.ignored);
+        lp_mention_unmatched_programs(&request.harness);
+    }
+    lp_harness_free(&request.harness);
     lp_ignored_free(&request.ignored);
     return status;
 }
@@ -222,6 +229,9 @@ const LpCommand lp_command_diff = {
         "  --min-system-calls=N\n"
         "                     the same for a test's system calls [20]\n"
         "  --ignore=GLOB      leave out these functions and all they call; may be repeated\n"
+        "  --ignore-program=GLOB\n"
+        "                     in directories, leave out these programs of a test's harness,\n"
+        "                     as sed and the like always are; may be repeated\n"
         "  --all              list the program's functions too, by self cost\n"
         "  --all-frames       in paths, show the frames inside system headers and standard\n"
         "                     libraries too\n"

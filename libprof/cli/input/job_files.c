@@ -115,6 +115,25 @@ char *lp_first_command_in(const char *path)
     return command;
 }
 
+char *lp_program_of_file(const char *path)
+{
+    LpProfile profile = processes_in(path, ANY_PART);
+    const LpProcess *part = profile.processes.records;
+    char *program = NULL;
+    if (profile.processes.count) {
+        /* The path may have blanks, so it is taken to end where the program's name does. */
+        program = lp_unescape(lp_profile_text(&profile, part->key.command));
+        char *name = lp_unescape(lp_profile_text(&profile, part->program)), *end = program;
+        while (*name && (end = strstr(end, name)) && !strchr(" ", end[strlen(name)]))
+            end++;
+        if (end)
+            end[strlen(name)] = '\0';
+        lp_free(name);
+    }
+    lp_profile_free(&profile);
+    return program;
+}
+
 /* A job's names differ in their numbers, and in the .PID and .PART at their ends. */
 static char *pattern_of_names_like(const char *path)
 {

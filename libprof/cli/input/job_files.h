@@ -23,6 +23,10 @@ uint32_t lp_pid_of_file(const char *path);
    it returns NULL. The caller frees the result. */
 char *lp_first_command_in(const char *path);
 
+/* Returns the program that wrote the file, as its command spells it, or NULL if the file is not a
+   profile. The caller frees the result. */
+char *lp_program_of_file(const char *path);
+
 /* The files that are named like this one and are from its job, itself included. They lie beside it
    or in the temporary directory. There are none if it does not say which job that is. */
 LpFiles lp_files_of_job(const char *path);

@@ -2,6 +2,7 @@
 #include "cli/suite/suite_report.h"
 
 #include "base/sort.h"
+#include "cli/suite/suite_notes.h"
 #include "cli/tables/change_cells.h"
 #include "cli/tables/finding_changes_report.h"
 #include "profile/summary/summary.h"
@@ -241,50 +242,17 @@ static void explain(LpReport *report, const LpVerdicts *verdicts, const LpTest *
         lp_report_sentence(report, "%s: nothing was counted in NEW", name);
     else if (new.ending == LP_UNFINISHED)
         lp_report_sentence(report, "%s: unfinished; it was killed, or never started", name);
+    else if (test->result == LP_TEST_ABNORMAL && old.runs && old.ending == new.ending &&
+             !new.lost_a_child)
+        lp_report_sentence(report, "%s: could not run its program (status %u in both OLD and NEW)",
+                           name, new.ending);
     else if (test->result == LP_TEST_ABNORMAL)
         lp_report_sentence(report, "%s: ended abnormally (%s%s%s)", name, lp_ending_text(new).text,
                            old.runs ? "; in OLD, " : "", old.runs ? lp_ending_text(old).text : "");
     for (uint32_t i = 0; i < test->excess_count; i++)
         explain_excess(report, verdicts, name, excess_of(verdicts, test, i));
-}
-
-/* Without this, a row that is past the limit and yet passes would look like a mistake. */
-static void mention_floors(LpReport *report, const LpVerdicts *verdicts)
-{
-    const LpLimits *limits = &verdicts->limits;
-    const LpUnit *unit = lp_unit_of(verdicts->metric);
-    bool by_cost = false, by_system_calls = false;
-    LP_EACH (const LpTest, test, &verdicts->tests) {
-        if (test->result == LP_TEST_OK) {
-            by_cost |= lp_is_past_limit(test->cost, limits->total_percent, 0);
-            by_system_calls |= lp_is_past_limit(test->system_calls, limits->total_percent, 0);
-        }
-    }
-    if (by_cost)
-        lp_report_sentence(report, "A growth of less than %s%s passes (--min-cost).",
-                           unit->brief(limits->functions.cost_floor).text, unit->brief_suffix);
-    if (by_system_calls)
-        lp_report_sentence(report,
-                           "A growth of fewer than %s system calls passes (--min-system-calls).",
-                           lp_grouped(limits->system_calls_floor).text);
-}
-
-static void mention_means(LpReport *report, const LpVerdicts *verdicts)
-{
-    const LpTest *example = NULL;
-    uint32_t count = 0;
-    LP_EACH (const LpTest, test, &verdicts->tests) {
-        if (test->outcomes[LP_OLD].runs > 1 || test->outcomes[LP_NEW].runs > 1) {
-            example = example ? example : test;
-            count++;
-        }
-    }
-    if (!example)
-        return;
-    lp_report_gap(report);
-    lp_report_sentence(report, "%s%s ran more than once, so the figures are means.",
-                       text_of(verdicts, example->key), count > 1 ? " and others" : "");
-    lp_report_sentence(report, "If the runs are different tests, give each a --name.");
+    if (test->excess_count && test->new_libraries != LP_UNKNOWN)
+        lp_report_sentence(report, "  newly loaded: %s", text_of(verdicts, test->new_libraries));
 }
 
 static void give_verdict(LpView *view, const LpVerdicts *verdicts, uint32_t failures)
@@ -320,17 +288,20 @@ bool lp_report_suite(LpView *view, const LpVerdicts *verdicts)
 
     if (lp_has_gate(&verdicts->limits))
         give_verdict(view, verdicts, failures);
+    lp_mention_old_failures(report, verdicts);
+    lp_mention_valgrind_in_tests(report, verdicts);
     for (uint32_t i = 0; i < lp_listed(view, failures); i++) {
         lp_report_gap(report);
         explain(report, verdicts, lp_table_at(tests, order[i]));
     }
     list_tests(view, verdicts, order);
-    mention_floors(report, verdicts);
+    lp_mention_floors(report, verdicts);
     if (report->format == LP_AS_JSON)
         list_excesses(report, verdicts);
     lp_report_system_calls(view, &verdicts->system_calls, &verdicts->texts);
     lp_report_finding_changes(view, &verdicts->findings, &verdicts->texts);
-    mention_means(report, verdicts);
+    lp_mention_harness(report, verdicts);
+    lp_mention_means(report, verdicts);
     lp_report_end(report);
     lp_free(order);
     return !failures || !lp_has_gate(&verdicts->limits);

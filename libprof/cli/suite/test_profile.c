@@ -22,7 +22,8 @@ static bool is_placeholder(const LpSuiteFile *file)
     return file->first_pid && stat(file->path, &status) == 0 && !status.st_size;
 }
 
-static bool load_run(LpProfile *profile, const LpSuiteFile *files, uint32_t count)
+static bool load_run(LpProfile *profile, LpHarness *harness, const LpSuiteFile *files,
+                     uint32_t count)
 {
     char **paths = lp_allocate(count, sizeof *paths);
     int written = 0;
@@ -31,7 +32,10 @@ static bool load_run(LpProfile *profile, const LpSuiteFile *files, uint32_t coun
             paths[written++] = files[i].path;
     if (!written)
         lp_profile_init(profile);
-    bool loaded = !written || lp_load(profile, written, paths);
+    /* A file that was named by itself may be a sum of several programs. */
+    bool loaded =
+        !written || (files->first_pid ? lp_load_without_harness(profile, harness, written, paths)
+                                      : lp_load(profile, written, paths));
     lp_free(paths);
     return loaded;
 }
@@ -82,13 +86,14 @@ static void add_run(LpProfile *sum, LpProfile *run)
     }
 }
 
-bool lp_load_test(LpProfile *profile, LpOutcome *outcome, const LpSuiteFile *files, uint32_t count)
+bool lp_load_test(LpProfile *profile, LpOutcome *outcome, LpHarness *harness,
+                  const LpSuiteFile *files, uint32_t count)
 {
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         while (end < count && is_same_run(&files[first], &files[end]))
             end++;
         LpProfile run;
-        if (!load_run(&run, files + first, end - first))
+        if (!load_run(&run, harness, files + first, end - first))
             return false;
         if (!is_outdated(&run, profile)) {
             note_ending(outcome, &run, files[first].first_pid);

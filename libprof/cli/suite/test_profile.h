@@ -4,6 +4,7 @@
 #define LP_TEST_PROFILE_H
 
 #include "cli/suite/filing.h"
+#include "cli/suite/harness.h"
 
 /* An exit status, or one of these. Of several runs, the highest stands for all. */
 enum { LP_ENDED_BY_SIGNAL = 256, LP_UNFINISHED };
@@ -18,7 +19,8 @@ typedef struct {
    a later one has another metric, other prices, or another build of the same program or library.
    The profile starts empty, and stays so if no run wrote one. On failure it says why and returns
    false. */
-bool lp_load_test(LpProfile *profile, LpOutcome *outcome, const LpSuiteFile *files, uint32_t count);
+bool lp_load_test(LpProfile *profile, LpOutcome *outcome, LpHarness *harness,
+                  const LpSuiteFile *files, uint32_t count);
 
 /* "exit 0", "signal", "unfinished" or "exit 0, signal in a child". */
 LpNumber lp_ending_text(LpOutcome outcome);

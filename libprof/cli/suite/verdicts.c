@@ -1,13 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/suite/verdicts.h"
 
+#include <string.h>
+
+#include "cli/analysis/endings.h"
 #include "cli/analysis/finding_changes.h"
+#include "cli/analysis/loading_growth.h"
 #include "cli/analysis/system_call_changes.h"
 #include "cli/command.h"
 
 typedef struct {
     LpVerdicts *verdicts;
     LpIgnored *ignored;
+    LpHarness *harness;
     LpTexts warnings; /* that have been repeated */
     LpProfile first;  /* empty, but measured as the suite's first profile was */
     const char *first_path;
@@ -152,16 +157,35 @@ static void note_findings(Judge *judge)
                                judge->test->key);
 }
 
+static void note_new_libraries(Judge *judge, const LpProfile profiles[LP_SIDES])
+{
+    LpWriter names = {0};
+    lp_write_new_libraries(&names, &profiles[LP_OLD], &profiles[LP_NEW]);
+    if (names.size)
+        judge->test->new_libraries =
+            lp_intern_bytes(&judge->verdicts->texts, names.bytes, names.size);
+    lp_free(names.bytes);
+}
+
 static void compare(Judge *judge, LpProfile profiles[LP_SIDES])
 {
     LpTest *test = judge->test;
     for (unsigned side = 0; side < LP_SIDES; side++)
         lp_leave_out_ignored(&profiles[side], judge->ignored);
-    lp_leave_out_environment(&profiles[LP_OLD], &profiles[LP_NEW]);
-    judge->comparison = lp_compare_profiles(&profiles[LP_OLD], &profiles[LP_NEW]);
+    note_new_libraries(judge, profiles);
+    uint32_t runs[LP_SIDES];
     for (unsigned side = 0; side < LP_SIDES; side++)
-        if (test->outcomes[side].runs)
-            judge->comparison.runs[side] = test->outcomes[side].runs;
+        runs[side] = test->outcomes[side].runs ? test->outcomes[side].runs : 1;
+
+    /* A test that only one side has is shown without any of the loader's cost. */
+    if (lp_is_compared(test)) {
+        lp_leave_out_environment(&profiles[LP_OLD], &profiles[LP_NEW], runs);
+    } else {
+        for (unsigned side = 0; side < LP_SIDES; side++)
+            lp_leave_out_environment(&profiles[side], &profiles[side], (uint32_t[]){1, 1});
+    }
+    judge->comparison = lp_compare_profiles(&profiles[LP_OLD], &profiles[LP_NEW]);
+    memcpy(judge->comparison.runs, runs, sizeof runs);
 
     LpTable changes = lp_list_changes(&judge->comparison, true);
     LpTable system_calls = lp_list_system_call_changes(&judge->comparison);
@@ -194,20 +218,41 @@ static LpResult result_of_endings(LpOutcome old, LpOutcome new)
     return new.lost_a_child && !old.lost_a_child ? LP_TEST_ABNORMAL : LP_TEST_OK;
 }
 
+/* Such a failure comes before the test's work, so that it has measured nothing. */
+static bool failed_to_start(const LpTest *test)
+{
+    enum { CANNOT_EXECUTE = 126, NOT_FOUND = 127 }; /* the statuses of a shell, and of the loader */
+    uint32_t ending = test->outcomes[LP_NEW].ending;
+    return ending == CANNOT_EXECUTE || ending == NOT_FOUND || (ending && test->starts_valgrind);
+}
+
 static bool is_empty(const LpProfile *profile)
 {
     return lp_cost_is_zero(lp_profile_total(profile));
 }
 
-/* Tests tend to have the same warnings, so each is given once. */
+/* With `#!/usr/bin/env bash`, the interpreter that the warning names is env. */
+static bool names_a_shell(const char *warning)
+{
+    return lp_is_listed(lp_basename(warning), "sh. dash. bash. env. ");
+}
+
+/* Tests tend to have the same warnings, so each is given once. The report has one line for all the
+   scripts that a shell ran, and the first script of another interpreter stands for the rest. */
 static void repeat_warnings(Judge *judge, const LpProfile *profile, const char *side)
 {
     const char *test = lp_text(&judge->verdicts->texts, judge->test->key);
     LP_EACH (const LpWarning, warning, &profile->warnings) {
         const char *text = lp_profile_text(profile, warning->key);
-        if (!lp_is_interned(&judge->warnings, text))
+        const char *of_script = strstr(text, " is a script, "),
+                   *gist = of_script ? of_script : text;
+        if (of_script && names_a_shell(of_script)) {
+            judge->test->is_script = true;
+            continue;
+        }
+        if (!lp_is_interned(&judge->warnings, gist))
             lp_note("warning in %s, of the test %s: %s", side, test, text);
-        lp_intern(&judge->warnings, text);
+        lp_intern(&judge->warnings, gist);
     }
 }
 
@@ -236,7 +281,8 @@ static bool load_sides(Judge *judge, LpProfile profiles[LP_SIDES], const LpSuite
     for (uint32_t i = 0; i < count; i++)
         counts[files[i].side]++;
     for (unsigned side = 0; side < LP_SIDES; files += counts[side++]) {
-        if (!lp_load_test(&profiles[side], &judge->test->outcomes[side], files, counts[side]))
+        if (!lp_load_test(&profiles[side], &judge->test->outcomes[side], judge->harness, files,
+                          counts[side]))
             return false;
         if (profiles[side].functions.count && !take_metric(judge, &profiles[side], files->path))
             return false;
@@ -258,6 +304,9 @@ static bool judge_test(Judge *judge, const char *name, const LpSuiteFile *files,
     bool loaded = load_sides(judge, profiles, files, count);
     if (loaded) {
         test->result = result_of_endings(test->outcomes[LP_OLD], test->outcomes[LP_NEW]);
+        test->starts_valgrind = lp_starts_valgrind(&profiles[LP_NEW]);
+        if (test->result == LP_TEST_OK && failed_to_start(test))
+            test->result = LP_TEST_ABNORMAL;
         if (test->result == LP_TEST_OK && is_empty(&profiles[LP_NEW]) &&
             !is_empty(&profiles[LP_OLD]))
             test->result = LP_TEST_EMPTY;
@@ -269,13 +318,16 @@ static bool judge_test(Judge *judge, const char *name, const LpSuiteFile *files,
 }
 
 bool lp_judge_suite(LpVerdicts *verdicts, const LpListing *listing, LpLimits limits,
-                    LpIgnored *ignored)
+                    LpIgnored *ignored, LpHarness *harness)
 {
-    *verdicts = (LpVerdicts){
-        limits, .tests = LP_TABLE_OF(LpTest), .excesses = LP_TABLE_OF(LpExcess),
-        .system_calls = LP_TABLE_OF(LpSystemCallChange), .findings = LP_TABLE_OF(LpFindingChange)};
+    *verdicts = (LpVerdicts){limits,
+                             .harness = harness,
+                             .tests = LP_TABLE_OF(LpTest),
+                             .excesses = LP_TABLE_OF(LpExcess),
+                             .system_calls = LP_TABLE_OF(LpSystemCallChange),
+                             .findings = LP_TABLE_OF(LpFindingChange)};
     lp_texts_init(&verdicts->texts);
-    Judge judge = {verdicts, .ignored = ignored};
+    Judge judge = {verdicts, .ignored = ignored, .harness = harness};
     lp_texts_init(&judge.warnings);
     lp_profile_init(&judge.first);
     const LpSuiteFile *files = listing->files;

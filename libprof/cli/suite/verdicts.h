@@ -49,6 +49,8 @@ typedef struct {
     LpOutcome outcomes[LP_SIDES];
     uint64_t cost[LP_SIDES], system_calls[LP_SIDES];
     uint32_t first_excess, excess_count;
+    LpText new_libraries; /* the names of those that only NEW loads, or LP_UNKNOWN */
+    bool is_script, starts_valgrind;
 } LpTest;
 
 typedef struct {
@@ -69,6 +71,7 @@ typedef struct {
     LpLimits limits;
     LpMetric metric;
     LpTexts texts;
+    const LpHarness *harness;
     LpTable tests, excesses;
     LpTable system_calls; /* of LpSystemCallChange: the program's, in the tests that are compared */
     LpTable findings;     /* of LpFindingChange, in the same tests */
@@ -82,7 +85,7 @@ static inline bool lp_is_compared(const LpTest *test)
 /* The listing must be sorted. On failure it says why and returns false. The verdicts are to be
    freed either way. */
 bool lp_judge_suite(LpVerdicts *verdicts, const LpListing *listing, LpLimits limits,
-                    LpIgnored *ignored);
+                    LpIgnored *ignored, LpHarness *harness);
 
 void lp_verdicts_free(LpVerdicts *verdicts);
 

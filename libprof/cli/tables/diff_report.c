@@ -2,6 +2,7 @@
 #include "cli/tables/diff_report.h"
 
 #include "base/sort.h"
+#include "cli/analysis/endings.h"
 #include "cli/analysis/system_call_changes.h"
 #include "cli/tables/cells.h"
 #include "cli/tables/change_cells.h"
@@ -184,7 +185,7 @@ static void explain_failure(LpView *view, const LpTable *routes, const LpChange 
 }
 
 static uint32_t give_verdict(LpView *view, const LpTable *routes, const LpTable *changes,
-                             const uint32_t *order, const LpGate *gate)
+                             const uint32_t *order, const LpGate *gate, const char *new_failure)
 {
     LpReport *report = &view->report;
     uint32_t failures = 0;
@@ -195,15 +196,17 @@ static uint32_t give_verdict(LpView *view, const LpTable *routes, const LpTable 
         if (change->site.caller != LP_NONE)
             lp_write_label(&report->subjects, &view->profile, change->site.caller);
     }
-    lp_report_text_fact(report, "gate", failures ? "failed" : "passed");
+    lp_report_text_fact(report, "gate", failures || new_failure ? "failed" : "passed");
     lp_report_gap(report);
+    if (new_failure)
+        lp_report_sentence(report, "FAILED: NEW ended abnormally (%s), unlike OLD", new_failure);
     if (failures)
         lp_report_sentence(report, "FAILED: past the limit of %g%%", gate->percent);
-    else
+    else if (!new_failure)
         lp_report_sentence(report, "Passed: within the limit of %g%%.", gate->percent);
     for (uint32_t i = 0; i < changes->count; i++)
         explain_failure(view, routes, lp_table_at(changes, order[i]));
-    return failures;
+    return failures + (new_failure != NULL);
 }
 
 uint32_t lp_report_changes(LpView *view, LpComparison *comparison, LpTable *changes,
@@ -229,8 +232,11 @@ uint32_t lp_report_changes(LpView *view, LpComparison *comparison, LpTable *chan
     lp_report_finding_changes(view, &findings, &comparison->texts);
     lp_table_clear(&findings);
 
-    uint32_t failures =
-        gate->percent < 0 ? 0 : give_verdict(view, &comparison->routes, changes, order, gate);
+    const char *new_failure =
+        lp_new_failure(comparison->profiles[LP_OLD], comparison->profiles[LP_NEW]);
+    uint32_t failures = gate->percent < 0 ? 0
+                                          : give_verdict(view, &comparison->routes, changes, order,
+                                                         gate, new_failure);
     lp_free(order);
     return failures;
 }
