@@ -352,3 +352,9 @@ def test_a_test_that_starts_valgrind_fails_with_a_hint(file, libprof):
         "t started valgrind, which cannot run under libprof.",
         "Turn off the suite's own use of valgrind for these runs.", "",
         "t: could not run its program (status 3 in both OLD and NEW)"]
+
+
+def test_a_suite_that_counted_nothing_is_refused_with_its_status(file, libprof):
+    for side in "old", "new":
+        file(side, "--name=t", "sh", "-c", "exit 37", status=37)
+    assert "t ended with status 37" in libprof(*GATE, "old", "new", status=2).stderr

@@ -16,12 +16,16 @@ debuginfo_sources = \
 	libprof/debuginfo/line_program.c \
 	libprof/debuginfo/line_program.h \
 	libprof/debuginfo/listed.h \
+	libprof/debuginfo/misses.c \
+	libprof/debuginfo/misses.h \
 	libprof/debuginfo/paths.c \
 	libprof/debuginfo/paths.h \
 	libprof/debuginfo/scopes.c \
 	libprof/debuginfo/scopes.h \
 	libprof/debuginfo/search.c \
 	libprof/debuginfo/search.h \
+	libprof/debuginfo/source_paths.c \
+	libprof/debuginfo/source_paths.h \
 	libprof/debuginfo/spans.c \
 	libprof/debuginfo/spans.h \
 	libprof/debuginfo/symbol_table.c \

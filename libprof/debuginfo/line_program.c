@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "debuginfo/paths.h"
+#include "debuginfo/source_paths.h"
 
 /* A read past the end gives 0 or "", and sets `failed`. */
 typedef struct {
@@ -30,7 +31,7 @@ typedef struct {
 
 struct LpLineProgram {
     const LpLineSections *sections;
-    const char *unit_directory;
+    const char *unit_directory, *object_directory;
     uint8_t offset_size, instruction_size, line_range, opcode_base;
     int8_t line_base;
     bool starts_as_statement;
@@ -217,11 +218,12 @@ static bool read_header(LpLineProgram *program, Cursor section)
 }
 
 LpLineProgram *lp_line_program_open(const LpLineSections *sections, uint64_t offset,
-                                    const char *unit_directory)
+                                    const char *unit_directory, const char *object_directory)
 {
     LpLineProgram *program = lp_allocate(1, sizeof *program);
     program->sections = sections;
     program->unit_directory = unit_directory;
+    program->object_directory = object_directory;
     if (read_header(program, cursor_in(&sections->programs, offset, sections->is_big_endian)))
         return program;
     lp_line_program_close(program);
@@ -250,13 +252,12 @@ LpText lp_line_program_file(LpLineProgram *program, uint64_t number, LpTexts *te
 
     /* In DWARF 5 the first directory repeats the unit's, which may be relative. */
     const Entry *directories = program->directories.entries;
-    char *directory = lp_path_in(program->unit_directory ?: directories[0].name,
-                                 file->directory ? directories[file->directory].name : "");
-    char *path = lp_path_in(directory, file->name), *plain = lp_plain_path(path);
-    file->path = lp_intern(texts, plain);
-    lp_free(plain);
+    char *name = lp_path_in(file->directory ? directories[file->directory].name : "", file->name);
+    char *path = lp_source_path(program->object_directory,
+                                program->unit_directory ?: directories[0].name, name);
+    file->path = lp_intern(texts, path);
     lp_free(path);
-    lp_free(directory);
+    lp_free(name);
     return file->path;
 }
 

@@ -36,7 +36,7 @@ LpLineSections lp_line_sections(const LpElfFile *file);
 
 /* Reads the header alone, and returns NULL if that is damaged. The arguments must outlast it. */
 LpLineProgram *lp_line_program_open(const LpLineSections *sections, uint64_t offset,
-                                    const char *unit_directory);
+                                    const char *unit_directory, const char *object_directory);
 void lp_line_program_close(LpLineProgram *program); /* accepts NULL */
 
 /* The path of a numbered file, or LP_UNKNOWN. Always pass the same pool. */

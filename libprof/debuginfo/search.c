@@ -215,6 +215,7 @@ LpDebugFiles lp_find_debug_files(LpDebugPlaces *places, const char *path, const 
                       lp_printed("its debug file %s was not found", search.link));
     }
     lp_free(search.link);
+    search.found.object_directory = lp_real_directory(path);
     return search.found;
 }
 
@@ -224,4 +225,5 @@ void lp_debug_files_free(LpDebugFiles *files)
     lp_elf_close(files->shared);
     lp_elf_close(files->symbols);
     lp_free(files->problem);
+    lp_free(files->object_directory);
 }

@@ -13,11 +13,12 @@ typedef struct {
 
 /* It owns its members. Any may be NULL. */
 typedef struct {
-    LpElfFile *debug;   /* its DWARF is open, and linked to that of `shared` */
-    LpElfFile *shared;  /* where dwz moved what several objects have in common */
-    LpElfFile *symbols; /* of the other matching files, the one with the best symbol table */
-    char *problem;      /* why there is no `debug`, unless there simply is none */
-    bool has_fault;     /* the search met more than missing files and other builds */
+    LpElfFile *debug;       /* its DWARF is open, and linked to that of `shared` */
+    LpElfFile *shared;      /* where dwz moved what several objects have in common */
+    LpElfFile *symbols;     /* of the other matching files, the one with the best symbol table */
+    char *object_directory; /* where the object ran from, with a slash at its end */
+    char *problem;          /* why there is no `debug`, unless there simply is none */
+    bool has_fault;         /* the search met more than missing files and other builds */
 } LpDebugFiles;
 
 LpDebugFiles lp_find_debug_files(LpDebugPlaces *places, const char *path, const char *stamp);

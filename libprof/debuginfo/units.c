@@ -259,7 +259,8 @@ LpLineProgram *lp_unit_files(LpDwarfUnit *unit)
     Dwarf_Word offset;
     if (!dwarf_formudata(&attribute, &offset))
         unit->lines = lp_line_program_open(is_shared ? &units->shared_sections : &units->sections,
-                                           offset, text_of(&unit->die, DW_AT_comp_dir));
+                                           offset, text_of(&unit->die, DW_AT_comp_dir),
+                                           units->files->object_directory);
     if (!unit->lines)
         note_damage(units);
     return unit->lines;

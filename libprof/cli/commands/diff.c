@@ -4,6 +4,8 @@
 #include "cli/suite/suite_report.h"
 #include "cli/tables/diff_report.h"
 
+#define NOTHING_COUNTED "nothing was counted in NEW, so it cannot pass the gate"
+
 enum { CALLS_FLOOR = 100, SYSTEM_CALLS_FLOOR = 20 };
 
 typedef struct {
@@ -61,11 +63,6 @@ static bool load_side(LpView *view, Request *request, unsigned side)
     return true;
 }
 
-static int refuse_nothing(void)
-{
-    return lp_error("nothing was counted in NEW, so it cannot pass the gate");
-}
-
 static int compare_profiles(Request *request, LpProfile *old)
 {
     LpView *view = &request->view;
@@ -77,7 +74,7 @@ static int compare_profiles(Request *request, LpProfile *old)
     lp_leave_out_ignored(old, &request->ignored);
     lp_leave_out_ignored(new, &request->ignored);
     if (gate->percent >= 0 && lp_cost_is_zero(lp_profile_total(new)))
-        return refuse_nothing();
+        return lp_error(NOTHING_COUNTED);
     if (gate->cost_floor == LP_USUAL_FLOOR)
         gate->cost_floor = lp_unit_of(new->metric)->noise;
 
@@ -141,6 +138,18 @@ static bool list_suites(LpListing *listing, const Request *request)
     return true;
 }
 
+/* A test that failed at once is the likely reason, so it is named. */
+static int refuse_empty_suite(const LpVerdicts *verdicts)
+{
+    LP_EACH (const LpTest, test, &verdicts->tests) {
+        uint32_t ending = test->outcomes[LP_NEW].ending;
+        if (ending && ending < LP_ENDED_BY_SIGNAL)
+            return lp_error(NOTHING_COUNTED "; %s ended with status %u",
+                            lp_text(&verdicts->texts, test->key), ending);
+    }
+    return lp_error(NOTHING_COUNTED);
+}
+
 static bool would_pass_on_nothing(const LpVerdicts *verdicts)
 {
     LP_EACH (const LpTest, test, &verdicts->tests)
@@ -159,7 +168,7 @@ static int diff_suites(Request *request)
                             &request->harness))
             status = LP_EXIT_ERROR;
         else if (would_pass_on_nothing(&verdicts))
-            status = refuse_nothing();
+            status = refuse_empty_suite(&verdicts);
         else
             status = lp_report_suite(&request->view, &verdicts) ? LP_EXIT_OK : LP_EXIT_REGRESSION;
         lp_verdicts_free(&verdicts);

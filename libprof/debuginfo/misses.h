@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Remembers which debug files the debuginfod servers did not give, so that the next report does not
+   wait for them again. debuginfod's client remembers only some misses, and for ten minutes. Each
+   is an empty file in the user's cache, whose time says when the servers may be asked again. */
+#ifndef LP_DEBUGINFO_MISSES_H
+#define LP_DEBUGINFO_MISSES_H
+
+#include <stdbool.h>
+
+typedef enum { LP_NOT_FOUND, LP_SERVER_FAILED } LpMiss;
+
+bool lp_is_recent_miss(const char *servers, const char *build_id_digits);
+
+/* Does nothing if the cache cannot be written. */
+void lp_note_miss(const char *servers, const char *build_id_digits, LpMiss miss);
+
+#endif
