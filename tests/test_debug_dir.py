@@ -295,6 +295,7 @@ def test_debuginfod_is_asked_only_if_the_user_names_it(libprof, runs, tmp_path,
     shutil.copy(runs.debug_files / "symbols", served)
     assert_unresolved(libprof, runs, env={**debuginfod, "DEBUGINFOD_URLS": ""})
     assert not (tmp_path / "cache").exists()
+    assert "fetching" in libprof("flat", runs.stripped, env=debuginfod).stderr
     assert_resolved(libprof, runs, env=debuginfod)
     shutil.rmtree(tmp_path / "cache")
     run("gcc", "-O1", "-g", *C_FILES, "-o", served)
