@@ -90,6 +90,12 @@ def test_a_program_that_rearranges_its_arguments_keeps_its_command(cc, tool, lib
     assert commands(libprof, run.file) == ["./program a,b,c -v -s--sort-key=2"]
 
 
+def test_a_script_that_sets_its_title_keeps_its_command(tool, libprof, tmp_path):
+    (tmp_path / "script").write_text('#!/usr/bin/perl\n$0 = "idle";\n')
+    (tmp_path / "script").chmod(0o755)
+    assert commands(libprof, tool("./script", "in.txt", "-v").file) == ["./script in.txt -v"]
+
+
 def test_tests_are_paired_and_named_without_their_secrets(cc, libprof, tmp_path):
     cc(WIPES)
     for side, secret in ("old", f"{SECRET}a"), ("new", f"{SECRET}b"), ("new", f"{SECRET}c"):

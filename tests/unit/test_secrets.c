@@ -47,6 +47,7 @@ static const char *const innocent_commands[] = {
     "p|https://host:8080/a@b?q=token|ssh://git@host/r|git@host:r.git|image:1@sha256:ab",
     "p|lexer::token::tests|token::parse|http://[::1]:80/@me",
     "mysql|-p|db",
+    "cc|-DHAVE_TOKEN|a.c",
     "mkdir|-p|a|-pv",
     "p||--password=",
 };
@@ -70,6 +71,7 @@ static const Overwriting overwritings[] = {
 
     /* These are no wipes. */
     {"p|a,b c|--n=1", "p|a|b|c|--n|1", "p a,b c --n=1"},
+    {"p|-F\\tab", "p|-F\tab|", "p -F\\tab"},
     {"p|Utf-8", "p|UTF_8", "p Utf-8"},
     {"bin/p|in", "bin|p|in", "bin/p in"},
     {"prog|--port|80|in", "prog: worker|||||", "prog --port 80 in"},
@@ -124,7 +126,7 @@ static void check_examples(void)
         LpMarkedText text = marked(overwritings[i].given);
         char *now = with_bars_as('\0', overwritings[i].now);
         REQUIRE(strlen(overwritings[i].now) == text.size);
-        lp_mark_wiped_arguments(&text, now);
+        lp_mark_wiped_arguments(&text, now, false);
         expect(text, overwritings[i].masked);
         free(now);
     }

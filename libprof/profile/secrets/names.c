@@ -139,7 +139,9 @@ bool lp_may_name_secret(LpExcerpt name)
 
 bool lp_is_switch(LpExcerpt option)
 {
-    return lp_is_listed(take_word(&option).text,
+    /* A compiler's -DHAVE_TOKEN defines a macro. */
+    return lp_starts_with(option.start, "-D") ||
+           lp_is_listed(take_word(&option).text,
                         "ask disable enable force no print prompt require show skip use with "
                         "without ");
 }

@@ -28,11 +28,11 @@ static bool is_one_byte_repeated(const char *now, size_t length)
 
 /* A title is written from the start of the program's name, and padded with NULs or blanks. Returns
    the offset of the first argument that it has not run into. */
-static size_t end_of_title(const LpMarkedText *arguments, const char *now)
+static size_t end_of_title(const LpMarkedText *arguments, const char *now, bool is_script)
 {
     const char *given = arguments->bytes;
     size_t end = lp_length(given); /* of the last argument that the title may have reached */
-    bool has_words = !is_padding(now, 1) && !is_one_byte_repeated(now, end + 1);
+    bool has_words = is_script || (!is_padding(now, 1) && !is_one_byte_repeated(now, end + 1));
     while (has_words && end < arguments->size) {
         size_t length = lp_length(given + end + 1);
         bool reaches_end = end && is_overwritten(given[end - 1], now[end - 1]);
@@ -44,12 +44,20 @@ static size_t end_of_title(const LpMarkedText *arguments, const char *now)
     return end + 1;
 }
 
+/* awk and find turn \t into a tab where it stands, and move the rest of the argument up. */
+static bool is_expanded_escape(const char *given, char now)
+{
+    return *given == '\\' && ((unsigned char)now < ' ' || now == given[1]);
+}
+
 /* Returns `end` if the argument is not wiped. */
 static size_t start_of_wipe(const char *given, const char *now, size_t start, size_t end)
 {
     size_t at = start;
     while (at < end && !is_overwritten(given[at], now[at]))
         at++;
+    if (at < end && is_expanded_escape(given + at, now[at]))
+        return end;
 
     /* The secret may begin with the very byte that it is wiped with, or with punctuation. MySQL
        puts a NUL after the first x of its wipe. */
@@ -59,9 +67,9 @@ static size_t start_of_wipe(const char *given, const char *now, size_t start, si
     return at;
 }
 
-void lp_mark_wiped_arguments(const LpMarkedText *arguments, const char *now)
+void lp_mark_wiped_arguments(const LpMarkedText *arguments, const char *now, bool is_script)
 {
-    for (size_t start = end_of_title(arguments, now), end; start < arguments->size;
+    for (size_t start = end_of_title(arguments, now, is_script), end; start < arguments->size;
          start = end + 1) {
         end = start + lp_length(arguments->bytes + start);
         for (size_t at = start_of_wipe(arguments->bytes, now, start, end); at < end; at++)

@@ -11,15 +11,18 @@
 static LpSecrets secrets;
 static LpMarkedText command;
 static Addr programs_copy; /* of the command's bytes, on its stack */
+static bool is_script;
 
 /* While Valgrind has the masked arguments these are the real ones, and the other way round. */
 static char **other_words;
 
 /* The stack has the strings one after another, and pointers to them just below the environment's.
-   A script's interpreter comes before all of these. */
-static Addr find_programs_copy(Word argument_count)
+   Before the pointer to the program's name stands their number, or else a script's interpreter. */
+static void find_programs_copy(Word argument_count)
 {
-    return (Addr)VG_(client_envp)[-2 - argument_count];
+    HChar **name = VG_(client_envp) - 2 - argument_count;
+    programs_copy = (Addr)*name;
+    is_script = (Word)name[-1] != argument_count + 1;
 }
 
 /* Valgrind has built the program's stack and its /proc/self/cmdline by now, so the program sees
@@ -51,7 +54,7 @@ void lp_command_line_start(void)
     lp_learn_secrets(&secrets, &command);
     other_words = lp_masked_words(&command, (size_t)count + 1);
     exchange_arguments();
-    programs_copy = find_programs_copy(count);
+    find_programs_copy(count);
 }
 
 static void mask_profile(LpExport *export)
@@ -70,7 +73,7 @@ void lp_observe_secrets(void)
 LpText lp_command_line(void)
 {
     if (lp_guest_can_read(programs_copy, command.size + 1)) {
-        lp_mark_wiped_arguments(&command, lp_guest_pointer(programs_copy));
+        lp_mark_wiped_arguments(&command, lp_guest_pointer(programs_copy), is_script);
         lp_learn_secrets(&secrets, &command);
     }
     char *line = lp_apply_marks(&command);
