@@ -41,7 +41,7 @@ static void exchange_arguments(void)
 
 void lp_command_line_start(void)
 {
-    if (!VG_(client_envp))
+    if (!VG_(args_the_exename))
         return; /* Valgrind has been asked for its help. */
     Word count = VG_(sizeXA)(VG_(args_for_client));
     char **words = lp_allocate((size_t)count + 2, sizeof *words);
