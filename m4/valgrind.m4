@@ -137,4 +137,12 @@ AC_SUBST([VALGRIND_HOOKS], [])
 
 _LP_HOOK([CORE_LINES], [vgModuleLocal_read_debuginfo_dwarf3], [skip the reading of line tables],
     [test "$enable_fast_start" != no])
+
+# The heap's hooks come as a pair, and need all of these private symbols of the core.
+lp_heap_symbols=`$NM --defined-only "$lp_archives/libcoregrind-$lp_platform.a" 2>/dev/null |
+    grep -cE ' vgPlain_(brk_base|brk_limit|am_create_reservation|am_mmap_anon_fixed_client|am_get_advisory|am_get_advisory_client_simple)$'`
+_LP_HOOK([HEAP], [vgPlain_am_get_advisory], [leave room for the heap],
+    [test "$lp_heap_symbols" = 6])
+_LP_HOOK([HEAP_SIMPLE], [vgPlain_am_get_advisory_client_simple], [keep mremap clear of the heap],
+    [test "$lp_heap_symbols" = 6])
 ])

@@ -79,6 +79,8 @@ tool_sources = \
 	libprof/tool/process/control.h \
 	libprof/tool/process/exec.c \
 	libprof/tool/process/exec.h \
+	libprof/tool/process/heap.c \
+	libprof/tool/process/heap.h \
 	libprof/tool/process/last_stack.c \
 	libprof/tool/process/last_stack.h \
 	libprof/tool/process/life.c \

@@ -7,6 +7,7 @@
 #include "tool/os/guest_state.h"
 #include "tool/os/locks.h"
 #include "tool/os/memory_peaks.h"
+#include "tool/process/heap.h"
 #include "tool/process/life.h"
 #include "tool/threads/kernel_time.h"
 #include "tool/threads/scheduling.h"
@@ -41,6 +42,7 @@ static void before_system_call(ThreadId tid, UInt number, UWord *arguments, UInt
     lp_locks_before_system_call(&call);
     lp_process_before_system_call(&call);
     lp_begin_system_call(thread, &call);
+    lp_heap_before_system_call(&call);
 }
 
 static void after_system_call(ThreadId tid, UInt number, UWord *arguments, UInt count,
@@ -52,6 +54,8 @@ static void after_system_call(ThreadId tid, UInt number, UWord *arguments, UInt 
     if (!thread->kernel.active)
         return; /* a return from a signal handler has ended it */
     lp_end_system_call(thread, result);
+    lp_heap_after_system_call(&thread->kernel.call);
+    lp_memory_after_system_call(&thread->kernel.call);
     lp_process_after_system_call(&thread->kernel.call, result);
 }
 

@@ -13,7 +13,6 @@
 #include "tool/os/clock.h"
 #include "tool/os/helper.h"
 #include "tool/os/locks.h"
-#include "tool/os/memory_peaks.h"
 #include "tool/output/output.h"
 #include "tool/process/control.h"
 #include "tool/process/life.h"
@@ -76,7 +75,6 @@ static void before_options(void)
     lp_command_line_start();
     lp_hooks_register();
     lp_scheduling_register(lp_process_note_thread_end);
-    lp_memory_register();
     lp_control_register();
 }
 

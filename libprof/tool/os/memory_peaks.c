@@ -94,26 +94,16 @@ void lp_memory_note_mapping(Addr start, SizeT size)
     growth[is_file(start)].mapped += (int64_t)size;
 }
 
-static void grow_heap(Addr start, SizeT size, ThreadId tid)
+/* The result of brk is the end of the heap, and the first call only asks for it. */
+void lp_memory_after_system_call(const LpSystemCall *call)
 {
-    (void)tid;
+    if (call->number != __NR_brk || call->error)
+        return;
     if (!heap_start)
-        heap_start = start;
-    heap_size += size;
+        heap_start = call->result;
+    heap_size = call->result - heap_start;
     if (heap_size > peaks[LP_MEMORY_HEAP])
         peaks[LP_MEMORY_HEAP] = heap_size;
-}
-
-static void shrink_heap(Addr start, SizeT size)
-{
-    (void)start;
-    heap_size -= size < heap_size ? size : heap_size;
-}
-
-void lp_memory_register(void)
-{
-    VG_(track_new_mem_brk)(grow_heap);
-    VG_(track_die_mem_brk)(shrink_heap);
 }
 
 void lp_memory_note_stack(ThreadId tid)

@@ -6,10 +6,10 @@
 #include "engine/observer.h"
 #include "tool/support/valgrind_api.h"
 
-void lp_memory_register(void);
 void lp_memory_note_mapping(Addr start, SizeT size);
 void lp_memory_note_stack(ThreadId tid);
 void lp_memory_before_system_call(const LpSystemCall *call);
+void lp_memory_after_system_call(const LpSystemCall *call);
 void lp_memory_export(LpProcess *process);
 void lp_memory_zero(void);
 
