@@ -68,8 +68,8 @@ def test_the_summary_gives_durations_and_overhead(tool):
     total = reader.read_whole(result.file).costs["Ns"].total()
 
     assert min(total, process["elapsed"]) > 99 * MS and process["overhead"] > 0
-    assert re.search(r"Name +Duration +Pct\. +Calls +Sec/Call", result.log)
-    assert "Measurement overhead" in result.log and "vDSO" in result.log
+    assert re.search(r"Name +Est\.Duration +Pct\. +Calls +Time/Call .* Under Valgrind", result.log)
+    assert "Measurement overhead" in result.log
 
 
 def test_a_call_still_blocked_is_timed_up_to_the_exit(cc, tool):

@@ -109,6 +109,12 @@ LpNumber lp_duration(uint64_t ns)
     return with_unit(ns, 1000, units, LP_LENGTH(units));
 }
 
+LpNumber lp_average_duration(uint64_t total_ns, uint64_t count)
+{
+    uint64_t ns = lp_divide_rounded(total_ns, count);
+    return ns < 10 ? fixed_point(scaled_ratio(total_ns, count, 10), 1, " ns") : lp_duration(ns);
+}
+
 LpNumber lp_byte_size(uint64_t bytes)
 {
     static const char *const units[] = {" B", " KiB", " MiB", " GiB", " TiB", " PiB", " EiB"};

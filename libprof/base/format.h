@@ -20,6 +20,9 @@ LpNumber lp_seconds(uint64_t ns);                    /* 0.00123457 */
 LpNumber lp_duration(uint64_t ns);                   /* 850 ns, 12.3 us, 1.2 ms, 75.0 s */
 LpNumber lp_byte_size(uint64_t bytes);               /* 850 B, 12.3 KiB, 1.2 GiB */
 
+/* As lp_duration, but with tenths below 10 ns: 0.3 ns. */
+LpNumber lp_average_duration(uint64_t total_ns, uint64_t count);
+
 /* The nearest whole quotient, or 0 if the divisor is. */
 uint64_t lp_divide_rounded(uint64_t dividend, uint64_t divisor);
 

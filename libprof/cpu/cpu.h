@@ -78,6 +78,16 @@ bool lp_cpu_ends_context_switch(uintptr_t instruction);
 /* Whether lp_cpu_ticks counts at one rate, whatever the CPU's speed and sleep state. */
 bool lp_cpu_ticks_steadily(void);
 
+/* Extensions of the instruction set, with a bit for each. A feature is the number of its bit. */
+typedef uint32_t LpCpuFeatures;
+
+/* Those that this CPU has, and that Valgrind hides from the program. */
+LpCpuFeatures lp_cpu_hidden_features(void);
+const char *lp_cpu_feature_name(unsigned feature);
+
+/* Returns an offset within the first stretch of code that uses the feature, or `size`. */
+size_t lp_cpu_find_feature(unsigned feature, const uint8_t *code, size_t size);
+
 enum { LP_SYSTEM_CALL_ARGUMENTS = 6 };
 
 /* An older CPU keeps several system calls for one job, such as open and creat beside openat. This

@@ -210,7 +210,7 @@ LP_HOT void lp_charge(uintptr_t counter, bool detailed)
     lp_running.counter = counter;
     lp_add_to_frame(LP_INSTRUCTIONS, instructions, detailed);
     if (detailed && lp_running.meter.instruction)
-        lp_add_cost(LP_ESTIMATED_NS, lp_meter_charge(&lp_running.meter, instructions));
+        lp_add_cost(lp_running.meter.event, lp_meter_charge(&lp_running.meter, instructions));
 }
 
 LP_HOT bool lp_is_followed(LpEvent event, bool detailed)

@@ -4,6 +4,7 @@
 #define LP_METER_H
 
 #include "estimate/prices.h"
+#include "profile/events.h"
 
 enum { LP_METER_FRACTION_BITS = 16 };
 
@@ -11,6 +12,7 @@ enum { LP_METER_FRACTION_BITS = 16 };
 typedef struct {
     uint64_t instruction; /* the price of one; 0 unless the run makes an estimate */
     uint64_t owed;        /* instrumented code corrects this for instructions of another price */
+    LpEvent event;        /* that the whole nanoseconds are added to */
 } LpMeter;
 
 static inline uint64_t lp_meter_units(uint64_t ps)
@@ -19,9 +21,9 @@ static inline uint64_t lp_meter_units(uint64_t ps)
 }
 
 /* The price is made odd, or in a short loop one function could get every carry. */
-static inline LpMeter lp_new_meter(uint64_t instruction_ps)
+static inline LpMeter lp_new_meter(uint64_t instruction_ps, LpEvent event)
 {
-    return (LpMeter){.instruction = lp_meter_units(instruction_ps) | 1};
+    return (LpMeter){.instruction = lp_meter_units(instruction_ps) | 1, .event = event};
 }
 
 static inline uint64_t lp_meter_charge(LpMeter *meter, uint64_t instructions)

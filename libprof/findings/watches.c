@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "findings/watches.h"
 
+#include "engine/stacks.h"
 #include "estimate/pricing.h"
 
 typedef struct {
@@ -63,17 +64,35 @@ uint64_t lp_system_time_of(const LpNode *node)
     return watch ? watch->system_time : 0;
 }
 
+void lp_note_repetitions(uint64_t rounds, uint64_t bytes)
+{
+    uint64_t counted = lp_price_of_instructions(rounds);
+    uint64_t real = bytes * lp_prices.of[LP_PRICE_REPEATED_BYTE];
+    if (!lp_running.mask || real >= counted)
+        return;
+    LpWatch *watch = lp_watch(lp_running_node());
+    if (watch->last_repeating_call != lp_node_calls(watch->node))
+        watch->last_discount = 0;
+    watch->last_repeating_call = lp_node_calls(watch->node);
+    watch->last_discount += counted - real;
+    watch->discount += counted - real;
+}
+
 /* A run that makes an estimate knows more: its costs have the misses, faults and system calls. */
-static uint64_t time_of(LpCost cost, uint64_t system_time)
+static uint64_t time_of(LpCost cost, uint64_t system_time, uint64_t discount)
 {
     if (lp_tree.main_event == LP_ESTIMATED_NS)
         return cost.of[LP_ESTIMATED_NS] * LP_PS_PER_NS;
-    return lp_price_of_instructions(cost.of[LP_INSTRUCTIONS]) + system_time;
+    uint64_t counted = lp_price_of_instructions(cost.of[LP_INSTRUCTIONS]);
+    return (counted > discount ? counted - discount : 0) + system_time;
 }
 
 uint64_t lp_time_of_call(const LpFrame *frame, uint64_t system_time)
 {
-    return time_of(lp_cost_minus(lp_running.clock, frame->entry), system_time);
+    const LpWatch *watch = lp_find_watch(frame->node);
+    bool has_repeated = watch && watch->last_repeating_call == lp_node_calls(frame->node);
+    return time_of(lp_cost_minus(lp_running.clock, frame->entry), system_time,
+                   has_repeated ? watch->last_discount : 0);
 }
 
 uint64_t lp_time_of_node(const LpNode *node)
@@ -82,7 +101,9 @@ uint64_t lp_time_of_node(const LpNode *node)
     LpCost self = lp_node_self(node), inclusive = lp_node_inclusive(node);
     bool has_callbacks = node->routine->group != LP_GROUP_PROGRAM &&
                          inclusive.of[LP_INSTRUCTIONS] > self.of[LP_INSTRUCTIONS];
-    return time_of(has_callbacks ? inclusive : self, lp_system_time_of(node));
+    const LpWatch *watch = lp_find_watch(node);
+    return time_of(has_callbacks ? inclusive : self, lp_system_time_of(node),
+                   watch ? watch->discount : 0);
 }
 
 uint64_t lp_time_of_run(void)
@@ -90,8 +111,10 @@ uint64_t lp_time_of_run(void)
     LpCost cost = {0};
     for (uint32_t i = 0; i < lp_tree.awake_count; i++)
         lp_cost_add(&cost, lp_node_self(lp_tree.awake[i]));
-    uint64_t system_time = 0;
-    LP_EACH (const Entry, entry, &entries)
+    uint64_t system_time = 0, discount = 0;
+    LP_EACH (const Entry, entry, &entries) {
         system_time += entry->watch->system_time;
-    return time_of(cost, system_time);
+        discount += entry->watch->discount;
+    }
+    return time_of(cost, system_time, discount);
 }

@@ -1,7 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "profile/events.h"
 
-enum { EVERY_METRIC = (1 << LP_METRICS) - 1, ESTIMATE = 1 << LP_METRIC_ESTIMATE };
+enum {
+    WALL = 1 << LP_METRIC_WALL | 1 << LP_METRIC_NATIVE_WALL,
+    ESTIMATE = 1 << LP_METRIC_ESTIMATE,
+    EVERY_METRIC = 1 << LP_METRIC_INSTRUCTIONS | WALL | ESTIMATE,
+};
 
 static const LpUnit instructions = {
     .word = "instructions",
@@ -23,14 +27,14 @@ static const LpUnit calls = {"calls", "Calls", "Calls", lp_grouped, .brief = lp_
 static const LpUnit times = {"times", "Count", "Count", lp_grouped, .brief = lp_grouped};
 
 static const LpUnit seconds = {
-    .word = "seconds",
-    .heading = "Seconds",
+    .word = "seconds under Valgrind",
+    .heading = LP_MEASURED_HEADING,
     .abbreviation = "Sec.",
     .aligned = lp_seconds,
     .brief = lp_duration,
     .brief_suffix = "",
-    .summary_heading = "Duration",
-    .per_call_heading = "Sec/Call",
+    .summary_heading = LP_MEASURED_HEADING,
+    .per_call_heading = "Time/Call",
     .library_heading = "Lib.Seconds",
     .range_heading = "Time from",
     .resolution = LP_NS_PER_LAST_PLACE,
@@ -46,7 +50,7 @@ static const LpUnit estimated_seconds = {
     .brief = lp_duration,
     .brief_suffix = " (estimated)",
     .summary_heading = "Est.Duration",
-    .per_call_heading = "Sec/Call",
+    .per_call_heading = "Time/Call",
     .library_heading = "Lib.Est.Sec.",
     .range_heading = "Est. from",
     .resolution = LP_NS_PER_LAST_PLACE,
@@ -57,9 +61,10 @@ static const LpUnit estimated_seconds = {
 const LpEventType lp_events[LP_EVENTS] = {
     [LP_INSTRUCTIONS] = {"Ir", "Instructions", &instructions, EVERY_METRIC, "instructions"},
     [LP_LIBRARY_CALLS] = {"LibCalls", "Library calls", &calls, EVERY_METRIC, "libraryCalls"},
-    [LP_NS] = {"Ns", "Wall time (ns)", &seconds, 1 << LP_METRIC_WALL, "ns"},
-    [LP_WAITING_NS] = {"Waiting", "Waiting, a part of wall time (ns)", &seconds,
-                       1 << LP_METRIC_WALL, "waitingNs"},
+    [LP_NS] = {"Ns", "Wall time under Valgrind (ns)", &seconds, WALL, "ns"},
+    [LP_WAITING_NS] = {"Waiting", "Waiting, a part of wall time (ns)", &seconds, WALL, "waitingNs"},
+    [LP_NATIVE_NS] = {"NativeNs", "Estimated native wall time (ns)", &estimated_seconds, WALL,
+                      "nativeNs"},
     [LP_ESTIMATED_NS] = {"EstNs", "Estimated native CPU time (ns)", &estimated_seconds, ESTIMATE,
                          "estimatedNs"},
     [LP_CACHE_MISSES] = {"CacheMisses", "Simulated cache misses", &times, ESTIMATE, "cacheMisses"},
@@ -80,7 +85,7 @@ const LpCauseType lp_causes[LP_CAUSES] = {
     [LP_CAUSE_VDSO_CALLS] = {"vdso-calls", "Calls of the vDSO", LP_EVENTS},
 };
 
-const LpMetricType lp_metrics[LP_METRICS] = {
+const LpMetricType lp_metrics[LP_METRIC_NATIVE_WALL + 1] = {
     [LP_METRIC_INSTRUCTIONS] = {"instructions", "instructions", .event = LP_INSTRUCTIONS},
     [LP_METRIC_WALL] =
         {"wall", "wall time", LP_NS, .includes_waits = true, .has_overhead = true,
@@ -90,4 +95,8 @@ const LpMetricType lp_metrics[LP_METRICS] = {
         {"estimate", "estimated time", LP_ESTIMATED_NS,
          .caveat = "times are an estimate of native CPU time, made from counts and prices.\n"
                    "Waits are not in it."},
+    [LP_METRIC_NATIVE_WALL] =
+        {"wall", "wall time", LP_NATIVE_NS, .includes_waits = true, .has_overhead = true,
+         .caveat = "Est.Duration is the time without Valgrind: waits as measured, and an estimate\n"
+                   "of the work, which Valgrind slows unevenly."},
 };

@@ -12,6 +12,7 @@ typedef enum {
     LP_LIBRARY_CALLS,
     LP_NS,
     LP_WAITING_NS,
+    LP_NATIVE_NS, /* what LP_NS would be without Valgrind, by estimate; it too includes waiting */
     LP_ESTIMATED_NS,
     LP_CACHE_MISSES,
     LP_PAGE_FAULTS,
@@ -20,7 +21,18 @@ typedef enum {
     LP_EVENTS
 } LpEvent;
 
-typedef enum { LP_METRIC_INSTRUCTIONS, LP_METRIC_WALL, LP_METRIC_ESTIMATE, LP_METRICS } LpMetric;
+typedef enum {
+    LP_METRIC_INSTRUCTIONS,
+    LP_METRIC_WALL,
+    LP_METRIC_ESTIMATE,
+    LP_METRICS,
+
+    /* No run and no file has this one. Reports for people show a wall profile in it. */
+    LP_METRIC_NATIVE_WALL = LP_METRICS,
+} LpMetric;
+
+/* The heading over wall time as it was measured. */
+#define LP_MEASURED_HEADING "Under Valgrind"
 
 /* What estimated time is spent on. */
 typedef enum {
@@ -75,7 +87,7 @@ typedef struct {
 
 extern const LpCauseType lp_causes[LP_CAUSES];
 extern const LpEventType lp_events[LP_EVENTS];
-extern const LpMetricType lp_metrics[LP_METRICS];
+extern const LpMetricType lp_metrics[LP_METRIC_NATIVE_WALL + 1];
 
 static inline bool lp_metric_counts(LpMetric metric, LpEvent event)
 {

@@ -359,9 +359,10 @@ typedef struct {
     LpDetail detail;
     bool foreign;    /* holds a file of callgrind's own, so only functions, positions and arcs */
     bool call_stats; /* buckets, longest and bytes were collected */
-    bool exec_unprofiled; /* the process ended by executing a program without the profiler */
-    bool branch_sim;      /* an estimate that counts mispredictions */
-    LpText prices;        /* of an estimate, as NAME=NS...; else LP_UNKNOWN */
+    bool exec_unprofiled;   /* the process ended by executing a program without the profiler */
+    bool branch_sim;        /* an estimate that counts mispredictions */
+    bool lacks_native_time; /* some wall profile in it has no LP_NATIVE_NS */
+    LpText prices;          /* of an estimate, as NAME=NS...; else LP_UNKNOWN */
     LpTexts texts;
     LP_EACH_RECORD_KIND(LP_DECLARE_TABLE)
 } LpProfile;
@@ -391,7 +392,24 @@ static inline const char *lp_profile_text(const LpProfile *profile, LpText text)
 static inline bool lp_profile_counts(const LpProfile *profile, LpEvent event)
 {
     return lp_metric_counts(profile->metric, event) &&
-           (event != LP_MISPREDICTIONS || profile->branch_sim);
+           (event != LP_MISPREDICTIONS || profile->branch_sim) &&
+           (event != LP_NATIVE_NS || !profile->lacks_native_time);
+}
+
+/* Valgrind slows some code far more than other code, so people are shown a wall profile by its
+   estimate of native time. */
+static inline LpMetric lp_metric_for_people(const LpProfile *profile)
+{
+    return lp_profile_counts(profile, LP_NATIVE_NS) ? LP_METRIC_NATIVE_WALL : profile->metric;
+}
+
+/* Undoes that choice. The result shares the profile's tables, so it is only for reading. */
+static inline LpProfile lp_as_measured(const LpProfile *profile)
+{
+    LpProfile measured = *profile;
+    if (measured.metric == LP_METRIC_NATIVE_WALL)
+        measured.metric = LP_METRIC_WALL;
+    return measured;
 }
 
 /* The part of a cost that the profile's tables show. */

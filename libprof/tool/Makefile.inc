@@ -39,10 +39,16 @@ tool_sources = \
 	libprof/tool/instrument/simulation.h \
 	libprof/tool/instrument/slow_operations.c \
 	libprof/tool/instrument/slow_operations.h \
+	libprof/tool/instrument/surcharges.c \
+	libprof/tool/instrument/surcharges.h \
 	libprof/tool/observers/blocking.c \
 	libprof/tool/observers/blocking.h \
 	libprof/tool/observers/estimate.c \
 	libprof/tool/observers/estimate.h \
+	libprof/tool/observers/hidden_features.c \
+	libprof/tool/observers/hidden_features.h \
+	libprof/tool/observers/native_time.c \
+	libprof/tool/observers/native_time.h \
 	libprof/tool/observers/system_calls.c \
 	libprof/tool/observers/system_calls.h \
 	libprof/tool/observers/waits.c \
@@ -113,6 +119,8 @@ tool_sources = \
 	libprof/tool/threads/call_subjects.h \
 	libprof/tool/threads/kernel_time.c \
 	libprof/tool/threads/kernel_time.h \
+	libprof/tool/threads/laps.c \
+	libprof/tool/threads/laps.h \
 	libprof/tool/threads/scheduling.c \
 	libprof/tool/threads/scheduling.h \
 	libprof/tool/threads/thread.c \

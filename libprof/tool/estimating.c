@@ -3,6 +3,8 @@
 
 #include "tool/instrument/simulation.h"
 #include "tool/observers/estimate.h"
+#include "tool/observers/hidden_features.h"
+#include "tool/observers/native_time.h"
 #include "tool/os/price_file.h"
 #include "tool/support/options.h"
 #include "tool/threads/thread.h"
@@ -44,7 +46,7 @@ static uint8_t *map_line_states(void)
     return states;
 }
 
-void lp_start_estimating(void)
+static void start_models(void)
 {
     if (lp_options.prices)
         lp_load_prices(lp_options.prices);
@@ -52,4 +54,15 @@ void lp_start_estimating(void)
     lp_memory_model_start(map_line_states(), find_file_mapping, lp_pay);
     lp_simulation_start(lp_pay);
     VG_(track_post_mem_write)(after_core_writes);
+}
+
+void lp_start_estimating(void)
+{
+    if (lp_options.metric == LP_METRIC_WALL) {
+        lp_observe_native_time();
+        lp_observe_hidden_features(LP_NATIVE_NS);
+    } else if (lp_options.metric == LP_METRIC_ESTIMATE) {
+        start_models();
+        lp_observe_hidden_features(LP_ESTIMATED_NS);
+    }
 }

@@ -46,8 +46,7 @@ static void after_options(void)
     if (lp_metric_counts(lp_options.metric, LP_NS))
         lp_clock_count_time();
     add_observers();
-    if (lp_options.metric == LP_METRIC_ESTIMATE)
-        lp_start_estimating();
+    lp_start_estimating();
     lp_observe_secrets();
     lp_probes_choose();
     lp_instrument_configure();

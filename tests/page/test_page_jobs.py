@@ -191,7 +191,7 @@ def test_a_released_profiles_threads_waits_histograms_and_warnings(page):
         'wait descriptor "/tmp/pipe" <read> <main> 1 17 4 240000000 90000000', wall=True))
     assert page.texts(".warning") == ["Warning: Children ran unprofiled."]
     assert "slowed by Valgrind" in page.text("#warnings")
-    assert page.records()[0]["Duration"] == "250.0 ms"
+    assert page.records()[0]["Under Valgrind"] == "250.0 ms"
     page.click("#tabs a", "Threads 2")
     assert page.rows() == [["42", "main", "100", "25.00%", "2", "1.0 us", "2.0 ms", "0 ns", "0 ns"],
                            ["43", "pump", "300", "75.00%", "7", "10 ns", "0 ns", "3.5 us", "0 ns"]]

@@ -92,7 +92,7 @@ static void system_calls(void)
 static void each_part_of_a_loop_gets_its_share(void)
 {
     enum { ROUNDS = 1000000 };
-    LpMeter meter = lp_new_meter(125);
+    LpMeter meter = lp_new_meter(125, LP_ESTIMATED_NS);
     int64_t small = 0, large = 0;
     for (int i = 0; i < ROUNDS; i++) {
         small += (int64_t)lp_meter_charge(&meter, 3);

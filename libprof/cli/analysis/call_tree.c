@@ -33,6 +33,8 @@ LpTable lp_top_down_tree(const LpProfile *profile, const bool *roots)
 {
     LpTable tree = LP_TABLE_OF(LpBranch);
     uint64_t *inclusive = lp_inclusive_of_contexts(profile);
+    LpProfile as_measured = lp_as_measured(profile);
+    uint64_t *measured = lp_inclusive_of_contexts(&as_measured);
     uint32_t *branch_of = lp_allocate(profile->contexts.count, sizeof *branch_of);
     for (uint32_t i = 0; i < profile->contexts.count; i++) {
         const LpContext *context = context_at(profile, i);
@@ -46,8 +48,10 @@ LpTable lp_top_down_tree(const LpProfile *profile, const bool *roots)
         branch->library_calls += context->self.of[LP_LIBRARY_CALLS];
         branch->self += lp_profile_metric(profile, context->self);
         branch->inclusive += inclusive[i];
+        branch->measured += measured[i];
     }
     lp_free(branch_of);
+    lp_free(measured);
     lp_free(inclusive);
     return tree;
 }
@@ -88,7 +92,7 @@ uint64_t lp_path_cost(const LpProfile *profile, const LpContext *context, uint64
 }
 
 static void add_path(LpTable *tree, const LpProfile *profile, const LpContext *context,
-                     uint64_t cost, uint32_t most_frames)
+                     uint64_t cost, uint64_t measured, uint32_t most_frames)
 {
     uint64_t calls = context->calls;
     uint32_t index = LP_NONE;
@@ -97,6 +101,7 @@ static void add_path(LpTable *tree, const LpProfile *profile, const LpContext *c
         index = lp_add_branch(tree, index, context->key.function, place);
         lp_branch(tree, index)->calls += calls;
         lp_branch(tree, index)->inclusive += cost;
+        lp_branch(tree, index)->measured += measured;
         if (frames == most_frames || lp_ends_path(profile, context))
             return;
         place = context->key.place;
@@ -121,14 +126,18 @@ LpTable lp_bottom_up_tree(const LpProfile *profile, const bool *roots, uint32_t 
 {
     LpTable tree = LP_TABLE_OF(LpBranch);
     uint64_t *inclusive = lp_inclusive_of_contexts(profile);
+    LpProfile as_measured = lp_as_measured(profile);
+    uint64_t *measured = lp_inclusive_of_contexts(&as_measured);
     for (uint32_t i = 0; i < profile->contexts.count; i++) {
         const LpContext *context = context_at(profile, i);
         if (!roots[context->key.function])
             continue;
         uint64_t cost = lp_path_cost(profile, context, inclusive[i]);
         if (cost || context->calls)
-            add_path(&tree, profile, context, cost, most_frames);
+            add_path(&tree, profile, context, cost,
+                     lp_path_cost(&as_measured, context, measured[i]), most_frames);
     }
+    lp_free(measured);
     lp_free(inclusive);
     return tree;
 }

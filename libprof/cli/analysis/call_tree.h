@@ -14,6 +14,7 @@ typedef struct {
         LpPlace place;
     } key;
     uint64_t calls, library_calls, self, inclusive;
+    uint64_t measured; /* what `inclusive` is in wall time under Valgrind */
     uint32_t depth;
     uint32_t first_child, next_sibling; /* set by lp_link_tree */
 } LpBranch;

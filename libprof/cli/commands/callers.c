@@ -13,7 +13,7 @@ typedef struct {
     unsigned sort;
 } Graph;
 
-enum { NAME_COLUMN = 5 };
+enum { NAME_COLUMN = 6 };
 
 /* Arcs that differ only in their route are one row among the callees. */
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
         LpPlace place;
         uint64_t route;
     } key;
-    uint64_t calls, cost;
+    uint64_t calls, cost, measured;
 } Call;
 
 static uint32_t callee_of(const void *arc)
@@ -47,6 +47,7 @@ static LpTable gather_calls(const LpProfile *profile, const Graph *graph, uint32
         Call *call = lp_table_get(&calls, &wanted.key);
         call->calls += arc->calls;
         call->cost += lp_profile_metric(profile, arc->inclusive);
+        call->measured += arc->inclusive.of[LP_NS];
     }
     return calls;
 }
@@ -60,6 +61,7 @@ static void open_table(LpView *view, Side side)
         {"calls", "Calls", false},
         {"cost", lp_unit_of(view->profile.metric)->heading, false},
         {"percent", "Pct.", false},
+        lp_measured_column(&view->report),
         {"name", side == CALLERS ? "Called by" : "Calls to", true},
         LP_PLACE_COLUMNS("Call site"),
         LP_ROUTE_COLUMNS,
@@ -87,6 +89,7 @@ static void show_side(LpView *view, const Graph *graph, uint32_t function, Side 
         lp_cell_calls_of(view, call->key.callee, call->calls);
         lp_cell_cost(report, call->cost);
         lp_cell_percent(report, call->cost, inclusive);
+        lp_cell_cost(report, call->measured);
         lp_cell_function(view, other);
         lp_cells_place(view, call->key.caller, call->key.place);
         lp_cells_route(view, other, call->key.route, NAME_COLUMN);
@@ -136,7 +139,7 @@ static int callers(int argc, char **argv)
         {0},
     };
     if (!lp_open_view(&view, argc, argv, options,
-                      LP_NEEDS_FUNCTION | LP_SHOWS_FRAMES | LP_SPLITS_TIME))
+                      LP_NEEDS_FUNCTION | LP_SHOWS_FRAMES | LP_SPLITS_TIME | LP_ESTIMATES_TIME))
         return LP_EXIT_ERROR;
     graph.arcs[CALLERS] = lp_group(&view.profile.arcs, view.profile.functions.count, callee_of);
     graph.arcs[CALLEES] = lp_group(&view.profile.arcs, view.profile.functions.count, caller_of);

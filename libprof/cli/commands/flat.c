@@ -18,20 +18,25 @@ static bool passes(const LpProfile *profile, const LpFunction *function, const v
     return lp_filter_keeps_function(filter, lp_profile_text(profile, function->key.name));
 }
 
-static void add_summary_line(void *report, const LpSummary *summary, const LpSummaryLine *line)
+static void add_summary_line(void *context, const LpSummary *summary, const LpSummaryLine *line)
 {
+    LpReport *report = context;
+    bool is_only_measured = report->metric == LP_METRIC_NATIVE_WALL && line->is_outside_total;
     lp_cell_name(report, line->name, LP_LABEL_FUNCTION);
     lp_cell_text(report, line->kind);
-    lp_cell_cost(report, line->cost);
+    if (lp_cell_wanted(report, !is_only_measured))
+        lp_cell_cost(report, line->cost);
     if (lp_cell_wanted(report, !line->is_outside_total))
         lp_cell_percent(report, line->cost, summary->total);
     if (lp_cell_wanted(report, line->has_calls))
         lp_cell_count(report, line->calls);
     if (lp_cell_wanted(report, line->has_average && line->calls))
-        lp_cell_cost(report, lp_divide_rounded(line->cost, line->calls));
+        lp_cell_number(report, lp_divide_rounded(line->cost, line->calls),
+                       lp_cost_per_call(line, lp_unit_of(report->metric)).text);
     if (lp_cell_wanted(report, line->has_library_share))
         lp_cell_percent(report, line->cost, summary->library);
-    if (lp_metrics[((LpReport *)report)->metric].includes_waits)
+    lp_cell_cost(report, line->measured);
+    if (lp_metrics[report->metric].includes_waits)
         lp_cell_cost(report, line->waiting);
 }
 
@@ -64,6 +69,7 @@ static void report_summary(LpView *view, const LpSummaryOptions *options)
         {"calls", "Calls", false},
         {"cost_per_call", unit->per_call_heading, false},
         {"library_percent", "Lib.Pct.", false},
+        lp_measured_column(report),
         {lp_metrics[report->metric].includes_waits ? "waiting" : NULL, NULL, false},
         {0},
     };
@@ -97,6 +103,11 @@ static uint32_t *order_rows(const LpTable *rows, uint32_t listed, unsigned sort)
     return order;
 }
 
+static uint64_t measured_self(const LpView *view, const Row *row)
+{
+    return lp_profile_function(&view->profile, row->function)->self.of[LP_NS];
+}
+
 static void add_function_row(LpView *view, const Row *row)
 {
     LpReport *report = &view->report;
@@ -104,19 +115,22 @@ static void add_function_row(LpView *view, const Row *row)
     lp_cell_text(report, lp_kind_words[lp_profile_function(&view->profile, row->function)->kind]);
     lp_cell_cost(report, row->figures.self);
     lp_cell_percent(report, row->figures.self, view->total);
+    lp_cell_cost(report, measured_self(view, row));
     lp_cell_cost(report, row->figures.inclusive);
     lp_cell_percent(report, row->figures.inclusive, view->total);
     lp_cell_count(report, row->figures.calls);
     lp_cells_place(view, row->function, lp_function_start(&view->profile, row->function));
 }
 
-static void add_sum_row(LpView *view, const char *name, const char *kind, uint64_t cost)
+static void add_sum_row(LpView *view, const char *name, const char *kind, uint64_t cost,
+                        uint64_t measured)
 {
     LpReport *report = &view->report;
     lp_cell_text(report, name);
     lp_cell_text(report, kind);
     lp_cell_cost(report, cost);
     lp_cell_percent(report, cost, view->total);
+    lp_cell_cost(report, measured);
     lp_finish_row(report);
 }
 
@@ -129,7 +143,9 @@ static void report_all(LpView *view, const char *filter, unsigned sort)
         {"kind", NULL, true},
         {"self", self.text, false},
         {"self_percent", "Pct.", false},
-        {"inclusive", "Inclusive", false},
+        lp_measured_column(&view->report),
+        {"inclusive", profile->metric == LP_METRIC_NATIVE_WALL ? "Est.Inclusive" : "Inclusive",
+         false},
         {"inclusive_percent", "Pct.", false},
         {"calls", "Calls", false},
         LP_PLACE_COLUMNS("Where"),
@@ -148,18 +164,19 @@ static void report_all(LpView *view, const char *filter, unsigned sort)
             candidates[kept.count++] = row;
     }
     uint32_t listed = lp_listed(view, kept.count), *order = order_rows(&kept, listed, sort);
-    uint64_t rest = view->total;
+    uint64_t rest = view->total, measured_rest = lp_profile_total(profile).of[LP_NS];
 
     lp_report_table(&view->report, "functions", columns);
-    add_sum_row(view, "Entire program", "total", view->total);
+    add_sum_row(view, "Entire program", "total", rest, measured_rest);
     for (uint32_t i = 0; i < listed; i++) {
         add_function_row(view, &candidates[order[i]]);
         rest -= candidates[order[i]].figures.self;
+        measured_rest -= measured_self(view, &candidates[order[i]]);
     }
     LpWriter others = {0};
     lp_name_other_functions(&others, ran - listed);
     if (listed < ran)
-        add_sum_row(view, others.bytes, "others", rest);
+        add_sum_row(view, others.bytes, "others", rest, measured_rest);
     lp_free(others.bytes);
     lp_report_close_table(&view->report);
     report_warnings(view);
@@ -188,6 +205,7 @@ static int flat(int argc, char **argv)
         lp_free_view(&view);
         return LP_EXIT_ERROR;
     }
+    lp_estimate_time(&view);
     lp_report_fact(&view.report, "total", view.total);
     LpSummaryOptions summary = {view.top, sort, passes, filter, has_waiting_row};
     if (all)

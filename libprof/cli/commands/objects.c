@@ -7,6 +7,7 @@ enum { MOST_NAMED = 3 };
 typedef struct {
     LpText key;
     uint64_t calls, library_cost, own_cost;
+    uint64_t measured; /* what the two costs together are in wall time under Valgrind */
     uint32_t named_count;
     LpText named[MOST_NAMED]; /* the library functions that it calls most */
 } Object;
@@ -63,10 +64,13 @@ static uint64_t add_costs(LpTable *objects, const LpProfile *profile)
     for (uint32_t i = 0; i < profile->functions.count; i++) {
         const LpFunction *function = lp_profile_function(profile, i);
         uint64_t cost = lp_profile_metric(profile, function->self);
-        if (function->kind == LP_LIBRARY)
+        if (function->kind == LP_LIBRARY) {
             library_cost += cost;
-        else if (cost)
-            object_of(objects, profile, i)->own_cost += cost;
+        } else if (cost) {
+            Object *object = object_of(objects, profile, i);
+            object->own_cost += cost;
+            object->measured += function->self.of[LP_NS];
+        }
     }
     LP_EACH (const LpContext, context, &profile->contexts) {
         uint64_t cost = lp_profile_metric(profile, context->self);
@@ -75,7 +79,9 @@ static uint64_t add_costs(LpTable *objects, const LpProfile *profile)
         const LpContext *caller = context->key.parent == LP_NONE
                                       ? context
                                       : lp_table_at(&profile->contexts, context->key.parent);
-        object_of(objects, profile, caller->key.function)->library_cost += cost;
+        Object *object = object_of(objects, profile, caller->key.function);
+        object->library_cost += cost;
+        object->measured += context->self.of[LP_NS];
     }
     return library_cost;
 }
@@ -93,6 +99,7 @@ static void add_row(LpView *view, const Object *object, uint64_t library_cost)
     if (lp_cell_wanted(report, profile->contexts.count))
         lp_cell_percent(report, object->library_cost, library_cost);
     lp_cell_cost(report, object->own_cost);
+    lp_cell_cost(report, object->measured);
 
     LpWriter names = {0};
     for (uint32_t i = 0; i < object->named_count; i++) {
@@ -117,6 +124,7 @@ static void report_objects(LpView *view, unsigned sort)
         {"library_cost", has_paths ? library.text : NULL, false},
         {"library_percent", has_paths ? "Lib.Pct." : NULL, false},
         {"self", own.text, false},
+        lp_measured_column(&view->report),
         {"most_called", "Most called", true},
         {0},
     };
@@ -148,7 +156,8 @@ static int objects(int argc, char **argv)
         LP_TABLE_OPTIONS(view),
         {0},
     };
-    if (!lp_open_view(&view, argc, argv, options, LP_USES_PATHS | LP_SPLITS_TIME))
+    if (!lp_open_view(&view, argc, argv, options,
+                      LP_USES_PATHS | LP_SPLITS_TIME | LP_ESTIMATES_TIME))
         return LP_EXIT_ERROR;
     report_objects(&view, sort);
     return lp_close_view(&view);

@@ -59,6 +59,7 @@ static void add_row(LpView *view, const LpBranch *branch, const LpBranch *root, 
     lp_cell_cost(report, branch->inclusive);
     lp_cell_percent(report, by_calls ? branch->calls : branch->inclusive,
                     by_calls ? root->calls : root->inclusive);
+    lp_cell_cost(report, branch->measured);
     lp_cells_frame(view, branch->depth, branch->key.function, branch->key.place);
     lp_cell_inlined(view, branch->key.function);
 }
@@ -67,9 +68,13 @@ static void report_paths(LpView *view, LpTable *tree, Choice choice)
 {
     bool by_calls = choice.by_calls;
     const LpReportColumn columns[] = {
-        {"calls", "Calls", false},  {"cost", lp_unit_of(view->profile.metric)->heading, false},
-        {"percent", "Pct.", false}, LP_FRAME_COLUMNS("Function, with its callers indented"),
-        LP_INLINED_COLUMN,          {0},
+        {"calls", "Calls", false},
+        {"cost", lp_unit_of(view->profile.metric)->heading, false},
+        {"percent", "Pct.", false},
+        lp_measured_column(&view->report),
+        LP_FRAME_COLUMNS("Function, with its callers indented"),
+        LP_INLINED_COLUMN,
+        {0},
     };
     uint32_t at =
         lp_link_tree(tree, by_calls ? offsetof(LpBranch, calls) : offsetof(LpBranch, inclusive));
@@ -104,7 +109,8 @@ static int paths(int argc, char **argv)
         {0},
     };
     if (!lp_open_view(&view, argc, argv, options,
-                      LP_NEEDS_FUNCTION | LP_NEEDS_PATHS | LP_SHOWS_FRAMES | LP_SPLITS_TIME))
+                      LP_NEEDS_FUNCTION | LP_NEEDS_PATHS | LP_SHOWS_FRAMES | LP_SPLITS_TIME |
+                          LP_ESTIMATES_TIME))
         return LP_EXIT_ERROR;
     /* Programs get every frame, and inlined ones would crowd the real ones out of the default. */
     Choice choice = {sort == LP_BY_CALLS, top != LP_NONE || lp_report_is_for_people(&view.report) ||

@@ -49,10 +49,15 @@ static LpNumber short_cost(const LpView *view, uint64_t cost)
 static void tell_figures(LpView *view, uint32_t index, const LpFigures *figures)
 {
     const LpFunction *function = lp_profile_function(&view->profile, index);
-    const char *unit = lp_unit_of(view->profile.metric)->brief_suffix;
+    const char *unit = view->profile.metric == LP_METRIC_WALL
+                           ? " under Valgrind"
+                           : lp_unit_of(view->profile.metric)->brief_suffix;
     LpReport *report = &view->report;
     uint64_t counted = figures->self - function->uncounted;
     lp_introduce_function(view, index, figures);
+    if (lp_profile_counts(&view->profile, LP_NATIVE_NS))
+        lp_report_sentence(report, "Without Valgrind: %s (estimated)",
+                           lp_duration(function->self.of[LP_NATIVE_NS]).text);
     if (figures->calls)
         lp_report_sentence(report, "Average call: %s%s",
                            short_cost(view, lp_divide_rounded(counted, figures->calls)).text, unit);

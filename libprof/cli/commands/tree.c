@@ -12,15 +12,16 @@ typedef struct {
     uint32_t most_depth; /* 0 is no limit */
 } Outline;
 
-static void add_figures(LpView *view, uint64_t inclusive)
+static void add_figures(LpView *view, const LpBranch *branch)
 {
-    lp_cell_cost(&view->report, inclusive);
-    lp_cell_percent(&view->report, inclusive, view->total);
+    lp_cell_cost(&view->report, branch->inclusive);
+    lp_cell_percent(&view->report, branch->inclusive, view->total);
+    lp_cell_cost(&view->report, branch->measured);
 }
 
-static void add_sum_row(LpView *view, uint32_t depth, uint64_t cost, const char *name)
+static void add_sum_row(LpView *view, uint32_t depth, const LpBranch *sum, const char *name)
 {
-    add_figures(view, cost);
+    add_figures(view, sum);
     lp_cell_empty(&view->report);
     lp_cell_empty(&view->report);
     lp_cells_indented(view, depth, name, "");
@@ -31,16 +32,17 @@ static void add_sum_row(LpView *view, uint32_t depth, uint64_t cost, const char 
    Returns the last of them. */
 static uint32_t sum_up_rest(const Outline *outline, uint32_t at, uint32_t depth)
 {
-    uint64_t cost = 0;
+    LpBranch sum = {0};
     uint32_t count = 0, last = at;
     for (; at != LP_NONE; at = lp_branch(&outline->tree, at)->next_sibling, count++) {
-        cost += lp_branch(&outline->tree, at)->inclusive;
+        sum.inclusive += lp_branch(&outline->tree, at)->inclusive;
+        sum.measured += lp_branch(&outline->tree, at)->measured;
         last = at;
     }
     char name[64];
     snprintf(name, sizeof name, "(%s others)", lp_grouped(count).text);
-    if ((double)cost >= outline->least_cost)
-        add_sum_row(outline->view, depth, cost, name);
+    if ((double)sum.inclusive >= outline->least_cost)
+        add_sum_row(outline->view, depth, &sum, name);
     return last;
 }
 
@@ -53,7 +55,7 @@ static void add_rows(Outline *outline, uint32_t root_depth)
         uint32_t depth = branch->depth + root_depth;
         bool listed = (double)branch->inclusive >= outline->least_cost;
         if (listed) {
-            add_figures(view, branch->inclusive);
+            add_figures(view, branch);
             bool is_inlined = lp_profile_function(&view->profile, branch->key.function)->is_inlined;
             (is_inlined ? lp_cell_cost_or_blank : lp_cell_cost)(&view->report, branch->self);
             if (lp_cell_wanted(&view->report, branch->calls))
@@ -73,7 +75,8 @@ static void report_tree(LpView *view, double threshold, uint32_t most_depth)
     const LpReportColumn columns[] = {
         {"inclusive", lp_unit_of(view->profile.metric)->heading, false},
         {"percent", "Pct.", false},
-        {"self", "Self", false},
+        lp_measured_column(&view->report),
+        {"self", view->profile.metric == LP_METRIC_NATIVE_WALL ? "Est.Self" : "Self", false},
         {"calls", "Calls", false},
         LP_FRAME_COLUMNS("Function"),
         LP_INLINED_COLUMN,
@@ -86,8 +89,10 @@ static void report_tree(LpView *view, double threshold, uint32_t most_depth)
 
     lp_report_fact(&view->report, "total", view->total);
     lp_report_table(&view->report, "tree", columns);
+    LpBranch all = {.inclusive = view->total,
+                    .measured = lp_profile_total(&view->profile).of[LP_NS]};
     if (!view->chosen)
-        add_sum_row(view, 0, view->total, "Entire program");
+        add_sum_row(view, 0, &all, "Entire program");
     add_rows(&outline, !view->chosen);
     lp_table_clear(&outline.tree);
 }
@@ -107,7 +112,7 @@ static int tree(int argc, char **argv)
         {0},
     };
     if (!lp_open_view(&view, argc, argv, options,
-                      LP_NEEDS_PATHS | LP_SHOWS_FRAMES | LP_SPLITS_TIME))
+                      LP_NEEDS_PATHS | LP_SHOWS_FRAMES | LP_SPLITS_TIME | LP_ESTIMATES_TIME))
         return LP_EXIT_ERROR;
     report_tree(&view, threshold, depth);
     return lp_close_view(&view);

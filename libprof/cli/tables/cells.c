@@ -92,3 +92,11 @@ void lp_cells_frame(LpView *view, uint32_t depth, uint32_t function, LpPlace pla
     lp_free(text);
     lp_cells_exact_place(view, function, place);
 }
+
+LpReportColumn lp_measured_column(const LpReport *report)
+{
+    bool is_hidden_from_people =
+        lp_report_is_for_people(report) && report->metric != LP_METRIC_NATIVE_WALL;
+    return is_hidden_from_people ? (LpReportColumn){.key = "measured"}
+                                 : (LpReportColumn){.heading = LP_MEASURED_HEADING};
+}

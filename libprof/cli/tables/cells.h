@@ -10,6 +10,10 @@
 void lp_cell_function(LpView *view, uint32_t function);
 void lp_write_function(LpWriter *out, const LpView *view, uint32_t function);
 
+/* The column for wall time as it was measured. It is shown only beside an estimate of native time,
+   and so never in CSV or JSON. Fill it with lp_cell_cost. */
+LpReportColumn lp_measured_column(const LpReport *report);
+
 /* A place in a function: one column for people, and three exact ones for programs. */
 // clang-format off
 #define LP_EXACT_PLACE_COLUMNS {"file", NULL, true}, {"line", NULL, false}, {"object", NULL, true}

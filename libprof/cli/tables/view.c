@@ -76,6 +76,15 @@ bool lp_split_time(LpView *view)
     return true;
 }
 
+void lp_estimate_time(LpView *view)
+{
+    LpProfile *profile = &view->profile;
+    if (!lp_report_is_for_people(&view->report))
+        return;
+    view->report.metric = profile->metric = lp_metric_for_people(profile);
+    view->total = lp_profile_metric(profile, lp_profile_total(profile));
+}
+
 /* A function that was asked for by name is never folded away. */
 static void present(LpView *view)
 {
@@ -103,6 +112,8 @@ bool lp_open_parsed_view(LpView *view, int argc, char **argv, unsigned needs)
         return false;
     bool usable =
         meets_needs(view, argv[0], needs) && (!(needs & LP_SPLITS_TIME) || lp_split_time(view));
+    if (needs & LP_ESTIMATES_TIME)
+        lp_estimate_time(view);
     if (needs & LP_SHOWS_FRAMES)
         lp_add_inlined_functions(&view->profile);
     if (usable && view->function) {

@@ -14,9 +14,10 @@ typedef enum {
     LP_NEEDS_PATHS = 2,
     LP_USES_PATHS = 4, /* but can do without */
     LP_NEEDS_THREADS = 8,
-    LP_SHOWS_FRAMES = 16, /* lp_open_view presents the profile: see analysis/inlining.h */
-    LP_READS_JOB = 32,    /* if no file is named, all the processes of the newest run's job */
-    LP_SPLITS_TIME = 64,  /* lp_open_view keeps the part of wall time that --time asks for */
+    LP_SHOWS_FRAMES = 16,    /* lp_open_view presents the profile: see analysis/inlining.h */
+    LP_READS_JOB = 32,       /* if no file is named, all the processes of the newest run's job */
+    LP_SPLITS_TIME = 64,     /* lp_open_view keeps the part of wall time that --time asks for */
+    LP_ESTIMATES_TIME = 128, /* lp_open_view calls lp_estimate_time */
 } LpNeeds;
 
 /* Start with LP_NEW_VIEW. */
@@ -72,6 +73,9 @@ bool lp_open_parsed_view(LpView *view, int argc, char **argv, unsigned needs);
 
 /* What LP_SPLITS_TIME does, for a view that decides later. On failure it says why. */
 bool lp_split_time(LpView *view);
+
+/* If a wall profile is shown to people, makes its estimate of native time the cost. */
+void lp_estimate_time(LpView *view);
 
 /* Only reads the files, for a view that has parsed its own command line. */
 bool lp_load_view(LpView *view, int count, char *const *paths, unsigned needs);

@@ -114,6 +114,8 @@ static bool join_profile(LpParser *parser, LpMetric metric)
                                "ones before it");
     profile->metric = metric;
     profile->branch_sim = branch_sim;
+    profile->lacks_native_time |=
+        metric == LP_METRIC_WALL && part->column_of[LP_NATIVE_NS] == LP_NO_COLUMN;
     profile->prices = part->prices;
     profile->foreign = foreign;
     profile->call_stats = part->call_stats && (first || profile->call_stats);

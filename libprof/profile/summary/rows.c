@@ -15,6 +15,7 @@ typedef struct {
 static void add_row(LpSummaryRow *sum, const LpSummaryRow *row)
 {
     sum->cost += row->cost;
+    sum->measured += row->measured;
     sum->calls += row->calls;
     sum->kernel_ns += row->kernel_ns;
     sum->bytes += row->bytes;
@@ -59,6 +60,7 @@ static LpSummaryRow row_of(const LpProfile *profile, uint32_t index, uint64_t ca
         .uncounted = function->uncounted,
         .waiting = waiting,
         .whole_cost = cost,
+        .measured = function->self.of[LP_NS] - at_most(apart, function->self.of[LP_NS]),
     };
 }
 
@@ -76,8 +78,11 @@ static void gather(const LpProfile *profile, const LpSummaryOptions *options, Lp
         summary->waiting += row.waiting;
         summary->loader_waiting += function->kind == LP_LOADER ? row.waiting : 0;
         summary->program_waiting += function->kind == LP_PROGRAM ? row.waiting : 0;
+        summary->measured_total += function->self.of[LP_NS];
+        summary->measured_loader += function->kind == LP_LOADER ? row.measured : 0;
+        summary->measured_program += function->kind == LP_PROGRAM ? row.measured : 0;
         *sums[function->kind] += row.cost;
-        if (function->kind != LP_LIBRARY || (!row.whole_cost && !row.calls))
+        if (function->kind != LP_LIBRARY || (!row.whole_cost && !row.measured && !row.calls))
             continue;
         bool rejected = options->keep && !options->keep(profile, function, options->keep_context);
         Entry wanted = {.key = {function->key.name, rejected}};
@@ -150,6 +155,12 @@ void lp_summary_free(LpSummary *summary)
     lp_free(summary->rows);
 }
 
+LpNumber lp_cost_per_call(const LpSummaryLine *line, const LpUnit *unit)
+{
+    return unit->is_time ? lp_average_duration(line->cost, line->calls)
+                         : unit->aligned(lp_divide_rounded(line->cost, line->calls));
+}
+
 void lp_name_other_functions(LpWriter *out, uint32_t count)
 {
     lp_write(out, lp_grouped(count).text);
@@ -168,11 +179,14 @@ void lp_each_summary_line(const LpSummary *summary, LpMetric metric, LpAddSummar
 {
     const LpSummaryLine sums[] = {
         {"total", "Entire program", summary->total, summary->process_count, .has_calls = true,
-         .has_average = true, .is_total = true, .waiting = summary->waiting},
+         .has_average = true, .is_total = true, .waiting = summary->waiting,
+         .measured = summary->measured_total},
         {"loader", "Dynamic loader", .cost = summary->loader,
-         .waiting = waiting_within(summary, summary->loader_waiting)},
+         .waiting = waiting_within(summary, summary->loader_waiting),
+         .measured = summary->measured_loader},
         {"program", "Program code", .cost = summary->program,
-         .waiting = waiting_within(summary, summary->program_waiting)},
+         .waiting = waiting_within(summary, summary->program_waiting),
+         .measured = summary->measured_program},
     };
     for (size_t i = 0; i < LP_LENGTH(sums); i++)
         add(context, summary, &sums[i]);
@@ -180,22 +194,24 @@ void lp_each_summary_line(const LpSummary *summary, LpMetric metric, LpAddSummar
         add(context, summary,
             &(LpSummaryLine){"library", row->name, row->cost, row->calls, .has_calls = true,
                              .has_average = true, .has_library_share = true,
-                             .waiting = waiting_within(summary, row->waiting)});
+                             .waiting = waiting_within(summary, row->waiting),
+                             .measured = row->measured});
     if (summary->listed < summary->count) {
         LpWriter name = {0};
         lp_name_other_functions(&name, summary->count - summary->listed);
         add(context, summary,
             &(LpSummaryLine){"others", name.bytes, summary->others.cost, summary->others.calls,
                              .has_calls = true, .has_library_share = true,
-                             .waiting = waiting_within(summary, summary->others.waiting)});
+                             .waiting = waiting_within(summary, summary->others.waiting),
+                             .measured = summary->others.measured});
         lp_free(name.bytes);
     }
     if (summary->has_waiting_apart)
         add(context, summary,
             &(LpSummaryLine){"waiting", "Time spent waiting", summary->waiting,
-                             .waiting = summary->waiting});
+                             .waiting = summary->waiting, .measured = summary->waiting});
     if (lp_metrics[metric].has_overhead)
         add(context, summary,
             &(LpSummaryLine){"overhead", "Measurement overhead", summary->overhead_ns,
-                             .is_outside_total = true});
+                             .is_outside_total = true, .measured = summary->overhead_ns});
 }

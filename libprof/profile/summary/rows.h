@@ -27,6 +27,7 @@ typedef struct {
     uint64_t cost, calls;
     uint64_t kernel_ns, longest, bytes, uncounted;
     uint64_t waiting, whole_cost; /* the second holds the first, even if `cost` does not */
+    uint64_t measured;            /* what `cost` is in wall time under Valgrind */
 } LpSummaryRow;
 
 /* The figures of the table. total = loader + program + library, + waiting if that is set apart;
@@ -34,6 +35,7 @@ typedef struct {
 typedef struct {
     uint64_t total, loader, program, library;
     uint64_t waiting, loader_waiting, program_waiting;
+    uint64_t measured_total, measured_loader, measured_program; /* as in LpSummaryRow */
     bool has_waiting_apart;
     uint64_t overhead_ns;
     uint32_t process_count; /* at least 1 */
@@ -56,12 +58,17 @@ typedef struct {
     bool has_calls, has_average, has_library_share;
     bool is_total, is_outside_total; /* the lines that are neither add up to the total */
     uint64_t waiting;                /* the part of the cost that is waiting */
+    uint64_t measured;               /* as in LpSummaryRow */
 } LpSummaryLine;
 
 /* Calls `add` for each line, from the top. The line lasts only for that call. */
 typedef void LpAddSummaryLine(void *context, const LpSummary *summary, const LpSummaryLine *line);
 void lp_each_summary_line(const LpSummary *summary, LpMetric metric, LpAddSummaryLine *add,
                           void *context);
+
+/* The cost of an average call, for people. A time has its own unit, since a call may take
+   nanoseconds or minutes. The line must have calls. */
+LpNumber lp_cost_per_call(const LpSummaryLine *line, const LpUnit *unit);
 
 /* Writes "3 other functions", and a 0. */
 void lp_name_other_functions(LpWriter *out, uint32_t count);

@@ -36,6 +36,7 @@ typedef struct {
     LpGridColumn columns[MOST_COLUMNS + 1];
     uint64_t (*weigh)(const Page *page, const void *record); /* 0 if it does not matter */
     void (*add_row)(const Page *page, LpGrid *grid, const void *record);
+    bool is_slowed; /* in wall mode, its times are lengthened by Valgrind */
 } Section;
 
 /* Lists the heaviest records, if any has weight. */
@@ -57,6 +58,8 @@ static void write_section(const Page *page, const Section *section, const LpTabl
 
     lp_end_line(page->out, "");
     lp_write(page->out, section->heading);
+    if (section->is_slowed && page->includes_waits)
+        lp_write(page->out, ", under Valgrind");
     if (count > MOST_ROWS) {
         lp_write(page->out, " (top ");
         lp_write_decimal(page->out, MOST_ROWS);
@@ -99,10 +102,9 @@ static void add_kernel_time(const Page *page, LpGrid *grid, const void *record)
 }
 
 static const Section kernel_time = {
-    "Time in the kernel",
-    {{"Function", true, 0}, {"Running", false, 9}, {"In kernel", false, 0}},
-    weigh_kernel_time,
-    add_kernel_time,
+    "Time in the kernel", {{"Function", true, 0}, {"Running", false, 9}, {"In kernel", false, 0}},
+    weigh_kernel_time,    add_kernel_time,
+    .is_slowed = true,
 };
 
 static uint32_t index_of_thread(const Page *page, const LpThread *thread)
@@ -135,6 +137,7 @@ static const Section threads = {
     {{"Id", true, 0}, {"Name", true, 0}, LP_THREAD_COUNTS(COLUMN) LP_THREAD_TIMES(COLUMN)},
     weigh_thread,
     add_thread,
+    .is_slowed = true,
 };
 
 static uint64_t weigh_wait(const Page *page, const void *record)
@@ -166,6 +169,7 @@ static const Section waits = {
     {{"Function", true, 0}, {"On", true, 0}, LP_WAIT_FIGURES(COLUMN){"Called from", true, 0}},
     weigh_wait,
     add_wait,
+    .is_slowed = false,
 };
 
 static uint64_t weigh_failures(const Page *page, const void *record)
@@ -189,6 +193,7 @@ static const Section failures = {
     {{"Function", true, 0}, {"Error", true, 0}, {"Count", false, 0}},
     weigh_failures,
     add_failures,
+    .is_slowed = false,
 };
 
 static uint64_t weigh_bytes(const Page *page, const void *record)
@@ -210,6 +215,7 @@ static const Section bytes = {
     {{"Function", true, 0}, {"Total", false, 0}, {"Per call", false, 0}},
     weigh_bytes,
     add_bytes,
+    .is_slowed = false,
 };
 
 /* The table already shows the longest call of a function that was called once. */
@@ -230,10 +236,9 @@ static void add_longest(const Page *page, LpGrid *grid, const void *record)
 }
 
 static const Section longest = {
-    "Longest calls",
-    {{"Function", true, 0}, {"Longest", false, 0}, {"Average", false, 0}},
-    weigh_longest,
-    add_longest,
+    "Longest calls",   {{"Function", true, 0}, {"Longest", false, 0}, {"Average", false, 0}},
+    weigh_longest,     add_longest,
+    .is_slowed = true,
 };
 
 /* Times and switches add up over the parts; memory is the largest of any. */

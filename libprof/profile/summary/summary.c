@@ -67,40 +67,46 @@ static void write_title(LpWriter *out, const LpProfile *profile, const LpSummary
 typedef struct {
     LpGrid grid;
     const LpUnit *unit;
-    uint64_t sum; /* of the rows so far */
+    bool has_measured_column;
+    uint64_t sum, measured_sum; /* of the rows so far */
 } Table;
 
 /* Seconds lose a digit in print. Rounding the running sum, not each row, keeps the column's sum
    exact, and each row within one in the last place. */
-static uint64_t rounded_cost(Table *table, uint64_t cost)
+static LpNumber rounded_cost(const Table *table, const LpSummaryLine *line, uint64_t cost,
+                             uint64_t *sum)
 {
+    if (line->is_total || line->is_outside_total)
+        return table->unit->aligned(cost);
     uint64_t unit = table->unit->resolution;
-    uint64_t before = lp_divide_rounded(table->sum, unit);
-    table->sum += cost;
-    return (lp_divide_rounded(table->sum, unit) - before) * unit;
+    uint64_t before = lp_divide_rounded(*sum, unit);
+    *sum += cost;
+    return table->unit->aligned((lp_divide_rounded(*sum, unit) - before) * unit);
 }
 
 static void add_line(void *context, const LpSummary *summary, const LpSummaryLine *line)
 {
     Table *table = context;
     LpGrid *grid = &table->grid;
-    bool is_part = !line->is_total && !line->is_outside_total;
-    uint64_t cost = rounded_cost(is_part ? table : &(Table){.unit = table->unit}, line->cost);
-    LpNumber average =
-        line->calls ? table->unit->aligned(lp_divide_rounded(cost, line->calls)) : (LpNumber){"-"};
+    bool is_only_measured = table->has_measured_column && line->is_outside_total;
+    LpNumber average = line->calls ? lp_cost_per_call(line, table->unit) : (LpNumber){"-"};
     lp_grid_name_cell(grid, line->name);
-    lp_grid_cell(grid, table->unit->aligned(cost).text);
+    lp_grid_cell(grid,
+                 is_only_measured ? "" : rounded_cost(table, line, line->cost, &table->sum).text);
     lp_grid_cell(grid,
                  line->is_outside_total ? "" : lp_percentage(line->cost, summary->total).text);
     lp_grid_cell(grid, line->has_calls ? lp_grouped(line->calls).text : "");
     lp_grid_cell(grid, line->has_average ? average.text : "");
     lp_grid_cell(grid,
                  line->has_library_share ? lp_percentage(line->cost, summary->library).text : "");
+    if (table->has_measured_column)
+        lp_grid_cell(grid, rounded_cost(table, line, line->measured, &table->measured_sum).text);
 }
 
 static void write_table(LpWriter *out, const LpProfile *profile, const LpSummary *summary)
 {
     const LpUnit *unit = lp_unit_of(profile->metric);
+    bool has_measured_column = profile->metric == LP_METRIC_NATIVE_WALL;
     const LpGridColumn columns[] = {
         {"Name", true, 20},
         {unit->summary_heading, false, 14},
@@ -108,11 +114,27 @@ static void write_table(LpWriter *out, const LpProfile *profile, const LpSummary
         {"Calls", false, 8},
         {unit->per_call_heading, false, 11},
         {"Lib.Pct.", false, 9},
+        {has_measured_column ? LP_MEASURED_HEADING : NULL, false, 0},
         {0},
     };
-    Table table = {.grid.columns = columns, .unit = unit};
+    Table table = {
+        .grid.columns = columns, .unit = unit, .has_measured_column = has_measured_column};
     lp_each_summary_line(summary, profile->metric, add_line, &table);
     lp_grid_write(&table.grid, out);
+}
+
+/* Time in the kernel and the longest calls are known only as they were measured. */
+static void write_sections(LpWriter *out, const LpProfile *profile, const LpSummaryOptions *options,
+                           const LpSummary *summary)
+{
+    if (profile->metric != LP_METRIC_NATIVE_WALL) {
+        lp_write_summary_sections(out, profile, summary);
+        return;
+    }
+    LpProfile measured = lp_as_measured(profile);
+    LpSummary of_measured = lp_summarize(&measured, options);
+    lp_write_summary_sections(out, &measured, &of_measured);
+    lp_summary_free(&of_measured);
 }
 
 static void write_note(LpWriter *out, const char *text)
@@ -151,11 +173,13 @@ bool lp_write_summary(const LpProfile *profile, const LpSummaryOptions *options,
                       void *context)
 {
     LpWriter out = {.sink = sink, .context = context};
-    LpSummary summary = lp_summarize(profile, options);
-    write_title(&out, profile, &summary);
-    write_table(&out, profile, &summary);
-    lp_write_summary_sections(&out, profile, &summary);
-    write_notes(&out, profile);
+    LpProfile shown = *profile;
+    shown.metric = lp_metric_for_people(profile);
+    LpSummary summary = lp_summarize(&shown, options);
+    write_title(&out, &shown, &summary);
+    write_table(&out, &shown, &summary);
+    write_sections(&out, &shown, options, &summary);
+    write_notes(&out, &shown);
     lp_write_top_findings(&out, profile);
     lp_summary_free(&summary);
     return lp_writer_close(&out);

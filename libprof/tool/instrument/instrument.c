@@ -14,6 +14,7 @@
 #include "tool/instrument/loader_probes.h"
 #include "tool/instrument/probes.h"
 #include "tool/instrument/simulation.h"
+#include "tool/instrument/surcharges.h"
 #include "tool/os/guest_state.h"
 #include "tool/support/core_options.h"
 #include "tool/support/options.h"
@@ -337,10 +338,13 @@ IRSB *lp_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *
     Block block = {in, deepCopyIRSBExceptStmts(in), layout, (VexGuestExtents *)extents,
                    .tid = closure->tid};
     LpSimulation *simulation = lp_simulation_for(in, block.out, layout->offset_SP);
+    LpSurcharges surcharges = {.in = in, .out = block.out, .layout = layout};
     for (Int i = 0; i < in->stmts_used; i++) {
         IRStmt *statement = in->stmts[i];
         if (simulation)
             lp_simulate_statement(simulation, i);
+        if (block.at) /* what comes before is Valgrind's own */
+            lp_surcharge_statement(&surcharges, i);
         if (statement->tag == Ist_Exit && block.at)
             before_side_exit(&block, statement);
         if (statement->tag != Ist_NoOp)
@@ -359,6 +363,7 @@ IRSB *lp_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *
     }
     if (simulation)
         lp_simulate_end(simulation);
+    lp_surcharge_end(&surcharges);
     if (block.at)
         finish(&block, closure->readdr);
     return block.out;

@@ -6,6 +6,7 @@
 #include "engine/memo.h"
 #include "tool/code/routines.h"
 #include "tool/os/clock.h"
+#include "tool/threads/laps.h"
 
 LpProbes lp_probes;
 
@@ -17,7 +18,7 @@ typedef void Flow(LpSite *site, uintptr_t sp, uintptr_t target);
 LP_HOT void charge(UWord counter, Mode mode)
 {
     if (mode == TIMED)
-        lp_add_cost(LP_NS, lp_clock_lap(lp_running.mask));
+        lp_charge_lap();
     lp_charge(counter, mode != PLAIN);
 }
 
@@ -25,9 +26,7 @@ LP_HOT void charge(UWord counter, Mode mode)
 static __attribute__((noinline)) void follow_timed(LpSite *site, Addr sp, Addr target, Flow *flow)
 {
     flow(site, sp, target);
-    uint64_t mark = lp_clock.stopwatch.mark;
-    lp_clock_add_overhead(lp_time_since(&mark, lp_clock_now()) & lp_running.mask);
-    lp_clock_start_lap(mark);
+    lp_clock_end_overhead(lp_running.mask);
 }
 
 LP_HOT void follow(Flow *flow, LpSite *site, Addr sp, Addr target, Mode mode)

@@ -7,7 +7,7 @@
 #include "engine/frames.h"
 #include "estimate/branches.h"
 #include "tool/instrument/ir.h"
-#include "tool/instrument/slow_operations.h"
+#include "tool/instrument/surcharges.h"
 #include "tool/support/options.h"
 
 enum { MOST_PER_CALL = 4, MOST_ACCESSES = 64 };
@@ -30,11 +30,9 @@ struct LpSimulation {
     const IRSB *in;
     IRSB *out;
     Int sp_offset;
-    Origin *origins; /* by temporary */
-    Addr at;         /* the latest instruction */
-    bool is_repeated, is_priced;
-    uint64_t surcharge; /* for the meter, since the last exit; it may stand for a negative amount */
-    IRExpr *last_push;  /* the address, or NULL */
+    Origin *origins;   /* by temporary */
+    Addr at;           /* the latest instruction */
+    IRExpr *last_push; /* the address, or NULL */
     Access accesses[MOST_ACCESSES];
     unsigned count, tested;
 };
@@ -205,47 +203,13 @@ static void note_assignment(LpSimulation *block, IRTemp temporary, const IRExpr 
     }
 }
 
-/* VEX runs `rep movs` as a loop, and its exit has just counted this round as an instruction. */
-static void note_store(LpSimulation *block, IRExpr *address, const IRExpr *data)
-{
-    note_access(block, address, LP_ACCESS_STORES);
-    if (!block->is_repeated)
-        return;
-    uint64_t bytes = (uint64_t)sizeofIRType(typeOfIRExpr(block->in->tyenv, data));
-    block->surcharge +=
-        lp_meter_units(bytes * lp_prices.of[LP_PRICE_REPEATED_BYTE]) - lp_running.meter.instruction;
-    block->is_repeated = false;
-}
-
-static bool stores_before_next_instruction(const IRSB *block, Int index)
-{
-    for (Int i = index; i < block->stmts_used && block->stmts[i]->tag != Ist_IMark; i++)
-        if (block->stmts[i]->tag == Ist_Store)
-            return true;
-    return false;
-}
-
-static void add_surcharge(LpSimulation *block)
-{
-    if (!block->surcharge)
-        return;
-    IRExpr *owed = lp_ir_pointer(&lp_running.meter.owed);
-    IRExpr *old = lp_ir_assign(block->out, IRExpr_Load(Iend_LE, Ity_I64, owed));
-    IRExpr *amount = IRExpr_Const(IRConst_U64(block->surcharge));
-    addStmtToIRSB(block->out,
-                  IRStmt_Store(Iend_LE, owed, lp_ir_binary(block->out, Iop_Add64, old, amount)));
-    block->surcharge = 0;
-}
-
 static void note_exit(LpSimulation *block, Int index)
 {
     const IRStmt *exit = block->in->stmts[index];
     if (exit->Ist.Exit.jk != Ijk_Boring) /* it is a check, such as of alignment */
         return;
     test_accesses(block);
-    add_surcharge(block);
-    block->is_repeated = stores_before_next_instruction(block->in, index);
-    if (!predictor || block->is_repeated)
+    if (!predictor || lp_bytes_per_repetition(block->in, index))
         return;
     IRExpr *taken = lp_ir_assign(block->out, IRExpr_Unop(LP_IOP(1Uto), exit->Ist.Exit.guard));
     add_call(block->out, "branch", branch, mkIRExprVec_2(lp_ir_word(block->at), taken));
@@ -255,7 +219,6 @@ static void note_instruction(LpSimulation *block, Addr address)
 {
     bool is_first = !block->at;
     block->at = address;
-    block->is_priced = false;
     if (is_first)
         add_access(block, lp_ir_word(address), LP_ACCESS_FETCHES);
 }
@@ -280,17 +243,12 @@ void lp_simulate_statement(LpSimulation *block, Int index)
         note_instruction(block, statement->Ist.IMark.addr);
     if (!block->at) /* what comes before is Valgrind's own */
         return;
-    LpPrice added = lp_price_added_for(statement);
-    if (added != LP_PRICES && !block->is_priced) { /* one instruction may work on many lanes */
-        block->surcharge += lp_meter_units(lp_prices.of[added]);
-        block->is_priced = true;
-    }
     switch (statement->tag) {
     case Ist_WrTmp:
         note_assignment(block, statement->Ist.WrTmp.tmp, statement->Ist.WrTmp.data);
         break;
     case Ist_Store:
-        note_store(block, statement->Ist.Store.addr, statement->Ist.Store.data);
+        note_access(block, statement->Ist.Store.addr, LP_ACCESS_STORES);
         break;
     case Ist_CAS:
         note_access(block, statement->Ist.CAS.details->addr, LP_ACCESS_LOADS | LP_ACCESS_STORES);
@@ -314,7 +272,6 @@ void lp_simulate_end(LpSimulation *block)
     if ((kind == Ijk_Call || !LP_CALL_PUSH) && block->last_push)
         add_access(block, block->last_push, LP_ACCESS_STORES);
     test_accesses(block);
-    add_surcharge(block);
     if (predictor && block->in->next->tag != Iex_Const && (kind == Ijk_Call || kind == Ijk_Boring))
         add_call(block->out, "jump", jump, mkIRExprVec_2(lp_ir_word(block->at), block->in->next));
 }

@@ -96,5 +96,5 @@ void lp_observe_estimate(void)
         .end_system_call = end_system_call, .export = export_estimate, .zero = zero};
     lp_add_observer(&observer);
     LpPrice price = lp_options.branch_sim ? LP_PRICE_PREDICTED_INSTRUCTION : LP_PRICE_INSTRUCTION;
-    lp_running.meter = lp_new_meter(lp_prices.of[price]);
+    lp_running.meter = lp_new_meter(lp_prices.of[price], LP_ESTIMATED_NS);
 }

@@ -196,7 +196,7 @@ static void add_piece(Times *times, bool is_first, uint64_t ns, uint64_t waited)
         times->longest_ns = waited;
 }
 
-static void add_blocked_time(const LpSystemCall *call, Pending *pending, uint64_t ns)
+static void add_blocked_time(LpSystemCall *call, Pending *pending, uint64_t ns)
 {
     bool is_first = pending->blocked == LP_NONE;
     if (is_first) {
@@ -208,8 +208,11 @@ static void add_blocked_time(const LpSystemCall *call, Pending *pending, uint64_
     }
     Blocked *record = lp_table_at(&blocked, pending->blocked);
     add_piece(&record->times, is_first, ns, pending->waited);
-    if (lp_clock.is_counted)
+    call->has_waited = true;
+    if (lp_clock.is_counted) {
         lp_add_cost(LP_WAITING_NS, ns);
+        lp_add_cost(LP_NATIVE_NS, ns);
+    }
 }
 
 static void add_time(LpSystemCall *call, uintptr_t note, uint64_t ns)

@@ -69,6 +69,13 @@ void lp_clock_add_overhead(uint64_t ns)
     lp_clock.stopwatch.overhead_ns += ns;
 }
 
+void lp_clock_end_overhead(uint64_t mask)
+{
+    uint64_t mark = lp_clock.stopwatch.mark;
+    lp_clock_add_overhead(lp_time_since(&mark, lp_clock_now()) & mask);
+    lp_clock_start_lap(mark);
+}
+
 void lp_clock_zero_overhead(void)
 {
     lp_clock.stopwatch.overhead_ns = 0;

@@ -46,6 +46,10 @@ static inline uint64_t lp_clock_lap(uint64_t mask)
 
 void lp_clock_start_lap(uint64_t now);
 void lp_clock_add_overhead(uint64_t ns);
+
+/* Counts the time since the last lap as overhead, and starts a new lap. `mask` is as above. */
+void lp_clock_end_overhead(uint64_t mask);
+
 void lp_clock_zero_overhead(void);
 void lp_clock_set_probe_time(uint64_t ns);
 

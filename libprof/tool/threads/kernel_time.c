@@ -24,6 +24,7 @@ void lp_charge_system_call(LpThreadState *thread, uint64_t now)
     if (!lp_running.mask)
         return;
     lp_running_node()->routine->kernel_ns += ns;
+    kernel->call.spent_ns += ns;
     if (lp_clock.is_counted)
         lp_add_cost(LP_NS, ns);
     for (unsigned i = 0; lp_observers[i]; i++)

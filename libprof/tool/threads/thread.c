@@ -5,6 +5,7 @@
 #include "engine/stacks.h"
 #include "tool/os/clock.h"
 #include "tool/os/guest_state.h"
+#include "tool/threads/laps.h"
 
 static LpThreadState *first_thread, **by_id;
 static LpThreadState *in_client_code; /* or NULL */
@@ -58,7 +59,7 @@ bool lp_charge_if_in_client_code(const LpThreadState *thread)
     LP_ASSERT(lp_running.thread == &thread->engine);
     lp_charge(lp_guest_counter(thread->id), true);
     if (lp_clock.is_counted)
-        lp_add_cost(LP_NS, lp_clock_lap(lp_running.mask));
+        lp_charge_lap();
     return true;
 }
 
@@ -96,6 +97,8 @@ void lp_enter_client_code(LpThreadState *thread)
 {
     lp_resume_counting(lp_guest_counter(thread->id));
     in_client_code = thread;
+    if (lp_clock.is_counted)
+        lp_forget_page_faults();
     lp_thread_add_overhead(thread, lp_clock_now());
     lp_clock_start_lap(thread->mark);
 }

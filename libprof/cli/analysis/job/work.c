@@ -1,12 +1,23 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/analysis/job/work.h"
 
+#include "cli/arithmetic.h"
 #include "profile/records.h"
 
 uint64_t lp_work_of(const LpProfile *profile, LpCost cost)
 {
     uint64_t all = lp_profile_metric(profile, cost), waiting = cost.of[LP_WAITING_NS];
     return waiting < all ? all - waiting : 0;
+}
+
+static void keep_part(LpCost *cost, LpTimeShown shown)
+{
+    static const LpEvent times[] = {LP_NS, LP_NATIVE_NS, LP_WAITING_NS};
+    uint64_t all_waiting = lp_least(cost->of[LP_WAITING_NS], cost->of[LP_NS]);
+    for (size_t i = 0; i < LP_LENGTH(times); i++) {
+        uint64_t *time = &cost->of[times[i]], waiting = lp_least(all_waiting, *time);
+        *time = shown == LP_TIME_WORK ? *time - waiting : waiting;
+    }
 }
 
 void lp_keep_time(LpProfile *profile, LpTimeShown shown)
@@ -21,12 +32,8 @@ void lp_keep_time(LpProfile *profile, LpTimeShown shown)
     for (LpRecordKind kind = 0; kind < LP_RECORD_KINDS; kind++) {
         const LpTable *table = lp_record_table(profile, kind);
         LP_EACH_MEMBER (column, kind, LP_COLUMN_COST) {
-            for (uint32_t i = 0; i < table->count; i++) {
-                LpCost *cost = lp_member(lp_table_at(table, i), column);
-                uint64_t work = lp_work_of(profile, *cost);
-                cost->of[LP_WAITING_NS] = shown == LP_TIME_WORK ? 0 : cost->of[LP_NS] - work;
-                cost->of[LP_NS] = shown == LP_TIME_WORK ? work : cost->of[LP_WAITING_NS];
-            }
+            for (uint32_t i = 0; i < table->count; i++)
+                keep_part(lp_member(lp_table_at(table, i), column), shown);
         }
     }
 }
