@@ -6,8 +6,8 @@
 
 #include "base/format.h"
 
-void lp_write_name_of_program(LpWriter *name, const char *path);
-void lp_write_name_of_argument(LpWriter *name, const char *word);
+void lp_write_name_of_program(LpWriter *out, const char *path);
+void lp_write_name_of_argument(LpWriter *out, const char *word);
 
 /* Whether an argument could be a password. A path, an option without a value, and a value of a few
    characters could not. */
