@@ -79,6 +79,21 @@ def test_a_source_edited_between_build_and_run_is_withheld(cc, tool, source, quo
     assert quoted(profile) == ("", f"{source} has changed since the program was built")
 
 
+def test_such_a_source_is_still_doubted_after_a_rebuild(cc, tool, source, quoted, detail):
+    program = cc(source, *FLAGS)
+    source.write_text(EDITED)
+    profile = tool(detail, program).file
+    cc(source, *FLAGS)
+    assert "has its calls on other lines" in quoted(profile)[1]
+
+
+def test_an_older_copy_in_another_folder_is_not_taken_on_trust(cc, tool, source, quoted, tmp_path):
+    (tmp_path / "old").mkdir()
+    (tmp_path / "old/main.c").write_text(EDITED)
+    profile = tool(cc(source, *FLAGS)).file
+    assert "may be another version" in quoted(profile, "--source-dir=old")[1]
+
+
 def test_a_fresh_checkout_is_quoted(cc, tool, source, quoted, detail, tmp_path):
     program = cc(source, *FLAGS)
     profile = tool(detail, program).file

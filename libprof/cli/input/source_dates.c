@@ -119,9 +119,9 @@ LpSourceDating lp_date_source(const LpProfile *profile, LpText path, const char 
 {
     Source source = {.run_start = start_of_run(profile), .is_as_stamped = is_as_stamped};
     if (stat(found, &source.status) != 0)
-        return (LpSourceDating){LP_FILE_TOUCHED, false};
+        return (LpSourceDating){.state = LP_FILE_TOUCHED};
 
-    LpSourceDating dating = {LP_FILE_SAME, false};
+    LpSourceDating dating = {.state = LP_FILE_SAME};
     bool *holds = objects_of_source(profile, path);
     LP_EACH (const LpObjectFile, object, &profile->objects) {
         struct stat status;
@@ -129,7 +129,9 @@ LpSourceDating lp_date_source(const LpProfile *profile, LpText path, const char 
             !lp_stat_escaped(lp_profile_text(profile, object->key.path), &status))
             continue;
         dating.has_object = true;
-        LpFileState state = state_beside(&source, &status, is_unchanged(profile, object));
+        bool is_same = is_unchanged(profile, object);
+        dating.has_profiled_object |= is_same;
+        LpFileState state = state_beside(&source, &status, is_same);
         if (state > dating.state)
             dating.state = state;
     }

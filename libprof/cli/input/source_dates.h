@@ -13,6 +13,7 @@
 typedef struct {
     LpFileState state;
     bool has_object; /* an object of the file still lies where it did, though it may be rebuilt */
+    bool has_profiled_object; /* and it is the one that ran */
 } LpSourceDating;
 
 /* `found` is where the source `path` lies today. `is_as_stamped` says that it is known to hold what

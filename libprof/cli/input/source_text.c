@@ -114,21 +114,28 @@ static void split_lines(LpSourceText *text, const char *at, size_t size)
 }
 
 /* A stamp says at most that the text is what the file held during the run, so dates and calls are
-   asked too. A file that is found in another place, or without its object, is a copy: its date is
-   that of the copying, and is no reason to withhold it. */
+   asked too. */
 static LpFileState state_of_text(const LpProfile *profile, LpText path, const char *found,
                                  const LpSourceText *text)
 {
-    LpSourceDating dating = lp_date_source(profile, path, found, text->state == LP_FILE_SAME);
-    bool is_copy = !dating.has_object || !lp_is_same_file(lp_profile_text(profile, path), found);
-    /* With line detail, a file that lacks a stamp could not be read, or trusted, when it was due.
+    /* The dates of a copy in another place say nothing of the original. */
+    if (!lp_is_same_file(lp_profile_text(profile, path), found))
+        return text->state;
+
+    bool is_stamped = text->state == LP_FILE_SAME;
+    LpSourceDating dating = lp_date_source(profile, path, found, is_stamped);
+    if (dating.state == LP_FILE_SAME) {
+        /* Without the profiled object, dates cannot show an edit between the build and the run. */
+        if (!dating.has_profiled_object &&
+            lp_lines_have_moved(profile, path, text->lines, text->count))
+            return LP_FILE_ASTRAY;
+        /* With line detail, a file lacks a stamp only if there was some doubt about it. */
+        return is_stamped || profile->detail == LP_DETAIL_FUNCTION ? LP_FILE_SAME
+                                                                   : LP_FILE_UNCHECKED;
+    }
+    /* A tree that lacks the object is most likely a fresh checkout, and its text is not withheld.
      */
-    if (dating.state == LP_FILE_SAME)
-        return profile->detail == LP_DETAIL_FUNCTION ? LP_FILE_SAME : text->state;
-    if (is_copy)
-        return text->state == LP_FILE_UNCHECKED && dating.state == LP_FILE_TOUCHED ? LP_FILE_TOUCHED
-                                                                                   : text->state;
-    if (lp_file_is_usable(dating.state) &&
+    if (dating.has_object && lp_file_is_usable(dating.state) &&
         lp_lines_have_moved(profile, path, text->lines, text->count))
         return dating.state == LP_FILE_UNBUILT ? LP_FILE_OUTDATED : LP_FILE_CHANGED;
     return dating.state;

@@ -78,6 +78,8 @@ char *lp_describe_file(const char *path, LpFileState state, const char *cause)
         [LP_FILE_UNCHECKED] = " was not read during the run, so it may be another version",
         [LP_FILE_TOUCHED] = " has a later date than the run, so it may be another version",
         [LP_FILE_UNBUILT] = " is newer than the program, which may not have been rebuilt",
+        [LP_FILE_ASTRAY] =
+            " has its calls on other lines than the program did, so it may be another version",
         [LP_FILE_OUTDATED] = " has changed since the program was built",
         [LP_FILE_MISSING] = " cannot be read: ",
         [LP_FILE_CHANGED] = " has changed since the run",

@@ -12,6 +12,7 @@ typedef enum {
     LP_FILE_UNCHECKED, /* readable, but the profile has no stamp for it */
     LP_FILE_TOUCHED,   /* a source without a stamp, whose date is later than the run */
     LP_FILE_UNBUILT,   /* a source that was written after its object, and before the run */
+    LP_FILE_ASTRAY,    /* a source whose lines seem to have moved, and whose object is gone */
     LP_FILE_MISSING,   /* or unreadable */
     LP_FILE_OUTDATED,  /* as LP_FILE_UNBUILT, and its lines are seen to have moved */
     LP_FILE_CHANGED,

@@ -42,7 +42,7 @@ static const char *source_at(View *view, LpPlace place)
         source->text = lp_read_source(&view->profile, place.file, view->directory);
         if (lp_file_has_changed(source->text.state))
             lp_note("%s; its text is not shown", source->text.problem);
-        else if (source->text.state == LP_FILE_UNBUILT || source->text.state == LP_FILE_TOUCHED)
+        else if (source->text.state > LP_FILE_UNCHECKED && lp_file_is_usable(source->text.state))
             lp_note("%s", source->text.problem);
     }
     const char *text = source->text.state == LP_FILE_UNCHECKED
