@@ -105,3 +105,4 @@ def test_a_line_that_only_calls_an_inlined_function_ran(page, inlined_calls, rep
     for ran in (page.texts("tr:not(.faint) .code"), [row["text"] for row in rows if row["ran"]]):
         assert sum("/* ran */" in text for text in ran) == 2
         assert not any("never ran" in text for text in ran)
+    assert [row["Line"] for row in page.records() if row["Executions"] == "ran"] == ["19", "20"]

@@ -213,7 +213,11 @@ function listing(source) {
     },
     ownColumn,
     calledColumn,
-    executionsColumn,
+    {
+      ...executionsColumn,
+      show: (row) => ran.has(row) && (row.executions ? grouped(row.executions) : "ran"),
+      hint: "A line that only calls an inlined function has no instruction of its own to count",
+    },
     { ...libraryCallsColumn, className: "number optional" },
     {
       ...numberColumn(
