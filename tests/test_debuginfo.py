@@ -297,10 +297,11 @@ def test_a_missing_debug_directory_is_an_error(tmp_path):
     assert "No such file" in run(SANITIZED, tmp_path / "none", status=3).stderr
 
 
-def test_dwz(build, tmp_path):
+@pytest.mark.parametrize("flags", [[], ["-5"]], ids=["gnu", "dwarf-5"])
+def test_dwz(build, tmp_path, flags):
     program = build()
     build("gcc -Wl,-z,now", name="twin")
-    run("dwz", "-m", "common", "-M", "common", "program", "twin", cwd=tmp_path)
+    run("dwz", *flags, "-m", "common", "-M", "common", "program", "twin", cwd=tmp_path)
     program.assert_resolved()
     (tmp_path / "symbols").mkdir()
     (tmp_path / "common").rename(tmp_path / "symbols/any")
@@ -308,6 +309,17 @@ def test_dwz(build, tmp_path):
     program.assert_unresolved("dwz file common: not found")
     shutil.copy(tmp_path / "twin", tmp_path / "common")
     program.assert_unresolved("common is from another build")
+
+
+def test_cpp_frames_are_the_same_after_dwz_5(tmp_path):
+    program = tmp_path / "program"
+    run("g++", "-g", "-O2", SOURCES / "shop.cpp", "-o", program)
+    shutil.copy(program, tmp_path / "twin")
+    addresses = instructions(program, "call")
+    before = symbolize(program, stamp_of(program), addresses)
+    run("dwz", "-5", "-m", "common", "-M", "common", "program", "twin", cwd=tmp_path)
+    assert max(map(len, before.chains)) > 1
+    assert symbolize(program, stamp_of(program), addresses) == before
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 # The library, for any hosted program. It needs base/ and $(debuginfo_libs).
 debuginfo_sources = \
+	libprof/debuginfo/attributes.c \
+	libprof/debuginfo/attributes.h \
 	libprof/debuginfo/debuginfo.c \
 	libprof/debuginfo/debuginfo.h \
 	libprof/debuginfo/die_names.c \

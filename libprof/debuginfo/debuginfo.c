@@ -3,6 +3,7 @@
 
 #include <dwarf.h>
 
+#include "debuginfo/attributes.h"
 #include "debuginfo/die_names.h"
 #include "debuginfo/inventory.h"
 #include "debuginfo/symbol_table.h"
@@ -150,12 +151,13 @@ static LpText name_of(LpDebugObject *object, LpCodeScope *scope)
         const LpElfSymbol *symbol = find_symbol(object, scope->entry);
         if (symbol && lp_starts_with(symbol->spelling, "_Z"))
             return intern_name(object, lp_demangled_up_to(symbol->spelling, "@."));
-        if (symbol && lp_equal(symbol->spelling, dwarf_diename(&scope->die) ?: symbol->spelling))
+        if (symbol && lp_equal(symbol->spelling,
+                               lp_inherited_text(&scope->die, DW_AT_name) ?: symbol->spelling))
             return lp_debug_symbol_at(object, scope->entry).name;
     }
     Dwarf_Attribute attribute;
     Dwarf_Die origin;
-    if (!dwarf_formref_die(dwarf_attr(&scope->die, DW_AT_abstract_origin, &attribute), &origin))
+    if (!lp_referenced_die(dwarf_attr(&scope->die, DW_AT_abstract_origin, &attribute), &origin))
         origin = scope->die;
     KnownName *known = lp_table_get(&object->names, &origin.addr);
     if (!known->name)

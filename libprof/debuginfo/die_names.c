@@ -4,10 +4,11 @@
 #include <dwarf.h>
 
 #include "base/format.h"
+#include "debuginfo/attributes.h"
 #include "debuginfo/symbol_table.h"
 
 /* Damaged entries can refer to one another in a circle. */
-enum { MOST_ORIGINS = 16, MOST_STEPS = 1000 };
+enum { MOST_STEPS = 1000 };
 
 typedef struct {
     LpDwarfUnits *units;
@@ -16,27 +17,17 @@ typedef struct {
     int language; /* of the code, since the units that dwz makes state none */
 } Name;
 
-static bool follow(Dwarf_Die *die, unsigned name, Dwarf_Die *target)
-{
-    Dwarf_Attribute attribute;
-    return dwarf_formref_die(dwarf_attr(die, name, &attribute), target) != NULL;
-}
-
 static bool type_of(Dwarf_Die *die, Dwarf_Die *type)
 {
     Dwarf_Attribute attribute;
-    return dwarf_formref_die(dwarf_attr_integrate(die, DW_AT_type, &attribute), type) != NULL;
+    return lp_referenced_die(lp_inherited_attribute(die, DW_AT_type, &attribute), type);
 }
 
 static Dwarf_Die declaration_of(Dwarf_Die die)
 {
-    for (int i = 0; i < MOST_ORIGINS; i++) {
-        Dwarf_Die origin;
-        if (!follow(&die, DW_AT_abstract_origin, &origin) &&
-            !follow(&die, DW_AT_specification, &origin))
-            break;
+    Dwarf_Die origin;
+    for (int i = 0; i < LP_MOST_ORIGINS && lp_die_origin(&die, &origin); i++)
         die = origin;
-    }
     return die;
 }
 
@@ -59,10 +50,8 @@ static bool is_cplusplus(int language)
 
 const char *lp_die_mangled_name(Dwarf_Die *function)
 {
-    Dwarf_Attribute attribute;
-    const char *name = dwarf_formstring(
-        dwarf_attr_integrate(function, DW_AT_linkage_name, &attribute)
-            ?: dwarf_attr_integrate(function, DW_AT_MIPS_linkage_name, &attribute));
+    const char *name = lp_inherited_text(function, DW_AT_linkage_name)
+                           ?: lp_inherited_text(function, DW_AT_MIPS_linkage_name);
     return name && lp_is_mangled(name) ? name : NULL;
 }
 
@@ -90,7 +79,8 @@ static void write_type_of(Name *name, Dwarf_Die *die)
 static bool is_only_name(Dwarf_Die *type)
 {
     Dwarf_Die target;
-    if (dwarf_tag(type) != DW_TAG_typedef || !type_of(type, &target) || dwarf_diename(&target))
+    if (dwarf_tag(type) != DW_TAG_typedef || !type_of(type, &target) ||
+        lp_inherited_text(&target, DW_AT_name))
         return false;
     int tag = dwarf_tag(&target);
     return tag == DW_TAG_structure_type || tag == DW_TAG_class_type || tag == DW_TAG_union_type ||
@@ -131,7 +121,7 @@ static bool write_parameters_in(Name *name, Dwarf_Die *parent, size_t list_start
         if (tag != DW_TAG_formal_parameter && tag != DW_TAG_unspecified_parameters)
             continue;
         bool has_type = type_of(&child, &type) && peel(&type);
-        if (dwarf_hasattr_integrate(&child, DW_AT_artificial)) {
+        if (lp_inherited_attribute(&child, DW_AT_artificial, &(Dwarf_Attribute){0})) {
             is_const |= has_type && points_to_const(&type);
             continue;
         }
@@ -194,7 +184,7 @@ static void write_type(Name *name, Dwarf_Die *type)
     switch (tag) {
     case DW_TAG_base_type:
     case DW_TAG_unspecified_type:
-        lp_write(&name->text, base_type_name(dwarf_diename(type) ?: "?"));
+        lp_write(&name->text, base_type_name(lp_inherited_text(type, DW_AT_name) ?: "?"));
         break;
     case DW_TAG_pointer_type:
     case DW_TAG_ptr_to_member_type:
@@ -231,7 +221,7 @@ static void write_unnamed_type(Name *name, Dwarf_Die *type)
     Dwarf_Die member;
     for (int status = dwarf_child(type, &member); !status;
          status = dwarf_siblingof(&member, &member)) {
-        if (lp_starts_with(dwarf_diename(&member) ?: "", "operator()")) {
+        if (lp_starts_with(lp_inherited_text(&member, DW_AT_name) ?: "", "operator()")) {
             lp_write(&name->text, "{lambda");
             write_parameters(name, &member);
             lp_write_char(&name->text, '}');
@@ -255,7 +245,7 @@ static void write_qualified(Name *name, Dwarf_Die *die)
             write_qualified(name, &container);
         lp_write(&name->text, "::");
     }
-    const char *own = dwarf_diename(die);
+    const char *own = lp_inherited_text(die, DW_AT_name);
     if (own)
         lp_write(&name->text, own);
     else if (dwarf_tag(die) == DW_TAG_namespace)
@@ -269,15 +259,16 @@ static void write_qualified(Name *name, Dwarf_Die *die)
 static bool has_c_linkage(Name *name, Dwarf_Die *function, const char *own)
 {
     Dwarf_Die container;
-    return dwarf_hasattr_integrate(function, DW_AT_external) && !lp_contains(own, "<") &&
-           !lp_starts_with(own, "operator") &&
+    return lp_inherited_attribute(function, DW_AT_external, &(Dwarf_Attribute){0}) &&
+           !lp_contains(own, "<") && !lp_starts_with(own, "operator") &&
            (!lp_die_container(name->units, function, &container) ||
             dwarf_tag(&container) == DW_TAG_namespace);
 }
 
 static void write_function(Name *name, Dwarf_Die *function)
 {
-    const char *mangled = lp_die_mangled_name(function), *own = dwarf_diename(function);
+    const char *mangled = lp_die_mangled_name(function),
+               *own = lp_inherited_text(function, DW_AT_name);
     if (mangled) {
         char *demangled = lp_demangled_up_to(mangled, "@");
         lp_write(&name->text, demangled);
@@ -296,7 +287,8 @@ static void write_function(Name *name, Dwarf_Die *function)
 
     /* When a class moves to a type unit, gcc leaves bare declarations of its members. */
     if (dwarf_haschildren(&declaration) <= 0 &&
-        !follow(function, DW_AT_abstract_origin, &declaration))
+        !lp_referenced_die(dwarf_attr(function, DW_AT_abstract_origin, &(Dwarf_Attribute){0}),
+                           &declaration))
         declaration = *function;
     if (is_cplusplus(language) && write_parameters(name, &declaration))
         lp_write(&name->text, " const");

@@ -49,7 +49,7 @@ void lp_elf_close(LpElfFile *file)
     lp_free(file);
 }
 
-char *lp_stamp_of_build_id(const void *bytes, size_t size)
+static char *stamp_of_build_id(const void *bytes, size_t size)
 {
     char *stamp = lp_allocate(sizeof LP_BY_BUILD_ID + 2 * size, 1);
     char *digits = stpcpy(stamp, LP_BY_BUILD_ID);
@@ -58,11 +58,49 @@ char *lp_stamp_of_build_id(const void *bytes, size_t size)
     return stamp;
 }
 
+typedef struct {
+    const char *name; /* NULL without a .debug_sup, and empty in the supplementary file itself */
+    const void *checksum;
+    size_t checksum_size;
+} Supplement;
+
+/* DWARF 5's .debug_sup holds a version of two bytes, a flag, a file's name and a counted checksum.
+   The count is a LEB128, and so one byte for any checksum in use. */
+static Supplement read_debug_sup(const LpElfFile *file)
+{
+    enum { NAME_OFFSET = 3 };
+    const Elf_Data *data = elf_getdata(lp_elf_debug_section(file->elf, "sup"), NULL);
+    if (!data || !data->d_buf || data->d_size <= NAME_OFFSET)
+        return (Supplement){0};
+    const char *bytes = data->d_buf, *name = bytes + NAME_OFFSET;
+    size_t at = NAME_OFFSET + strnlen(name, data->d_size - NAME_OFFSET) + 1;
+    if (at >= data->d_size || (unsigned char)bytes[at] >= data->d_size - at)
+        return (Supplement){0};
+    return (Supplement){name, bytes + at + 1, (unsigned char)bytes[at]};
+}
+
 char *lp_elf_build_id_stamp(const LpElfFile *file)
 {
     const void *bytes;
     ssize_t size = dwelf_elf_gnu_build_id(file->elf, &bytes);
-    return size > 0 ? lp_stamp_of_build_id(bytes, (size_t)size) : NULL;
+    if (size > 0)
+        return stamp_of_build_id(bytes, (size_t)size);
+    Supplement own = read_debug_sup(file);
+    return own.name && !*own.name ? stamp_of_build_id(own.checksum, own.checksum_size) : NULL;
+}
+
+const char *lp_elf_supplement(const LpElfFile *file, char **stamp)
+{
+    Supplement link = {0};
+    ssize_t size = dwelf_dwarf_gnu_debugaltlink(file->dwarf, &link.name, &link.checksum);
+    if (size > 0)
+        link.checksum_size = (size_t)size;
+    else
+        link = read_debug_sup(file);
+    if (!link.name || !*link.name)
+        return NULL;
+    *stamp = stamp_of_build_id(link.checksum, link.checksum_size);
+    return link.name;
 }
 
 char *lp_elf_contents_stamp(const LpElfFile *file)

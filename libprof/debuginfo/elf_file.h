@@ -21,10 +21,14 @@ typedef struct {
 LpElfFile *lp_elf_open(const char *path, const char **cause);
 void lp_elf_close(LpElfFile *file); /* accepts NULL */
 
-/* The caller frees these stamps. The first is NULL for a file with no build-id. */
+/* The caller frees these stamps. The first is NULL for a file with no build-id. The checksum of a
+   supplementary file counts as its build-id. */
 char *lp_elf_build_id_stamp(const LpElfFile *file);
 char *lp_elf_contents_stamp(const LpElfFile *file);
-char *lp_stamp_of_build_id(const void *bytes, size_t size);
+
+/* Returns the name of the supplementary file, into which dwz moved a part of this file's DWARF, or
+   NULL. It sets *stamp to that file's, which the caller frees. Call it after lp_elf_begin_dwarf. */
+const char *lp_elf_supplement(const LpElfFile *file, char **stamp);
 
 /* The checksum by which a debuglink names a file. */
 uint32_t lp_elf_crc(const LpElfFile *file);

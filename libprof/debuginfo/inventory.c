@@ -3,6 +3,8 @@
 
 #include <dwarf.h>
 
+#include "debuginfo/attributes.h"
+
 static void list_sequence(LpLineProgram *program, LpLineSequence sequence, LpTexts *texts,
                           LpLineVisitor *visit, void *context)
 {
@@ -27,12 +29,6 @@ void lp_inventory_lines(LpDwarfUnits *units, LpTexts *texts, LpLineVisitor *visi
     }
 }
 
-static const char *text_attribute(Dwarf_Die *die, unsigned name)
-{
-    Dwarf_Attribute attribute;
-    return dwarf_formstring(dwarf_attr_integrate(die, name, &attribute));
-}
-
 static void add_ranges(LpDebugCopy *copy, Dwarf_Die *die)
 {
     LpDebugRange *ranges = NULL;
@@ -48,11 +44,12 @@ static LpDebugCopy describe_copy(LpDwarfUnits *units, LpCodeScope *scope, LpText
 {
     Dwarf_Die *die = &scope->die, unit;
     LpSourcePlace place = lp_stated_place(units, die, DW_AT_decl_file, DW_AT_decl_line, texts);
-    int column = 0;
-    dwarf_decl_column(die, &column);
+    Dwarf_Attribute attribute;
+    Dwarf_Word column = 0;
+    dwarf_formudata(lp_inherited_attribute(die, DW_AT_decl_column, &attribute), &column);
     LpDebugCopy copy = {
-        .name = text_attribute(die, DW_AT_name) ?: "",
-        .linkage_name = text_attribute(die, DW_AT_linkage_name),
+        .name = lp_inherited_text(die, DW_AT_name) ?: "",
+        .linkage_name = lp_inherited_text(die, DW_AT_linkage_name),
         .may_share_name = !lp_has_plain_names(dwarf_srclang(dwarf_diecu(die, &unit, NULL, NULL))),
         .file = place.file,
         .line = place.line,

@@ -162,12 +162,10 @@ static void try_debuginfod(Search *search)
 /* Left to itself, libdw would open whatever file has the name, and never check its build-id. */
 static bool link_shared_file(Search *search, LpElfFile *file)
 {
-    const char *name;
-    const void *build_id;
-    ssize_t size = dwelf_dwarf_gnu_debugaltlink(file->dwarf, &name, &build_id);
-    if (size <= 0)
+    char *stamp;
+    const char *name = lp_elf_supplement(file, &stamp);
+    if (!name)
         return true;
-    char *stamp = lp_stamp_of_build_id(build_id, (size_t)size);
     char *directory = lp_real_directory(file->path);
     Search shared = {search->places, stamp, .is_for_shared_file = true};
     try_path(&shared, lp_path_in(directory, name));

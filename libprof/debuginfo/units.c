@@ -4,6 +4,7 @@
 #include <dwarf.h>
 #include <unistd.h>
 
+#include "debuginfo/attributes.h"
 #include "debuginfo/paths.h"
 
 struct LpDwarfUnit {
@@ -282,9 +283,9 @@ LpSourcePlace lp_stated_place(LpDwarfUnits *units, Dwarf_Die *die, unsigned file
     LpSourcePlace place = {0};
     Dwarf_Attribute attribute;
     Dwarf_Word number;
-    if (!dwarf_formudata(dwarf_attr_integrate(die, line, &attribute), &number))
+    if (!dwarf_formudata(lp_inherited_attribute(die, line, &attribute), &number))
         place.line = (uint32_t)number;
-    if (!dwarf_formudata(dwarf_attr_integrate(die, file, &attribute), &number)) {
+    if (!dwarf_formudata(lp_inherited_attribute(die, file, &attribute), &number)) {
         LpLineProgram *files = lp_unit_files(lp_unit_of(units, attribute.cu));
         if (files)
             place.file = lp_line_program_file(files, number, texts);
