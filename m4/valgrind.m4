@@ -1,5 +1,5 @@
-# LP_MISSING(WHAT, DEBIAN-PACKAGE)
-AC_DEFUN([LP_MISSING], [AC_MSG_ERROR([$1 is missing (Debian package: $2)])])
+# LP_MISSING(WHAT, DEBIAN-PACKAGE, FEDORA-PACKAGE)
+AC_DEFUN([LP_MISSING], [AC_MSG_ERROR([$1 is missing (Debian package: $2; Fedora package: $3)])])
 
 # LP_VALGRIND
 # Finds one Valgrind, installed or only built, and sets:
@@ -18,7 +18,8 @@ AC_MSG_CHECKING([for Valgrind's tool API])
 AS_CASE([$with_valgrind],
     [no], [AC_MSG_ERROR([libprof is a Valgrind tool, and cannot be built without Valgrind])],
     [yes], [lp_package=valgrind
-            $PKG_CONFIG --exists valgrind || LP_MISSING([Valgrind's tool API (valgrind.pc)], [valgrind])],
+            $PKG_CONFIG --exists valgrind ||
+                LP_MISSING([Valgrind's tool API (valgrind.pc)], [valgrind], [valgrind-devel])],
     [_LP_VALGRIND_PACKAGE_IN([$with_valgrind])])
 lp_variable() { $PKG_CONFIG --variable="$[]1" "$lp_package"; }
 VALGRIND_VERSION=`$PKG_CONFIG --modversion "$lp_package"`
@@ -34,11 +35,13 @@ AM_CONDITIONAL([HAVE_ARM64], [test "$lp_platform" = arm64-linux])
 AC_DEFINE_UNQUOTED([LP_MAIN_PLATFORM], ["$lp_platform"], [The platform that Valgrind is built for.])
 
 AS_IF([test -d "${lp_package%/*}/coregrind"], [_LP_VALGRIND_BUILT], [_LP_VALGRIND_INSTALLED])
-for lp_file in "$VALGRIND" "$lp_archives/libcoregrind-$lp_platform.a" \
-    "$VALGRIND_TOOL_DIR/vgpreload_core-$lp_platform.so"
-do
-    test -f "$lp_file" || LP_MISSING([$lp_file], [valgrind])
+for lp_file in "$VALGRIND" "$VALGRIND_TOOL_DIR/vgpreload_core-$lp_platform.so"; do
+    test -f "$lp_file" || LP_MISSING([$lp_file], [valgrind], [valgrind])
 done
+lp_file=$lp_archives/libcoregrind-$lp_platform.a
+test -f "$lp_file" || LP_MISSING([$lp_file], [valgrind], [valgrind-tools-devel])
+test -f "$VGDB" ||
+    AC_MSG_WARN([$VGDB is missing, and 'libprof control' needs it (Fedora package: valgrind-gdb)])
 VALGRIND_LDFLAGS="$VALGRIND_LDFLAGS -Wl,-Ttext-segment=`lp_variable valt_load_address`"
 
 _LP_VALGRIND_X86
@@ -105,7 +108,7 @@ CFLAGS=-m32
 AS_IF([test -f "$lp_archives/libcoregrind-x86-linux.a"],
     [AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <errno.h>]])],
         [lp_x86=yes VALGRIND_PLATFORMS="$VALGRIND_PLATFORMS x86-linux"],
-        [lp_x86="no: $CC -m32 does not work (Debian package: gcc-multilib)"])],
+        [lp_x86="no: $CC -m32 does not work (Debian package: gcc-multilib; Fedora package: glibc-devel.i686)"])],
     [lp_x86="no: this Valgrind was built without that platform"])
 CFLAGS=$lp_saved_CFLAGS
 AC_MSG_RESULT([$lp_x86])

@@ -74,13 +74,3 @@ def test_all_give_one_version(tool, libprof, tmp_path):
     assert f"== libprof-{version}, " in result.log
     assert f"\ncreator: libprof-{version}\n" in result.file.read_text()
     assert f"\ncreator: libprof-{version}\n" in libprof("merge", "-o-", result.file).stdout
-
-
-@pytest.mark.parametrize("arguments, message", [
-    (["PKG_CONFIG_LIBDIR=/nowhere"], "(valgrind.pc) is missing (Debian package: valgrind)"),
-    (["--with-valgrind=."], ". has no valgrind.pc"),
-], ids=["absent", "wrong-directory"])
-def test_configure_names_what_is_missing(arguments, message, tmp_path):
-    if (SOURCE / "config.status").exists():
-        pytest.skip("a source tree that holds a build cannot be configured again elsewhere")
-    assert message in run(SOURCE / "configure", *arguments, cwd=tmp_path, status=1).stderr

@@ -1,11 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "debuginfo/symbol_table.h"
 
-#include <libiberty/demangle.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "debuginfo/paths.h"
+
+#ifdef HAVE_LIBIBERTY_DEMANGLE_H
+#include <libiberty/demangle.h>
+#else
+#include <demangle.h>
+#endif
 
 /* By default libiberty refuses C++ names of over 1,024 bytes, which templates often exceed. It
    needs stack in proportion to the length. */
