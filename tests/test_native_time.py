@@ -34,7 +34,7 @@ UNEVEN = r"""
 def uneven(tmp_path_factory):
     directory = tmp_path_factory.mktemp("uneven")
     program = harness.compile_source(directory, UNEVEN, "-w", "-O0", "-lm")
-    return harness.run_tool(directory, WALL, program)
+    return harness.run_tool(directory, WALL, "--detail=line", program)
 
 
 def test_wall_mode_estimates_work_as_the_estimate_does(uneven, tool):
@@ -55,6 +55,11 @@ def test_the_estimate_orders_the_rows_and_stands_beside_the_measurement(uneven, 
     costs = reader.read_whole(uneven.file).costs
     shown = [float(figure) * 1e9 for figure in re.findall(r"\d+\.\d{8}", rows[1])[:2]]
     assert shown == pytest.approx([costs["NativeNs"]["sin"], costs["Ns"]["sin"]], abs=20)
+
+
+def test_the_estimate_orders_loops(uneven, libprof):
+    assert re.findall(r"\b(?:sin|snprintf)\b", libprof("loops", uneven.file).stdout) == [
+        "snprintf", "sin"]
 
 
 def test_programs_get_the_time_that_was_measured(uneven, libprof):

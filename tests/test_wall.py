@@ -166,8 +166,8 @@ def test_peak_memory_by_kind(cc, tool):
     assert process["voluntary"] > 0
 
 
-@pytest.mark.parametrize("fair", ["no", "yes"])
-def test_fair_scheduling_is_advised_when_a_thread_is_kept_from_running(cc, tool, fair):
+@pytest.mark.parametrize("fair", [["--fair-sched=no"], []], ids=["unfair", "default"])
+def test_a_busy_thread_keeps_others_from_running_only_if_asked(cc, tool, fair):
     program = cc("""
         #include <pthread.h>
         #include <time.h>
@@ -184,8 +184,8 @@ def test_fair_scheduling_is_advised_when_a_thread_is_kept_from_running(cc, tool,
             pthread_create(&thread, 0, spin, 0);
             while (!finished) usleep(1);
         }""")
-    log = tool("--metric=wall", f"--fair-sched={fair}", program).log
-    assert ("use --fair-sched=yes" in log) == (fair == "no")
+    log = tool("--metric=wall", *fair, program).log
+    assert ("use --fair-sched=yes" in log) == bool(fair)
 
 
 def test_bytes_are_those_allocated_or_written(cc, tool, tmp_path, bits):
@@ -333,7 +333,7 @@ def test_a_subject_follows_its_descriptor(cc, tool, replace):
 
 def test_a_timeout_beside_a_busy_thread_lasts_as_long_as_was_asked(cc, tool, bits):
     program = cc(TESTS / "wall/timeouts.c", bits, "-O0")
-    file = tool("--metric=wall", "--fair-sched=yes", program).file
+    file = tool("--metric=wall", program).file
     totals = {wait["caller"]: wait["total"] for wait in records.read(file, "wait")
               if wait["caller"].startswith("in_")}
     assert len(totals) == 6

@@ -19,8 +19,10 @@ static void add_loading(LpLoadedLibrary *library, const LpProfile *profile,
     uint64_t cost = lp_profile_metric(profile, loading->cost);
     library->costs[work] += cost;
     library->system_calls += loading->system_calls;
-    /* The metric's own estimate is the better one: it has page faults and cache misses too. */
-    library->estimated_ns += profile->metric == LP_METRIC_ESTIMATE ? cost : loading->estimated_ns;
+    /* The metric's own estimate is the better one, since it has page faults too. */
+    bool is_estimate =
+        profile->metric == LP_METRIC_ESTIMATE || profile->metric == LP_METRIC_NATIVE_WALL;
+    library->estimated_ns += is_estimate ? cost : loading->estimated_ns;
 }
 
 LpTable lp_loaded_libraries(const LpProfile *profile, LpLoadedLibrary *all)

@@ -96,7 +96,7 @@ static int startup(int argc, char **argv)
     LpView view = LP_NEW_VIEW;
     bool only_unused = false;
     const LpOption options[] = {{"unused", .flag = &only_unused}, LP_TABLE_OPTIONS(view), {0}};
-    if (!lp_open_view(&view, argc, argv, options, 0))
+    if (!lp_open_view(&view, argc, argv, options, LP_ESTIMATES_TIME))
         return LP_EXIT_ERROR;
     if (view.profile.loadings.count || !lp_report_is_for_people(&view.report))
         report_startup(&view, only_unused);

@@ -3,6 +3,7 @@
 
 #include "profile/tool_options.h"
 #include "tool/support/core_lines.h"
+#include "tool/support/core_options.h"
 
 LpOptions lp_options;
 
@@ -71,6 +72,16 @@ static void take_value(LpToolOptionId id, const HChar *argument, const char *val
         VG_(fmsg_bad_option)(argument, "A file name is needed\n");
 }
 
+/* Valgrind's usual lock lets a busy thread keep the others from running, and wall mode would report
+   their delay as waiting. The core reads this option too, since it has yet to reach the end of the
+   list. */
+static void schedule_fairly_unless_told(void)
+{
+    static char option[] = "--fair-sched=try";
+    if (!*lp_core_option("fair-sched"))
+        lp_pass_option(option);
+}
+
 Bool lp_options_take(const HChar *argument)
 {
     for (LpToolOptionId id = 0; id < LP_TOOL_OPTIONS; id++) {
@@ -80,6 +91,8 @@ Bool lp_options_take(const HChar *argument)
         /* As in Valgrind's own macros, this refuses a change of option while the program runs. */
         if (VG_(check_clom)(cloP, argument, name, matches)) {
             take_value(id, argument, argument + lp_length(name) + 1);
+            if (id == LP_OPTION_METRIC && settings[id].value == LP_METRIC_WALL)
+                schedule_fairly_unless_told();
             return True;
         }
     }

@@ -288,6 +288,8 @@ static int loops(int argc, char **argv)
         !lp_load_detailed(&profile, argc - optind, argv + optind, "--detail=line"))
         return LP_EXIT_ERROR;
 
+    if (lp_report_is_for_people(&report))
+        profile.metric = lp_metric_for_people(&profile);
     LpStepIndex code = lp_index_steps(&profile);
     mark_returns(&profile, &code);
     listing.all = lp_find_loops(&profile, &code);

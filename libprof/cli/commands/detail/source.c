@@ -378,6 +378,8 @@ static int source(int argc, char **argv)
     if (!name)
         return LP_EXIT_ERROR;
 
+    if (lp_report_is_for_people(&view.report))
+        view.profile.metric = lp_metric_for_people(&view.profile);
     lp_put_calls_on_lines(&view.profile, all_frames ? LP_ALL_FRAMES : LP_FOLD_SYSTEM_FRAMES);
     LpSources sources = lp_gather_listing(&view.profile, NULL);
     view.total = lp_work_of(&view.profile, lp_profile_total(&view.profile));
