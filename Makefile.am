@@ -51,7 +51,8 @@ bin_libprof_SOURCES = $(shared_sources) $(command_sources)
 nodist_bin_libprof_SOURCES = $(cli_generated_sources)
 bin_libprof_CPPFLAGS = $(command_cppflags)
 bin_libprof_CFLAGS = $(common_cflags)
-bin_libprof_LDADD = $(command_libs)
+bin_libprof_LDADD = $(call catalogue_objects,command) $(command_libs)
+bin_libprof_DEPENDENCIES = $(call catalogue_objects,command)
 
 # The tool: a static program of our code and Valgrind's core, with no C library.
 # The functions take the CPU, as Valgrind names it.
@@ -64,6 +65,10 @@ tool_cflags = $(common_cflags) -fno-strict-aliasing -fno-builtin -fomit-frame-po
 tool_libs = -lcoregrind-$1-linux -lvex-$1-linux -lgcc
 tool_link = $(CC) $(CFLAGS) -fno-sanitize=all -static -nodefaultlibs -nostartfiles -u _start \
 	-Wl,--build-id=none $(VALGRIND_LDFLAGS) -o $@
+
+amd64_catalogue = $(call catalogue_objects_with_detectors,amd64)
+arm64_catalogue = $(call catalogue_objects_with_detectors,arm64)
+x86_catalogue = $(call catalogue_objects_with_detectors,x86)
 
 if HAVE_ARM64
 main_cpu = arm64
@@ -79,16 +84,17 @@ libexec_libprof_libprof_arm64_linux_SOURCES = $(shared_sources) $(model_sources)
 libexec_libprof_libprof_arm64_linux_CPPFLAGS = $(call tool_cppflags,arm64)
 libexec_libprof_libprof_arm64_linux_CFLAGS = $(tool_cflags)
 libexec_libprof_libprof_arm64_linux_LINK = $(tool_link)
-libexec_libprof_libprof_arm64_linux_LDADD = $(call tool_libs,arm64) -lgcc-sup-arm64-linux
-libexec_libprof_libprof_arm64_linux_DEPENDENCIES =
+libexec_libprof_libprof_arm64_linux_LDADD = $(arm64_catalogue) $(call tool_libs,arm64) \
+	-lgcc-sup-arm64-linux
+libexec_libprof_libprof_arm64_linux_DEPENDENCIES = $(arm64_catalogue)
 
 libexec_libprof_libprof_amd64_linux_SHORTNAME = amd64
 libexec_libprof_libprof_amd64_linux_SOURCES = $(shared_sources) $(model_sources) $(tool_sources)
 libexec_libprof_libprof_amd64_linux_CPPFLAGS = $(call tool_cppflags,amd64)
 libexec_libprof_libprof_amd64_linux_CFLAGS = $(tool_cflags) -m64
 libexec_libprof_libprof_amd64_linux_LINK = $(tool_link) -m64
-libexec_libprof_libprof_amd64_linux_LDADD = $(call tool_libs,amd64)
-libexec_libprof_libprof_amd64_linux_DEPENDENCIES =
+libexec_libprof_libprof_amd64_linux_LDADD = $(amd64_catalogue) $(call tool_libs,amd64)
+libexec_libprof_libprof_amd64_linux_DEPENDENCIES = $(amd64_catalogue)
 
 if HAVE_X86
 pkglibexec_PROGRAMS += libexec/libprof/libprof-x86-linux
@@ -98,15 +104,16 @@ libexec_libprof_libprof_x86_linux_SOURCES = $(shared_sources) $(model_sources) $
 libexec_libprof_libprof_x86_linux_CPPFLAGS = $(call tool_cppflags,x86)
 libexec_libprof_libprof_x86_linux_CFLAGS = $(tool_cflags) -m32
 libexec_libprof_libprof_x86_linux_LINK = $(tool_link) -m32
-libexec_libprof_libprof_x86_linux_LDADD = $(call tool_libs,x86)
-libexec_libprof_libprof_x86_linux_DEPENDENCIES =
+libexec_libprof_libprof_x86_linux_LDADD = $(x86_catalogue) $(call tool_libs,x86)
+libexec_libprof_libprof_x86_linux_DEPENDENCIES = $(x86_catalogue)
 
 include $(top_srcdir)/libprof/symbolize/Makefile.inc
 
 # These must follow the user's flags. The first two options would need a C library, and the core,
 # which reads the tool's own debug information, does not know all of DWARF 5 in older versions.
 tool_objects = $(libexec_libprof_libprof_amd64_linux_OBJECTS) \
-	$(libexec_libprof_libprof_arm64_linux_OBJECTS) $(libexec_libprof_libprof_x86_linux_OBJECTS)
+	$(libexec_libprof_libprof_arm64_linux_OBJECTS) $(libexec_libprof_libprof_x86_linux_OBJECTS) \
+	$(amd64_catalogue) $(arm64_catalogue) $(x86_catalogue)
 $(tool_objects): override CFLAGS += -fno-stack-protector -fno-sanitize=all -gdwarf-4
 
 # VALGRIND_LIB replaces Valgrind's own directory, so ours must offer all that is in it.
@@ -128,9 +135,9 @@ clean-local:
 
 tidy_tool = $(patsubst %,tidy/%,$(filter %.c,$(tool_sources)))
 tidy_hosted = $(patsubst %,tidy/%,$(filter %.c,$(shared_sources) $(model_sources) \
-	$(command_sources) $(symbolize_sources)))
+	$(catalogue_sources) $(command_sources) $(symbolize_sources)))
 $(tidy_tool): tidy_flags = $(call tool_cppflags,$(main_cpu))
-$(tidy_hosted): tidy_flags = $(command_cppflags)
+$(tidy_hosted): tidy_flags = $(command_cppflags) -DLP_WITH_DETECTORS
 
 .PHONY: tidy $(tidy_tool) $(tidy_hosted)
 tidy: $(tidy_tool) $(tidy_hosted)

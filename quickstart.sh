@@ -13,7 +13,7 @@ test_packages=(bash-completion binutils-gold cargo chromium chromium-driver clan
     strace)
 if [ "$(uname -m)" = x86_64 ]; then
     build_packages+=(gcc-multilib)
-    test_packages+=(g++-multilib)
+    test_packages+=(g++-multilib lib32z1)
 fi
 
 usage() {

@@ -11,6 +11,11 @@
 typedef uint32_t LpGroup;
 enum { LP_GROUP_PROGRAM, LP_GROUP_LOADER, LP_GROUP_LIBC, LP_GROUP_FIRST_OTHER };
 
+static inline bool lp_is_library_group(LpGroup group)
+{
+    return group >= LP_GROUP_LIBC;
+}
+
 enum { LP_CALL_OBSERVERS = 2 };
 
 /* The tool makes routines and sites, and never frees them. */
@@ -25,6 +30,7 @@ typedef struct LpRoutine {
     LpGroup group;
     LpKind kind;
     LpText object, name;
+    const char *soname; /* of its object; NULL if that has none */
     LpPlace place;
     uintptr_t address;                    /* link-time */
     uint64_t kernel_ns;                   /* spent in its own system calls */

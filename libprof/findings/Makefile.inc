@@ -1,33 +1,74 @@
 # Built into the tool and the unit tests.
 findings_sources = \
+	libprof/findings/call_hashes.c \
+	libprof/findings/call_hashes.h \
+	libprof/findings/detector.h \
+	libprof/findings/examined_functions.c \
+	libprof/findings/examined_functions.h \
 	libprof/findings/findings.c \
 	libprof/findings/findings.h \
-	libprof/findings/following.c \
-	libprof/findings/following.h \
 	libprof/findings/guest_data.c \
 	libprof/findings/guest_data.h \
+	libprof/findings/handles.c \
+	libprof/findings/handles.h \
 	libprof/findings/ledger.c \
 	libprof/findings/ledger.h \
-	libprof/findings/mechanism.h \
 	libprof/findings/sample.c \
 	libprof/findings/sample.h \
 	libprof/findings/sampler.c \
 	libprof/findings/sampler.h \
+	libprof/findings/transfers.c \
+	libprof/findings/transfers.h \
 	libprof/findings/watches.c \
-	libprof/findings/watches.h \
-	libprof/findings/mechanisms/cleared_blocks.c \
-	libprof/findings/mechanisms/cleared_blocks.h \
-	libprof/findings/mechanisms/cleared_twice.c \
-	libprof/findings/mechanisms/futile_calls.c \
-	libprof/findings/mechanisms/heap_churn.c \
-	libprof/findings/mechanisms/hidden_syscalls.c \
-	libprof/findings/mechanisms/linear_search.c \
-	libprof/findings/mechanisms/padding.c \
-	libprof/findings/mechanisms/per_byte.c \
-	libprof/findings/mechanisms/repeated_call.c \
-	libprof/findings/mechanisms/rescan.c \
-	libprof/findings/mechanisms/shifting.c \
-	libprof/findings/mechanisms/short_lived.c \
-	libprof/findings/mechanisms/short_seeks.c \
-	libprof/findings/mechanisms/small_growth.c \
-	libprof/findings/mechanisms/small_transfers.c
+	libprof/findings/watches.h
+
+# The catalogue: the kinds of finding and the libraries' tables. Each is one file in a folder, and
+# is listed nowhere. Automake cannot look into a folder, so the rules below build these files, and
+# three arrays that point to what they define. Everything that they make goes under catalogue/.
+
+sources_in = $(sort $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/$1/*.c)))
+kind_sources = $(call sources_in,libprof/findings/kinds)
+library_table_sources = $(call sources_in,libprof/profile/findings/libraries)
+catalogue_sources = $(kind_sources) $(library_table_sources)
+EXTRA_DIST += $(catalogue_sources)
+
+# An array is worked out on every run of make, since a file may have been added or removed. It is
+# written only if it has changed, so that nothing is compiled without need.
+list_definitions = $(MKDIR_P) $(@D) && \
+	$(srcdir)/scripts/list-definitions $1 $2 $3 $(addprefix $(srcdir)/,$4) >$@.tmp && \
+	if cmp -s $@.tmp $@; then rm $@.tmp; else mv $@.tmp $@; fi
+
+.PHONY: look-into-folders
+catalogue/all_kinds.c: look-into-folders
+	@$(call list_definitions,profile/findings/kinds.h,LpFindingKind,lp_finding_kinds,$(kind_sources))
+catalogue/all_detectors.c: look-into-folders
+	@$(call list_definitions,findings/detector.h,LpDetector,lp_detectors,$(kind_sources))
+catalogue/all_tables.c: look-into-folders
+	@$(call list_definitions,profile/findings/known_functions.h,LpLibraryTable,lp_library_tables,$(library_table_sources))
+
+# These take the name of one of the rules below, and give the objects that a program links.
+catalogue_objects = $(patsubst %.c,catalogue/$1/%.o, \
+	$(catalogue_sources) catalogue/all_kinds.c catalogue/all_tables.c)
+catalogue_objects_with_detectors = $(call catalogue_objects,$1) catalogue/$1/catalogue/all_detectors.o
+
+# This takes the prefix of a program's variables, such as bin_libprof, and any further flags.
+compile_catalogue = $(AM_V_CC)$(MKDIR_P) $(@D) && $(CC) $(DEFS) $(DEFAULT_INCLUDES) \
+	$($1_CPPFLAGS) $2 $(CPPFLAGS) $($1_CFLAGS) $(CFLAGS) -MD -MP -c -o $@ $<
+
+catalogue/command/%.o: %.c
+	$(call compile_catalogue,bin_libprof)
+catalogue/amd64/%.o: %.c
+	$(call compile_catalogue,libexec_libprof_libprof_amd64_linux,-DLP_WITH_DETECTORS)
+catalogue/arm64/%.o: %.c
+	$(call compile_catalogue,libexec_libprof_libprof_arm64_linux,-DLP_WITH_DETECTORS)
+catalogue/x86/%.o: %.c
+	$(call compile_catalogue,libexec_libprof_libprof_x86_linux,-DLP_WITH_DETECTORS)
+catalogue/sanitized/%.o: %.c
+	$(call compile_catalogue,AM)
+catalogue/sanitized-detectors/%.o: %.c
+	$(call compile_catalogue,AM,-DLP_WITH_DETECTORS)
+
+-include $(wildcard $(patsubst %.o,%.d,$(call catalogue_objects_with_detectors,*)))
+
+mostlyclean-local:
+	rm -rf catalogue

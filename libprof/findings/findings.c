@@ -3,21 +3,21 @@
 
 #include "engine/stacks.h"
 #include "estimate/pricing.h"
-#include "findings/following.h"
-#include "findings/mechanism.h"
+#include "findings/detector.h"
+#include "findings/handles.h"
 #include "findings/sampler.h"
-
-static const LpSystemMechanism *const mechanisms[] = {
-    LP_EACH_SYSTEM_MECHANISM(LP_ADDRESS_OF_MECHANISM)};
+#include "findings/transfers.h"
 
 static void begin_system_call(LpSystemCall *call, uintptr_t note)
 {
     (void)note;
-    for (size_t i = 0; i < LP_LENGTH(mechanisms); i++)
-        if (mechanisms[i]->begin)
-            mechanisms[i]->begin(call);
+    for (const LpDetector *const *detector = lp_detectors; *detector; detector++)
+        if ((*detector)->before_system_call)
+            (*detector)->before_system_call(call);
 }
 
+/* Two sorts of system call count in the run's time, but are not examined: those that natively stay
+   out of the kernel, and those of the dynamic loader, which the program does not control. */
 static void end_system_call(const LpSystemCall *call)
 {
     if (!lp_running.mask)
@@ -28,18 +28,22 @@ static void end_system_call(const LpSystemCall *call)
     if (call->is_vdso || watch->node->routine->kind == LP_LOADER)
         return;
     watch->system_calls++;
-    lp_following_hear(call);
-    for (size_t i = 0; i < LP_LENGTH(mechanisms); i++)
-        if (mechanisms[i]->end)
-            mechanisms[i]->end(watch, call, time);
+    lp_handles_after_system_call(call);
+    lp_transfers_after_system_call(call);
+    for (const LpDetector *const *detector = lp_detectors; *detector; detector++)
+        if ((*detector)->after_system_call)
+            (*detector)->after_system_call(watch, call, time);
 }
 
 static void export_findings(LpExport *export)
 {
-    for (size_t i = 0; i < LP_LENGTH(mechanisms); i++)
-        if (mechanisms[i]->finish)
-            mechanisms[i]->finish();
+    for (const LpDetector *const *detector = lp_detectors; *detector; detector++)
+        if ((*detector)->before_export)
+            (*detector)->before_export();
     lp_ledger_export(export);
+    for (const LpDetector *const *detector = lp_detectors; *detector; detector++)
+        if ((*detector)->export_records)
+            (*detector)->export_records(export);
 }
 
 static void zero(void)
@@ -55,6 +59,8 @@ void lp_observe_waste(const LpTexts *texts)
                                         .end_system_call = end_system_call,
                                         .export = export_findings,
                                         .zero = zero};
+    for (const LpDetector *const *detector = lp_detectors; *detector; detector++)
+        LP_ASSERT((*detector)->kind->is_sampled == ((*detector)->judge_call != NULL));
     lp_watches_init(texts);
     lp_add_observer(&observer);
     lp_set_sampler(&lp_waste_sampler);

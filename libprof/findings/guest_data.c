@@ -8,7 +8,8 @@ enum { BYTES_PER_STEP = 64 };
 
 static uint64_t steps;
 
-/* Cuts `*size` down to the end of the page. */
+/* Returns the bytes at the address, or NULL if they cannot be read. It reduces `*size` so that they
+   lie within one page. */
 static const uint8_t *piece_at(uintptr_t address, size_t *size)
 {
     size_t room = LP_GUEST_PAGE - address % LP_GUEST_PAGE;
@@ -72,7 +73,7 @@ static bool is_in_use(uintptr_t address, size_t size)
     return false;
 }
 
-/* The spots are uneven, or they could all lie in one column of a table. */
+/* The spots are unevenly spaced. With even spacing they could all lie in one column of a table. */
 bool lp_has_more_in_use(uintptr_t start, size_t size, size_t spot_size, unsigned most)
 {
     size_t step = (size - spot_size) / LP_SPOTS;

@@ -1,64 +1,81 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* One call of a known function, as its row in the table reads it. */
+/* A sample is one call of a library function, with its arguments and result read as the function's
+   row describes them. All times are estimates of native CPU time, in picoseconds. */
 #ifndef LP_SAMPLE_H
 #define LP_SAMPLE_H
 
 #include "engine/tree.h"
+#include "kernel/system_calls.h"
 #include "profile/findings/known_functions.h"
 
-/* What a later call does with the handle that a sampled call gave. */
+/* What a later call does with the handle that a sampled call created. */
 typedef enum {
     LP_NO_USE,
-    LP_READS_IT = 1,
-    LP_FILLS_IT = 2,
-    LP_RELEASES_IT = 4,
-    LP_MOVES_IT = 8
-} LpUseOfHandle;
+    LP_READS_HANDLE = 1,
+    LP_FILLS_HANDLE = 2,
+    LP_RELEASES_HANDLE = 4,
+    LP_MOVES_HANDLE = 8
+} LpHandleUse;
 
+/* A call path that used the handle, and the time that its calls took to do so. */
 typedef struct {
     LpNode *node;
-    LpUseOfHandle use;
+    LpHandleUse use;
     uint64_t time;
-} LpFollower;
+} LpHandleUser;
 
-enum { LP_MOST_FOLLOWERS = 6 };
+enum { LP_MOST_HANDLE_USERS = 6 };
 
 typedef struct {
-    const LpKnownFunction *known;
-    const LpNode *node; /* the sampler sets this */
+    const LpKnownFunction *row;
+    const LpNode *node;
     uintptr_t arguments[LP_MOST_ARGUMENTS];
-    uint64_t size; /* the bytes that it asks for or handles, as far as is known yet; at least 1 */
-    uintptr_t data;
-    uint64_t pause; /* instructions since the previous sample ended */
 
-    /* These are set when it has returned. */
+    /* The bytes that the call asks for or handles. It is 1 for a function without a size, such as
+       getc. If it comes from a string's length or from the result, it is set on return. */
+    uint64_t size;
+    uintptr_t scanned; /* the address in the row's LP_ARG_SCANNED_ argument, or 0 */
+    uint64_t pause;    /* the instructions that ran since the path's previous sample ended */
+
+    /* These are set when the call has returned. */
     uintptr_t result;
-    uint64_t answer;  /* a hash, if the function is examined for repeated calls */
-    size_t data_size; /* how much it scanned */
-    uint64_t time, system_time;
-    enum { LP_NO_HANDLE, LP_BLOCK, LP_OBJECT, LP_DESCRIPTOR } gave;
+    size_t scanned_size;        /* in bytes */
+    uint64_t time, system_time; /* the second is the part of the first that system calls took */
+    enum { LP_NO_HANDLE, LP_BLOCK, LP_OBJECT, LP_DESCRIPTOR } created;
     uintptr_t handle;
 
-    /* These are set when its handle has been followed. */
-    LpFollower followers[LP_MOST_FOLLOWERS];
+    /* These are set when the handle has been tracked: see handles.h. */
+    LpHandleUser handle_users[LP_MOST_HANDLE_USERS];
     bool is_released;
-    uint64_t filled;    /* the most bytes that one call copied into it */
-    uint64_t read_hash; /* of what the kernel delivered while a file was open; 0 for nothing */
-    bool has_unseen_reads;
+    uint64_t filled_size;  /* the most bytes that one call copied into the block */
+    uint64_t read_hash;    /* of all that was read while the file was open; 0 if nothing was */
+    bool has_unseen_reads; /* something was read that the hash lacks, as through mmap */
 } LpSample;
 
-/* `sp` is the stack pointer on entry. */
-LpSample lp_begin_sample(const LpKnownFunction *known, uintptr_t sp);
+/* `sp` is the stack pointer on entry to the function. */
+LpSample lp_begin_sample(const LpKnownFunction *row, uintptr_t sp);
 void lp_end_sample(LpSample *sample);
 
-/* The number of the first argument that has one of these letters, or LP_NO_ARGUMENT. */
-int lp_find_argument(const LpKnownFunction *known, const char *letters);
+/* The index of the row's first argument that has one of the roles, or LP_NO_ARGUMENT. */
+#define LP_FIND_ARGUMENT(row, ...)                                                                 \
+    lp_find_argument(row, (const LpArgumentRole[]){__VA_ARGS__, LP_ARG_END})
 
-/* Hashes the arguments and what they point to, with or without the scanned data and its size.
-   Returns 0 if that is too much to read, or does not say all that was asked. */
-uint64_t lp_hash_question(const LpSample *sample, bool with_data);
+static inline int lp_find_argument(const LpKnownFunction *row, const LpArgumentRole *roles)
+{
+    for (int i = 0; row->arguments[i] != LP_ARG_END; i++)
+        for (const LpArgumentRole *role = roles; *role != LP_ARG_END; role++)
+            if (row->arguments[i] == *role)
+                return i;
+    return LP_NO_ARGUMENT;
+}
 
-/* The time of a call that a remedy could save: neither its system calls, nor its real work. */
+static inline bool lp_has_size_argument(const LpKnownFunction *row)
+{
+    return LP_FIND_ARGUMENT(row, LP_ARG_SIZE, LP_ARG_INT_SIZE) != LP_NO_ARGUMENT;
+}
+
+/* The part of the call's time that a remedy could save. It leaves out the call's system calls, and
+   the row's unavoidable instructions. */
 uint64_t lp_avoidable_time(const LpSample *sample);
 
 #endif

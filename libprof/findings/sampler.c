@@ -2,88 +2,73 @@
 #include "findings/sampler.h"
 
 #include "estimate/pricing.h"
-#include "findings/following.h"
-#include "findings/guest_data.h"
-#include "findings/mechanism.h"
+#include "findings/call_hashes.h"
+#include "findings/examined_functions.h"
+#include "findings/handles.h"
 
-enum {
-    JUDGED_PER_BURST = 8,
-    SHORTEST_GAP = 8,
-    LEAST_TIME_NS = 10000, /* of a path that is sampled; it doubles at this many paths: */
-    PATHS_PER_RISE = 64,
-    LARGE_CALL = 64 << 10, /* bytes; so large a call may be a path's only one */
-    FREE_STEPS = 300,      /* the budget of a path, in the steps of guest_data.h */
-    NS_PER_STEP = 128,
-    STEPS_PER_SAMPLE = 2,
-};
+enum { JUDGED_PER_BURST = 8, SHORTEST_GAP = 8 };
 
-static const LpCallMechanism *const mechanisms[] = {
-    LP_EACH_CALL_MECHANISM(LP_ADDRESS_OF_MECHANISM)};
+/* A path is sampled once it has cost LEAST_TIME_NS. That threshold rises by as much again for every
+   PATHS_PER_RISE paths that are being sampled. */
+enum { LEAST_TIME_NS = 10000, PATHS_PER_RISE = 64 };
 
+/* The budget of a path, in the steps of guest_data.h. It starts with FREE_STEPS, and earns one more
+   for every NS_PER_STEP that the path costs. Each sample spends at least STEPS_PER_SAMPLE. */
+enum { FREE_STEPS = 300, NS_PER_STEP = 128, STEPS_PER_SAMPLE = 2 };
+
+/* The sampler's state for one call path. */
 typedef struct LpSampling {
+    const LpExaminedFunction *function;
     LpSample call, previous;
     bool has_previous;
-    uintptr_t sp;    /* of `call` while it runs, or 0 */
-    uint64_t weight; /* the calls that it stands for; 0 if it only primes */
-    uint64_t system_time_before, last_end;
+    uintptr_t sp;    /* the stack pointer of `call` while it is in progress, or else 0 */
+    uint64_t weight; /* the calls that `call` stands for; 0 if it only primes the detectors */
+    uint64_t system_time_before; /* the path's, when `call` began */
+    uint64_t last_end;           /* the thread's count of instructions when the last sample ended */
 
-    uint32_t seen, to_judge; /* in this burst */
-    uint64_t steps;
-    void *states[LP_LENGTH(mechanisms)];
-    uint64_t storage[]; /* of the states */
+    uint32_t calls_seen, calls_to_judge; /* in the present burst */
+    uint64_t spent_steps;
+    uint64_t states[]; /* of the function's detectors */
 } Sampling;
 
 static uint32_t sampled_paths;
 
-#define EACH_MECHANISM_OF(known, i)                                                                \
-    for (size_t i = 0; (i) < LP_LENGTH(mechanisms); (i)++)                                         \
-        if (lp_is_examined_for(known, mechanisms[i]->kind))
-
-static size_t words_of_state(size_t mechanism)
+static Sampling *new_sampling(const LpExaminedFunction *function)
 {
-    return (mechanisms[mechanism]->state_size + sizeof(uint64_t) - 1) / sizeof(uint64_t);
-}
-
-static Sampling *new_sampling(const LpKnownFunction *known)
-{
-    size_t words = 0;
-    EACH_MECHANISM_OF (known, i)
-        words += words_of_state(i);
-    Sampling *sampling = lp_allocate(1, sizeof(Sampling) + words * sizeof(uint64_t));
-    EACH_MECHANISM_OF (known, i)
-        sampling->states[i] = sampling->storage + (words -= words_of_state(i));
+    Sampling *sampling = lp_allocate(1, sizeof(Sampling) + function->size_of_states);
+    sampling->function = function;
     sampled_paths++;
     return sampling;
 }
 
-static bool is_sampled(const LpKnownFunction *known)
+static void *state_of(Sampling *sampling, const LpExaminer *examiner)
 {
-    EACH_MECHANISM_OF (known, i)
-        return true;
-    return false;
+    return (char *)sampling->states + examiner->state_offset;
 }
 
-static bool is_worth_sampling(const LpFrame *frame, const LpKnownFunction *known)
+static bool is_worth_sampling(const LpFrame *frame, const LpExaminedFunction *function)
 {
     if (lp_node_calls(frame->node) == 1)
-        return lp_is_examined_for(known, LP_CLEARED_TWICE) &&
-               lp_begin_sample(known, frame->sp).size >= LARGE_CALL;
+        return function->least_size_of_first_call &&
+               lp_begin_sample(function->row, frame->sp).size >= function->least_size_of_first_call;
     return lp_time_of_node(frame->node) / LP_PS_PER_NS >=
            (uint64_t)LEAST_TIME_NS * (1 + sampled_paths / PATHS_PER_RISE);
 }
 
 static bool has_budget(const LpWatch *watch)
 {
-    return watch->sampling->steps <
+    return watch->sampling->spent_steps <
            FREE_STEPS + lp_time_of_node(watch->node) / LP_PS_PER_NS / NS_PER_STEP;
 }
 
+/* Lets so many of the node's calls pass before the engine next shows one to the sampler. */
 static void skip(LpNode *node, uint64_t calls)
 {
     node->countdown = calls < LP_LONGEST_COUNTDOWN ? (int32_t)calls : LP_LONGEST_COUNTDOWN;
 }
 
-/* The gap is uneven, so that it cannot fall into step with a loop. It is the same in every run. */
+/* Gaps vary in length, so that the bursts cannot fall into step with a loop of the program. A hash
+   makes them vary, so that they are the same in every run. */
 static void skip_to_next_burst(LpNode *node)
 {
     uint64_t calls = lp_node_calls(node), shortest = SHORTEST_GAP + calls / 6;
@@ -92,31 +77,33 @@ static void skip_to_next_burst(LpNode *node)
 
 static bool needs_priming(const LpWatch *watch)
 {
-    const Sampling *sampling = watch->sampling;
-    if (!sampling->seen)
+    Sampling *sampling = watch->sampling;
+    if (!sampling->calls_seen)
         return lp_node_calls(watch->node) > 1;
-    EACH_MECHANISM_OF (watch->known, i)
-        if (mechanisms[i]->wants_more &&
-            mechanisms[i]->wants_more(sampling->states[i], sampling->seen))
+    for (const LpExaminer *examiner = sampling->function->examiners; examiner->detector; examiner++)
+        if (examiner->detector->needs_more_priming &&
+            examiner->detector->needs_more_priming(state_of(sampling, examiner),
+                                                   sampling->calls_seen))
             return has_budget(watch);
     return false;
 }
 
-/* Moves the burst on by one call, and returns the weight of that call. */
+/* Moves the burst on by one call, and returns that call's weight. The calls that no sample stands
+   for yet are shared evenly among the calls that this burst has still to judge. */
 static uint64_t advance_burst(LpWatch *watch)
 {
     Sampling *sampling = watch->sampling;
-    if (!sampling->to_judge && !needs_priming(watch))
-        sampling->to_judge = JUDGED_PER_BURST;
-    sampling->seen++;
+    if (!sampling->calls_to_judge && !needs_priming(watch))
+        sampling->calls_to_judge = JUDGED_PER_BURST;
+    sampling->calls_seen++;
     skip(watch->node, 0);
-    if (!sampling->to_judge)
+    if (!sampling->calls_to_judge)
         return 0;
-    uint64_t uncovered = lp_node_calls(watch->node) - watch->covered;
-    uint64_t weight = (uncovered + sampling->to_judge - 1) / sampling->to_judge;
-    watch->covered += weight;
-    if (!--sampling->to_judge) {
-        sampling->seen = 0;
+    uint64_t unrepresented = lp_node_calls(watch->node) - watch->represented_calls;
+    uint64_t weight = (unrepresented + sampling->calls_to_judge - 1) / sampling->calls_to_judge;
+    watch->represented_calls += weight;
+    if (!--sampling->calls_to_judge) {
+        sampling->calls_seen = 0;
         skip_to_next_burst(watch->node);
     }
     return weight;
@@ -126,32 +113,32 @@ static void begin_sample(LpWatch *watch, const LpFrame *frame)
 {
     Sampling *sampling = watch->sampling;
     uint64_t steps = lp_data_steps();
-    sampling->has_previous &= sampling->seen && !sampling->sp;
+    sampling->has_previous &= sampling->calls_seen && !sampling->sp;
     sampling->weight = advance_burst(watch);
     sampling->sp = frame->sp;
     sampling->system_time_before = watch->system_time;
-    sampling->call = lp_begin_sample(watch->known, frame->sp);
+    sampling->call = lp_begin_sample(sampling->function->row, frame->sp);
     sampling->call.node = watch->node;
     sampling->call.pause = lp_running.clock.of[LP_INSTRUCTIONS] - sampling->last_end;
-    EACH_MECHANISM_OF (watch->known, i)
-        if (mechanisms[i]->enter)
-            mechanisms[i]->enter(sampling->states[i], &sampling->call);
-    sampling->steps += STEPS_PER_SAMPLE + lp_data_steps() - steps;
+    for (const LpExaminer *examiner = sampling->function->examiners; examiner->detector; examiner++)
+        if (examiner->detector->before_call)
+            examiner->detector->before_call(state_of(sampling, examiner), &sampling->call);
+    sampling->spent_steps += STEPS_PER_SAMPLE + lp_data_steps() - steps;
 }
 
-static bool sample_if_worthwhile(const LpFrame *frame, const LpKnownFunction *known)
+static bool sample_if_worthwhile(const LpFrame *frame, const LpExaminedFunction *function)
 {
     LpNode *node = frame->node;
     LpWatch *watch = lp_find_watch(node);
     if (!watch || !watch->sampling) {
-        if (!is_worth_sampling(frame, known)) {
+        if (!is_worth_sampling(frame, function)) {
             skip(node, lp_node_calls(node) - 1);
             return false;
         }
         watch = lp_watch(node);
-        watch->sampling = new_sampling(known);
+        watch->sampling = new_sampling(function);
     }
-    if (!watch->sampling->seen && !has_budget(watch)) {
+    if (!watch->sampling->calls_seen && !has_budget(watch)) {
         skip_to_next_burst(node);
         return false;
     }
@@ -159,28 +146,31 @@ static bool sample_if_worthwhile(const LpFrame *frame, const LpKnownFunction *kn
     return true;
 }
 
+/* While a handle is tracked, the engine shows every call here, even if its node is not yet due. */
 static bool enter(const LpFrame *frame)
 {
-    enum { UNCOUNTED_GAP = 1000 };
+    enum { UNCOUNTED_GAP = 1000 }; /* for a path that has only run while counting was off */
     LpNode *node = frame->node;
-    const LpKnownFunction *known = lp_known_routine(node->routine);
-    if (!known) {
+    const LpExaminedFunction *function = lp_examined_function(node->routine);
+    if (!function) {
         node->countdown = LP_NEVER_SAMPLED;
         return false;
     }
-    bool uses_handle = lp_following_enter(frame, known);
+    if (function->sets_up_objects)
+        lp_note_path_that_sets_up_objects(node);
+    bool uses_handle = lp_handles_enter_call(frame, function->row);
     if (node->countdown > 0)
         node->countdown--;
-    else if (!is_sampled(known))
+    else if (!function->examiners[0].detector)
         skip(node, LP_LONGEST_COUNTDOWN);
     else if (!lp_running.mask)
         skip(node, lp_node_calls(node) ? SHORTEST_GAP : UNCOUNTED_GAP);
-    else if (sample_if_worthwhile(frame, known))
+    else if (sample_if_worthwhile(frame, function))
         return true;
     return uses_handle;
 }
 
-static void record(LpWatch *watch, LpFindingKind kind, LpVerdict verdict)
+static void note_verdict(LpWatch *watch, const LpFindingKind *kind, LpVerdict verdict)
 {
     const Sampling *sampling = watch->sampling;
     if (!verdict.waste.saving || !sampling->weight)
@@ -189,35 +179,37 @@ static void record(LpWatch *watch, LpFindingKind kind, LpVerdict verdict)
     if (verdict.saved_in_caller)
         lp_note_further_saving(watch, kind, watch->node->parent,
                                verdict.saved_in_caller * sampling->weight);
-    for (size_t i = 0; i < LP_MOST_FOLLOWERS; i++) {
-        const LpFollower *follower = &sampling->call.followers[i];
-        if (follower->use & verdict.saved_uses)
-            lp_note_further_saving(watch, kind, follower->node, follower->time * sampling->weight);
+    for (size_t i = 0; i < LP_MOST_HANDLE_USERS; i++) {
+        const LpHandleUser *user = &sampling->call.handle_users[i];
+        if (user->use & verdict.saved_handle_uses)
+            lp_note_further_saving(watch, kind, user->node, user->time * sampling->weight);
     }
 }
 
-static void judge(LpWatch *watch, uint32_t calls_followed)
+static void judge(LpWatch *watch, uint32_t calls_tracked)
 {
     Sampling *sampling = watch->sampling;
     uint64_t steps = lp_data_steps();
     const LpSample *previous = sampling->has_previous ? &sampling->previous : NULL;
-    EACH_MECHANISM_OF (watch->known, i) {
-        const LpCallMechanism *mechanism = mechanisms[i];
-        record(watch, mechanism->kind,
-               mechanism->judge(sampling->states[i], &sampling->call, previous));
-        if (mechanism->rules_out && sampling->weight)
-            lp_rule_out(watch, mechanism->kind, mechanism->rules_out(sampling->states[i]));
+    for (const LpExaminer *examiner = sampling->function->examiners; examiner->detector;
+         examiner++) {
+        const LpDetector *detector = examiner->detector;
+        void *state = state_of(sampling, examiner);
+        note_verdict(watch, detector->kind, detector->judge_call(state, &sampling->call, previous));
+        if (detector->rules_out && sampling->weight)
+            lp_rule_out(watch, detector->kind, detector->rules_out(state));
     }
-    watch->judged += sampling->weight > 0;
+    watch->judged_samples += sampling->weight > 0;
     sampling->previous = sampling->call;
     sampling->has_previous = true;
-    sampling->steps += calls_followed + lp_data_steps() - steps;
+    sampling->spent_steps += calls_tracked + lp_data_steps() - steps;
 }
 
-/* A call is dropped if another thread's has replaced it, or if it never returned. */
+/* A sample is dropped if another thread has begun one on the same path meanwhile, or if the call
+   was left by a longjmp or an exception. */
 static void leave(const LpFrame *frame)
 {
-    lp_following_leave(frame);
+    lp_handles_leave_call(frame);
     LpWatch *watch = lp_find_watch(frame->node);
     Sampling *sampling = watch ? watch->sampling : NULL;
     if (!sampling || sampling->sp != frame->sp || !(frame->flags & LP_FRAME_RETURNED))
@@ -229,9 +221,12 @@ static void leave(const LpFrame *frame)
     call->system_time = watch->system_time - sampling->system_time_before;
     call->time = lp_time_of_call(frame, call->system_time);
     lp_end_sample(call);
-    sampling->steps += lp_data_steps() - steps;
-    if (call->gave)
-        lp_follow(watch, call, judge);
+    for (const LpExaminer *examiner = sampling->function->examiners; examiner->detector; examiner++)
+        if (examiner->detector->after_call)
+            examiner->detector->after_call(state_of(sampling, examiner), call);
+    sampling->spent_steps += lp_data_steps() - steps;
+    if (call->created)
+        lp_track_handle(watch, call, judge);
     else
         judge(watch, 0);
 }
@@ -240,6 +235,6 @@ const LpSampler lp_waste_sampler = {enter, leave};
 
 void lp_sampler_reset(void)
 {
-    lp_following_clear();
+    lp_handles_clear();
     sampled_paths = 0;
 }

@@ -1,9 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Chooses the calls to examine, and shows them to the mechanisms.
+/* Chooses the library calls to examine, and shows them to the detectors.
 
-   A path is left alone until it has cost something. Its calls are then sampled in bursts, with gaps
-   that grow with their number. Each sample stands for the calls in the gap before it. A path's
-   budget grows with its own cost, so the whole overhead is a small part of the run. */
+   A call path is left alone until it has cost 10 microseconds. Its calls are then sampled in bursts
+   of consecutive calls, with gaps that grow with the number of calls so far. The samples of a burst
+   stand for the calls in the gap before it. For example, after 6,000 calls a gap is 1,000 to 2,000
+   calls long, and each of the 8 judged calls that follow stands for 125 to 250.
+
+   Each path has a budget for this work, which grows with the path's own cost. So the overhead stays
+   a small part of the run. */
 #ifndef LP_SAMPLER_H
 #define LP_SAMPLER_H
 

@@ -10,27 +10,40 @@ typedef struct {
 } Entry;
 
 typedef struct {
-    LpText key;
-    const LpKnownFunction *known;
-} Name;
+    const LpRoutine *key;
+    const LpKnownFunction *row;
+} CachedRow;
 
 static const LpTexts *names_of_routines;
-static LpTable entries = LP_TABLE_OF(Entry), names = LP_TABLE_OF(Name);
+static LpTable entries = LP_TABLE_OF(Entry), cached_rows = LP_TABLE_OF(CachedRow);
 
 void lp_watches_init(const LpTexts *texts)
 {
     names_of_routines = texts;
 }
 
-const LpKnownFunction *lp_known_routine(const LpRoutine *routine)
+const char *lp_name_of_routine(const LpRoutine *routine)
 {
-    if (routine->group != LP_GROUP_LIBC)
+    return lp_text(names_of_routines, routine->name);
+}
+
+static const LpKnownFunction *look_up_row(const LpRoutine *routine)
+{
+    const char *name = lp_name_of_routine(routine);
+    if (routine->group == LP_GROUP_LIBC)
+        return lp_known_libc_function(name);
+    return routine->soname ? lp_known_library_function(routine->soname, name) : NULL;
+}
+
+const LpKnownFunction *lp_row_of_routine(const LpRoutine *routine)
+{
+    if (!lp_is_library_group(routine->group))
         return NULL;
-    uint32_t count = names.count;
-    Name *name = lp_table_get(&names, &routine->name);
-    if (names.count > count)
-        name->known = lp_known_function(lp_text(names_of_routines, routine->name));
-    return name->known;
+    uint32_t known = cached_rows.count;
+    CachedRow *cached = lp_table_get(&cached_rows, &routine);
+    if (cached_rows.count > known)
+        cached->row = look_up_row(routine);
+    return cached->row;
 }
 
 LpWatch *lp_watch(LpNode *node)
@@ -38,7 +51,7 @@ LpWatch *lp_watch(LpNode *node)
     Entry *entry = lp_table_get(&entries, &node);
     if (!entry->watch) {
         entry->watch = lp_allocate(1, sizeof(LpWatch));
-        *entry->watch = (LpWatch){.node = node, .known = lp_known_routine(node->routine)};
+        *entry->watch = (LpWatch){.node = node, .row = lp_row_of_routine(node->routine)};
     }
     return entry->watch;
 }
@@ -78,7 +91,8 @@ void lp_note_repetitions(uint64_t rounds, uint64_t bytes)
     watch->discount += counted - real;
 }
 
-/* A run that makes an estimate knows more: its costs have the misses, faults and system calls. */
+/* Under --metric=estimate a cost has a time of its own, which includes its system calls, cache
+   misses and page faults. Otherwise the time is made from instructions and system calls. */
 static uint64_t time_of(LpCost cost, uint64_t system_time, uint64_t discount)
 {
     if (lp_tree.main_event == LP_ESTIMATED_NS)
@@ -97,7 +111,8 @@ uint64_t lp_time_of_call(const LpFrame *frame, uint64_t system_time)
 
 uint64_t lp_time_of_node(const LpNode *node)
 {
-    /* A call within a call of the same function has no inclusive cost. */
+    /* The inclusive cost may be the smaller, since it is 0 for a call that is made within another
+       call of the same function. */
     LpCost self = lp_node_self(node), inclusive = lp_node_inclusive(node);
     bool has_callbacks = node->routine->group != LP_GROUP_PROGRAM &&
                          inclusive.of[LP_INSTRUCTIONS] > self.of[LP_INSTRUCTIONS];
@@ -117,4 +132,12 @@ uint64_t lp_time_of_run(void)
         discount += entry->watch->discount;
     }
     return time_of(cost, system_time, discount);
+}
+
+uint64_t lp_time_with_wrapper(const LpWatch *watch, uint64_t system_call_time)
+{
+    uint64_t calls = lp_node_calls(watch->node);
+    bool is_wrapper =
+        lp_is_library_group(watch->node->routine->group) && watch->system_calls <= calls;
+    return is_wrapper ? lp_time_of_node(watch->node) / calls : system_call_time;
 }

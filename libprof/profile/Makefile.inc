@@ -26,6 +26,10 @@ profile_sources = \
 	libprof/profile/findings/kinds.h \
 	libprof/profile/findings/known_functions.c \
 	libprof/profile/findings/known_functions.h \
+	libprof/profile/findings/line_to_mend.c \
+	libprof/profile/findings/line_to_mend.h \
+	libprof/profile/findings/profile_findings.c \
+	libprof/profile/findings/profile_findings.h \
 	libprof/profile/findings/wording.c \
 	libprof/profile/findings/wording.h \
 	libprof/profile/secrets/marks.c \

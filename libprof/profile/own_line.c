@@ -26,7 +26,7 @@ LpOwnLine lp_own_line(const LpProfile *profile, uint32_t context)
         const LpContext *caller = lp_table_at(&profile->contexts, call->key.parent);
         if (caller->key.parent == LP_NONE)
             break;
-        LpOwnLine line = {caller->key.function, call->key.place, at};
+        LpOwnLine line = {caller->key.function, call->key.place, .context = at};
         if (lp_profile_function(profile, line.function)->kind == LP_PROGRAM &&
             !lp_is_system_function(profile, line.function))
             return line;

@@ -9,9 +9,10 @@
 bool lp_is_system_function(const LpProfile *profile, uint32_t function);
 
 typedef struct {
-    uint32_t function; /* that the line is in; LP_NONE if only a root lies above the context */
-    LpPlace place;     /* its line is 0 without debug information */
-    uint32_t context;  /* of the call that the line makes */
+    uint32_t function;  /* that the line is in; LP_NONE if only a root lies above the context */
+    LpPlace place;      /* its line is 0 without debug information */
+    uint32_t context;   /* of the call that the line makes */
+    bool makes_no_call; /* `context` is then that of the function that the line is in */
 } LpOwnLine;
 
 /* The innermost call on the context's path that the user's code makes. On a path without such code,

@@ -39,6 +39,7 @@ typedef struct LpLibrary {
     LpLibraryUse use_at_fork;
 
     /* Kept by records.c. */
+    LpLibraryUse exported_use; /* what the latest profile says of it */
     uint64_t dumped_ps;
     bool is_being_dumped, was_dumped;
 

@@ -3,7 +3,6 @@
 
 #include "base/escape.h"
 #include "estimate/pricing.h"
-#include "profile/findings/kinds.h"
 #include "profile/records.h"
 #include "startup/usage.h"
 
@@ -76,42 +75,13 @@ static void export_expenses(LpExport *export, const LpLibrary *library, LpLibrar
     }
 }
 
-/* The program's author has no say in what a runtime needs, nor in what libc loads for itself. */
-static bool can_be_dropped(const LpExport *export, const LpLibrary *library)
-{
-    for (const LpLibrary *other = lp_no_library.next; other; other = other->next)
-        if (other->is_runtime && lp_use_of(other, true) != LP_USE_NO &&
-            lp_library_needs(other, library))
-            return false;
-    return library->is_from_start || lp_is_listed(load_name(export, library), "dlopen dlmopen ");
-}
-
-static void export_finding(LpExport *export, const LpLibrary *library)
-{
-    LpProfile *profile = export->profile;
-    uint64_t ns = (library->dumped_ps + library->avoidable_ps) / LP_PS_PER_NS;
-    if (!ns)
-        return;
-    LpText kind = lp_intern(&profile->texts, lp_finding_types[LP_UNUSED_LIBRARY].word);
-    LpFinding finding = {{.kind = kind}, 1, 1, 1, 1, ns, ns};
-    finding.key.context = lp_export_context(export, library->first_load);
-    finding.key.function = lp_export_function(export, library->first_load->routine);
-    finding.key.subject = name_in(profile, library);
-
-    /* Two files may have one name. */
-    LpFinding *record = lp_table_get(&profile->findings, &finding.key);
-    finding.saving_ns = finding.cost_ns += record->cost_ns;
-    *record = finding;
-}
-
 void lp_libraries_export(LpExport *export, LpMoment moment)
 {
     export_expenses(export, &lp_no_library, LP_USE_NOT_YET, false);
     for (LpLibrary *library = lp_no_library.next; library; library = library->next) {
         LpLibraryUse use = lp_use_of(library, moment == LP_AT_END);
         export_expenses(export, library, use, moment == LP_AT_END && is_awaited(library, use));
-        if (use == LP_USE_NO && can_be_dropped(export, library))
-            export_finding(export, library);
+        library->exported_use = use;
         library->is_being_dumped = moment == LP_AT_DUMP;
     }
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Puts the libraries' costs and uses in a profile, with a finding for each that was never used. */
+/* Puts the libraries' costs and uses in a profile. */
 #ifndef LP_STARTUP_RECORDS_H
 #define LP_STARTUP_RECORDS_H
 

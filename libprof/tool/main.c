@@ -30,8 +30,8 @@ static void add_observers(void)
     lp_observe_waits();
     lp_observe_system_calls();
     if (lp_options.findings) {
+        lp_observe_loading(); /* first, since findings use what its export decides */
         lp_observe_waste(&lp_strings);
-        lp_observe_loading();
     }
 }
 

@@ -113,12 +113,13 @@ bool lp_step_to_caller(const LpProfile *profile, LpOwnLine *line)
 {
     if (line->function == LP_NONE)
         return false;
-    uint32_t index = context_at(profile, line->context)->key.parent;
+    uint32_t index =
+        line->makes_no_call ? line->context : context_at(profile, line->context)->key.parent;
     const LpContext *call = context_at(profile, index);
     if (lp_ends_path(profile, call) || context_at(profile, call->key.parent)->key.parent == LP_NONE)
         return false;
-    *line =
-        (LpOwnLine){context_at(profile, call->key.parent)->key.function, call->key.place, index};
+    *line = (LpOwnLine){context_at(profile, call->key.parent)->key.function, call->key.place,
+                        .context = index};
     return true;
 }
 

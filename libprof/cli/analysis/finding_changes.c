@@ -38,10 +38,10 @@ static Group *group_of(LpTable *groups, const Pairing *pairing, unsigned side, u
     const LpComparison *comparison = pairing->comparison;
     const LpAdvice *advice = &pairing->lists[side].items[index];
     if (pairing->is_paired[side][index] ||
-        (likeness & SAME_SUBJECT && advice->key.subject == LP_UNKNOWN))
+        (likeness & SAME_SUBJECT && advice->grouping_subject == LP_UNKNOWN))
         return NULL;
-    const char *subject = lp_profile_text(comparison->profiles[side], advice->key.subject);
-    Group wanted = {.key = {.kind = advice->key.kind}};
+    const char *subject = lp_profile_text(comparison->profiles[side], advice->grouping_subject);
+    Group wanted = {.key = {.kind = (uintptr_t)advice->kind}};
     if (likeness & SAME_CALLS)
         wanted.key.calls = lp_divide_rounded(advice->calls, comparison->runs[side]);
     if (likeness & SAME_SUBJECT)
@@ -88,12 +88,12 @@ static LpFindingChange describe(LpTexts *texts, const LpProfile *profile, const 
     lp_write_advice_place(&where, profile, advice);
     lp_write_char(&where, '\0');
     return (LpFindingChange){
-        .key.kind = lp_intern(texts, lp_profile_text(profile, advice->key.word)),
+        .key.kind = lp_intern(texts, advice->kind_name),
         .key.caller = line.function == LP_NONE
                           ? LP_UNKNOWN
                           : lp_intern(texts, lp_function_name(profile, line.function)),
         .key.place = {lp_intern(texts, lp_profile_text(profile, line.place.file)), line.place.line},
-        .key.subject = lp_intern(texts, lp_profile_text(profile, advice->key.subject)),
+        .key.subject = lp_intern(texts, lp_profile_text(profile, advice->grouping_subject)),
         .where = take_text(texts, where.bytes),
         .function = lp_intern(texts, lp_function_name(profile, advice->function)),
         .evidence = take_text(texts, lp_evidence_text(profile, advice)),

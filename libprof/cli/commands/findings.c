@@ -38,7 +38,7 @@ static void tell(LpView *view, const LpAdviceList *list, const LpAdvice *advice)
 
     lp_report_gap(report);
     lp_report_sentence(report, "%4s  %s: %s", lp_saving_share(list, advice).text, place.bytes,
-                       lp_profile_text(&view->profile, advice->key.word));
+                       advice->kind_name);
     lp_report_sentence(report, "      %s", evidence);
     lp_report_sentence(report, "      %s", lp_remedy(&view->profile, advice));
     if (*path)
@@ -68,14 +68,14 @@ static const LpReportColumn columns[] = {
 static void add_row(LpView *view, const LpAdviceList *list, const LpAdvice *advice)
 {
     LpReport *report = &view->report;
-    lp_cell_known(view, advice->key.word);
+    lp_cell_text(report, advice->kind_name);
     lp_cell_function(view, advice->function);
     lp_cells_call(view, advice->line.function, advice->line.place);
     lp_cell_count(report, advice->calls);
     lp_cell_percent(report, advice->saving_ns, list->total_ns);
     lp_cell_count(report, advice->saving_ns);
     lp_cell_count(report, advice->cost_ns);
-    lp_cell_count(report, lp_finding_types[advice->key.kind].is_sampled);
+    lp_cell_count(report, advice->kind->is_sampled);
     lp_cell_count(report, advice->examined);
     lp_cell_count(report, advice->wasteful);
     lp_cell_known(view, advice->subjects[0]);

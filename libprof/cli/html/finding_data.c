@@ -14,7 +14,7 @@ typedef struct {
 } Finding;
 
 static const LpField fields[] = {
-    LP_TEXT(Finding, "kind", advice.key.word),
+    LP_STRING(Finding, "kind", advice.kind_name),
     LP_NUMBER(Finding, "fn", advice.function),
     LP_NUMBER(Finding, "context", advice.context),
     LP_NUMBER(Finding, "caller", advice.line.function),
@@ -61,7 +61,7 @@ void lp_write_finding_data(LpDataWriter *out, const LpPageOptions *options)
         char *evidence = lp_evidence_text(out->profile, advice);
         findings[i] = (Finding){
             *advice,
-            .title = lp_finding_types[advice->key.kind].title,
+            .title = advice->kind->title,
             .share = lp_keep_string(out, lp_saving_share(&list, advice).text),
             .evidence = lp_keep_string(out, evidence),
             .remedy = lp_remedy(out->profile, advice),

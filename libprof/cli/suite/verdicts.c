@@ -8,6 +8,7 @@
 #include "cli/analysis/loading_growth.h"
 #include "cli/analysis/system_call_changes.h"
 #include "cli/command.h"
+#include "profile/findings/advice.h"
 
 typedef struct {
     LpVerdicts *verdicts;
@@ -152,7 +153,7 @@ static void note_findings(Judge *judge)
 {
     LpVerdicts *verdicts = judge->verdicts;
     LpProfile *const *profiles = judge->comparison.profiles;
-    if (profiles[LP_OLD]->findings.count || profiles[LP_NEW]->findings.count)
+    if (lp_has_advice(profiles[LP_OLD]) || lp_has_advice(profiles[LP_NEW]))
         lp_add_finding_changes(&verdicts->findings, &verdicts->texts, presented(judge),
                                judge->test->key);
 }

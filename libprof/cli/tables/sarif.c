@@ -86,7 +86,7 @@ static void print_message(const LpProfile *profile, const LpAdviceList *list,
 
 static void print_result(const LpProfile *profile, const LpAdviceList *list, const LpAdvice *advice)
 {
-    print_member("\n{\"ruleId\":", lp_profile_text(profile, advice->key.word), "");
+    print_member("\n{\"ruleId\":", advice->kind_name, "");
     printf(",\"level\":\"%s\"", lp_is_notable(list, advice) ? "warning" : "note");
     print_message(profile, list, advice);
     if (advice->line.function != LP_NONE)
@@ -101,11 +101,11 @@ void lp_print_sarif(const LpProfile *profile, const LpAdviceList *list, uint32_t
           "\"runs\":[{\"tool\":{\"driver\":{\"name\":\"libprof\",\"version\":\"" LP_VERSION
           "\",\"rules\":[",
           stdout);
-    for (LpFindingKind kind = 0; kind < LP_FINDING_KINDS; kind++) {
-        const LpFindingType *type = &lp_finding_types[kind];
-        print_member(kind ? ",\n{\"id\":" : "\n{\"id\":", type->word, "");
-        print_member(",\"shortDescription\":{\"text\":", type->title, "}");
-        print_member(",\"help\":{\"text\":", type->remedy, "}}");
+    for (size_t i = 0; lp_finding_kinds[i]; i++) {
+        const LpFindingKind *kind = lp_finding_kinds[i];
+        print_member(i ? ",\n{\"id\":" : "\n{\"id\":", kind->name, "");
+        print_member(",\"shortDescription\":{\"text\":", kind->title, "}");
+        print_member(",\"help\":{\"text\":", kind->remedy, "}}");
     }
     fputs("]}},\n\"results\":[", stdout);
     for (uint32_t i = 0; i < count; i++) {

@@ -2,118 +2,140 @@
 #include "profile/findings/advice.h"
 
 #include "base/sort.h"
-#include "profile/labels.h"
+#include "profile/findings/line_to_mend.h"
 
-/* What has been counted for a piece of advice. */
+/* A finding on one call path, from a record or drawn from the profile. */
+typedef struct {
+    uint32_t key;     /* a serial number */
+    LpText kind_name; /* in the gathering's `kind_names` */
+    LpProfileFinding found;
+} Finding;
+
+/* A line of the user's code. Code without line numbers is told apart by its function. */
+typedef struct {
+    LpPlace place;
+    uint32_t function; /* LP_NONE if the place has a line */
+} LineKey;
+
+/* Findings that agree in this key have one cause. What a kind does not group by is left 0. */
 typedef struct {
     struct {
-        uint32_t advice;
+        LpText kind_name, subject, called_name;
+        LineKey line;
+    } key;
+    LpAdvice advice;
+} Cause;
+
+/* A line or a subject that has been counted for a cause. */
+typedef struct {
+    struct {
+        uint32_t cause;
         LpText subject;
-        uint32_t caller;
-        LpPlace place;
+        LineKey line;
     } key;
 } Counted;
 
 typedef struct {
     const LpProfile *profile;
-    LpTable advice, counted;
+    LpTexts
+        kind_names; /* the profile's own texts lack the names of kinds that it has no record of */
+    LpTable findings, causes, counted;
 } Gathering;
 
-static bool is_new(LpTable *counted, Counted item)
+static void take_finding(Gathering *gathering, const char *kind_name, LpProfileFinding found)
 {
-    uint32_t known = counted->count;
-    return lp_table_add(counted, &item.key) == known;
+    Finding *finding = lp_table_get(&gathering->findings, &(uint32_t){gathering->findings.count});
+    finding->kind_name = lp_intern(&gathering->kind_names, kind_name);
+    finding->found = found;
 }
 
-/* Such as xmalloc or g_strdup: it is named like an allocator, and does little of its own. */
-static bool wraps_allocator(const LpProfile *profile, const LpContext *context)
+static void take_recorded_findings(Gathering *gathering)
 {
-    enum { MOST_INSTRUCTIONS = 100 };
-    const char *name = lp_function_name(profile, context->key.function);
-    return (lp_ends_with(name, "alloc") || lp_ends_with(name, "Alloc") ||
-            lp_ends_with(name, "allocarray") || lp_ends_with(name, "dup")) &&
-           !lp_profile_function(profile, context->key.function)->is_inlined &&
-           context->self.of[LP_INSTRUCTIONS] <= MOST_INSTRUCTIONS * context->calls;
-}
-
-/* All of a program's allocations may pass through one wrapper, where nothing can be mended. */
-static LpOwnLine line_to_mend(const LpProfile *profile, uint32_t context)
-{
-    LpOwnLine line = lp_own_line(profile, context);
-    while (line.function != LP_NONE) {
-        const LpContext *call = lp_table_at(&profile->contexts, line.context);
-        if (!wraps_allocator(profile, lp_table_at(&profile->contexts, call->key.parent)))
-            break;
-        LpOwnLine outer = lp_own_line(profile, call->key.parent);
-        if (outer.function == LP_NONE)
-            break;
-        line = outer;
+    LP_EACH (const LpFinding, record, &gathering->profile->findings) {
+        const char *name = lp_profile_text(gathering->profile, record->key.kind);
+        if (!lp_finding_kind_named(name)->examine_profile)
+            take_finding(gathering, name, (LpProfileFinding){.record = *record});
     }
-    return line;
 }
 
-/* Code without lines is told apart by function. */
-static uint32_t caller_without_line(LpOwnLine line)
+static void take_drawn_findings(Gathering *gathering, const LpFindingKind *kind)
 {
-    return line.place.line ? LP_NONE : line.function;
+    LpProfileFindings drawn = {0};
+    kind->examine_profile(gathering->profile, &drawn);
+    for (uint32_t i = 0; i < drawn.count; i++)
+        take_finding(gathering, kind->name, drawn.items[i]);
+    lp_free(drawn.items);
 }
 
-static uint32_t advice_for(Gathering *gathering, const LpFinding *finding, LpOwnLine line)
+static LineKey key_of_line(LpOwnLine line)
 {
-    LpFindingKind kind = lp_finding_kind_of(lp_profile_text(gathering->profile, finding->key.kind));
-    LpAdvice wanted = {.key = {kind, finding->key.kind}, .context = LP_NONE};
-    if (lp_finding_types[kind].follows_subject && finding->key.subject != LP_UNKNOWN) {
-        wanted.key.subject = finding->key.subject;
-    } else {
-        wanted.key.caller = caller_without_line(line);
-        wanted.key.place = line.place;
-    }
-    if (kind == LP_REPEATED_CALL) {
-        const LpContext *call = lp_table_at(&gathering->profile->contexts, finding->key.context);
-        wanted.key.function = lp_profile_function(gathering->profile, call->key.function)->key.name;
-    }
-    return lp_table_add(&gathering->advice, &wanted.key);
+    return (LineKey){line.place, line.place.line ? LP_NONE : line.function};
 }
 
-/* An unused library is known only in a run's last part, though a dump may hold its cost. */
-static bool lacks_its_cost(const LpProfile *profile, const LpFinding *finding)
+static uint32_t function_of_context(const LpProfile *profile, uint32_t context)
 {
-    if (lp_finding_kind_of(lp_profile_text(profile, finding->key.kind)) != LP_UNUSED_LIBRARY)
-        return false;
-    uint64_t ns = 0;
-    LP_EACH (const LpLoading, loading, &profile->loadings)
-        ns += loading->key.name == finding->key.subject ? loading->estimated_ns : 0;
-    return ns < finding->saving_ns;
+    return ((const LpContext *)lp_table_at(&profile->contexts, context))->key.function;
 }
 
-static void add_finding(Gathering *gathering, const LpFinding *finding)
+/* Returns an index in `causes`. A cause's first finding is its largest, and says where it stands.
+ */
+static uint32_t cause_of(Gathering *gathering, const Finding *finding, LpOwnLine line)
 {
-    if (lacks_its_cost(gathering->profile, finding))
+    const LpProfile *profile = gathering->profile;
+    const LpFinding *record = &finding->found.record;
+    const LpFindingKind *kind =
+        lp_finding_kind_named(lp_text(&gathering->kind_names, finding->kind_name));
+    uint32_t function = function_of_context(profile, record->key.context);
+
+    Cause wanted = {.key.kind_name = finding->kind_name};
+    if (kind->grouping == LP_GROUP_BY_SUBJECT && record->key.subject != LP_UNKNOWN)
+        wanted.key.subject = record->key.subject;
+    else
+        wanted.key.line = key_of_line(line);
+    if (kind->grouping == LP_GROUP_BY_LINE_AND_FUNCTION)
+        wanted.key.called_name = lp_profile_function(profile, function)->key.name;
+
+    uint32_t index = lp_table_add(&gathering->causes, &wanted.key);
+    Cause *cause = lp_table_at(&gathering->causes, index);
+    if (!cause->advice.kind)
+        cause->advice = (LpAdvice){
+            .kind = kind,
+            .kind_name = *kind->name ? kind->name : lp_profile_text(profile, record->key.kind),
+            .grouping_subject = wanted.key.subject,
+            .context = record->key.context,
+            .function = function,
+            .line = line,
+        };
+    return index;
+}
+
+static bool count_once(Gathering *gathering, Counted item)
+{
+    uint32_t known = gathering->counted.count;
+    return lp_table_add(&gathering->counted, &item.key) == known;
+}
+
+static void add_to_its_cause(Gathering *gathering, const Finding *finding)
+{
+    const LpFinding *record = &finding->found.record;
+    LpOwnLine line = lp_line_to_mend(gathering->profile, &finding->found);
+    uint32_t cause = cause_of(gathering, finding, line);
+    LpAdvice *advice = &((Cause *)lp_table_at(&gathering->causes, cause))->advice;
+    advice->cost_ns += record->cost_ns;
+    advice->saving_ns += record->saving_ns;
+
+    /* A record for another function, such as the free after a malloc, adds only its time. */
+    if (record->key.function != function_of_context(gathering->profile, record->key.context))
         return;
-    const LpContext *context = lp_table_at(&gathering->profile->contexts, finding->key.context);
-    LpOwnLine line = line_to_mend(gathering->profile, finding->key.context);
-    uint32_t known = gathering->advice.count, index = advice_for(gathering, finding, line);
-    LpAdvice *advice = lp_table_at(&gathering->advice, index);
-    if (index == known) {
-        advice->context = finding->key.context;
-        advice->function = context->key.function;
-        advice->line = line;
-    }
-    advice->cost_ns += finding->cost_ns;
-    advice->saving_ns += finding->saving_ns;
-    if (finding->key.function != context->key.function)
-        return;
 
-    advice->calls += finding->calls;
-    advice->examined += finding->examined;
-    advice->wasteful += finding->wasteful;
-    advice->amount += finding->amount;
-    advice->has_other_functions |= finding->key.function != advice->function;
-    Counted place = {{index, LP_UNKNOWN, caller_without_line(line), line.place}};
-    advice->lines += is_new(&gathering->counted, place);
-    LpText subject = finding->key.subject;
-    if (subject != LP_UNKNOWN &&
-        is_new(&gathering->counted, (Counted){.key = {index, subject, LP_NONE, {0}}})) {
+    advice->calls += record->calls;
+    advice->examined += record->examined;
+    advice->wasteful += record->wasteful;
+    advice->amount += record->amount;
+    advice->has_other_functions |= record->key.function != advice->function;
+    advice->lines += count_once(gathering, (Counted){{cause, LP_UNKNOWN, key_of_line(line)}});
+    LpText subject = record->key.subject;
+    if (subject != LP_UNKNOWN && count_once(gathering, (Counted){{cause, .subject = subject}})) {
         if (advice->subject_count < LP_NAMED_SUBJECTS)
             advice->subjects[advice->subject_count] = subject;
         advice->subject_count++;
@@ -126,23 +148,46 @@ static int larger_saving_first(const void *left, const void *right, void *contex
     return lp_rising(((const LpAdvice *)right)->saving_ns, ((const LpAdvice *)left)->saving_ns);
 }
 
+/* The last file of a run may hold a saving for the whole run. If that file is read alone, the
+   saving can exceed all that it covers, and is then left out. */
+static LpAdviceList sorted_advice(const LpTable *causes, uint64_t total_ns)
+{
+    LpAdviceList list = {lp_allocate(causes->count, sizeof(LpAdvice)), .total_ns = total_ns};
+    LP_EACH (const Cause, cause, causes)
+        if (cause->advice.saving_ns <= total_ns)
+            list.items[list.count++] = cause->advice;
+    lp_sort(list.items, list.count, sizeof(LpAdvice), larger_saving_first, NULL);
+    return list;
+}
+
 LpAdviceList lp_gather_advice(const LpProfile *profile)
 {
-    Gathering gathering = {profile, LP_TABLE_OF(LpAdvice), LP_TABLE_OF(Counted)};
-    uint32_t *order = lp_largest_first(&profile->findings, offsetof(LpFinding, saving_ns));
-    for (uint32_t i = 0; i < profile->findings.count; i++)
-        add_finding(&gathering, lp_table_at(&profile->findings, order[i]));
+    Gathering gathering = {profile, .findings = LP_TABLE_OF(Finding), .causes = LP_TABLE_OF(Cause),
+                           .counted = LP_TABLE_OF(Counted)};
+    lp_texts_init(&gathering.kind_names);
+    uint64_t total_ns = lp_profile_estimated_ns(profile);
+    take_recorded_findings(&gathering);
+    for (const LpFindingKind *const *kind = lp_finding_kinds; *kind && total_ns; kind++)
+        if ((*kind)->examine_profile)
+            take_drawn_findings(&gathering, *kind);
+
+    uint32_t *order =
+        lp_largest_first(&gathering.findings, offsetof(Finding, found.record.saving_ns));
+    for (uint32_t i = 0; i < gathering.findings.count; i++)
+        add_to_its_cause(&gathering, lp_table_at(&gathering.findings, order[i]));
+    LpAdviceList list = sorted_advice(&gathering.causes, total_ns);
+
     lp_free(order);
-
-    LpAdviceList list = {.items = lp_allocate(gathering.advice.count, sizeof(LpAdvice))};
-    list.total_ns = lp_profile_estimated_ns(profile);
-
-    /* The last part of a run says what went unused in all of it, and may be read alone. */
-    LP_EACH (const LpAdvice, advice, &gathering.advice)
-        if (advice->saving_ns <= list.total_ns)
-            list.items[list.count++] = *advice;
-    lp_sort(list.items, list.count, sizeof(LpAdvice), larger_saving_first, NULL);
-    lp_table_clear(&gathering.advice);
+    lp_texts_free(&gathering.kind_names);
+    lp_table_clear(&gathering.findings);
+    lp_table_clear(&gathering.causes);
     lp_table_clear(&gathering.counted);
     return list;
+}
+
+bool lp_has_advice(const LpProfile *profile)
+{
+    LpAdviceList list = lp_gather_advice(profile);
+    lp_free(list.items);
+    return list.count > 0;
 }

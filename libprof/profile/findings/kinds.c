@@ -1,96 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "profile/findings/kinds.h"
 
-#include "base/text.h"
-
-// clang-format off
-const LpFindingType lp_finding_types[LP_FINDING_KINDS + 1] = {
-    [LP_REPEATED_CALL] = {"repeated-call", "The same question again",
-        "{calls}; {samples} asked again[ for {subject}] and got the same answer.",
-        "Ask once, and keep the answer.",
-        .fewest = 4, .least_percent = 50, .is_sampled = true},
-    [LP_RESCAN] = {"rescan", "The same data, passed over again",
-        "{calls}; {samples} went over {size} that the call before had covered.",
-        "Go on from where the last call ended.",
-        .fewest = 4, .least_percent = 50, .is_sampled = true},
-    [LP_SHIFTING] = {"shifting", "A buffer shifted in small steps",
-        "{calls}; {samples} shifted {size} by a small step.",
-        "Keep an offset or a ring buffer, and move the data rarely. To insert in order, sort once.",
-        "Use std::deque, or erase or insert many elements at once.",
-        .fewest = 4, .least_percent = 50, .is_sampled = true},
-    [LP_LINEAR_SEARCH] = {"linear-search", "A linear search",
-        "{calls}; {samples} searched a list from its start, about {number} entries for each key.",
-        "Use a hash table, or sort the list and search by halves.",
-        "Use std::unordered_map or std::set.",
-        .fewest = 8, .least_percent = 50, .is_sampled = true},
-    [LP_SMALL_READS] = {"small-reads", "A system call for a few bytes",
-        "{function} made {wasteful} system calls in a row[ on {subject}] that read {size} on average.",
-        "Unless the rest must stay for another reader, read into a buffer, as stdio does.",
-        "Give the stream a buffer; for std::cin, call std::ios::sync_with_stdio(false).",
-        .fewest = 50, .follows_subject = true},
-    [LP_SMALL_WRITES] = {"small-writes", "A system call for a few bytes",
-        "{function} made {wasteful} system calls[ on {subject}] that wrote {size} on average.",
-        "Unless a reader waits for each piece, gather them in a buffer; for a stream, use setvbuf.",
-        "Write '\\n' for std::endl, and std::clog for std::cerr; flush only when a reader waits.",
-        .fewest = 50, .follows_subject = true},
-    [LP_SHORT_SEEKS] = {"short-seeks", "Seeks within a buffer's reach",
-        "{function} made {wasteful} system calls to seek {size} on average[ in {subject}].",
-        "Keep the position yourself, and read past short gaps or work in memory.",
-        .fewest = 50, .least_percent = 25, .follows_subject = true},
-    [LP_HIDDEN_SYSCALLS] = {"hidden-syscalls", "Hidden system calls",
-        "{calls} made {wasteful} system calls[ on {subject}].",
-        "Call it less often.",
-        .fewest = 50, .follows_subject = true},
-    [LP_BUSY_WAIT] = {"busy-wait", "Asking instead of waiting",
-        "{share} system calls of {function} found nothing ready[ on {subject}], and did not wait.",
-        "Wait in the kernel, with a timeout that is not 0, or check less often.",
-        .fewest = 50, .least_percent = 90},
-    [LP_FAILING_CALLS] = {"failing-calls", "Calls that nearly all fail",
-        "{share} system calls of {function} failed[ with {subject}].",
-        "Remember what has failed, or first list what there is.",
-        .fewest = 50, .least_percent = 80},
-    [LP_HEAP_CHURN] = {"heap-churn", "The heap shrinks and grows again",
-        "{function} asked the kernel {wasteful} times for {size} that had been given back to it.",
-        "Keep the buffers and use them again, or raise M_TRIM_THRESHOLD with mallopt.",
-        .fewest = 20, .least_percent = 50},
-    [LP_SMALL_GROWTH] = {"small-growth", "Growth by small steps",
-        "{calls}; {samples} grew a block by only {size}.",
-        "Double the room when it runs out.",
-        "Append in place, and do not reserve one element at a time.",
-        .fewest = 8, .least_percent = 25, .is_sampled = true, .is_rarely_costly = true},
-    [LP_SHORT_LIVED] = {"short-lived", "Short-lived allocations",
-        "{calls}; {samples} were freed before the next was made, at {size} a block.",
-        "Use a buffer on the stack, or keep one block and use it again.",
-        "Move the object out of the loop and use it again, or pass a reference or a view.",
-        .fewest = 8, .least_percent = 75, .is_sampled = true},
-    [LP_CLEARED_TWICE] = {"cleared-twice", "Memory cleared twice",
-        "{calls}; {samples} cleared {size}, where spot checks found it clear already.",
-        "For new memory, use calloc alone. Otherwise clear only the part that was used.",
-        "Reserve the room without filling it, or clear only the part that was used.",
-        .fewest = 1, .least_percent = 50, .is_sampled = true},
-    [LP_PER_BYTE] = {"per-byte", "A call for each byte",
-        "{calls}; {samples} handled {size}.",
-        "Handle a whole run of bytes in one call.",
-        "Call std::ios::sync_with_stdio(false) first, or read and write whole lines.",
-        .fewest = 16, .least_percent = 50, .is_sampled = true},
-    [LP_PADDING] = {"padding", "A short string, padded",
-        "{calls}; {samples} wrote {size} of zeros behind a short string.",
-        "Copy only the string: strnlen and memcpy, or snprintf.",
-        .fewest = 4, .least_percent = 50, .is_sampled = true},
-    [LP_UNUSED_LIBRARY] = {"unused-library", "Loaded and never used",
-        "{libraries} loaded and never used[: {subject}].",
-        "Load a library when it is first needed, or link without it; see `libprof startup`.",
-        .fewest = 1},
-    [LP_LATER_KIND] = {"", "A finding of a later libprof",
-        "{calls}.",
-        "A later release of libprof says more."},
+static const LpFindingKind kind_of_later_release = {
+    .name = "",
+    .title = "A finding of a later libprof",
+    .evidence = "{calls}.",
+    .remedy = "A later release of libprof says more.",
 };
-// clang-format on
 
-LpFindingKind lp_finding_kind_of(const char *word)
+const LpFindingKind *lp_finding_kind_named(const char *name)
 {
-    LpFindingKind kind = 0;
-    while (kind < LP_FINDING_KINDS && !lp_equal(word, lp_finding_types[kind].word))
-        kind++;
-    return kind;
+    for (const LpFindingKind *const *kind = lp_finding_kinds; *kind; kind++)
+        if (lp_equal(name, (*kind)->name))
+            return *kind;
+    return &kind_of_later_release;
 }

@@ -1,53 +1,71 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The kinds of waste: their words in the file, how much evidence each needs, and their wording. */
+/* A kind of finding: its name, its sentences, and how much evidence it needs.
+
+   Each kind is defined in findings/kinds/NAME.c, and make lists them all. A kind finds its waste in
+   one of two ways. It watches the running program, with an LpDetector (findings/detector.h), or it
+   examines a finished profile, with `examine_profile`. */
 #ifndef LP_FINDINGS_KINDS_H
 #define LP_FINDINGS_KINDS_H
 
-#include "base/host.h"
+#include "profile/findings/profile_findings.h"
 
+/* Which of a kind's findings, from different call paths, are shown as one. */
 typedef enum {
-    LP_REPEATED_CALL,
-    LP_RESCAN,
-    LP_SHIFTING,
-    LP_LINEAR_SEARCH,
-    LP_SMALL_READS,
-    LP_SMALL_WRITES,
-    LP_SHORT_SEEKS,
-    LP_HIDDEN_SYSCALLS,
-    LP_BUSY_WAIT,
-    LP_FAILING_CALLS,
-    LP_HEAP_CHURN,
-    LP_SMALL_GROWTH,
-    LP_SHORT_LIVED,
-    LP_CLEARED_TWICE,
-    LP_PER_BYTE,
-    LP_PADDING,
-    LP_UNUSED_LIBRARY,
-    LP_FINDING_KINDS,
-    LP_LATER_KIND = LP_FINDING_KINDS /* in a file from a later release */
-} LpFindingKind;
+    LP_GROUP_BY_LINE,              /* those on one line of the user's code */
+    LP_GROUP_BY_LINE_AND_FUNCTION, /* those on one line that call the same library function */
+    LP_GROUP_BY_SUBJECT,           /* those with one subject, such as one unbuffered stream */
+} LpFindingGrouping;
 
 typedef struct {
-    const char *word;
-    const char *title;
-    const char *evidence;   /* a sentence, with fields that wording.c fills */
-    const char *remedy;     /* unless the function has its own: see known_functions.h */
-    const char *cxx_remedy; /* if the C++ library made the call; may be NULL */
+    const char *name;  /* such as "repeated-call". Profiles and reports hold it, so it must stay */
+    const char *title; /* a heading of a few words */
 
-    /* A path shows the waste if this many of the examined calls do, and this share of them. */
-    uint32_t fewest, least_percent;
+    /* A sentence that says what was seen. These fields in it are filled in:
 
-    bool is_sampled; /* if not, every system call is examined */
+         {function}       "getenv"
+         {calls}          "4,000 calls of getenv"
+         {wasteful}       "90": the examined calls, or system calls, that were wasteful
+         {share}          "90 of 96", or "All 96": the same, out of all that were examined
+         {samples}        "90 of 96 sampled", "all 96 sampled" or "each"
+         {number}, {size} "2,048" and "2.0 KiB": the average amount of a wasteful call
+         {subject}        "/etc/localtime": the paths or names concerned
+         {subject_count}  "3 libraries were": their number, with one of `subject_nouns`
 
-    /* Samples would miss the few calls that cost most, so each is taken to cost the average. */
-    bool is_rarely_costly;
+       Text in square brackets is left out if the finding has no subject. */
+    const char *evidence;
+    struct {
+        const char *singular, *plural;
+    } subject_nouns;
 
-    /* The cause lies in the subject, as in a stream without a buffer, and so in no single line. */
-    bool follows_subject;
-} LpFindingType;
+    const char *remedy;     /* a function's row may have a better one: see known_functions.h */
+    const char *cxx_remedy; /* for calls that the C++ library makes for the user; may be NULL */
+    LpFindingGrouping grouping;
 
-extern const LpFindingType lp_finding_types[LP_FINDING_KINDS + 1];
+    /* The rest of this paragraph is for a kind with a detector. A call path has a finding if at
+       least this many of its examined calls are wasteful, and at least this share of them. */
+    uint32_t least_wasteful, least_percent;
+    bool is_sampled; /* it examines samples of library calls, rather than every system call */
 
-LpFindingKind lp_finding_kind_of(const char *word);
+    /* A few calls cost far more than the rest, and samples would miss them. So the saving of a
+       wasteful call is taken to be the average cost of all the path's calls. */
+    bool saves_average_cost;
+
+    /* Optional: C library functions to sample, besides those whose rows name this kind. The list
+       ends with NULL. For a function without a row, a sample has the raw arguments and result. */
+    const char *const *libc_functions;
+
+    /* Optional: draws findings from a finished profile, and gives each to lp_add_profile_finding.
+       It runs whenever findings are shown, in the summary at exit and in the command. What it adds
+       is never written to a file, so merged files cannot count it twice. If the profile has
+       `finding` records of this kind, they are shown only as far as this function adds them. */
+    void (*examine_profile)(const LpProfile *profile, LpProfileFindings *findings);
+} LpFindingKind;
+
+/* All the kinds, in the order of their files' names. The list ends with NULL. */
+extern const LpFindingKind *const lp_finding_kinds[];
+
+/* A later release may have written a name that this one does not know. The result is then a kind
+   whose sentences say so. */
+const LpFindingKind *lp_finding_kind_named(const char *name);
 
 #endif

@@ -1,71 +1,119 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* All that the findings know of the C library's functions. Waste in system calls is found in any
-   function, so one needs a row here only for its arguments or for a remedy of its own. */
+/* What the findings know of libraries' functions.
+
+   Each library has a table in libraries/NAME.c, and make lists them all. A row describes functions
+   that have the same arguments, and names the kinds of finding that apply to them. Waste in system
+   calls is found in any function, so for that a row is needed only to give a better remedy. */
 #ifndef LP_KNOWN_FUNCTIONS_H
 #define LP_KNOWN_FUNCTIONS_H
 
-#include "profile/findings/kinds.h"
+#include "base/host.h"
 
-/* What an argument is. A signature has one of these letters for each. */
+/* What an argument means. A handle is anything that one call creates and a later call releases,
+   such as a block of memory, a stream or a descriptor. */
 typedef enum {
-    LP_IS_IGNORED = '_',
-    LP_IS_INT = 'i',
-    LP_IS_WORD = 'n',       /* a long, or a pointer that counts by its value */
-    LP_IS_OPEN_FLAGS = 'F', /* these two make it no question, unless they are for reading */
-    LP_IS_OPEN_MODE = 'M',
-    LP_IS_SIZE = 'z',           /* the call's size is the product of these */
-    LP_IS_STRING = 's',         /* the program's data, which may be secret */
-    LP_IS_NAME = 'p',           /* a path or a variable's name, which may be shown */
-    LP_IS_BYTES = 'b',          /* as many as the call's size */
-    LP_IS_DIRECTORY = 'a',      /* the descriptor that the next argument starts from */
-    LP_IS_SCANNED_STRING = 'S', /* the call's cost follows the length of these three */
-    LP_IS_SCANNED_WIDE = 'W',
-    LP_IS_SCANNED_BYTES = 'B',
-    LP_IS_STATUS_OUT = 'o', /* a struct stat or the like */
-    LP_IS_STRING_OUT = 'w',
-    LP_IS_BYTES_OUT = 'y',  /* as many as the result says */
-    LP_IS_MADE = 'H',       /* an object that the call sets up, and that is then its handle */
-    LP_IS_HANDLE_OUT = 'O', /* where the call stores its handle */
-    LP_IS_READ = 'h',       /* a handle that the call reads from */
-    LP_IS_FILLED = 'f',     /* a block that the call copies into */
-    LP_IS_RESIZED = 'g',    /* a block that the call may move */
-    LP_IS_RELEASED = 'x',   /* a handle that the call frees or closes */
-    LP_IS_DESCRIPTOR_READ = 'd',
-    LP_IS_DESCRIPTOR_CLOSED = 'c',
-} LpArgument;
+    LP_ARG_END, /* ends the list; arguments after it are ignored */
+    LP_ARG_IGNORED,
+
+    /* Numbers. The size of a call, in bytes, is the product of its sizes. */
+    LP_ARG_INT,
+    LP_ARG_WORD,     /* a long, or a pointer of which only the value matters */
+    LP_ARG_SIZE,     /* a size_t */
+    LP_ARG_INT_SIZE, /* a size of 32 bits, such as a socklen_t */
+
+    /* Data that the call reads. It may be secret, so it is only hashed. */
+    LP_ARG_STRING,
+    LP_ARG_BYTES,  /* as many as the call's size */
+    LP_ARG_OBJECT, /* a struct that an earlier call set up as its LP_ARG_NEW_OBJECT */
+
+    /* The same, for data whose length decides what the call costs. A row has one at most. */
+    LP_ARG_SCANNED_STRING,
+    LP_ARG_SCANNED_WIDE_STRING,
+    LP_ARG_SCANNED_BYTES,
+
+    /* Files. An open for writing has side effects, so it is never a repeated call. */
+    LP_ARG_PATH_OR_NAME,   /* a path or a variable's name, which a finding may show */
+    LP_ARG_BASE_DIRECTORY, /* a descriptor, to which the path in the next argument is relative */
+    LP_ARG_OPEN_FLAGS,     /* such as O_RDONLY */
+    LP_ARG_OPEN_MODE,      /* such as "r" */
+
+    /* Buffers that the call fills with its results. */
+    LP_ARG_STRUCT_OUT, /* of `struct_size` bytes, if the call returns 0 */
+    LP_ARG_STRING_OUT, /* if the call returns 0 */
+    LP_ARG_BYTES_OUT,  /* as many as the call returns */
+
+    /* Handles that the call creates if it returns 0. */
+    LP_ARG_NEW_OBJECT,     /* a struct that it sets up; the struct's address is the handle */
+    LP_ARG_NEW_HANDLE_OUT, /* where it stores a pointer */
+    LP_ARG_NEW_BLOCK_OUT,  /* where it stores a pointer to allocated memory */
+
+    /* Handles that the call uses. */
+    LP_ARG_READ_HANDLE,     /* it reads from this stream or directory */
+    LP_ARG_FILLED_BLOCK,    /* it copies into this memory */
+    LP_ARG_RESIZED_BLOCK,   /* it may move this memory */
+    LP_ARG_RELEASED_HANDLE, /* it frees or closes this pointer */
+    LP_ARG_READ_DESCRIPTOR,
+    LP_ARG_CLOSED_DESCRIPTOR,
+} LpArgumentRole;
 
 typedef enum {
-    LP_GIVES_NOTHING = '_',
-    LP_GIVES_INT = 'i',
-    LP_GIVES_WORD = 'n',
-    LP_GIVES_STRING = 's',
-    LP_GIVES_RECORD = 'r', /* a struct that starts with a name, as struct passwd does */
-    LP_GIVES_LENGTH = 'l', /* how far it scanned */
-    LP_GIVES_END = 'e',    /* where it stopped scanning; NULL for the end */
-    LP_GIVES_SIZE = 'z',   /* an int: how many bytes it wrote */
-    LP_GIVES_HANDLE = 'H', /* a block, a stream or the like; NULL or -1 if it failed */
-    LP_GIVES_DESCRIPTOR = 'D',
-} LpResult;
+    LP_RESULT_IGNORED,
+    LP_RESULT_INT,
+    LP_RESULT_WORD, /* a long, or a pointer of which only the value matters */
+    LP_RESULT_STRING,
+    LP_RESULT_NAMED_STRUCT, /* points to a struct that starts with a name, as struct passwd does */
+    LP_RESULT_SCANNED_LENGTH, /* the number of characters that the call scanned */
+    LP_RESULT_SCAN_END,       /* where the scan stopped, or NULL if it reached the end */
+    LP_RESULT_BYTES_WRITTEN,  /* an int, which is then the call's size */
+    LP_RESULT_NEW_HANDLE,     /* a stream or the like; NULL or -1 if the call failed */
+    LP_RESULT_NEW_BLOCK,      /* allocated memory */
+    LP_RESULT_NEW_DESCRIPTOR,
+} LpResultRole;
 
-typedef struct {       // NOLINT(clang-analyzer-optin.performance.Padding): in the order of a row
-    const char *names; /* each followed by a space */
-    const char *arguments; /* letters of LpArgument */
-    char result;           /* an LpResult */
-    uint32_t kinds;        /* a bit for each kind of waste that its calls are examined for */
-    LpFindingKind remedied;
-    const char *remedy; /* for that kind; may be NULL */
-    uint32_t remaining; /* the instructions of a call that no remedy saves */
-    bool ignores_edits; /* a pass is needless even after a small change to the data */
+/* A kind of finding that applies to a row's functions. */
+typedef struct {
+    const char *kind;   /* its name, such as "repeated-call" */
+    const char *remedy; /* replaces the kind's own; may be NULL */
+} LpRowFinding;
+
+enum { LP_MOST_ROW_NAMES = 10, LP_MOST_ARGUMENTS = 5, LP_MOST_ROW_FINDINGS = 4 };
+
+/* A row without findings is there because its functions use a handle that another row creates. */
+typedef struct {
+    const char *names[LP_MOST_ROW_NAMES];
+    LpRowFinding findings[LP_MOST_ROW_FINDINGS];
+    LpArgumentRole arguments[LP_MOST_ARGUMENTS + 1];
+    LpResultRole result;
+    uint32_t struct_size;              /* the bytes of an LP_ARG_STRUCT_OUT that the call fills */
+    uint32_t unavoidable_instructions; /* the part of each call that no remedy saves */
+
+    /* Scanning the data again is needless even if a little of it has changed, as for strlen after
+       an append. It is not so for strstr, which might now find something. */
+    bool rescan_ignores_small_edits;
 } LpKnownFunction;
 
-enum { LP_MOST_ARGUMENTS = 5 };
+typedef struct {
+    const char *soname; /* such as "libz.so.1" */
 
-/* Takes a symbol, such as __isoc99_sscanf. Returns NULL for a function that has no row. */
-const LpKnownFunction *lp_known_function(const char *symbol);
+    /* The table also serves a C library with another soname, or one that is linked statically. */
+    bool is_part_of_libc;
 
-static inline bool lp_is_examined_for(const LpKnownFunction *known, LpFindingKind kind)
-{
-    return known && known->kinds >> kind & 1;
-}
+    const LpKnownFunction *rows;
+    size_t row_count;
+} LpLibraryTable;
+
+/* All the tables. The list ends with NULL. */
+extern const LpLibraryTable *const lp_library_tables[];
+
+/* These take a symbol, such as __isoc99_sscanf, and return NULL if it has no row. `library` is a
+   soname, or a file's name that adds a version to one, such as libz.so.1.2.13. */
+const LpKnownFunction *lp_known_libc_function(const char *symbol);
+const LpKnownFunction *lp_known_library_function(const char *library, const char *symbol);
+
+/* Returns NULL unless the row names that kind of finding. `row` may be NULL. */
+const LpRowFinding *lp_row_finding(const LpKnownFunction *row, const char *kind);
+
+/* Whether the symbol is a call of one of these functions. `names` ends with NULL, or is NULL. */
+bool lp_is_one_of_functions(const char *symbol, const char *const *names);
 
 #endif

@@ -26,7 +26,7 @@ static bool is_programs_own_code(const LpProfile *profile, uint32_t index)
            (function->address || *lp_function_name(profile, index) == '(');
 }
 
-/* By the name that the user wrote. */
+/* Uses the name that the user wrote, such as sscanf for __isoc99_sscanf. */
 static void write_function(const Sentence *sentence)
 {
     uint32_t function = sentence->advice->function;
@@ -95,10 +95,12 @@ static void write_size(const Sentence *sentence)
         lp_write(sentence->out, lp_byte_size(bytes).text);
 }
 
-static void write_libraries(const Sentence *sentence)
+static void write_subject_count(const Sentence *sentence)
 {
-    uint32_t count = sentence->advice->subject_count;
-    write_count(sentence, count, count == 1 ? " library was" : " libraries were");
+    const LpAdvice *advice = sentence->advice;
+    write_count(sentence, advice->subject_count, " ");
+    lp_write(sentence->out, advice->subject_count == 1 ? advice->kind->subject_nouns.singular
+                                                       : advice->kind->subject_nouns.plural);
 }
 
 static void write_subjects(const Sentence *sentence)
@@ -114,16 +116,19 @@ static void write_subjects(const Sentence *sentence)
     }
 }
 
+/* kinds.h has an example of each field. */
 static const struct {
     const char *name;
     void (*write)(const Sentence *sentence);
 } fields[] = {
-    {"{function}", write_function}, {"{calls}", write_calls},         {"{share}", write_share},
-    {"{samples}", write_samples},   {"{wasteful}", write_wasteful},   {"{number}", write_number},
-    {"{size}", write_size},         {"{libraries}", write_libraries}, {"{subject}", write_subjects},
+    {"{function}", write_function}, {"{calls}", write_calls},
+    {"{share}", write_share},       {"{samples}", write_samples},
+    {"{wasteful}", write_wasteful}, {"{number}", write_number},
+    {"{size}", write_size},         {"{subject_count}", write_subject_count},
+    {"{subject}", write_subjects},
 };
 
-/* Returns the length of the field's name. */
+/* Fills in the field with which `text` starts, and returns the length of the field's name. */
 static size_t write_field(const Sentence *sentence, const char *text)
 {
     size_t i = 0;
@@ -134,13 +139,12 @@ static size_t write_field(const Sentence *sentence, const char *text)
     return lp_length(fields[i].name);
 }
 
-/* What stands in square brackets is left out unless there is a subject. */
 char *lp_evidence_text(const LpProfile *profile, const LpAdvice *advice)
 {
     LpWriter out = {0};
     Sentence sentence = {&out, profile, advice};
     bool skips = false;
-    for (const char *at = lp_finding_types[advice->key.kind].evidence; *at; at++) {
+    for (const char *at = advice->kind->evidence; *at; at++) {
         if (*at == '[' || *at == ']')
             skips = *at == '[' && !advice->subject_count;
         else if (*at == '{' && !skips)
@@ -163,7 +167,7 @@ static void write_place(LpWriter *out, const LpProfile *profile, const LpAdvice 
     }
     char *place = lp_place_text(profile, line.function, line.place);
     if (!line.place.line && lp_starts_with(lp_function_name(profile, line.function), place))
-        *place = '\0'; /* a function without a symbol is named after its object */
+        *place = '\0'; /* a function without a symbol has its object in its name already */
     lp_write(out, place);
     if (with_function) {
         lp_write(out, !*place ? "" : line.place.line ? " in " : ", in ");
@@ -188,7 +192,8 @@ void lp_write_advice_line(LpWriter *out, const LpProfile *profile, const LpAdvic
     write_place(out, profile, advice, !advice->line.place.line);
 }
 
-/* The tool's summary has no inlined functions among its contexts, so they are looked up. */
+/* The name of what the line calls. In the summary at exit, an inlined function of the C++ library
+   has no context of its own, so it is looked for among the source frames. */
 static const char *name_of_callee(const LpProfile *profile, LpOwnLine line)
 {
     const LpContext *call = lp_table_at(&profile->contexts, line.context);
@@ -204,21 +209,31 @@ static const char *name_of_callee(const LpProfile *profile, LpOwnLine line)
     return lp_function_name(profile, call->key.function);
 }
 
-/* Whether the user's line calls the C++ library, and that makes the wasteful call. */
+/* Whether the user's line calls the C++ library, which then makes the wasteful call. */
 static bool is_made_by_cxx(const LpProfile *profile, const LpAdvice *advice)
 {
     const char *name = name_of_callee(profile, advice->line);
     return lp_contains(name, "std::") || lp_starts_with(name, "operator new");
 }
 
+/* A profile has no sonames, so the object's file name chooses the table. The C library may be in a
+   file of any name, such as a static executable, so its tables are tried last. */
+static const LpKnownFunction *row_of_function(const LpProfile *profile, uint32_t function)
+{
+    const char *name = lp_function_name(profile, function);
+    const char *path = lp_profile_text(profile, lp_profile_function(profile, function)->key.object);
+    const LpKnownFunction *row = lp_known_library_function(lp_basename(path), name);
+    return row ? row : lp_known_libc_function(name);
+}
+
 const char *lp_remedy(const LpProfile *profile, const LpAdvice *advice)
 {
-    const LpFindingType *type = &lp_finding_types[advice->key.kind];
-    const LpKnownFunction *known = lp_known_function(lp_function_name(profile, advice->function));
-    if (type->cxx_remedy && is_made_by_cxx(profile, advice))
-        return type->cxx_remedy;
-    return known && known->remedy && known->remedied == advice->key.kind ? known->remedy
-                                                                         : type->remedy;
+    const LpFindingKind *kind = advice->kind;
+    if (kind->cxx_remedy && is_made_by_cxx(profile, advice))
+        return kind->cxx_remedy;
+    const LpRowFinding *in_row =
+        lp_row_finding(row_of_function(profile, advice->function), kind->name);
+    return in_row && in_row->remedy ? in_row->remedy : kind->remedy;
 }
 
 LpNumber lp_saving_share(const LpAdviceList *list, const LpAdvice *advice)

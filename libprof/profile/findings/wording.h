@@ -6,19 +6,21 @@
 #include "base/format.h"
 #include "profile/findings/advice.h"
 
-/* Writes "parse.c:41 in next_token", as far as that is known. The function is a label. */
+/* Writes "parse.c:41 in next_token", or as much of that as is known. The function's name is written
+   as a label, which the caller must shorten: see labels.h. */
 void lp_write_advice_place(LpWriter *out, const LpProfile *profile, const LpAdvice *advice);
 
-/* The same without the function, where there is a line. Until a profile is presented, a line may
-   belong to another function than the one around it. */
+/* Writes only "parse.c:41" if there is a line. This is for the summary at exit, which cannot tell
+   whether the line belongs to an inlined function. */
 void lp_write_advice_line(LpWriter *out, const LpProfile *profile, const LpAdvice *advice);
 
-/* What was seen, in figures. It holds no label. The caller frees it. */
+/* The sentence that says what was seen. It holds no label. The caller frees it. */
 char *lp_evidence_text(const LpProfile *profile, const LpAdvice *advice);
 
+/* The sentence that says what to do. It is a constant. */
 const char *lp_remedy(const LpProfile *profile, const LpAdvice *advice);
 
-/* A saving is an estimate, so it is shown as 91% or 2.4%. */
+/* The saving as a share of the run. It is an estimate, so it has few digits: 91% or 2.4%. */
 LpNumber lp_saving_share(const LpAdviceList *list, const LpAdvice *advice);
 
 #endif

@@ -91,6 +91,7 @@ static LpRoutine *find_or_add(LpObject *object, LpRoutine wanted)
 
     const char *name = lp_string_of(wanted.name);
     wanted.object = object->path;
+    wanted.soname = object->image.soname;
     wanted.toggles = toggles_collection(name);
     wanted.counted = wanted.kind == LP_LIBRARY;
     if (wanted.group != LP_GROUP_PROGRAM)

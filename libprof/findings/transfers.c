@@ -1,32 +1,30 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A system call moves a few bytes that the one before it could have moved too.
+#include "findings/transfers.h"
 
-   That needs the same descriptor and direction, and no dialogue in between: a thread that waits, or
-   hears from another process, must first have sent what it has. */
 #include <asm/unistd.h>
 
 #include "cpu/cpu.h"
 #include "findings/guest_data.h"
-#include "findings/mechanism.h"
 
 enum {
-    BUFFER = 4096,
-    MOST_BYTES = 511,
-    MOST_BYTES_TO_TERMINAL = 8, /* people expect whole lines at once */
-    STREAMS = 4,
+    BUFFER_SIZE = 4096,         /* that the remedy is assumed to use */
+    MOST_BYTES = 511,           /* of a small transfer */
+    MOST_BYTES_TO_TERMINAL = 8, /* a terminal must get each line as it is written */
+    MOST_RUNS = 4,              /* the runs that are remembered for each thread */
 };
 
+/* Consecutive transfers in one direction on one descriptor, which a buffer could have joined. */
 typedef struct {
     uint32_t descriptor;
     LpTransfer transfer; /* LP_MOVES_NOTHING if the run has ended */
     bool is_file;
-    uintptr_t offset; /* where a call that names its position would go on */
+    uintptr_t offset; /* for pread and pwrite, the position at which the run would continue */
 } Run;
 
 typedef struct {
     uint32_t key; /* the thread */
     uint32_t oldest;
-    Run runs[STREAMS];
+    Run runs[MOST_RUNS];
 } Thread;
 
 typedef struct {
@@ -35,6 +33,8 @@ typedef struct {
 } Socket;
 
 static LpTable threads = LP_TABLE_OF(Thread), sockets = LP_TABLE_OF(Socket);
+
+static bool latest_was_joinable;
 
 static bool is_stream(uintptr_t descriptor)
 {
@@ -46,7 +46,8 @@ static void set_stream(uintptr_t descriptor, bool is)
     ((Socket *)lp_table_get(&sockets, &(uint32_t){(uint32_t)descriptor}))->is_stream = is;
 }
 
-/* Datagrams cannot be joined, so a socket counts only if it was seen to be made as a stream. */
+/* Joining datagrams would change their meaning. So a socket counts only if this process was seen to
+   create it with SOCK_STREAM. */
 static void follow_sockets(const LpSystemCall *call)
 {
     enum { TYPE = 0xf, STREAM = 1 };
@@ -65,6 +66,7 @@ static void follow_sockets(const LpSystemCall *call)
     }
 }
 
+/* Before such a system call, a program must really have written all that it has to write. */
 static bool waits_or_publishes(const LpSystemCall *call)
 {
     static const uint32_t numbers[] = {
@@ -84,7 +86,7 @@ static bool has_position(const LpSystemCall *call)
     return call->number == __NR_pread64 || call->number == __NR_pwrite64;
 }
 
-/* A read that gets less than it asks for has taken all that there was. */
+/* A read that gets less than it asks for has taken all that there was, so no buffer would help. */
 static bool could_be_joined(const LpSystemCall *call)
 {
     if (call->error || !call->result || call->medium == LP_MEDIUM_EVENTS ||
@@ -101,12 +103,14 @@ static bool could_be_joined(const LpSystemCall *call)
     }
 }
 
+/* A thread that turns from writing to reading, or back, on pipes, sockets or terminals may be in a
+   dialogue with another process. That ends its runs in the earlier direction, except on files. */
 static void end_other_runs(Thread *thread, const LpSystemCall *call)
 {
     bool ends_all = waits_or_publishes(call);
     bool is_dialogue =
         call->type->transfer && call->medium != LP_MEDIUM_FILE && call->medium != LP_MEDIUM_DEVICE;
-    for (Run *run = thread->runs; run < thread->runs + STREAMS; run++)
+    for (Run *run = thread->runs; run < thread->runs + MOST_RUNS; run++)
         if (ends_all || (is_dialogue && !run->is_file && run->transfer != call->type->transfer))
             run->transfer = LP_MOVES_NOTHING;
 }
@@ -114,14 +118,15 @@ static void end_other_runs(Thread *thread, const LpSystemCall *call)
 /* Returns NULL if the descriptor has no run. */
 static Run *run_of(Thread *thread, uint32_t descriptor)
 {
-    for (Run *run = thread->runs; run < thread->runs + STREAMS; run++)
+    for (Run *run = thread->runs; run < thread->runs + MOST_RUNS; run++)
         if (run->transfer && run->descriptor == descriptor)
             return run;
     return NULL;
 }
 
-static void end(LpWatch *watch, const LpSystemCall *call, uint64_t time)
+void lp_transfers_after_system_call(const LpSystemCall *call)
 {
+    latest_was_joinable = false;
     Thread *thread = lp_table_get(&threads, &call->thread);
     end_other_runs(thread, call);
     if (!call->error)
@@ -140,12 +145,16 @@ static void end(LpWatch *watch, const LpSystemCall *call, uint64_t time)
     uintptr_t bytes = call->result, offset = has_position(call) ? call->arguments[3] : 0;
     bool is_small =
         bytes <= (call->medium == LP_MEDIUM_TERMINAL ? MOST_BYTES_TO_TERMINAL : MOST_BYTES);
-    if (is_small && run && run->transfer == transfer && run->offset == offset)
-        lp_note_waste(watch, transfer == LP_READS ? LP_SMALL_READS : LP_SMALL_WRITES,
-                      (LpWaste){lp_part_of(time, BUFFER - bytes, BUFFER), bytes, call->subject});
-    *(run ? run : &thread->runs[thread->oldest++ % STREAMS]) =
+    latest_was_joinable = is_small && run && run->transfer == transfer && run->offset == offset;
+    *(run ? run : &thread->runs[thread->oldest++ % MOST_RUNS]) =
         (Run){descriptor, transfer, call->medium == LP_MEDIUM_FILE,
               has_position(call) ? offset + bytes : 0};
 }
 
-const LpSystemMechanism lp_small_transfers = {.end = end};
+LpWaste lp_waste_of_small_transfer(const LpSystemCall *call, uint64_t time)
+{
+    if (!latest_was_joinable)
+        return (LpWaste){0};
+    uint64_t bytes = call->result;
+    return (LpWaste){lp_scaled(time, BUFFER_SIZE - bytes, BUFFER_SIZE), bytes, call->subject};
+}

@@ -1,9 +1,8 @@
-/* Each mechanism that examines calls, on a wasteful series and on one that only looks like it. */
+/* Each detector that examines calls, on a wasteful series and on one that only looks like it. */
 #include <string.h>
 
 #include "fake_memory.h"
-#include "findings/mechanism.h"
-#include "findings/mechanisms/cleared_blocks.h"
+#include "findings/detector.h"
 
 enum { CALL_TIME = 10000000, CALLS = 8 };
 
@@ -20,40 +19,53 @@ uintptr_t lp_guest_result(void)
     return result;
 }
 
-/* The real one needs the engine. */
-void lp_remember_cleared_block(const LpSample *call)
+extern const LpDetector lp_cleared_twice_detector, lp_padding_detector, lp_per_byte_detector,
+    lp_repeated_call_detector, lp_rescan_detector, lp_shifting_detector, lp_small_growth_detector;
+
+/* The detectors name these, which need the engine. None of the series below reaches them. */
+LpWatch *lp_find_watch(const LpNode *node)
 {
-    (void)call;
+    (void)node;
+    abort();
+}
+
+void lp_rule_out(LpWatch *cause, const LpFindingKind *kind, bool is_ruled_out)
+{
+    (void)cause, (void)kind, (void)is_ruled_out;
+    abort();
 }
 
 static struct {
-    const LpCallMechanism *mechanism;
-    const LpKnownFunction *known;
+    const LpDetector *detector;
+    const LpKnownFunction *row;
     uint64_t state[1024];
     LpSample previous;
     unsigned wasteful;
 } burst;
 
-static void begin(const LpCallMechanism *mechanism, const char *function)
+static void begin(const LpDetector *detector, const char *function)
 {
     memset(&burst, 0, sizeof burst);
     memset(memory, 'a', sizeof memory);
-    burst.mechanism = mechanism;
-    burst.known = lp_known_function(function);
-    REQUIRE(lp_is_examined_for(burst.known, mechanism->kind));
-    REQUIRE(mechanism->state_size <= sizeof burst.state);
+    burst.detector = detector;
+    burst.row = lp_known_libc_function(function);
+    REQUIRE(lp_row_finding(burst.row, detector->kind->name) ||
+            lp_is_one_of_functions(function, detector->kind->libc_functions));
+    REQUIRE(detector->state_size <= sizeof burst.state);
 }
 
 static void call(uintptr_t first, uintptr_t second, uintptr_t third, uintptr_t gives)
 {
     arguments[0] = first, arguments[1] = second, arguments[2] = third, result = gives;
-    LpSample sample = lp_begin_sample(burst.known, 0);
-    if (burst.mechanism->enter)
-        burst.mechanism->enter(burst.state, &sample);
+    LpSample sample = lp_begin_sample(burst.row, 0);
+    if (burst.detector->before_call)
+        burst.detector->before_call(burst.state, &sample);
     sample.time = CALL_TIME;
     lp_end_sample(&sample);
-    const LpSample *previous = burst.previous.known ? &burst.previous : NULL;
-    uint64_t saving = burst.mechanism->judge(burst.state, &sample, previous).waste.saving;
+    if (burst.detector->after_call)
+        burst.detector->after_call(burst.state, &sample);
+    const LpSample *previous = burst.previous.row ? &burst.previous : NULL;
+    uint64_t saving = burst.detector->judge_call(burst.state, &sample, previous).waste.saving;
     REQUIRE(saving <= CALL_TIME);
     burst.wasteful += saving > 0;
     burst.previous = sample;
@@ -64,10 +76,10 @@ static size_t large_size(void)
     return 2000 + random_below(MEMORY_SIZE / 2);
 }
 
-static void a_question_is_its_text_wherever_that_lies(void)
+static void an_argument_is_its_text_wherever_that_lies(void)
 {
     bool differs = random_below(2);
-    begin(&lp_repeated_call, "atoi");
+    begin(&lp_repeated_call_detector, "atoi");
     for (unsigned i = 0; i < CALLS; i++) {
         size_t at = random_below(MEMORY_SIZE - 16);
         sprintf((char *)&memory[at], "7 %u", differs ? i : 0);
@@ -76,20 +88,20 @@ static void a_question_is_its_text_wherever_that_lies(void)
     REQUIRE(burst.wasteful == (differs ? 0 : CALLS - 1));
 }
 
-static void an_answer_that_changes_cannot_be_kept(void)
+static void a_result_that_changes_cannot_be_kept(void)
 {
     unsigned changes_at = 1 + random_below(2 * CALLS);
-    begin(&lp_repeated_call, "sysconf");
+    begin(&lp_repeated_call_detector, "sysconf");
     for (unsigned i = 0; i < CALLS; i++)
         call(30, 0, 0, i == changes_at);
-    REQUIRE(lp_repeated_call.rules_out(burst.state) == (changes_at < CALLS));
+    REQUIRE(lp_repeated_call_detector.rules_out(burst.state) == (changes_at < CALLS));
 }
 
 static void a_refilled_buffer_is_not_rescanned(void)
 {
     bool refills = random_below(2);
     size_t size = large_size();
-    begin(&lp_rescan, "strlen");
+    begin(&lp_rescan_detector, "strlen");
     for (unsigned i = 0; i < CALLS; i++) {
         memset(memory, refills ? (int)('b' + i) : 'a', size);
         call(MEMORY, 0, 0, size + i);
@@ -101,7 +113,7 @@ static void only_a_small_step_is_shifting(void)
 {
     bool is_small = random_below(2);
     size_t size = large_size(), step = is_small ? 1 + random_below(64) : size / 2;
-    begin(&lp_shifting, "memmove");
+    begin(&lp_shifting_detector, "memmove");
     for (unsigned i = 0; i < CALLS; i++)
         call(MEMORY, MEMORY + step, size - i, MEMORY);
     REQUIRE(burst.wasteful == (is_small ? CALLS - 1 : 0));
@@ -111,7 +123,7 @@ static void growth_by_half_is_not_small(void)
 {
     bool by_half = random_below(2);
     uintptr_t block = 0, size = large_size();
-    begin(&lp_small_growth, "realloc");
+    begin(&lp_small_growth_detector, "realloc");
     for (unsigned i = 0; i < CALLS; i++) {
         uintptr_t moved = block && random_below(2) ? block : MEMORY + 16 * (uintptr_t)i;
         size += by_half ? size / 2 : 1 + random_below(100);
@@ -124,7 +136,7 @@ static void growth_by_half_is_not_small(void)
 static void a_calls_bytes_are_its_size_times_its_count(void)
 {
     uintptr_t size = 1 + random_below(3), count = 1 + random_below(3);
-    begin(&lp_per_byte, "fwrite");
+    begin(&lp_per_byte_detector, "fwrite");
     for (unsigned i = 0; i < CALLS; i++)
         call(MEMORY, size, count, count);
     REQUIRE(burst.wasteful == (size * count <= 2 ? CALLS - 1 : 0));
@@ -134,7 +146,7 @@ static void a_string_that_fills_its_room_has_no_padding(void)
 {
     bool is_short = random_below(2);
     size_t room = large_size();
-    begin(&lp_padding, "strncpy");
+    begin(&lp_padding_detector, "strncpy");
     memory[is_short ? random_below(100) : room - random_below(100)] = '\0';
     call(0, MEMORY, room, 0);
     REQUIRE(burst.wasteful == is_short);
@@ -143,7 +155,7 @@ static void a_string_that_fills_its_room_has_no_padding(void)
 static void clearing_used_memory_is_needed(void)
 {
     bool is_used = random_below(2);
-    begin(&lp_cleared_twice, "memset");
+    begin(&lp_cleared_twice_detector, "memset");
     memset(memory, is_used, sizeof memory);
     call(MEMORY, 0, MEMORY_SIZE - random_below(1000), MEMORY);
     REQUIRE(burst.wasteful == !is_used);
@@ -151,17 +163,26 @@ static void clearing_used_memory_is_needed(void)
 
 static void a_symbol_leads_to_its_functions_row(void)
 {
-    REQUIRE(lp_known_function("__isoc99_sscanf") == lp_known_function("sscanf"));
-    REQUIRE(lp_known_function("fopen64") == lp_known_function("fopen"));
-    REQUIRE(lp_find_argument(lp_known_function("fread"), "h") == 3);
-    REQUIRE(lp_find_argument(lp_known_function("__fread_chk"), "h") == 4);
-    REQUIRE(!lp_known_function("str") && !lp_known_function("len"));
+    REQUIRE(lp_known_libc_function("__isoc99_sscanf") == lp_known_libc_function("sscanf"));
+    REQUIRE(lp_known_libc_function("fopen64") == lp_known_libc_function("fopen"));
+    REQUIRE(LP_FIND_ARGUMENT(lp_known_libc_function("fread"), LP_ARG_READ_HANDLE) == 3);
+    REQUIRE(LP_FIND_ARGUMENT(lp_known_libc_function("__fread_chk"), LP_ARG_READ_HANDLE) == 4);
+    REQUIRE(!lp_known_libc_function("str") && !lp_known_libc_function("len"));
+}
+
+static void a_table_serves_only_its_own_library(void)
+{
+    REQUIRE(lp_known_library_function("libz.so.1", "crc32"));
+    REQUIRE(lp_known_library_function("libz.so.1.2.13", "crc32"));
+    REQUIRE(!lp_known_library_function("libz.so.10", "crc32"));
+    REQUIRE(!lp_known_library_function("libother.so.1", "crc32"));
+    REQUIRE(!lp_known_library_function("libz.so.1", "malloc") && !lp_known_libc_function("crc32"));
 }
 
 int main(void)
 {
-    for_seeds(50, a_question_is_its_text_wherever_that_lies);
-    for_seeds(50, an_answer_that_changes_cannot_be_kept);
+    for_seeds(50, an_argument_is_its_text_wherever_that_lies);
+    for_seeds(50, a_result_that_changes_cannot_be_kept);
     for_seeds(50, a_refilled_buffer_is_not_rescanned);
     for_seeds(50, only_a_small_step_is_shifting);
     for_seeds(50, growth_by_half_is_not_small);
@@ -169,4 +190,5 @@ int main(void)
     for_seeds(50, a_string_that_fills_its_room_has_no_padding);
     for_seeds(50, clearing_used_memory_is_needed);
     a_symbol_leads_to_its_functions_row();
+    a_table_serves_only_its_own_library();
 }

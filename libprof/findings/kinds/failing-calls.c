@@ -1,0 +1,61 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Nearly all the system calls of one call path fail. An example is a loop that closes every
+   possible descriptor, or one that looks for each of many files along a search path. */
+#include "profile/findings/kinds.h"
+
+const LpFindingKind lp_failing_calls = {
+    .name = "failing-calls",
+    .title = "Calls that nearly all fail",
+    .evidence = "{share} system calls of {function} failed[ with {subject}].",
+    .remedy = "Remember what has failed, or first list what there is.",
+    .least_wasteful = 50,
+    .least_percent = 80,
+};
+
+#ifdef LP_WITH_DETECTORS
+#include <asm/errno.h>
+#include <asm/unistd.h>
+
+#include "findings/detector.h"
+#include "kernel/errors.h"
+
+/* Some errors are ordinary results rather than failures. */
+static bool is_failure(const LpSystemCall *call)
+{
+    switch (call->error) {
+    case 0:
+    case EAGAIN: /* nothing is ready yet */
+    case EINTR:  /* a wait has ended */
+    case ETIMEDOUT:
+    case EINPROGRESS: /* the work goes on */
+    case ENODATA:     /* the file has no such attribute */
+    case EOPNOTSUPP:
+        return false;
+    case EINVAL: /* from readlink, it says that the file is not a link */
+        return call->number != __NR_futex && !lp_starts_with(call->type->name, "readlink");
+    default:
+        return call->number != __NR_futex;
+    }
+}
+
+/* One call of a function such as dlopen may try many paths in turn. Its caller has no say. */
+static bool is_only_call_of_library(const LpWatch *watch)
+{
+    return lp_is_library_group(watch->node->routine->group) && lp_node_calls(watch->node) == 1;
+}
+
+static void after_system_call(LpWatch *watch, const LpSystemCall *call, uint64_t time)
+{
+    if (!is_failure(call))
+        return;
+    lp_note_waste(watch, &lp_failing_calls,
+                  (LpWaste){.saving = lp_time_with_wrapper(watch, time),
+                            .subject = lp_error_name(call->error)});
+    lp_rule_out(watch, &lp_failing_calls, is_only_call_of_library(watch));
+}
+
+const LpDetector lp_failing_calls_detector = {
+    .kind = &lp_failing_calls,
+    .after_system_call = after_system_call,
+};
+#endif

@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A function that seems only to compute makes a system call each time. An example is localtime,
+   which checks whether /etc/localtime has changed. The rows of such functions name this kind. */
+#include "profile/findings/kinds.h"
+
+const LpFindingKind lp_hidden_syscalls = {
+    .name = "hidden-syscalls",
+    .title = "Hidden system calls",
+    .evidence = "{calls} made {wasteful} system calls[ on {subject}].",
+    .remedy = "Call it less often.",
+    .grouping = LP_GROUP_BY_SUBJECT,
+    .least_wasteful = 50,
+};
+
+#ifdef LP_WITH_DETECTORS
+#include "findings/detector.h"
+
+static void after_system_call(LpWatch *watch, const LpSystemCall *call, uint64_t time)
+{
+    /* The first call may have to load a file that later calls only check, so it is not waste. */
+    if (lp_row_finding(watch->row, lp_hidden_syscalls.name) && lp_node_calls(watch->node) > 1)
+        lp_note_waste(watch, &lp_hidden_syscalls,
+                      (LpWaste){.saving = time, .subject = call->subject});
+}
+
+const LpDetector lp_hidden_syscalls_detector = {
+    .kind = &lp_hidden_syscalls,
+    .after_system_call = after_system_call,
+};
+#endif

@@ -1,0 +1,154 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* One key after another is compared with the entries of one list, from its start.
+
+   In the calls strcmp(key, list[0]), strcmp(key, list[1]) and so on, one argument stays the same
+   while the other moves on. Such a series is a search, and it ends with a match or a new key.
+
+   Two innocent things look similar. A sort also holds one argument still for a while, but starts
+   each pass somewhere else. A search of a tree also starts at the same entry each time, but is
+   short. */
+#include "profile/findings/kinds.h"
+
+const LpFindingKind lp_linear_search = {
+    .name = "linear-search",
+    .title = "A linear search",
+    .evidence = "{calls}; {samples} searched a list from its start, "
+                "about {number} entries for each key.",
+    .remedy = "Use a hash table, or sort the list and search by halves.",
+    .cxx_remedy = "Use std::unordered_map or std::set.",
+    .least_wasteful = 8,
+    .least_percent = 50,
+    .is_sampled = true,
+};
+
+#ifdef LP_WITH_DETECTORS
+#include "estimate/pricing.h"
+#include "findings/detector.h"
+
+/* The starts of so many searches are remembered. A search revisits one of them if it meets it among
+   as many of its own first entries. */
+enum { REMEMBERED_STARTS = 8 };
+
+typedef struct {
+    uint64_t hashes[2], previous_hashes[2]; /* of the two compared arguments */
+
+    /* The present search. `start` and `length` are 0 if it began before the burst did. */
+    uintptr_t start;
+    uint32_t length;
+    bool is_revisit;
+
+    uintptr_t earlier_starts[REMEMBERED_STARTS];
+    uint32_t start_count;
+    uint32_t searches_in_burst;
+
+    /* These are halved now and then, so that their ratios keep up with a list that grows. */
+    uint64_t comparisons, searches, revisits;
+} State;
+
+/* An argument stays the same if both its address and its first bytes do. */
+static void before_call(void *state, const LpSample *call)
+{
+    enum { HASHED_BYTES = 64 };
+    State *search = state;
+    bool is_bytes = call->row->arguments[0] == LP_ARG_BYTES;
+    for (unsigned side = 0; side < 2; side++) {
+        uintptr_t text = call->arguments[side];
+        size_t size = is_bytes ? (size_t)call->size : lp_data_length(text, 1, HASHED_BYTES);
+        search->previous_hashes[side] = search->hashes[side];
+        search->hashes[side] = lp_hash_data(text, text, size < HASHED_BYTES ? size : HASHED_BYTES);
+    }
+}
+
+/* Returns the index of the argument that has moved on to the next entry, while the key stayed. It
+   returns LP_NO_ARGUMENT if this call does not continue a search. */
+static int moving_argument(const State *search, const LpSample *previous)
+{
+    bool first_stays = search->hashes[0] == search->previous_hashes[0];
+    bool second_stays = search->hashes[1] == search->previous_hashes[1];
+    bool previous_matched = previous->result == 0;
+    if (previous_matched || first_stays == second_stays)
+        return LP_NO_ARGUMENT;
+    return first_stays ? 1 : 0;
+}
+
+static void begin_search(State *search)
+{
+    enum { SEARCHES_BEFORE_HALVING = 32 };
+    if (search->searches == SEARCHES_BEFORE_HALVING) {
+        search->comparisons /= 2;
+        search->searches /= 2;
+        search->revisits /= 2;
+    }
+    if (search->start)
+        search->earlier_starts[search->start_count++ % REMEMBERED_STARTS] = search->start;
+    search->searches++;
+    search->searches_in_burst++;
+    search->start = 0;
+    search->length = 1;
+    search->is_revisit = false;
+}
+
+static void check_for_revisit(State *search, uintptr_t entry)
+{
+    for (size_t i = 0; i < REMEMBERED_STARTS && !search->is_revisit; i++) {
+        search->is_revisit = search->earlier_starts[i] == entry;
+        search->revisits += search->is_revisit;
+    }
+}
+
+/* The remedy also saves the caller's step from one entry to the next. A long pause between two
+   calls is other work, which the remedy would not save. */
+static uint64_t time_of_loop_step(const LpSample *call)
+{
+    enum { MOST_INSTRUCTIONS = 50 };
+    return call->pause <= MOST_INSTRUCTIONS ? lp_price_of_instructions(call->pause) : 0;
+}
+
+static LpVerdict judge_call(void *state, const LpSample *call, const LpSample *previous)
+{
+    State *search = state;
+    if (!previous) {
+        search->length = search->searches_in_burst = 0;
+        return (LpVerdict){0};
+    }
+    search->comparisons++;
+    int side = moving_argument(search, previous);
+    if (side == LP_NO_ARGUMENT || (search->length && call->arguments[side] == search->start)) {
+        begin_search(search);
+        return (LpVerdict){0};
+    }
+    if (search->length == 1)
+        search->start = previous->arguments[side];
+    if (search->length && search->length++ <= REMEMBERED_STARTS)
+        check_for_revisit(search, previous->arguments[side]);
+    uint64_t average_length = search->comparisons / (search->searches ? search->searches : 1);
+    return (LpVerdict){.waste = {.saving = call->time, .amount = average_length},
+                       .saved_in_caller = time_of_loop_step(call)};
+}
+
+/* Only whole searches show how long they are and where they start, so a burst covers a few. */
+static bool needs_more_priming(const void *state, uint32_t calls_seen)
+{
+    enum { SEARCHES_PER_BURST = 3 };
+    (void)calls_seen;
+    return ((const State *)state)->searches_in_burst < SEARCHES_PER_BURST;
+}
+
+static bool rules_out(const void *state)
+{
+    enum { FEWEST_SEARCHES = 4, LEAST_AVERAGE_LENGTH = 32 };
+    const State *search = state;
+    bool two_thirds_start_alike = 3 * search->revisits >= 2 * search->searches;
+    bool are_long = search->comparisons >= LEAST_AVERAGE_LENGTH * search->searches;
+    return search->searches < FEWEST_SEARCHES || !two_thirds_start_alike || !are_long;
+}
+
+const LpDetector lp_linear_search_detector = {
+    .kind = &lp_linear_search,
+    .state_size = sizeof(State),
+    .before_call = before_call,
+    .judge_call = judge_call,
+    .needs_more_priming = needs_more_priming,
+    .rules_out = rules_out,
+};
+#endif

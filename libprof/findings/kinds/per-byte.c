@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A tight loop makes a library call for each byte, and pays each time for a lock, for parsing a
+   format, or for the set-up of a general routine. */
+#include "profile/findings/kinds.h"
+
+const LpFindingKind lp_per_byte = {
+    .name = "per-byte",
+    .title = "A call for each byte",
+    .evidence = "{calls}; {samples} handled {size}.",
+    .remedy = "Handle a whole run of bytes in one call.",
+    .cxx_remedy = "Call std::ios::sync_with_stdio(false) first, or read and write whole lines.",
+    .least_wasteful = 16,
+    .least_percent = 50,
+    .is_sampled = true,
+};
+
+#ifdef LP_WITH_DETECTORS
+#include "findings/detector.h"
+
+enum {
+    MOST_BYTES = 2,
+    LONGEST_PAUSE = 500, /* the instructions between two calls of a loop that counts as tight */
+};
+
+static LpVerdict judge_call(void *state, const LpSample *call, const LpSample *previous)
+{
+    (void)state;
+    if (!previous || call->pause > LONGEST_PAUSE || !call->size || call->size > MOST_BYTES)
+        return (LpVerdict){0};
+    return (LpVerdict){.waste = {.saving = lp_avoidable_time(call), .amount = call->size}};
+}
+
+const LpDetector lp_per_byte_detector = {
+    .kind = &lp_per_byte,
+    .judge_call = judge_call,
+};
+#endif

@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Each block is freed before its call path allocates the next, so one could serve for all. */
+#include "profile/findings/kinds.h"
+
+const LpFindingKind lp_short_lived = {
+    .name = "short-lived",
+    .title = "Short-lived allocations",
+    .evidence = "{calls}; {samples} were freed before the next was made, at {size} a block.",
+    .remedy = "Use a buffer on the stack, or keep one block and use it again.",
+    .cxx_remedy =
+        "Move the object out of the loop and use it again, or pass a reference or a view.",
+    .least_wasteful = 8,
+    .least_percent = 75,
+    .is_sampled = true,
+};
+
+#ifdef LP_WITH_DETECTORS
+#include "findings/detector.h"
+
+/* A block is tracked only until its path's next call, so any release came before that. */
+static LpVerdict judge_call(void *state, const LpSample *call, const LpSample *previous)
+{
+    (void)state, (void)previous;
+    if (!call->is_released)
+        return (LpVerdict){0};
+    return (LpVerdict){.waste = {.saving = call->time, .amount = call->size},
+                       .saved_handle_uses = LP_RELEASES_HANDLE};
+}
+
+const LpDetector lp_short_lived_detector = {
+    .kind = &lp_short_lived,
+    .judge_call = judge_call,
+};
+#endif

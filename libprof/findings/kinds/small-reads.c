@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A program reads a few bytes with each system call, where one call could have filled a buffer. */
+#include "profile/findings/kinds.h"
+
+const LpFindingKind lp_small_reads = {
+    .name = "small-reads",
+    .title = "A system call for a few bytes",
+    .evidence = "{function} made {wasteful} system calls in a row[ on {subject}] "
+                "that read {size} on average.",
+    .remedy = "Unless the rest must stay for another reader, read into a buffer, as stdio does.",
+    .cxx_remedy = "Give the stream a buffer; for std::cin, call std::ios::sync_with_stdio(false).",
+    .grouping = LP_GROUP_BY_SUBJECT,
+    .least_wasteful = 50,
+};
+
+#ifdef LP_WITH_DETECTORS
+#include "findings/detector.h"
+#include "findings/transfers.h"
+
+static void after_system_call(LpWatch *watch, const LpSystemCall *call, uint64_t time)
+{
+    LpWaste waste = lp_waste_of_small_transfer(call, time);
+    if (waste.amount && call->type->transfer == LP_READS)
+        lp_note_waste(watch, &lp_small_reads, waste);
+}
+
+const LpDetector lp_small_reads_detector = {
+    .kind = &lp_small_reads,
+    .after_system_call = after_system_call,
+};
+#endif

@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A program writes a few bytes with each system call, as when it flushes after each line. */
+#include "profile/findings/kinds.h"
+
+const LpFindingKind lp_small_writes = {
+    .name = "small-writes",
+    .title = "A system call for a few bytes",
+    .evidence = "{function} made {wasteful} system calls[ on {subject}] "
+                "that wrote {size} on average.",
+    .remedy = "Unless a reader waits for each piece, gather them in a buffer; "
+              "for a stream, use setvbuf.",
+    .cxx_remedy = "Write '\\n' for std::endl, and std::clog for std::cerr; "
+                  "flush only when a reader waits.",
+    .grouping = LP_GROUP_BY_SUBJECT,
+    .least_wasteful = 50,
+};
+
+#ifdef LP_WITH_DETECTORS
+#include "findings/detector.h"
+#include "findings/transfers.h"
+
+static void after_system_call(LpWatch *watch, const LpSystemCall *call, uint64_t time)
+{
+    LpWaste waste = lp_waste_of_small_transfer(call, time);
+    if (waste.amount && call->type->transfer != LP_READS)
+        lp_note_waste(watch, &lp_small_writes, waste);
+}
+
+const LpDetector lp_small_writes_detector = {
+    .kind = &lp_small_writes,
+    .after_system_call = after_system_call,
+};
+#endif

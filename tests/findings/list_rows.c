@@ -1,0 +1,27 @@
+/* Prints the libraries' tables for test_library_tables.py. Each line has a soname, the number of a
+   row, one of its functions, a kind that applies to that, and the row's remedy, with tabs between.
+   The last two may be empty. */
+#include <stdio.h>
+
+#include "profile/findings/kinds.h"
+#include "profile/findings/known_functions.h"
+
+static void print_function(const LpLibraryTable *table, size_t number, const char *name)
+{
+    const LpRowFinding *findings = table->rows[number].findings;
+    printf("%s\t%zu\t%s\t\t\n", table->soname, number, name);
+    for (size_t i = 0; i < LP_MOST_ROW_FINDINGS && findings[i].kind; i++)
+        printf("%s\t%zu\t%s\t%s\t%s\n", table->soname, number, name, findings[i].kind,
+               findings[i].remedy ? findings[i].remedy : "");
+    for (const LpFindingKind *const *kind = lp_finding_kinds; *kind; kind++)
+        if (table->is_part_of_libc && lp_is_one_of_functions(name, (*kind)->libc_functions))
+            printf("%s\t%zu\t%s\t%s\t\n", table->soname, number, name, (*kind)->name);
+}
+
+int main(void)
+{
+    for (const LpLibraryTable *const *table = lp_library_tables; *table; table++)
+        for (size_t row = 0; row < (*table)->row_count; row++)
+            for (size_t i = 0; i < LP_MOST_ROW_NAMES && (*table)->rows[row].names[i]; i++)
+                print_function(*table, row, (*table)->rows[row].names[i]);
+}
