@@ -224,18 +224,45 @@ def test_waste_within_a_needless_call_is_part_of_it(cc, tool, libprof):
     assert pick(listed(libprof, tool(program, "again").file), "function") == [("qsort",)]
 
 
-def test_an_allocators_wrapper_is_not_to_blame(cc, tool, libprof):
-    program = cc(r"""
+WRAPPED = r"""
+#include <callgrind.h>
+#include <stdlib.h>
+%s void *%s(size_t size) { void *new = malloc(size); if (!new) abort(); return new; }
+int main(int argc, char **argv)
+{
+    if (argc > 1) CALLGRIND_DUMP_STATS;
+    for (int i = 0; i < 20000; i++)
+        free(%s(32));
+}"""
+
+
+@pytest.mark.parametrize("name, attributes, arguments", [
+    ("xmalloc", "", []), ("get_room", "", []),
+    ("xmalloc", "static inline __attribute__((always_inline))", [])], ids=str)
+def test_an_allocators_wrapper_is_not_to_blame(cc, tool, libprof, name, attributes, arguments):
+    ran = tool(cc(WRAPPED % (attributes, name, name), "-O0"), *arguments)
+    found = listed(libprof, *ran.files)
+    assert pick(found, "kind", "caller", "line") == [("short-lived", "main", 9)]
+    assert "%  program.c:9" in ran.log
+
+
+def test_a_small_function_that_frees_its_block_is_no_wrapper(cc, tool, libprof):
+    ran = tool(cc(r"""
         #include <stdlib.h>
-        void *xmalloc(size_t size) { void *new = malloc(size); if (!new) abort(); return new; }
-        int main(void)
-        {
-            for (int i = 0; i < 20000; i++)
-                free(xmalloc(32));
-        }""", "-O0")
-    ran = tool(program)
-    assert pick(listed(libprof, ran.file), "kind", "caller", "line") == [("short-lived", "main", 7)]
-    assert "%  program.c:7" in ran.log
+        static void step(void) { free(malloc(32)); }
+        int main(void) { for (int i = 0; i < 20000; i++) step(); }""", "-O0"))
+    assert pick(listed(libprof, ran.file), "kind", "caller", "line") == [("short-lived", "step", 3)]
+    assert "%  program.c:3" in ran.log
+
+
+def test_a_library_has_its_own_table_only_while_it_is_profiled(cc, tool, libprof):
+    program = cc(r"""
+        #include <zlib.h>
+        int main(void) { for (int i = 0; i < 20000; i++) crc32(0, (void *)&i, 1); }""", "-lz")
+    assert listed(libprof, tool(program).file) == []
+    ran = tool("--library=libz*", program)
+    assert pick(listed(libprof, ran.file), "kind", "function") == [("per-byte", "crc32")]
+    assert "pass a whole run of them in one call" in ran.log
 
 
 def test_data_stays_out_of_the_profile(cc, tool, libprof):

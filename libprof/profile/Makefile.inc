@@ -30,6 +30,8 @@ profile_sources = \
 	libprof/profile/findings/line_to_mend.h \
 	libprof/profile/findings/profile_findings.c \
 	libprof/profile/findings/profile_findings.h \
+	libprof/profile/findings/profiled_functions.c \
+	libprof/profile/findings/profiled_functions.h \
 	libprof/profile/findings/wording.c \
 	libprof/profile/findings/wording.h \
 	libprof/profile/secrets/marks.c \

@@ -9,6 +9,7 @@ const LpFindingKind lp_short_lived = {
     .remedy = "Use a buffer on the stack, or keep one block and use it again.",
     .cxx_remedy =
         "Move the object out of the loop and use it again, or pass a reference or a view.",
+    .is_mended_where_block_is_used = true,
     .least_wasteful = 8,
     .least_percent = 75,
     .is_sampled = true,

@@ -8,6 +8,7 @@
 typedef struct {
     uint32_t key;     /* a serial number */
     LpText kind_name; /* in the gathering's `kind_names` */
+    const LpFindingKind *kind;
     LpProfileFinding found;
 } Finding;
 
@@ -37,8 +38,8 @@ typedef struct {
 
 typedef struct {
     const LpProfile *profile;
-    LpTexts
-        kind_names; /* the profile's own texts lack the names of kinds that it has no record of */
+    LpTexts kind_names; /* a profile's own texts name only the kinds that it has records of */
+    LpLineChooser line_chooser;
     LpTable findings, causes, counted;
 } Gathering;
 
@@ -46,6 +47,7 @@ static void take_finding(Gathering *gathering, const char *kind_name, LpProfileF
 {
     Finding *finding = lp_table_get(&gathering->findings, &(uint32_t){gathering->findings.count});
     finding->kind_name = lp_intern(&gathering->kind_names, kind_name);
+    finding->kind = lp_finding_kind_named(kind_name);
     finding->found = found;
 }
 
@@ -77,14 +79,12 @@ static uint32_t function_of_context(const LpProfile *profile, uint32_t context)
     return ((const LpContext *)lp_table_at(&profile->contexts, context))->key.function;
 }
 
-/* Returns an index in `causes`. A cause's first finding is its largest, and says where it stands.
- */
+/* Returns an index in `causes`. A cause stands where its first and largest finding does. */
 static uint32_t cause_of(Gathering *gathering, const Finding *finding, LpOwnLine line)
 {
     const LpProfile *profile = gathering->profile;
     const LpFinding *record = &finding->found.record;
-    const LpFindingKind *kind =
-        lp_finding_kind_named(lp_text(&gathering->kind_names, finding->kind_name));
+    const LpFindingKind *kind = finding->kind;
     uint32_t function = function_of_context(profile, record->key.context);
 
     Cause wanted = {.key.kind_name = finding->kind_name};
@@ -118,7 +118,7 @@ static bool count_once(Gathering *gathering, Counted item)
 static void add_to_its_cause(Gathering *gathering, const Finding *finding)
 {
     const LpFinding *record = &finding->found.record;
-    LpOwnLine line = lp_line_to_mend(gathering->profile, &finding->found);
+    LpOwnLine line = lp_line_to_mend(&gathering->line_chooser, finding->kind, &finding->found);
     uint32_t cause = cause_of(gathering, finding, line);
     LpAdvice *advice = &((Cause *)lp_table_at(&gathering->causes, cause))->advice;
     advice->cost_ns += record->cost_ns;
@@ -162,7 +162,8 @@ static LpAdviceList sorted_advice(const LpTable *causes, uint64_t total_ns)
 
 LpAdviceList lp_gather_advice(const LpProfile *profile)
 {
-    Gathering gathering = {profile, .findings = LP_TABLE_OF(Finding), .causes = LP_TABLE_OF(Cause),
+    Gathering gathering = {profile, .line_chooser.profile = profile,
+                           .findings = LP_TABLE_OF(Finding), .causes = LP_TABLE_OF(Cause),
                            .counted = LP_TABLE_OF(Counted)};
     lp_texts_init(&gathering.kind_names);
     uint64_t total_ns = lp_profile_estimated_ns(profile);
@@ -178,6 +179,7 @@ LpAdviceList lp_gather_advice(const LpProfile *profile)
     LpAdviceList list = sorted_advice(&gathering.causes, total_ns);
 
     lp_free(order);
+    lp_line_chooser_free(&gathering.line_chooser);
     lp_texts_free(&gathering.kind_names);
     lp_table_clear(&gathering.findings);
     lp_table_clear(&gathering.causes);

@@ -41,6 +41,10 @@ typedef struct {
     const char *cxx_remedy; /* for calls that the C++ library makes for the user; may be NULL */
     LpFindingGrouping grouping;
 
+    /* The remedy belongs in the code that uses an allocated block. If a small function allocates
+       the block and hands it on, the finding stands on the line that calls that function. */
+    bool is_mended_where_block_is_used;
+
     /* The rest of this paragraph is for a kind with a detector. A call path has a finding if at
        least this many of its examined calls are wasteful, and at least this share of them. */
     uint32_t least_wasteful, least_percent;

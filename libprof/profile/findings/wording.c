@@ -2,7 +2,7 @@
 #include "profile/findings/wording.h"
 
 #include "names/source_names.h"
-#include "profile/findings/known_functions.h"
+#include "profile/findings/profiled_functions.h"
 #include "profile/labels.h"
 
 typedef struct {
@@ -17,21 +17,12 @@ static void write_count(const Sentence *sentence, uint64_t count, const char *af
     lp_write(sentence->out, after);
 }
 
-/* When --library leaves the C library out, its functions count as LP_PROGRAM too. They differ from
-   the program's functions in having no address, as do only made-up names such as "(process)". */
-static bool is_programs_own_code(const LpProfile *profile, uint32_t index)
-{
-    const LpFunction *function = lp_profile_function(profile, index);
-    return function->kind == LP_PROGRAM &&
-           (function->address || *lp_function_name(profile, index) == '(');
-}
-
 /* Uses the name that the user wrote, such as sscanf for __isoc99_sscanf. */
 static void write_function(const Sentence *sentence)
 {
     uint32_t function = sentence->advice->function;
     LpSourceNames names = lp_source_names(lp_function_name(sentence->profile, function));
-    if (is_programs_own_code(sentence->profile, function))
+    if (lp_is_programs_own_code(sentence->profile, function))
         lp_write(sentence->out, "the program's own code");
     else
         lp_write(sentence->out,
@@ -209,21 +200,11 @@ static const char *name_of_callee(const LpProfile *profile, LpOwnLine line)
     return lp_function_name(profile, call->key.function);
 }
 
-/* Whether the user's line calls the C++ library, which then makes the wasteful call. */
+/* Whether the user's code calls the C++ library, which then makes the wasteful call. */
 static bool is_made_by_cxx(const LpProfile *profile, const LpAdvice *advice)
 {
-    const char *name = name_of_callee(profile, advice->line);
+    const char *name = name_of_callee(profile, lp_own_line(profile, advice->context));
     return lp_contains(name, "std::") || lp_starts_with(name, "operator new");
-}
-
-/* A profile has no sonames, so the object's file name chooses the table. The C library may be in a
-   file of any name, such as a static executable, so its tables are tried last. */
-static const LpKnownFunction *row_of_function(const LpProfile *profile, uint32_t function)
-{
-    const char *name = lp_function_name(profile, function);
-    const char *path = lp_profile_text(profile, lp_profile_function(profile, function)->key.object);
-    const LpKnownFunction *row = lp_known_library_function(lp_basename(path), name);
-    return row ? row : lp_known_libc_function(name);
 }
 
 const char *lp_remedy(const LpProfile *profile, const LpAdvice *advice)
@@ -232,7 +213,7 @@ const char *lp_remedy(const LpProfile *profile, const LpAdvice *advice)
     if (kind->cxx_remedy && is_made_by_cxx(profile, advice))
         return kind->cxx_remedy;
     const LpRowFinding *in_row =
-        lp_row_finding(row_of_function(profile, advice->function), kind->name);
+        lp_row_finding(lp_row_of_function(profile, advice->function), kind->name);
     return in_row && in_row->remedy ? in_row->remedy : kind->remedy;
 }
 
