@@ -34,6 +34,7 @@ UNEVEN = r"""
 def uneven(tmp_path_factory):
     directory = tmp_path_factory.mktemp("uneven")
     program = harness.compile_source(directory, UNEVEN, "-w", "-O0", "-lm")
+    harness.run(program)  # Reading libm from the disk would count as time in sin.
     return harness.run_tool(directory, WALL, "--detail=line", program)
 
 
