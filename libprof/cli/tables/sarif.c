@@ -20,12 +20,43 @@ static void print_member(const char *before, const char *text, const char *after
     fputs(after, stdout);
 }
 
+/* In a SARIF message, braces make a placeholder and square brackets make a link. The parts end
+   with NULL. */
+static void print_message_member(const char *name, const char *const *parts)
+{
+    LpWriter text = {0};
+    for (; *parts; parts++) {
+        for (const char *at = *parts; *at; at++) {
+            if (strchr("[]\\", *at))
+                lp_write_char(&text, '\\');
+            else if (strchr("{}", *at))
+                lp_write_char(&text, *at);
+            lp_write_char(&text, *at);
+        }
+    }
+    lp_write_char(&text, '\0');
+    printf(",\"%s\":", name);
+    print_member("{\"text\":", text.bytes, "}");
+    lp_free(text.bytes);
+}
+
+/* Returns NULL unless the path lies below the directory. It frees the directory. */
+static const char *path_below(const char *path, char *directory)
+{
+    bool is_below = directory && lp_starts_with(path, directory) && path[strlen(directory)] == '/';
+    const char *rest = is_below ? path + strlen(directory) + 1 : NULL;
+    free(directory);
+    return rest;
+}
+
+/* A path may reach the working directory through the links in $PWD, or without them. */
 static void print_uri(const char *escaped)
 {
-    char *path = lp_unescape(escaped), *root = get_current_dir_name();
-    const char *rest = path;
-    if (root && lp_starts_with(path, root) && path[strlen(root)] == '/')
-        rest += strlen(root) + 1;
+    char *path = lp_unescape(escaped);
+    const char *rest =
+        path_below(path, get_current_dir_name()) ?: path_below(path, getcwd(NULL, 0));
+    if (!rest)
+        rest = lp_starts_with(path, "./") ? path + strlen("./") : path;
     fputs(*rest == '/' ? "\"file://" : "\"", stdout);
     for (; *rest; rest++) {
         unsigned char byte = (unsigned char)*rest;
@@ -35,52 +66,78 @@ static void print_uri(const char *escaped)
             printf("%%%02X", byte);
     }
     putchar('"');
-    free(root);
     lp_free(path);
 }
 
-static void print_location(const LpProfile *profile, LpOwnLine line)
+/* Without an end column, a region reaches to the end of its line. */
+static void print_location(const LpProfile *profile, uint32_t function, LpPlace place)
 {
-    print_member("{\"logicalLocations\":[{\"kind\":\"function\",\"fullyQualifiedName\":",
-                 lp_function_name(profile, line.function), "}]");
-    if (line.place.line) {
-        fputs(",\"physicalLocation\":{\"artifactLocation\":{\"uri\":", stdout);
-        print_uri(lp_profile_text(profile, line.place.file));
-        printf("},\"region\":{\"startLine\":%u}}", line.place.line);
-    }
+    fputs("{\"physicalLocation\":{\"artifactLocation\":{\"uri\":", stdout);
+    print_uri(lp_profile_text(profile, place.file));
+    printf("},\"region\":{\"startLine\":%u,\"startColumn\":1,\"endLine\":%u}}", place.line,
+           place.line);
+    if (function != LP_NONE)
+        print_member(",\"logicalLocations\":[{\"kind\":\"function\",\"fullyQualifiedName\":",
+                     lp_function_name(profile, function), "}]");
     putchar('}');
 }
 
-static void print_path(const LpProfile *profile, LpOwnLine line)
+/* How well a function stands for the whole program. */
+static unsigned fitness(const LpProfile *profile, uint32_t index)
 {
-    fputs(",\"locations\":[", stdout);
-    print_location(profile, line);
-    fputs("],\"stacks\":[{\"frames\":[{\"location\":", stdout);
-    print_location(profile, line);
-    while (lp_step_to_caller(profile, &line)) {
-        fputs("},{\"location\":", stdout);
-        print_location(profile, line);
-    }
-    fputs("}]}]", stdout);
+    const LpFunction *function = lp_profile_function(profile, index);
+    if (function->kind != LP_PROGRAM || function->key.object == LP_UNKNOWN)
+        return 0;
+    if (function->line && !lp_is_system_function(profile, index))
+        return lp_equal(lp_function_name(profile, index), "main") ? 4 : 3;
+    return lp_is_listed(lp_profile_text(profile, function->key.object), "/lib* /usr/lib* ") ? 1 : 2;
 }
 
-/* In SARIF, square brackets make a link, and a path may hold them. */
+/* The function's first line or, without debug information, the start of its object's file. */
+static LpPlace place_of_function(const LpProfile *profile, uint32_t index)
+{
+    const LpFunction *function = lp_profile_function(profile, index);
+    return function->line ? (LpPlace){function->key.file, function->line}
+                          : (LpPlace){function->key.object, 1};
+}
+
+/* GitHub refuses a whole file if one result lies in no file. So a finding without a line of its own
+   goes to the nearest caller that has one, and one at start-up goes to main. */
+static LpPlace place_of_result(const LpProfile *profile, const LpAdvice *advice)
+{
+    LpOwnLine line = advice->line;
+    do {
+        if (line.function != LP_NONE && line.place.line)
+            return line.place;
+    } while (lp_step_to_caller(profile, &line));
+
+    uint32_t best = advice->line.function != LP_NONE ? advice->line.function : 0;
+    for (uint32_t i = 0; i < profile->functions.count; i++)
+        best = fitness(profile, i) > fitness(profile, best) ? i : best;
+    return place_of_function(profile, best);
+}
+
+static void print_stack(const LpProfile *profile, LpOwnLine line)
+{
+    bool has_frames = false;
+    do {
+        if (line.function == LP_NONE || !line.place.line)
+            continue;
+        fputs(has_frames ? "},{\"location\":" : ",\"stacks\":[{\"frames\":[{\"location\":", stdout);
+        print_location(profile, line.function, line.place);
+        has_frames = true;
+    } while (lp_step_to_caller(profile, &line));
+    fputs(has_frames ? "}]}]" : "", stdout);
+}
+
 static void print_message(const LpProfile *profile, const LpAdviceList *list,
                           const LpAdvice *advice)
 {
     char *evidence = lp_evidence_text(profile, advice);
-    LpWriter text = {0};
-    for (const char *at = evidence; *at; at++) {
-        lp_write(&text, strchr("[]\\", *at) ? "\\" : "");
-        lp_write_char(&text, *at);
-    }
-    lp_write(&text, " About ");
-    lp_write(&text, lp_saving_share(list, advice).text);
-    lp_write(&text, " of the run. ");
-    lp_write(&text, lp_remedy(profile, advice));
-    lp_write_char(&text, '\0');
-    print_member(",\"message\":{\"text\":", text.bytes, "}");
-    lp_free(text.bytes);
+    LpNumber share = lp_saving_share(list, advice);
+    print_message_member("message",
+                         (const char *[]){evidence, " About ", share.text, " of the run. ",
+                                          lp_remedy(profile, advice), NULL});
     lp_free(evidence);
 }
 
@@ -89,8 +146,10 @@ static void print_result(const LpProfile *profile, const LpAdviceList *list, con
     print_member("\n{\"ruleId\":", advice->kind_name, "");
     printf(",\"level\":\"%s\"", lp_is_notable(list, advice) ? "warning" : "note");
     print_message(profile, list, advice);
-    if (advice->line.function != LP_NONE)
-        print_path(profile, advice->line);
+    fputs(",\"locations\":[", stdout);
+    print_location(profile, advice->line.function, place_of_result(profile, advice));
+    putchar(']');
+    print_stack(profile, advice->line);
     printf(",\"properties\":{\"calls\":%s,\"saving_percent\":%s}}", lp_decimal(advice->calls).text,
            lp_percentage(advice->saving_ns, list->total_ns).text);
 }
@@ -104,8 +163,11 @@ void lp_print_sarif(const LpProfile *profile, const LpAdviceList *list, uint32_t
     for (size_t i = 0; lp_finding_kinds[i]; i++) {
         const LpFindingKind *kind = lp_finding_kinds[i];
         print_member(i ? ",\n{\"id\":" : "\n{\"id\":", kind->name, "");
-        print_member(",\"shortDescription\":{\"text\":", kind->title, "}");
-        print_member(",\"help\":{\"text\":", kind->remedy, "}}");
+        print_message_member("shortDescription", (const char *[]){kind->title, NULL});
+        print_message_member("fullDescription",
+                             (const char *[]){kind->title, ". ", kind->remedy, NULL});
+        print_message_member("help", (const char *[]){kind->remedy, NULL});
+        putchar('}');
     }
     fputs("]}},\n\"results\":[", stdout);
     for (uint32_t i = 0; i < count; i++) {
