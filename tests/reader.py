@@ -12,7 +12,7 @@ NAME_LINE = re.compile(r"(\w+)=\((\d+)\)(?: (.*))?")
 
 # In a static program these register the unwinder's tables, and give them up at exit. What they call
 # in the C library depends on the version of libgcc.
-UNWINDER_SETUP = {"frame_dummy", "__do_global_dtors_aux", "release_registered_frames"}
+UNWINDER_SETUP = {"__register_frame_info", "__deregister_frame_info", "release_registered_frames"}
 
 
 @dataclass

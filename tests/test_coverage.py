@@ -46,7 +46,9 @@ def test_genhtml_renders_it(cc, tool, libprof_sanitized, tmp_path):
     (tmp_path / "words.info").write_text(libprof_sanitized("coverage").stdout)
     (summary,) = as_json(libprof_sanitized, "coverage", "--summary")["files"]
     result = harness.run("genhtml", "-o", "pages", "words.info", cwd=tmp_path)
-    assert result.stderr == ""
+    # lcov 2.3 remarks that it derives the functions' last lines, which lcov 1 could not read.
+    assert [line for line in result.stderr.splitlines()
+            if "derive_function_end_line" not in line and "to suppress this" not in line] == []
     assert f"({summary['lines_run']} of {summary['lines']} lines)" in result.stdout
     assert "(5 of 7 functions)" in result.stdout
     (page,) = (tmp_path / "pages").rglob("words.c.gcov.html")

@@ -67,7 +67,7 @@ def test_random_program(seed, tool, tmp_path):
     linking = generator.choice(LINKINGS).split("+")
     case = Case(source, [level, *linking, *["clang"] * (seed % 3 == 0)])
     result = tool(OPTIONS[seed % len(OPTIONS)], case.build(tmp_path))
-    profile = reader.read_whole(result.file)
+    profile = reader.read_whole(result.file).without_unwinder_setup()
 
     tallied = Counter({(caller, callee): int(count)
                        for caller, callee, count in map(str.split, result.stdout.splitlines())})
