@@ -150,8 +150,10 @@ def test_polling_a_child_is_no_sleep(tool, libprof, uncommon):
     [file] = [file for file in result.files if file.name == f"libprof.out.{result.pid}"]
     rows = by_name(listed(libprof, "--by=name", file))
     polls = [row for name, row in rows.items() if name.startswith("wait")]
-    assert pick(polls, "calls", "estimated_ns") == [(100, 100 * rows["kill"]["estimated_ns"])] * 2
+    assert pick(polls, "calls", "estimated_ns") == [(3000, 3000 * rows["kill"]["estimated_ns"])] * 2
     assert not [line for line in records.read(file, "blocked") if line["kind"] == "child"]
+    findings = libprof("findings", file).stdout
+    assert "of waitpid" in findings and "of waitid" in findings
 
 
 def release(text):

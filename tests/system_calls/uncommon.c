@@ -41,7 +41,7 @@ static void poll_child(void)
     pid_t child = fork();
     if (!child)
         pause();
-    for (int i = 0; i < ROUNDS; i++) {
+    for (int i = 0; i < 30 * ROUNDS; i++) {
         waitpid(child, NULL, WNOHANG);
         waitid(P_PID, child, &(siginfo_t){0}, WEXITED | WNOHANG);
     }

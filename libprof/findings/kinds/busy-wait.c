@@ -53,13 +53,21 @@ static void before_system_call(const LpSystemCall *call)
         ((Poll *)lp_table_get(&polls, &call->thread))->has_zero_timeout = has_zero_timeout(call);
 }
 
+/* waitid succeeds either way, and reports SIGCHLD only if it has found a child. */
+static bool waitid_found_nothing(const LpSystemCall *call)
+{
+    int signal_number;
+    return call->number == __NR_waitid && lp_only_polls_child(call) &&
+           lp_copy_data(&signal_number, call->arguments[2], sizeof signal_number) && !signal_number;
+}
+
 /* EAGAIN from a futex means that a lock changed hands just in time, which is no waste. wait4
    returns 0 only with WNOHANG. */
 static bool found_nothing_at_once(const LpSystemCall *call)
 {
     if (call->error || call->result)
         return call->error == EAGAIN && call->number != __NR_futex;
-    return call->number == __NR_wait4 ||
+    return call->number == __NR_wait4 || waitid_found_nothing(call) ||
            (is_poll(call) && ((Poll *)lp_table_get(&polls, &call->thread))->has_zero_timeout);
 }
 

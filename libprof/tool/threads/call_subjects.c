@@ -46,15 +46,14 @@ static bool vdso_has_getrandom(void)
     return release >= LP_CPU_VDSO_GETRANDOM_SINCE;
 }
 
-/* glibc looks in the vDSO for getrandom from 2.41, the release that also added sched_setattr. A
-   static executable lacks that function, but has the one that prepares for the vDSO. */
+/* glibc looks in the vDSO for getrandom from 2.41, the release that also added sched_setattr. In
+   a static executable, that release still makes the system call. */
 static bool libc_takes_getrandom_from_vdso(ThreadId caller)
 {
     static bool is_known, does;
     if (!is_known) {
         const LpImage *image = &lp_object_at(VG_(get_IP)(caller))->image;
-        const char *sign = image->is_static ? "__getrandom_early_init" : "sched_setattr";
-        does = lp_symbol_named(image, sign) && vdso_has_getrandom();
+        does = lp_symbol_named(image, "sched_setattr") && image->soname && vdso_has_getrandom();
         is_known = true;
     }
     return does;
