@@ -1,6 +1,7 @@
 """Profiles of every format version, and callgrind's, which every release must go on reading.
 
-All are runs of profiles/sample.c, but for one each of inlining/inl.c and waste/localtime-stat.c.
+All are runs of profiles/sample.c, but for one each of inlining/inl.c and
+waste/hidden-syscalls/localtime-stat.c.
 Add files for a new version or kind of record; never write these again.
 """
 

@@ -276,7 +276,7 @@ def test_a_short_test_can_fail_on_its_estimate(cc, file, libprof):
 
 
 def test_real_waste_is_new_one_way_and_cured_the_other(cc, file, libprof):
-    source = harness.TESTS / "waste/strlen-loop.c"
+    source = harness.TESTS / "waste/rescan/strlen-loop.c"
     line = source.read_text().split("WASTE")[0].count("\n") + 1
     for side, flags in ("old", ["-DFIXED"]), ("new", []):
         file(side, cc(source, "-O2", *flags))

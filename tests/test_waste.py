@@ -1,34 +1,23 @@
-"""Each program of tests/waste has its waste found, and its mended variant has none to speak of."""
+"""The programs in tests/waste/KIND each show that kind of waste, and have a mended variant.
 
+A comment with the word WASTE marks the line on which the first finding must stand. Built with
+-DFIXED, the program must have no large finding. A comment such as `link: -lz` adds a library.
+"""
+
+import json
 import re
 
 import pytest
 
-from harness import TESTS, run
-from reports import as_json
+from harness import SOURCE, TESTS, run
+from reports import KEPT, as_json
 
-KINDS = {
-    "repeated-call": "getenv-loop regcomp-loop reopen-file user-lookup group-lookup locale-lookup "
-                     "converter-lookup host-lookup stat-one-path",
-    "rescan": "strlen-loop sscanf-strlen strcat-append resort-sorted",
-    "shifting": "drop-front erase-front",
-    "linear-search": "linear-strcmp",
-    "small-reads": "one-byte-read",
-    "small-writes": "flush-per-line stream-endl unbuffered-stderr",
-    "short-seeks": "seek-per-field",
-    "hidden-syscalls": "localtime-stat",
-    "busy-wait": "busy-poll",
-    "failing-calls": "close-every-descriptor search-path",
-    "heap-churn": "brk-churn",
-    "small-growth": "realloc-by-one append-by-copy",
-    "short-lived": "short-lived-alloc",
-    "cleared-twice": "malloc-memset",
-    "per-byte": "lock-per-byte fwrite-one-byte printf-one-character stream-synced",
-    "padding": "strncpy-padding",
-    "unused-library": "eager-linking link-time-library",
-}
-KIND_OF = {name: kind for kind, names in KINDS.items() for name in names.split()}
-SOURCES = sorted((TESTS / "waste").glob("*.c*"))
+SOURCES = sorted((TESTS / "waste").glob("*/*.c*"))
+
+
+def source_named(name):
+    source, = [source for source in SOURCES if source.stem == name]
+    return source
 
 
 @pytest.fixture
@@ -47,12 +36,23 @@ def findings(tmp_path, tool, libprof):
 def check_first(source, found):
     marked = [number for number, line in enumerate(source.read_text().splitlines(), 1)
               if "WASTE" in line]
-    assert found[0]["kind"] == KIND_OF[source.stem]
+    assert found[0]["kind"] == source.parent.name
     if marked:
         assert (found[0]["file"], found[0]["line"]) in [(str(source), line) for line in marked]
     savings = [finding["saving_percent"] for finding in found]
     assert savings == sorted(savings, reverse=True) and savings[0] >= 5 and sum(savings) <= 100
     assert all(finding["saving_ns"] <= finding["cost_ns"] for finding in found)
+
+
+def test_a_kinds_name_leads_to_its_file_its_programs_and_its_section(libprof):
+    log = json.loads(libprof("findings", "--format=sarif", KEPT / "v1-estimate.out").stdout)
+    kinds = sorted(rule["id"] for rule in log["runs"][0]["tool"]["driver"]["rules"])
+    assert kinds == sorted(file.stem for file in SOURCE.glob("libprof/**/kinds/*.c"))
+    assert kinds == sorted({source.parent.name for source in SOURCES})
+    manual = (SOURCE / "docs/findings.md").read_text()
+    sections = dict(re.findall(r"(?ms)^### (\S+)$(.*?)(?=^##)", manual))
+    assert kinds == sorted(sections)
+    assert [kind for kind in kinds if not re.search("(?s)Slow.*Mended", sections[kind])] == []
 
 
 @pytest.mark.parametrize("source", SOURCES, ids=lambda source: source.stem)
@@ -64,7 +64,7 @@ def test_waste_is_found_until_it_is_mended(findings, source):
 @pytest.mark.parametrize("name", ["strlen-loop", "reopen-file", "one-byte-read", "seek-per-field",
                                   "realloc-by-one", "stat-one-path", "busy-poll"])
 def test_32_bit_programs(needs_32_bits, findings, name):
-    source = TESTS / f"waste/{name}.c"
+    source = source_named(name)
     check_first(source, findings(source, "-m32"))
 
 
@@ -72,5 +72,5 @@ def test_32_bit_programs(needs_32_bits, findings, name):
     (["-static"], []), (["-O0"], []), (["-D_FORTIFY_SOURCE=2", "-fno-plt"], []),
     ([], ["--metric=wall"]), ([], ["--metric=estimate"]), ([], ["--detail=line"])], ids=str)
 def test_other_builds_and_modes(findings, flags, options):
-    source = TESTS / "waste/reopen-file.c"
+    source = source_named("reopen-file")
     check_first(source, findings(source, *flags, options=options))

@@ -43,7 +43,7 @@ def test_paths_of_debians_programs_lead_to_the_entry_point(tool, libprof, comman
 @pytest.mark.parametrize("name", ["strlen-loop", "localtime-stat", "short-lived-alloc",
                                   "reopen-file", "flush-per-line"])
 def test_waste_is_found(findings, name):  # noqa: F811
-    source = TESTS / f"waste/{name}.c"
+    source = test_waste.source_named(name)
     test_waste.check_first(source, findings(source))
 
 
