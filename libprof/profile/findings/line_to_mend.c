@@ -75,15 +75,17 @@ static bool is_wrapper_by_name(const LpProfile *profile, uint32_t index)
            context->self.of[LP_INSTRUCTIONS] <= MOST_INSTRUCTIONS_OF_WRAPPER * context->calls;
 }
 
-/* Whatever its name, a small function that allocates and frees nothing hands its blocks on. */
-static bool hands_blocks_on(LpLineChooser *chooser, uint32_t context)
+/* Whatever its name, a small function that allocates and frees nothing hands its blocks on. Its
+   size leaves out the call that allocates, so that each layer of wrappers is judged by itself. */
+static bool hands_blocks_on(LpLineChooser *chooser, uint32_t context, uint32_t allocating_call)
 {
     if (!chooser->subtrees)
         chooser->subtrees = sum_subtrees(chooser->profile);
     const Subtree *subtree = &chooser->subtrees[context];
     uint64_t calls = context_at(chooser->profile, context)->calls;
-    return calls && !subtree->releases &&
-           subtree->own_instructions <= MOST_INSTRUCTIONS_OF_WRAPPER * calls;
+    uint64_t instructions =
+        subtree->own_instructions - chooser->subtrees[allocating_call].own_instructions;
+    return calls && !subtree->releases && instructions <= MOST_INSTRUCTIONS_OF_WRAPPER * calls;
 }
 
 /* Nothing counts the instructions of an inlined function, so only its name can show it to be a
@@ -119,7 +121,7 @@ static uint32_t wrapper_around(LpLineChooser *chooser, const LpFindingKind *kind
         return around;
     while (is_inlined(profile, around))
         around = context_at(profile, around)->key.parent;
-    return hands_blocks_on(chooser, around) ? around : LP_NONE;
+    return hands_blocks_on(chooser, around, line.context) ? around : LP_NONE;
 }
 
 LpOwnLine lp_line_to_mend(LpLineChooser *chooser, const LpFindingKind *kind,
