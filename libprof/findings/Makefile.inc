@@ -34,9 +34,11 @@ EXTRA_DIST += $(catalogue_sources)
 
 # An array is worked out on every run of make, since a file may have been added or removed. It is
 # written only if it has changed, so that nothing is compiled without need.
-list_definitions = $(MKDIR_P) $(@D) && \
-	$(srcdir)/scripts/list-definitions $1 $2 $3 $(addprefix $(srcdir)/,$4) >$@.tmp && \
-	if cmp -s $@.tmp $@; then rm $@.tmp; else mv $@.tmp $@; fi
+list_definitions = \
+	text=$$($(srcdir)/scripts/list-definitions $1 $2 $3 $(addprefix $(srcdir)/,$4)) && \
+	if [ ! -f $@ ] || [ "$$text" != "$$(cat $@)" ]; then \
+	    $(MKDIR_P) $(@D) && printf '%s\n' "$$text" >$@; \
+	fi
 
 .PHONY: look-into-folders
 catalogue/all_kinds.c: look-into-folders

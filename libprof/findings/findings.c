@@ -8,12 +8,29 @@
 #include "findings/sampler.h"
 #include "findings/transfers.h"
 
+/* The detectors that hear of system calls, so that the others add nothing to each call's cost. */
+static const LpDetector **hear_before, **hear_after; /* both end with NULL */
+
+static void list_detectors_of_system_calls(void)
+{
+    size_t count = 0, before = 0, after = 0;
+    while (lp_detectors[count])
+        count++;
+    hear_before = lp_allocate(count + 1, sizeof *hear_before);
+    hear_after = lp_allocate(count + 1, sizeof *hear_after);
+    for (size_t i = 0; i < count; i++) {
+        if (lp_detectors[i]->before_system_call)
+            hear_before[before++] = lp_detectors[i];
+        if (lp_detectors[i]->after_system_call)
+            hear_after[after++] = lp_detectors[i];
+    }
+}
+
 static void begin_system_call(LpSystemCall *call, uintptr_t note)
 {
     (void)note;
-    for (const LpDetector *const *detector = lp_detectors; *detector; detector++)
-        if ((*detector)->before_system_call)
-            (*detector)->before_system_call(call);
+    for (const LpDetector *const *detector = hear_before; *detector; detector++)
+        (*detector)->before_system_call(call);
 }
 
 /* Two sorts of system call count in the run's time, but are not examined: those that natively stay
@@ -30,9 +47,8 @@ static void end_system_call(const LpSystemCall *call)
     watch->system_calls++;
     lp_handles_after_system_call(call);
     lp_transfers_after_system_call(call);
-    for (const LpDetector *const *detector = lp_detectors; *detector; detector++)
-        if ((*detector)->after_system_call)
-            (*detector)->after_system_call(watch, call, time);
+    for (const LpDetector *const *detector = hear_after; *detector; detector++)
+        (*detector)->after_system_call(watch, call, time);
 }
 
 static void export_findings(LpExport *export)
@@ -61,6 +77,7 @@ void lp_observe_waste(const LpTexts *texts)
                                         .zero = zero};
     for (const LpDetector *const *detector = lp_detectors; *detector; detector++)
         LP_ASSERT((*detector)->kind->is_sampled == ((*detector)->judge_call != NULL));
+    list_detectors_of_system_calls();
     lp_watches_init(texts);
     lp_add_observer(&observer);
     lp_set_sampler(&lp_waste_sampler);
