@@ -107,6 +107,7 @@ libexec_libprof_libprof_x86_linux_LINK = $(tool_link) -m32
 libexec_libprof_libprof_x86_linux_LDADD = $(x86_catalogue) $(call tool_libs,x86)
 libexec_libprof_libprof_x86_linux_DEPENDENCIES = $(x86_catalogue)
 
+include $(top_srcdir)/libprof/keeper/Makefile.inc
 include $(top_srcdir)/libprof/symbolize/Makefile.inc
 
 # These must follow the user's flags. The first two options would need a C library, and the core,
@@ -135,7 +136,7 @@ clean-local:
 
 tidy_tool = $(patsubst %,tidy/%,$(filter %.c,$(tool_sources)))
 tidy_hosted = $(patsubst %,tidy/%,$(filter %.c,$(shared_sources) $(model_sources) \
-	$(catalogue_sources) $(command_sources) $(symbolize_sources)))
+	$(catalogue_sources) $(command_sources) $(keeper_sources) $(symbolize_sources)))
 $(tidy_tool): tidy_flags = $(call tool_cppflags,$(main_cpu))
 $(tidy_hosted): tidy_flags = $(command_cppflags) -DLP_WITH_DETECTORS
 

@@ -140,6 +140,8 @@ AC_SUBST([VALGRIND_HOOKS], [])
 
 _LP_HOOK([CORE_LINES], [vgModuleLocal_read_debuginfo_dwarf3], [skip the reading of line tables],
     [test "$enable_fast_start" != no])
+_LP_HOOK([EXEC_SIGNALS], [vgPlain_sigtimedwait_zero], [keep the signals that arrive during exec])
+_LP_HOOK([QUIET_PIPES], [vgPlain_unlink], [skip a child's complaints about vgdb's FIFOs])
 
 # The heap's hooks come as a pair, and need all of these private symbols of the core.
 lp_heap_symbols=`$NM --defined-only "$lp_archives/libcoregrind-$lp_platform.a" 2>/dev/null |

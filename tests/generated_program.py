@@ -56,6 +56,59 @@ class Program:
         return name
 
     def __str__(self):
-        return (f'#include "harmless/steps.h"\n{"".join(self.functions)}'
-                "int main(int count, char **arguments) {\n"
-                f"    return start(count, arguments, {self.main}, {self.after_exec});\n}}\n")
+        return as_source("steps.h", self)
+
+
+class ConfinedProgram:
+    """Changes its signals, identity, root, limits and filters, between forks and execs. Its steps
+    are in harmless/confinement.h."""
+
+    SIGNALS = ["SIGUSR1", "SIGTERM", "SIGPIPE", "SIGXFSZ", "SIGHUP"]
+    CHANGES = ["soft-file-size", "no-file-size", "few-descriptors", "umask", "close-descriptors",
+               "fail-on-unusual", "kill-on-unusual", "kill-on-reboot", "setgid"]
+
+    # Under --tool=none, Valgrind cannot execute a program after one of these.
+    LAST_CHANGES = ["rename-directory", "fail-on-files", "kill-on-files", "trap-on-files", "setuid",
+                    "seteuid", "setfsuid", "chroot", "user-namespace", "private-mount"]
+
+    def __init__(self, seed, is_traced):
+        self.chance = random.Random(seed)
+        # Valgrind cannot start without room for a file, so neither can a traced program.
+        self.changes = [change for change in self.CHANGES
+                        if not (is_traced and change in ("no-file-size", "umask"))]
+        self.functions = []
+        self.after_exec = self.function(depth=1, may_exec=False)
+        self.main = self.function(depth=0, may_exec=True)
+
+    def statement(self, depth, may_exec):
+        choice = self.chance.random()
+        if choice < 0.25 and depth < 2:
+            return f"in_child({self.function(depth + 1, may_exec)})"
+        if choice < 0.55:
+            return f'change("{self.chance.choice(self.changes if may_exec else self.all_changes)}")'
+        if choice < 0.8:
+            step = self.chance.choice(["catch_signal", "ignore_signal", "leave_pending"])
+            return f"{step}({self.chance.choice(self.SIGNALS)})"
+        return self.chance.choice(["dump()", "report_process()", "report_signals()"]
+                                  + ["fail_to_execute()"] * may_exec)
+
+    @property
+    def all_changes(self):
+        return self.changes + self.LAST_CHANGES
+
+    def function(self, depth, may_exec):
+        may_exec = may_exec and self.chance.random() < 0.7
+        statements = [self.statement(depth, may_exec) for _ in range(self.chance.randint(4, 8))]
+        statements.append("execute_again()" if may_exec else "report_signals()")
+        name = f"part{len(self.functions)}"
+        self.functions.append(f"static void {name}(void) {{ {'; '.join(statements)}; }}\n")
+        return name
+
+    def __str__(self):
+        return as_source("confinement.h", self)
+
+
+def as_source(header, program):
+    return (f'#include "harmless/{header}"\n{"".join(program.functions)}'
+            "int main(int count, char **arguments) {\n"
+            f"    return start(count, arguments, {program.main}, {program.after_exec});\n}}\n")

@@ -107,7 +107,7 @@ def test_a_switch_holds_for_a_program_that_is_executed_later(options, programs, 
 
 
 @AS_ROOT
-def test_a_job_includes_the_dumps_that_went_to_the_temporary_directory(family, libprof, shared):
+def test_a_job_includes_the_dumps_of_workers_that_may_not_write_there(family, libprof, shared):
     spare = shared / "spare"
     spare.mkdir()
     spare.chmod(0o1777)
@@ -116,7 +116,7 @@ def test_a_job_includes_the_dumps_that_went_to_the_temporary_directory(family, l
         libprof("control", server.pids[0], "collect", "on")
         server.order("aa")
         libprof("control", server.pids[0], "dump")
-    assert len(list(spare.glob("libprof.out.*.1"))) == 2
+    assert len(list(shared.glob("libprof.out.*.1"))) == 3
     rows = as_json(libprof, "flat", "--process=*", cwd=shared, env={"TMPDIR": spare})["functions"]
     assert by_name(rows)["getuid"]["calls"] == 6
 
@@ -221,7 +221,7 @@ def test_nginx_is_profiled_for_its_requests_alone(libprof, shared):
     until(lambda: pid_file.exists() and pid_file.read_text())
     master = int(pid_file.read_text())
     try:
-        until(lambda: len(list(shared.glob("libprof.out.*"))) == 5)  # the workers drop root
+        until(lambda: len(list(shared.glob("libprof.out.*"))) == 6)  # Each has a checkpoint.
         serve(100)
         assert "reached 5 processes" in libprof("control", master, "collect", "on").stderr
         serve(200)
@@ -233,7 +233,7 @@ def test_nginx_is_profiled_for_its_requests_alone(libprof, shared):
         processes = as_json(libprof, "processes", cwd=shared)["processes"]
     finally:
         os.kill(master, signal.SIGQUIT)
-        until(lambda: (shared / f"libprof.out.{master}").exists())
+        until(lambda: '"exit 0"' in (shared / f"libprof.out.{master}").read_text())
     calls = {row["name"]: row["calls"] for row in rows}
     assert calls["accept4"] == calls["writev"] == 200 and "fork" not in calls
     assert [row["depth"] for row in processes] == [0, 1, 2, 2, 2, 2]

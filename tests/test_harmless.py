@@ -116,35 +116,39 @@ def test_existing_profile_keeps_its_owner(tool, tmp_path):
     assert (status.st_uid, status.st_gid) == (65534, 65533) and status.st_size
 
 
-def test_failed_dump_raises_no_signal_in_the_program(cc, tool):
-    result = tool(cc("""
-        #include <callgrind.h>
+def test_failed_dump_raises_no_signal_in_the_program(cc, tool, tmp_path):
+    """The tool writes to a descriptor itself, so the program's limit applies."""
+    with (tmp_path / "copy").open("w") as copy:
+        result = tool("--libprof-out-file=/dev/stdout", cc("""
+            #include <callgrind.h>
+            #include <sys/resource.h>
+            #include <unistd.h>
+            int main(void) {
+                setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, 0});
+                CALLGRIND_DUMP_STATS;
+                usleep(1000);
+                return 7;
+            }"""), status=7, stdout=copy)
+    assert "File too large" in result.log
+
+
+def test_child_whose_profile_is_lost_keeps_its_status(cc, tool, tmp_path):
+    os.mkdir(tmp_path / "tmp")
+    result = tool("--libprof-out-file=profile", "--vgdb=no", cc("""
         #include <stdio.h>
-        #include <sys/resource.h>
-        #include <unistd.h>
-        int main(void) {
-            setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, 0});
-            CALLGRIND_DUMP_STATS;
-            usleep(1000);
-            puts("alive");
-            return 7;
-        }"""), status=7)
-    assert result.stdout == "alive\n" and "File too large" in result.log
-
-
-def test_child_whose_profile_is_lost_keeps_its_status(cc, tool):
-    result = tool(cc("""
-        #include <sys/resource.h>
+        #include <sys/stat.h>
         #include <sys/wait.h>
         #include <unistd.h>
         int main(void) {
             int status;
+            char name[99];
             if (!fork())
-                return setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, 0});
+                return sprintf(name, "profile.%d", getpid()) < 0 ||
+                       mkdir(name, 0700) || rmdir("tmp");
             wait(&status);
             return status != 0;
-        }"""))
-    assert "File too large" in result.log
+        }"""), env={"TMPDIR": tmp_path / "tmp"})
+    assert "Is a directory" in result.log
 
 
 @needs_root
@@ -152,19 +156,6 @@ def test_stream_gets_one_profile_although_root_is_dropped(cc, tool, tmp_path):
     program = cc("#include <unistd.h>\nint main(void) { getppid(); return setuid(65534); }")
     (tmp_path / "copy").write_text(tool("--libprof-out-file=/dev/stdout", program).stdout)
     assert reader.read_whole(tmp_path / "copy").calls["getppid"] == 1
-
-
-@MODES
-@pytest.mark.parametrize("action", ["kill", "trap"])
-def test_seccomp_filter_is_not_set_off(action, mode, cc, tool):
-    result = tool(mode, "--vgdb=no", cc(PROGRAMS / "sandboxed.c"), action)
-    assert result.stdout == "child ended with 0\n" and "seccomp" in result.log
-    assert reader.read_whole(result.file).calls["getppid"] == 3
-
-
-def test_filter_that_only_fails_calls_costs_no_profile(cc, tool):
-    result = tool("--vgdb=no", cc(PROGRAMS / "sandboxed.c"), "fail-others")
-    assert len(result.files) == 2 and reader.read_whole(*result.files).calls["getppid"] == 4
 
 
 def test_program_may_forbid_the_time_stamp_counter(cc, tool):
@@ -181,7 +172,7 @@ def test_program_may_forbid_the_time_stamp_counter(cc, tool):
     ("setuid", 0o1777, None),
     ("setuid", 0o700, "may not enter"),
     ("seteuid", 0o1777, "acts as another user"),
-    ("chroot", 0o1777, "outside its root"),
+    ("chroot", 0o1777, "cannot reach"),
 ])
 def test_control_never_ends_a_worker(change, directory_mode, refusal, cc, libprof, tmp_path):
     with tempfile.TemporaryDirectory() as directory:

@@ -17,7 +17,8 @@ def files_under(directory):
 def make(target, **variables):
     """Takes the build as it stands, since other tests are running it."""
     tools = (f"libexec/libprof/libprof-{platform}" for platform in CONFIG["platforms"].split())
-    built = ["all-am", "Makefile", "bin/libprof", "libexec/libprof/libprof-symbolize", *tools]
+    built = ["all-am", "Makefile", "bin/libprof", "libexec/libprof/libprof-symbolize",
+             "libexec/libprof/libprof-keeper", *tools]
     run("make", "-C", BUILD, *(f"--assume-old={name}" for name in built), target,
         *(f"{name}={value}" for name, value in variables.items()))
 

@@ -189,21 +189,3 @@ def test_region_is_not_the_function_of_its_name(cc, tool, tmp_path):
                  'LIBPROF_REGION_BEGIN("parse"); parse(); LIBPROF_REGION_END(); }',
                  tmp_path / "parse.c")
     assert reader.read_whole(tool(program).file).calls_along("main", "parse", "parse") == 1
-
-
-def test_helper_is_not_started_under_a_filter_that_only_refuses(cc, tool, libprof):
-    program = cc("""#include <linux/filter.h>
-        #include <linux/seccomp.h>
-        #include <sys/prctl.h>
-        #include <sys/syscall.h>
-        int main(void)
-        {
-            struct sock_filter rules[] = {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
-                                          BPF_JUMP(BPF_JMP | BPF_JEQ, SYS_dup3, 0, 1),
-                                          BPF_STMT(BPF_RET, SECCOMP_RET_ERRNO | 1),
-                                          BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW)};
-            prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-            return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){4, rules});
-        }""")
-    assert not has_lines(tool(program).file)
-    assert "program.c:12" in libprof("callers", "prctl").stdout

@@ -101,7 +101,7 @@ def test_an_abort_and_a_missing_test_fail_and_a_new_one_passes(cc, file, libprof
 
 
 @pytest.mark.parametrize("wait", ["wait(&(int){0})", "waitid(P_ALL, 0, &(siginfo_t){0}, WEXITED)"])
-def test_a_killed_child_fails_its_test_though_it_left_no_profile(cc, file, libprof, wait):
+def test_a_killed_child_fails_its_test(cc, file, libprof, wait):
     program = cc("""#include <signal.h>
         #include <sys/wait.h>
         #include <unistd.h>
@@ -115,6 +115,54 @@ def test_a_killed_child_fails_its_test_though_it_left_no_profile(cc, file, libpr
         }""" % wait)
     file("old", "--name=t", program)
     file("new", "--name=t", program, "kill")
+    assert results(libprof, status=1) == {"t": "abnormal"}
+
+
+WORKER = """
+    #include "harmless/changes.h"
+    #include <signal.h>
+    #include <stdlib.h>
+    #include <sys/wait.h>
+    int main(int count, char **words) {
+        int done[2];
+        char byte;
+        if (pipe(done) || make_change(words[1]))
+            return 1;
+        int worker = fork();
+        if (!worker) {
+            for (int i = atoi(words[2]); i; i--) l64a(i);
+            return write(done[1], "", 1) != 1 || (count > 3 && pause());
+        }
+        if (read(done[0], &byte, 1) == 1 && count > 3)
+            kill(worker, SIGKILL);
+        wait(NULL);
+    }"""
+AS_ROOT = pytest.mark.skipif(os.geteuid() != 0, reason="only root can change its user or its root")
+
+
+@pytest.mark.parametrize("change", ["kill-on-unusual", pytest.param("setuid", marks=AS_ROOT),
+                                    pytest.param("chroot", marks=AS_ROOT)])
+def test_a_confined_worker_counts(change, cc, file, libprof, tmp_path):
+    program = cc(WORKER, f"-I{harness.TESTS}")
+    (tmp_path.parent / "jail").mkdir(exist_ok=True)
+    file("old", "--name=t", "--vgdb=no", program, change, 100)
+    file("new", "--name=t", "--vgdb=no", program, change, 100000)
+    assert results(libprof, status=1) == {"t": "grew"}
+
+
+def test_a_worker_that_is_always_killed_is_never_a_pass(cc, file, libprof):
+    program = cc(WORKER, f"-I{harness.TESTS}")
+    for side in "old", "new":
+        file(side, "--name=t", program, "nothing", 100, "kill")
+    verdict = libprof(*GATE, "old", "new", status=1).stdout
+    assert "t: unfinished; a child process was killed" in verdict
+
+
+def test_a_child_whose_file_could_not_be_written_is_never_a_pass(file, libprof, tmp_path):
+    for side in "old", "new":
+        file(side, "--name=t", "true")
+    [first] = (tmp_path / "new/t").iterdir()
+    first.with_suffix(".1").touch()
     assert results(libprof, status=1) == {"t": "abnormal"}
 
 

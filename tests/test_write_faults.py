@@ -1,10 +1,9 @@
 """A profile is written whole or not at all, and a failure is never silent."""
 
 import os
+import resource
 import stat
 import subprocess
-import tempfile
-from pathlib import Path
 
 import pytest
 
@@ -19,7 +18,7 @@ def doing(cc):
     return lambda expression: cc(f"""
         #include <signal.h>
         #include <stdlib.h>
-        #include <sys/resource.h>
+        #include <sys/stat.h>
         #include <sys/wait.h>
         #include <unistd.h>
         int main(void)
@@ -52,37 +51,41 @@ def test_full_disk(tool, doing, out):
     assert stat.S_ISCHR(os.stat(full).st_mode)
 
 
-LIMIT_SIZE = "setrlimit(RLIMIT_FSIZE, &(struct rlimit){300, 300})"
+def limit_file_size():
+    """Valgrind itself needs a file of one page."""
+    resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
 
 
 @pytest.mark.parametrize("existing", [False, True], ids=["new", "existing"])
 def test_size_limit_leaves_no_partial_file(existing, tool, doing, out):
     if existing:
         (out / "profile").write_text(OLD)
-    result = tool("--libprof-out-file=out/profile", doing(LIMIT_SIZE), status=None)
+    result = tool("--libprof-out-file=out/profile", doing("0"), status=None,
+                  preexec_fn=limit_file_size)
     assert_reported(result, "out/profile", "File too large")
     assert [path.read_text() for path in out.iterdir()] == [OLD] * existing
 
 
 def test_failure_is_reported_even_when_quiet(tool, doing):
-    result = tool("-q", doing(LIMIT_SIZE), status=None)
+    result = tool("-q", doing("0"), status=None, preexec_fn=limit_file_size)
     assert result.status > 0 and "File too large" in result.log and not result.files
 
 
 def test_failure_before_exec_is_reported(tool, doing):
-    result = tool(doing(f'{LIMIT_SIZE} || execl("/bin/true", "true", NULL)'), status=None)
+    result = tool(doing('execl("/bin/true", "true", NULL)'), preexec_fn=limit_file_size)
     assert "File too large" in result.log and not result.files
 
 
-def test_directory_gone(tool, doing, out):
-    result = tool("--libprof-out-file=out/profile", doing('system("rm -r out")'), status=None)
-    assert_reported(result, "out/profile", "No such file or directory")
+def test_directory_gone(tool, doing, out, tmp_path):
+    result = tool("--libprof-out-file=out/profile", doing('rmdir("out")'), env={"TMPDIR": tmp_path})
+    assert f"writing {tmp_path}/profile instead" in result.log
+    assert reader.read_whole(tmp_path / "profile").calls["getppid"] == 9
+    assert (tmp_path / "profile").stat().st_mode & 0o777 == 0o600
 
 
-def test_killed_run_leaves_the_earlier_file(tool, doing, out):
-    (out / "profile").write_text(OLD)
-    tool("--libprof-out-file=out/profile", doing('system("kill -9 $PPID")'), status=-9)
-    assert (out / "profile").read_text() == OLD
+def test_directory_made_anew(tool, doing, out):
+    tool("--libprof-out-file=out/profile", doing('rmdir("out") || mkdir("out", 0700)'))
+    assert reader.read_whole(out / "profile").calls["getppid"] == 9
 
 
 def test_existing_file_is_replaced_by_a_whole_one(tool, doing, out):
@@ -108,29 +111,25 @@ def test_pipe_gets_the_profile(tool, doing, out):
     assert reader.read_whole(out / "copy").calls["getppid"] == 9
 
 
-def test_a_failed_dump_gives_a_status_and_keeps_its_counts(tool, cc, out):
+def test_a_failed_dump_gives_a_status_and_keeps_its_counts(tool, cc, out, tmp_path):
     program = cc("""
-        #include <stdio.h>
         #include <unistd.h>
         #include <valgrind/callgrind.h>
         int main(void) {
             getppid();
-            rename("out", "away");
+            rmdir("tmp");
             CALLGRIND_DUMP_STATS;
-            return rename("away", "out");
         }""")
-    result = tool("--libprof-out-file=out/profile", program, status=1)
-    assert "out/profile.1: No such file" in result.log
-    assert reader.read_whole(*out.iterdir()).calls["getppid"] == 1
+    (tmp_path / "tmp").mkdir()
+    (out / "profile.1").mkdir()
+    result = tool("--libprof-out-file=out/profile", "--vgdb=no", program, status=1,
+                  env={"TMPDIR": tmp_path / "tmp"})
+    assert "out/profile.1: Is a directory" in result.log
+    assert reader.read_whole(out / "profile").calls["getppid"] == 1
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="only root can drop its privileges")
-def test_a_child_forked_after_root_is_dropped_writes_elsewhere(tool, doing, out):
-    program = doing("setuid(65534) || (fork() ? wait(NULL) < 0 : getuid() == 0)")
-    with tempfile.TemporaryDirectory() as elsewhere:
-        os.chmod(elsewhere, 0o777)
-        result = tool("--libprof-out-file=out/profile", program, env={"TMPDIR": elsewhere})
-        [childs] = Path(elsewhere).glob("profile.*")
-        assert f"writing {childs} instead" in result.log
-        assert reader.read_whole(childs).calls == {"getuid": 1, "__cxa_finalize": 1}
-    assert reader.read_whole(*out.iterdir()).calls["getppid"] == 9
+def test_standard_output_may_be_a_file(tool, doing, out):
+    with (out / "copy").open("w") as copy:
+        tool("--libprof-out-file=/dev/stdout", doing('write(1, "# first\\n", 8) != 8'), stdout=copy)
+    assert (out / "copy").read_text().startswith("# first\n")
+    assert reader.read_whole(out / "copy").calls["getppid"] == 9

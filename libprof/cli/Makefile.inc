@@ -86,6 +86,8 @@ cli_sources = \
 	libprof/cli/commands/folded.c \
 	libprof/cli/commands/html.c \
 	libprof/cli/commands/merge.c \
+	libprof/cli/commands/native_limits.c \
+	libprof/cli/commands/native_limits.h \
 	libprof/cli/commands/objects.c \
 	libprof/cli/commands/paths.c \
 	libprof/cli/commands/processes.c \

@@ -19,8 +19,11 @@ typedef struct {
 LpExport lp_export_begin(LpProfile *profile, const LpTexts *texts)
 {
     static uint32_t serial;
-    return (LpExport){profile, texts, NULL, LP_TABLE_OF(Translation), LP_TABLE_OF(SelfCost),
-                      ++serial};
+    return (LpExport){.profile = profile,
+                      .texts = texts,
+                      .translations = LP_TABLE_OF(Translation),
+                      .self_costs = LP_TABLE_OF(SelfCost),
+                      .serial = ++serial};
 }
 
 void lp_export_end(LpExport *export)

@@ -13,6 +13,7 @@ typedef struct LpExport {
     const LpTable *frames;            /* of LpSourceFrame; set it if any site is inlined */
     LpTable translations, self_costs; /* of the texts and functions that this pass has met */
     uint32_t serial;
+    bool is_checkpoint; /* The run goes on, so an observer must not settle what is still open. */
 } LpExport;
 
 LpExport lp_export_begin(LpProfile *profile, const LpTexts *texts);

@@ -54,7 +54,7 @@ static void end_system_call(const LpSystemCall *call)
 static void export_findings(LpExport *export)
 {
     for (const LpDetector *const *detector = lp_detectors; *detector; detector++)
-        if ((*detector)->before_export)
+        if ((*detector)->before_export && !export->is_checkpoint)
             (*detector)->before_export();
     lp_ledger_export(export);
     for (const LpDetector *const *detector = lp_detectors; *detector; detector++)

@@ -23,6 +23,7 @@ typedef struct {
     const LpNode *user;
     uintptr_t user_sp;
     uint64_t system_time_before;
+    LpCost clock_before;
 } TrackedHandle;
 
 static TrackedHandle handles[MOST_TRACKED];
@@ -93,6 +94,7 @@ bool lp_handles_enter_call(const LpFrame *frame, const LpKnownFunction *row)
             tracked->user = frame->node;
             tracked->user_sp = frame->sp;
             tracked->system_time_before = lp_system_time_of(frame->node);
+            tracked->clock_before = lp_running.clock;
             if (use == LP_FILLS_HANDLE)
                 note_filling(tracked->sample, row, frame->sp);
             is_user = true;
@@ -127,7 +129,8 @@ void lp_handles_leave_call(const LpFrame *frame)
         if (!is_used_by(tracked, frame))
             continue;
         uint64_t system_time = lp_system_time_of(frame->node) - tracked->system_time_before;
-        LpHandleUser user = {frame->node, tracked->use, lp_time_of_call(frame, system_time)};
+        LpHandleUser user = {frame->node, tracked->use,
+                             lp_time_of_call(frame->node, tracked->clock_before, system_time)};
         tracked->use = LP_NO_USE;
         if (user.use == LP_RELEASES_HANDLE) {
             tracked->sample->handle_users[LP_MOST_HANDLE_USERS - 1] = user;

@@ -24,7 +24,8 @@ typedef struct LpSampling {
     uintptr_t sp;    /* the stack pointer of `call` while it is in progress, or else 0 */
     uint64_t weight; /* the calls that `call` stands for; 0 if it only primes the detectors */
     uint64_t system_time_before; /* the path's, when `call` began */
-    uint64_t last_end;           /* the thread's count of instructions when the last sample ended */
+    LpCost clock_before;
+    uint64_t last_end; /* the thread's count of instructions when the last sample ended */
 
     uint32_t calls_seen, calls_to_judge; /* in the present burst */
     uint64_t spent_steps;
@@ -117,6 +118,7 @@ static void begin_sample(LpWatch *watch, const LpFrame *frame)
     sampling->weight = advance_burst(watch);
     sampling->sp = frame->sp;
     sampling->system_time_before = watch->system_time;
+    sampling->clock_before = lp_running.clock;
     sampling->call = lp_begin_sample(sampling->function->row, frame->sp);
     sampling->call.node = watch->node;
     sampling->call.pause = lp_running.clock.of[LP_INSTRUCTIONS] - sampling->last_end;
@@ -219,7 +221,7 @@ static void leave(const LpFrame *frame)
     sampling->sp = 0;
     sampling->last_end = lp_running.clock.of[LP_INSTRUCTIONS];
     call->system_time = watch->system_time - sampling->system_time_before;
-    call->time = lp_time_of_call(frame, call->system_time);
+    call->time = lp_time_of_call(frame->node, sampling->clock_before, call->system_time);
     lp_end_sample(call);
     for (const LpExaminer *examiner = sampling->function->examiners; examiner->detector; examiner++)
         if (examiner->detector->after_call)

@@ -101,11 +101,11 @@ static uint64_t time_of(LpCost cost, uint64_t system_time, uint64_t discount)
     return (counted > discount ? counted - discount : 0) + system_time;
 }
 
-uint64_t lp_time_of_call(const LpFrame *frame, uint64_t system_time)
+uint64_t lp_time_of_call(const LpNode *node, LpCost clock_before, uint64_t system_time)
 {
-    const LpWatch *watch = lp_find_watch(frame->node);
-    bool has_repeated = watch && watch->last_repeating_call == lp_node_calls(frame->node);
-    return time_of(lp_cost_minus(lp_running.clock, frame->entry), system_time,
+    const LpWatch *watch = lp_find_watch(node);
+    bool has_repeated = watch && watch->last_repeating_call == lp_node_calls(node);
+    return time_of(lp_cost_minus(lp_running.clock, clock_before), system_time,
                    has_repeated ? watch->last_discount : 0);
 }
 

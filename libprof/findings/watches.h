@@ -45,8 +45,10 @@ uint64_t lp_system_time_of(const LpNode *node);
    instruction. */
 void lp_note_repetitions(uint64_t rounds, uint64_t bytes);
 
-/* The time of a call in progress, up to now. `system_time` is the time of its system calls. */
-uint64_t lp_time_of_call(const LpFrame *frame, uint64_t system_time);
+/* The time of a call in progress, up to now. `system_time` is the time of its system calls.
+   `clock_before` is lp_running.clock as the call began. The frame's own copy of that clock will not
+   do, since a checkpoint moves it on. */
+uint64_t lp_time_of_call(const LpNode *node, LpCost clock_before, uint64_t system_time);
 
 /* The time of all the node's calls. A library function's time includes its callbacks. The time of
    one of the program's functions is that of its own code alone. */

@@ -3,8 +3,11 @@ profile_sources = \
 	libprof/profile/estimates.h \
 	libprof/profile/events.c \
 	libprof/profile/events.h \
+	libprof/profile/file_names.c \
+	libprof/profile/file_names.h \
 	libprof/profile/frames.c \
 	libprof/profile/frames.h \
+	libprof/profile/keeper_protocol.h \
 	libprof/profile/labels.c \
 	libprof/profile/labels.h \
 	libprof/profile/libraries.c \

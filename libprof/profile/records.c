@@ -225,10 +225,3 @@ void lp_merge_member(void *sum, const void *record, const LpColumn *column)
             lp_column_set(sum, column, value);
     }
 }
-
-bool lp_says_exec_unprofiled(const char *start, size_t size)
-{
-    char text[LP_FLAGS_SIZE + 1] = "";
-    __builtin_memcpy(text, start, size < LP_FLAGS_SIZE ? size : LP_FLAGS_SIZE);
-    return lp_contains(text, "\n" LP_RECORD_PREFIX LP_EXEC_UNPROFILED "\n");
-}

@@ -11,9 +11,10 @@
 
 #define LP_RECORD_PREFIX "#libprof "
 #define LP_EXEC_UNPROFILED "exec-unprofiled"
-#define LP_CALL_ADDRESS "at" /* gives the next call in the graph its address */
+#define LP_UNFINISHED_ENDING "unfinished" /* A process record has this ending in a checkpoint. */
+#define LP_CALL_ADDRESS "at"              /* gives the next call in the graph its address */
 
-enum { LP_FORMAT_VERSION = 1, LP_LONGEST_RUN = 256, LP_MOST_MEMBERS = 20, LP_FLAGS_SIZE = 256 };
+enum { LP_FORMAT_VERSION = 1, LP_LONGEST_RUN = 256, LP_MOST_MEMBERS = 20 };
 
 typedef enum {
     LP_COLUMN_END,
@@ -88,9 +89,6 @@ extern const char *const lp_detail_words[], *const lp_kind_words[], *const lp_wa
 
 extern const char *const lp_loader_work_words[LP_LOADER_WORKS];
 extern const char *const lp_library_use_words[LP_USE_YES + 1];
-
-/* Whether a file has the exec-unprofiled flag. Its first LP_FLAGS_SIZE bytes are enough. */
-bool lp_says_exec_unprofiled(const char *start, size_t size);
 
 LpTable *lp_record_table(const LpProfile *profile, LpRecordKind kind);
 

@@ -100,32 +100,3 @@ void lp_libraries_zero(void)
             library->expenses[work] = (LpExpense){0};
     }
 }
-
-/* The line starts with the path, and its use follows its last text. */
-static void take_childs_line(const char *line, const LpTexts *texts)
-{
-    LpWriter path = {0};
-    for (; *line && *line != '\n' && (*line != '"' || *++line == '"'); line++)
-        lp_write_char(&path, *line);
-    lp_write_char(&path, '\0');
-    LpLibraryUse use = LP_USE_UNKNOWN;
-    for (; *line && *line != '\n'; line++)
-        if (lp_starts_with(line, "\" ") && line[2] >= '0' && line[2] <= '0' + LP_USE_YES)
-            use = (LpLibraryUse)(line[2] - '0');
-    for (LpLibrary *library = lp_no_library.next; library; library = library->next)
-        if (lp_equal(lp_text(texts, library->file.path), path.bytes))
-            lp_usage_note_childs_use(library, use);
-    lp_free(path.bytes);
-}
-
-void lp_libraries_take_childs_profile(const char *text, const LpTexts *texts)
-{
-    static const char loading[] = "\n" LP_RECORD_PREFIX "loading \"";
-    bool has_ended =
-        lp_contains(text, "\n" LP_RECORD_PREFIX "end\n") && !lp_contains(text, "\" \"running\" ");
-    for (; has_ended && *text; text++)
-        if (*text == '\n' && lp_starts_with(text, loading))
-            take_childs_line(text + sizeof loading - 1, texts);
-    for (LpLibrary *library = lp_no_library.next; library && !has_ended; library = library->next)
-        lp_usage_note_childs_use(library, LP_USE_UNKNOWN);
-}

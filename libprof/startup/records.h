@@ -11,8 +11,4 @@ typedef enum { LP_MIDWAY, LP_AT_DUMP, LP_AT_END } LpMoment;
 void lp_libraries_export(LpExport *export, LpMoment moment);
 void lp_libraries_zero(void);
 
-/* Learns what a forked child used from the text of its last part. Unless that is whole, the child
-   may have used anything. `texts` has the libraries' paths. */
-void lp_libraries_take_childs_profile(const char *text, const LpTexts *texts);
-
 #endif

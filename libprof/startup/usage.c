@@ -78,18 +78,34 @@ void lp_usage_note_fork(bool is_child)
     }
 }
 
-bool lp_usage_depends_on_children(void)
+void lp_usage_write_for_parent(LpWriter *lines, const LpTexts *texts)
 {
-    for (const LpLibrary *library = lp_no_library.next; library; library = library->next)
-        if (library->is_in_child && lp_use_of(library, true) < LP_USE_UNKNOWN)
-            return true;
-    return false;
+    for (const LpLibrary *library = lp_no_library.next; library; library = library->next) {
+        LpLibraryUse use = lp_use_of(library, true);
+        if (!library->is_inherited || use < LP_USE_UNKNOWN || use <= library->use_at_fork)
+            continue;
+        lp_write_decimal(lines, use);
+        lp_write_char(lines, ' ');
+        lp_write(lines, lp_text(texts, library->file.path));
+        lp_write_char(lines, '\n');
+    }
 }
 
-void lp_usage_note_childs_use(LpLibrary *library, LpLibraryUse use)
+void lp_usage_take_childs_line(const char *line, const LpTexts *texts)
 {
-    if (library->is_in_child && use >= LP_USE_UNKNOWN)
-        raise_use(library, use);
+    int use = line[0] - '0';
+    if (use < LP_USE_UNKNOWN || use > LP_USE_YES || line[1] != ' ')
+        return;
+    for (LpLibrary *library = lp_no_library.next; library; library = library->next)
+        if (library->is_in_child && lp_equal(lp_text(texts, library->file.path), line + 2))
+            raise_use(library, (LpLibraryUse)use);
+}
+
+void lp_usage_note_silent_child(void)
+{
+    for (LpLibrary *library = lp_no_library.next; library; library = library->next)
+        if (library->is_in_child)
+            raise_use(library, LP_USE_UNKNOWN);
 }
 
 static const char *name_of(const LpNode *node)

@@ -4,6 +4,7 @@
 #ifndef LP_STARTUP_USAGE_H
 #define LP_STARTUP_USAGE_H
 
+#include "base/format.h"
 #include "startup/libraries.h"
 
 /* The node is the loader's call of a constructor, a destructor or an IFUNC resolver. */
@@ -15,11 +16,19 @@ void lp_usage_note_run(LpLibrary *library);
 /* The loader gave `user` the address of a variable that `owner` defines. */
 void lp_usage_note_data(LpLibrary *user, LpLibrary *owner);
 
-/* The libraries so far are in two processes now. The parent decides whether they were used, so
-   before it ends it must be told what its children did, if that could change anything. */
+/* After a fork, the libraries so far are in two processes. The parent decides whether they were
+   used, so before it ends it must learn what its children used. */
 void lp_usage_note_fork(bool is_child);
-bool lp_usage_depends_on_children(void);
-void lp_usage_note_childs_use(LpLibrary *library, LpLibraryUse use);
+
+/* For a child: writes a line, "USE PATH", for each inherited library that it was the first to use.
+ */
+void lp_usage_write_for_parent(LpWriter *lines, const LpTexts *texts);
+
+/* For the parent: takes in one such line, without its newline. */
+void lp_usage_take_childs_line(const char *line, const LpTexts *texts);
+
+/* For the parent: a child has not said what it used, so it may have used anything. */
+void lp_usage_note_silent_child(void);
 
 /* Takes in the nodes that are awake. It must come before the tree is zeroed. */
 void lp_usage_update(const LpTexts *texts);

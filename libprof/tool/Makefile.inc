@@ -61,8 +61,8 @@ tool_sources = \
 	libprof/tool/os/files.h \
 	libprof/tool/os/guest_state.c \
 	libprof/tool/os/guest_state.h \
-	libprof/tool/os/helper.c \
-	libprof/tool/os/helper.h \
+	libprof/tool/os/keeper_channel.c \
+	libprof/tool/os/keeper_channel.h \
 	libprof/tool/os/kernel.c \
 	libprof/tool/os/kernel.h \
 	libprof/tool/os/locks.c \
@@ -71,6 +71,14 @@ tool_sources = \
 	libprof/tool/os/memory_peaks.h \
 	libprof/tool/os/price_file.c \
 	libprof/tool/os/price_file.h \
+	libprof/tool/os/sandbox.c \
+	libprof/tool/os/sandbox.h \
+	libprof/tool/os/unseen_child.c \
+	libprof/tool/os/unseen_child.h \
+	libprof/tool/output/checkpoints.c \
+	libprof/tool/output/checkpoints.h \
+	libprof/tool/output/direct_file.c \
+	libprof/tool/output/direct_file.h \
 	libprof/tool/output/output.c \
 	libprof/tool/output/output.h \
 	libprof/tool/output/parts.c \
@@ -87,18 +95,26 @@ tool_sources = \
 	libprof/tool/process/exec.h \
 	libprof/tool/process/heap.c \
 	libprof/tool/process/heap.h \
+	libprof/tool/process/exec_signals.c \
+	libprof/tool/process/exec_signals.h \
+	libprof/tool/process/inherited_filter.c \
+	libprof/tool/process/inherited_filter.h \
 	libprof/tool/process/last_stack.c \
 	libprof/tool/process/last_stack.h \
 	libprof/tool/process/life.c \
 	libprof/tool/process/life.h \
 	libprof/tool/process/loading.c \
 	libprof/tool/process/loading.h \
+	libprof/tool/process/rights.c \
+	libprof/tool/process/rights.h \
 	libprof/tool/process/script.c \
 	libprof/tool/process/script.h \
 	libprof/tool/process/seccomp.c \
 	libprof/tool/process/seccomp.h \
 	libprof/tool/process/stack_start.c \
 	libprof/tool/process/stack_start.h \
+	libprof/tool/process/tracing.c \
+	libprof/tool/process/tracing.h \
 	libprof/tool/support/core_lines.c \
 	libprof/tool/support/core_lines.h \
 	libprof/tool/support/core_options.c \

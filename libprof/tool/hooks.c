@@ -56,7 +56,7 @@ static void after_system_call(ThreadId tid, UInt number, UWord *arguments, UInt 
     lp_end_system_call(thread, result);
     lp_heap_after_system_call(&thread->kernel.call);
     lp_memory_after_system_call(&thread->kernel.call);
-    lp_process_after_system_call(&thread->kernel.call, result);
+    lp_process_after_system_call(&thread->kernel.call);
 }
 
 static void map_at_start(Addr start, SizeT size, Bool readable, Bool writable, Bool executable,
@@ -91,5 +91,5 @@ void lp_hooks_register(void)
     VG_(track_new_mem_startup)(map_at_start);
     VG_(track_new_mem_mmap)(map);
     VG_(track_die_mem_munmap)(unmap);
-    VG_(atfork)(NULL, NULL, lp_process_become_child);
+    VG_(atfork)(lp_process_before_fork, NULL, lp_process_become_child);
 }

@@ -11,10 +11,14 @@
 #include "tool/observers/system_calls.h"
 #include "tool/observers/waits.h"
 #include "tool/os/clock.h"
-#include "tool/os/helper.h"
+#include "tool/os/files.h"
+#include "tool/os/keeper_channel.h"
 #include "tool/os/locks.h"
+#include "tool/os/sandbox.h"
+#include "tool/output/checkpoints.h"
 #include "tool/output/output.h"
 #include "tool/process/control.h"
+#include "tool/process/inherited_filter.h"
 #include "tool/process/life.h"
 #include "tool/process/loading.h"
 #include "tool/support/lineage.h"
@@ -38,8 +42,11 @@ static void add_observers(void)
 static void after_options(void)
 {
     lp_options_finish();
+    lp_lineage_start();
+    lp_tool_path();
+    if (!lp_lineage()->first_part && lp_inherited_filter_may_kill())
+        lp_start_in_sandbox();
     lp_locks_start();
-    lp_helper_find();
     lp_output_start();
     lp_tree_init(&lp_strings, lp_options.metric, lp_options.max_contexts);
     lp_set_stopped(!lp_options.instrument_at_start);
@@ -55,7 +62,17 @@ static void after_options(void)
 
 static Bool take_option(const HChar *option)
 {
-    return lp_options_take(option) || lp_lineage_take_option(option);
+    return lp_options_take(option) || lp_checkpoints_take_option(option) ||
+           lp_lineage_take_option(option) || lp_sandbox_take_option(option) ||
+           lp_channel_take_option(option);
+}
+
+static void print_debug_usage(void)
+{
+    lp_checkpoints_print_usage();
+    lp_lineage_print_usage();
+    lp_sandbox_print_usage();
+    lp_channel_print_usage();
 }
 
 static void before_options(void)
@@ -67,13 +84,14 @@ static void before_options(void)
     VG_(details_bug_reports_to)("the libprof project");
     VG_(details_avg_translation_sizeB)(240);
     VG_(basic_tool_funcs)(after_options, lp_instrument, lp_process_end);
-    VG_(needs_command_line_options)(take_option, lp_options_print_usage, lp_lineage_print_usage);
+    VG_(needs_command_line_options)(take_option, lp_options_print_usage, print_debug_usage);
 
     lp_clock_start();
     lp_texts_init(&lp_strings);
     lp_command_line_start();
     lp_hooks_register();
-    lp_scheduling_register(lp_process_note_thread_end);
+    lp_scheduling_register(
+        (LpSchedulingCallbacks){lp_checkpoint_if_due, lp_process_note_thread_end});
     lp_control_register();
 }
 

@@ -1,6 +1,8 @@
 """Runs commands in pairs, and measures them."""
 
+import ctypes
 import os
+import resource
 import subprocess
 import time
 from dataclasses import dataclass
@@ -36,12 +38,28 @@ def under(tool: str, command: list[str]) -> list[str]:
     return [harness.VALGRIND, "-q", *TOOLS[tool], *command]
 
 
+def adopt_orphans() -> None:
+    """libprof's keeper is no child of the profiled process, but its time must count."""
+    set_child_subreaper = 36
+    ctypes.CDLL(None).prctl(set_child_subreaper, 1, 0, 0, 0)
+
+
+def reap_orphans() -> list[resource.struct_rusage]:
+    usages = []
+    try:
+        while True:
+            usages.append(os.wait3(0)[2])
+    except ChildProcessError:
+        return usages
+
+
 def measure(command: list[str], directory: Path) -> Run:
     """The profiles that the command writes stay until the next call."""
     for old in directory.glob("*.out.*"):
         old.unlink()
     # A child of this process would start with its peak memory, so a small program is put between.
     peak = directory / "peak-kilobytes"
+    adopt_orphans()
     start = time.perf_counter()
     process = subprocess.Popen(["/usr/bin/time", "-f", "%M", "-o", peak, *command], cwd=directory,
                                env=ENVIRONMENT, stdin=subprocess.DEVNULL,
@@ -50,8 +68,9 @@ def measure(command: list[str], directory: Path) -> Run:
     elapsed = time.perf_counter() - start
     if process.returncode:
         raise SystemExit(f"failed with wait status {process.returncode}: {' '.join(command)}")
+    cpu_seconds = sum(each.ru_utime + each.ru_stime for each in [usage, *reap_orphans()])
     size = sum(file.stat().st_size for file in directory.glob("*.out.*"))
-    return Run(usage.ru_utime + usage.ru_stime, elapsed, int(peak.read_text()) / 1024, size / 2**20)
+    return Run(cpu_seconds, elapsed, int(peak.read_text()) / 1024, size / 2**20)
 
 
 class Rounds:

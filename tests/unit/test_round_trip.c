@@ -87,7 +87,6 @@ static void reading_gives_back_what_was_written(void)
 
     REQUIRE(copy.metric == original.metric && copy.detail == original.detail);
     REQUIRE(copy.foreign == original.foreign && copy.call_stats == original.call_stats);
-    REQUIRE(lp_says_exec_unprofiled(file.bytes, file.size) == original.exec_unprofiled);
     REQUIRE(!copy.exec_unprofiled);
     require_same_graph();
     require_same_figures();

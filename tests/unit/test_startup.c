@@ -242,14 +242,12 @@ static void data_is_used_through_a_used_library(void)
 
 static void children_tell_their_use(void)
 {
-#define LINES                                                                                      \
-    "\n#libprof loading \"say \"\"7\"\"\" \"a\"\" 1\" \"b\" \"other\" 5 0 0 0 0 0"                 \
-    "\n#libprof loading \"6\" \"6\" \"b\" \"lookup\" 0 0 5 0 0 5\n"
     lp_usage_note_fork(false);
-    lp_libraries_take_childs_profile(LINES "#libprof end\n", &texts);
-    REQUIRE(use_of(7) == LP_USE_YES && use_of(6) == LP_USE_NO && lp_usage_depends_on_children());
-    lp_libraries_take_childs_profile(LINES, &texts);
-    REQUIRE(use_of(6) == LP_USE_UNKNOWN && !lp_usage_depends_on_children());
+    lp_usage_take_childs_line("5 say \"7\"", &texts);
+    lp_usage_take_childs_line("0 6", &texts);
+    REQUIRE(use_of(7) == LP_USE_YES && use_of(6) == LP_USE_NO);
+    lp_usage_note_silent_child();
+    REQUIRE(use_of(7) == LP_USE_YES && use_of(6) == LP_USE_UNKNOWN);
 }
 
 int main(void)

@@ -7,6 +7,7 @@
 
 #include "base/format.h"
 #include "cli/command.h"
+#include "cli/commands/native_limits.h"
 #include "cli/suite/filing.h"
 #include "cli/suite/withheld_words.h"
 #include "profile/tool_options.h"
@@ -142,9 +143,10 @@ static void start_valgrind(Launch *launch, const char *tool_directory)
 
 static int run(int argc, char **argv)
 {
-    enum { MOST_ADDED_WORDS = 5 };
+    enum { MOST_ADDED_WORDS = 5 + LP_MOST_LIMIT_OPTIONS };
     Launch launch = {.words = lp_allocate((size_t)argc + MOST_ADDED_WORDS, sizeof(char *)),
                      .count = 2};
+    launch.count += lp_native_limit_options(launch.words + launch.count);
     const char *fault = parse(&launch, argv + 1);
     char *directory = find_tool_directory();
     if (fault)

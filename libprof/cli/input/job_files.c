@@ -100,6 +100,11 @@ static LpProcess writer_of(const char *path, Search search)
     return writer;
 }
 
+uint64_t lp_job_of_file(const char *path)
+{
+    return writer_of(path, ANY_PART).job;
+}
+
 uint32_t lp_pid_of_file(const char *path)
 {
     return writer_of(path, EVERY_PART).key.pid;

@@ -19,6 +19,9 @@ void lp_files_free(LpFiles *files);
    twice, as a pipe cannot. */
 uint32_t lp_pid_of_file(const char *path);
 
+/* Returns the time at which the file's job began, or 0 if the file does not say. */
+uint64_t lp_job_of_file(const char *path);
+
 /* Returns the command that the job was started with, unescaped, if this file records it. Otherwise
    it returns NULL. The caller frees the result. */
 char *lp_first_command_in(const char *path);

@@ -27,19 +27,20 @@ static uint64_t written_ns(const char *path)
 }
 
 /* File times are coarse. Of two that tie, the lower pid is likelier to be the parent. */
-static long newest_pid(const glob_t *files)
+static const char *newest_file(const glob_t *files)
 {
-    long pid = -1;
-    uint64_t newest = 0;
+    const char *newest = NULL;
+    uint64_t newest_ns = 0;
     for (size_t i = 0; i < files->gl_pathc; i++) {
         const char *path = files->gl_pathv[i];
         uint64_t written = written_ns(path);
-        if (written > newest || (written && written == newest && pid_of(path) < pid)) {
-            newest = written;
-            pid = pid_of(path);
+        if (written > newest_ns ||
+            (newest && written == newest_ns && pid_of(path) < pid_of(newest))) {
+            newest_ns = written;
+            newest = path;
         }
     }
-    return pid;
+    return newest;
 }
 
 static int compare_parts(const void *left, const void *right, void *unused)
@@ -57,13 +58,22 @@ static glob_t files_of_tool(bool is_ours)
     return files;
 }
 
+/* In a container every run has the same pid, so the files must also be of one job. */
 static bool find_run(LpFiles *run, bool is_ours)
 {
     glob_t candidates = files_of_tool(is_ours);
-    long pid = newest_pid(&candidates);
-    for (size_t i = 0; i < candidates.gl_pathc; i++)
-        if (pid_of(candidates.gl_pathv[i]) == pid && written_ns(candidates.gl_pathv[i]))
-            lp_files_add(run, candidates.gl_pathv[i]);
+    const char *newest = newest_file(&candidates);
+    uint64_t job = newest ? lp_job_of_file(newest) : 0;
+    for (size_t i = 0; newest && i < candidates.gl_pathc; i++) {
+        const char *path = candidates.gl_pathv[i];
+        if (pid_of(path) != pid_of(newest) || !written_ns(path))
+            continue;
+
+        /* A damaged file names no job. It stays in, so that reading it reports the damage. */
+        uint64_t its_job = lp_job_of_file(path);
+        if (its_job == job || !its_job || !job)
+            lp_files_add(run, path);
+    }
     globfree(&candidates);
     return run->count > 0;
 }

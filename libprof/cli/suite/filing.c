@@ -41,9 +41,10 @@ static bool parse_file_name(const char *name, LpSuiteFile *file)
 {
     if (fnmatch(RUN "+([0-9])-+([0-9]).+([0-9])?(.+([0-9]))", name, FNM_EXTMATCH))
         return false;
-    char *dash;
+    char *dash, *dot;
     file->run = (uint32_t)strtoul(name + strlen(RUN), &dash, 10);
-    file->first_pid = (uint32_t)strtoul(dash + 1, NULL, 10);
+    file->first_pid = (uint32_t)strtoul(dash + 1, &dot, 10);
+    file->pid = (uint32_t)strtoul(dot + 1, NULL, 10);
     return true;
 }
 

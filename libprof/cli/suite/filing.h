@@ -17,6 +17,7 @@ typedef struct {
     uint32_t side;
     uint32_t operand;        /* of the directory */
     uint32_t run, first_pid; /* all three are 0 for a file that was named by itself */
+    uint32_t pid;            /* of the process that wrote it, if it is from a directory */
     char *path;
 } LpSuiteFile;
 

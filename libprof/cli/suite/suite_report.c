@@ -240,6 +240,11 @@ static void explain(LpReport *report, const LpVerdicts *verdicts, const LpTest *
         lp_report_sentence(report, "%s: missing from NEW", name);
     else if (test->result == LP_TEST_EMPTY)
         lp_report_sentence(report, "%s: nothing was counted in NEW", name);
+    else if (new.is_unfinished_in_child)
+        lp_report_sentence(report,
+                           "%s: unfinished; a child process was killed, was still running, or "
+                           "could not be profiled",
+                           name);
     else if (new.ending == LP_UNFINISHED)
         lp_report_sentence(report, "%s: unfinished; it was killed, or never started", name);
     else if (test->result == LP_TEST_ABNORMAL && old.runs && old.ending == new.ending &&

@@ -8,6 +8,7 @@
 #include "cli/input/load.h"
 #include "cli/input/sum.h"
 #include "profile/estimates.h"
+#include "profile/records.h"
 
 static bool is_same_run(const LpSuiteFile *one, const LpSuiteFile *other)
 {
@@ -15,7 +16,8 @@ static bool is_same_run(const LpSuiteFile *one, const LpSuiteFile *other)
            one->first_pid == other->first_pid;
 }
 
-/* The file that lp_file_run left. */
+/* lp_file_run leaves an empty file for the first process, and the keeper leaves one for a child
+   whose profile it could not write. */
 static bool is_placeholder(const LpSuiteFile *file)
 {
     struct stat status;
@@ -40,6 +42,38 @@ static bool load_run(LpProfile *profile, LpHarness *harness, const LpSuiteFile *
     return loaded;
 }
 
+static bool has_empty_file_of_child(const LpSuiteFile *files, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (files[i].pid != files[i].first_pid && is_placeholder(&files[i]))
+            return true;
+    return false;
+}
+
+/* Earlier releases wrote "running" for the one kind of checkpoint that they took. */
+static bool is_unfinished(const char *ending)
+{
+    return lp_equal(ending, LP_UNFINISHED_ENDING) || lp_equal(ending, "running");
+}
+
+/* Where there is no keeper, a child that is killed leaves no file. Only its parent's count of
+   killed children shows it, by being more than the files can account for. */
+static bool lacks_whole_child(const LpProfile *run, const LpHarness *harness, uint32_t first_pid)
+{
+    int64_t killed_without_file = 0;
+    LP_EACH (const LpProcess, process, &run->processes) {
+        const char *ending = lp_profile_text(run, process->ending);
+        killed_without_file += (int64_t)process->killed_children;
+        if (process->key.pid == first_pid)
+            continue;
+        if (is_unfinished(ending) &&
+            !lp_is_interned(&harness->left_out, lp_profile_text(run, process->program)))
+            return true;
+        killed_without_file -= !lp_starts_with(ending, "exit") && !lp_starts_with(ending, "dump");
+    }
+    return killed_without_file > 0;
+}
+
 /* Files that were named one by one may be dumps, so those need not hold the end of a run. */
 static void note_ending(LpOutcome *outcome, const LpProfile *run, uint32_t first_pid)
 {
@@ -53,11 +87,26 @@ static void note_ending(LpOutcome *outcome, const LpProfile *run, uint32_t first
             outcome->lost_a_child |= by_signal;
         else if (by_signal)
             ending = LP_ENDED_BY_SIGNAL;
+        else if (is_unfinished(text))
+            ending = LP_UNFINISHED;
         else if (lp_starts_with(text, "exit "))
             ending = (uint8_t)strtoul(text + lp_length("exit "), NULL, 10);
     }
     outcome->ending = ending > outcome->ending ? ending : outcome->ending;
     outcome->runs++;
+}
+
+static void note_unfinished_child(LpOutcome *outcome, const LpProfile *run,
+                                  const LpHarness *harness, const LpSuiteFile *files,
+                                  uint32_t count)
+{
+    const LpProcess *first = run->processes.records;
+    uint32_t first_pid = files->first_pid || !first ? files->first_pid : first->key.pid;
+    if (outcome->ending != LP_UNFINISHED &&
+        (has_empty_file_of_child(files, count) || lacks_whole_child(run, harness, first_pid))) {
+        outcome->ending = LP_UNFINISHED;
+        outcome->is_unfinished_in_child = true;
+    }
 }
 
 static bool is_outdated(const LpProfile *run, const LpProfile *later)
@@ -97,6 +146,7 @@ bool lp_load_test(LpProfile *profile, LpOutcome *outcome, LpHarness *harness,
             return false;
         if (!is_outdated(&run, profile)) {
             note_ending(outcome, &run, files[first].first_pid);
+            note_unfinished_child(outcome, &run, harness, files + first, end - first);
             add_run(profile, &run);
         }
         lp_profile_free(&run);

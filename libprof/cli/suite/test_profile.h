@@ -12,7 +12,8 @@ enum { LP_ENDED_BY_SIGNAL = 256, LP_UNFINISHED };
 typedef struct {
     uint32_t runs; /* 0 if this side lacks the test */
     uint32_t ending;
-    bool lost_a_child; /* to a signal */
+    bool lost_a_child;           /* to a signal */
+    bool is_unfinished_in_child; /* The first process ended, but another left no whole profile. */
 } LpOutcome;
 
 /* `files` are those of one test and side, in the order of lp_sort_listing. A run is passed over if

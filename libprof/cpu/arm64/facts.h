@@ -30,7 +30,6 @@ enum {
 #define LP_CPU_ARGUMENT_REGISTERS {0, 1, 2, 3, 4, 5, 6, 7, -1}
 #define LP_RELOCATION(name) R_AARCH64_##name
 #define LP_RELOCATION_OF_WORD R_AARCH64_ABS64
-#define LP_NR_FCHOWN __NR_fchown
 #define LP_NR_SEMTIMEDOP __NR_semtimedop
 
 #define LP_CPU_SKIP_UNLESS(name, flag, target) \

@@ -36,7 +36,6 @@ enum {
 #define LP_CPU_ARGUMENT_REGISTERS {7, 6, 2, 1, 8, 9, -1}
 #define LP_RELOCATION(name) R_X86_64_##name
 #define LP_RELOCATION_OF_WORD R_X86_64_64
-#define LP_NR_FCHOWN __NR_fchown
 #define LP_NR_SEMTIMEDOP __NR_semtimedop
 enum { LP_CPU_REGISTER_COUNT = 16, LP_CPU_PLT_HEADER_SIZE = 32 };
 #else
@@ -46,7 +45,6 @@ enum { LP_CPU_REGISTER_COUNT = 16, LP_CPU_PLT_HEADER_SIZE = 32 };
 #define LP_RELOCATION(name) R_386_##name
 #define LP_RELOCATION_OF_WORD R_386_32
 #define R_386_JUMP_SLOT R_386_JMP_SLOT
-#define LP_NR_FCHOWN __NR_fchown32
 #define LP_NR_SEMTIMEDOP __NR_semtimedop_time64
 enum { LP_CPU_REGISTER_COUNT = 8, LP_CPU_PLT_HEADER_SIZE = 16 };
 #endif

@@ -29,7 +29,7 @@ static void find_programs_copy(Word argument_count)
    nothing of this exchange. */
 static void exchange_arguments(void)
 {
-    const HChar *other_name = other_words[0];
+    HChar *other_name = other_words[0];
     other_words[0] = (char *)VG_(args_the_exename);
     VG_(args_the_exename) = other_name;
     for (Word i = 0; i < VG_(sizeXA)(VG_(args_for_client)); i++) {

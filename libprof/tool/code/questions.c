@@ -4,7 +4,7 @@
 #include "base/escape.h"
 #include "profile/frames.h"
 #include "tool/os/files.h"
-#include "tool/os/helper.h"
+#include "tool/os/keeper_channel.h"
 #include "tool/support/warnings.h"
 
 typedef struct {
@@ -14,6 +14,13 @@ typedef struct {
 } Question;
 
 LpTable lp_source_frames = LP_TABLE_OF(LpSourceFrame);
+
+static bool has_asked;
+
+bool lp_has_asked_questions(void)
+{
+    return has_asked;
+}
 
 void lp_add_question(LpObject *object, Addr address, LpOnAnswer *on_answer, void *subject)
 {
@@ -80,14 +87,24 @@ static bool read_answers(LpAnswerReader *reader, LpObject *object)
     return true;
 }
 
+/* The answers stay empty, or end early, if the helper cannot run or does not finish. */
+static void run_symbolizer(const LpWriter *request, LpWriter *answers)
+{
+    uint32_t unused;
+    if (!lp_channel_is_shared() && lp_channel_send_input(NULL, request->bytes, request->size) &&
+        lp_channel_send(LP_KEEPER_SYMBOLIZE, 0, 0))
+        lp_channel_await_reply(answers, &unused);
+}
+
 void lp_ask_questions(void)
 {
     LpWriter request = {0}, answers = {0};
     for (const LpObject *object = lp_anonymous.next; object; object = object->next)
         if (object->questions)
             write_questions(&request, object);
-    if (request.size && lp_helper_may_run())
-        lp_helper_run(&request, &answers);
+    if (request.size)
+        run_symbolizer(&request, &answers);
+    has_asked = true;
     lp_free(request.bytes);
 
     LpAnswerReader reader = {.fields = {answers.bytes, answers.bytes + answers.size},

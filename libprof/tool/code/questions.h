@@ -17,6 +17,7 @@ typedef void LpOnAnswer(void *subject, LpAnswer answer);
 void lp_add_question(LpObject *object, Addr address, LpOnAnswer *on_answer, void *subject);
 
 void lp_ask_questions(void);
+bool lp_has_asked_questions(void);
 
 /* The user's own line at an address, as lp_users_place chooses it. */
 LpPlace lp_place_in(LpAnswer answer);

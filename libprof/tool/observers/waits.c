@@ -8,6 +8,7 @@
 #include "tool/os/clock.h"
 #include "tool/os/descriptors.h"
 #include "tool/os/guest_state.h"
+#include "tool/support/lineage.h"
 #include "tool/support/strings.h"
 #include "tool/threads/thread.h"
 
@@ -233,7 +234,7 @@ static void add_time(LpSystemCall *call, uintptr_t note, uint64_t ns)
 
 static void export_blocked(LpExport *export)
 {
-    uint32_t pid = (uint32_t)VG_(getpid)();
+    uint32_t pid = (uint32_t)lp_lineage()->id;
     LP_EACH (const Blocked, own, &blocked) {
         LpThread thread = {.key = {pid, own->key.thread_id, own->key.thread_number}};
         LpBlocked wanted = {.key = {lp_export_context(export, own->key.node),

@@ -3,10 +3,11 @@
 
 #include "tool/os/kernel.h"
 #include "tool/os/locks.h"
+#include "tool/support/lineage.h"
 
 bool lp_stat(const char *path, struct vg_stat *status)
 {
-    return !lp_is_sandboxed() && !sr_isError(VG_(stat)(path, status));
+    return lp_may_use_paths() && !sr_isError(VG_(stat)(path, status));
 }
 
 bool lp_file_open(LpFile *file, const char *path)
@@ -48,7 +49,7 @@ char *lp_read_start(const char *path, Int limit)
 char *lp_read_link(const char *path)
 {
     HChar target[VKI_PATH_MAX];
-    SSizeT size = lp_is_sandboxed() ? 0 : VG_(readlink)(path, target, sizeof target - 1);
+    SSizeT size = lp_may_use_paths() ? VG_(readlink)(path, target, sizeof target - 1) : 0;
     if (size <= 0)
         return NULL;
     target[size] = '\0';
@@ -62,12 +63,26 @@ char *lp_path_to_inode(const char *path, ULong device, ULong inode)
     enum { VALGRINDS_DESCRIPTORS = 16 };
     struct vg_stat status;
     struct vki_rlimit limit;
+    Int pid = lp_lineage()->id;
     bool is_in_place = lp_stat(path, &status) && status.dev == device && status.ino == inode;
-    if (!is_in_place && !lp_is_sandboxed() && VG_(getrlimit)(VKI_RLIMIT_NOFILE, &limit) == 0)
+    if (is_in_place && lp_lineage()->changed_root)
+        return lp_format("/proc/%d/root%s", pid, path);
+    bool may_have_moved = !is_in_place && !lp_lineage()->changed_root && lp_may_use_paths();
+    if (may_have_moved && VG_(getrlimit)(VKI_RLIMIT_NOFILE, &limit) == 0)
         for (Int fd = (Int)limit.rlim_cur - VALGRINDS_DESCRIPTORS; fd < (Int)limit.rlim_cur; fd++)
             if (VG_(fstat)(fd, &status) == 0 && status.dev == device && status.ino == inode)
-                return lp_format("/proc/%d/fd/%d", VG_(getpid)(), fd);
+                return lp_format("/proc/%d/fd/%d", pid, fd);
     return lp_format("%s", path);
+}
+
+const char *lp_tool_path(void)
+{
+    static char *path;
+    if (!path)
+        path = lp_read_link("/proc/self/exe");
+    if (!path)
+        path = lp_format("%s/libprof-" LP_PLATFORM, VG_(libdir));
+    return path;
 }
 
 LpText lp_file_stamp(const LpFile *file)

@@ -6,7 +6,7 @@
 #include "kernel/errors.h"
 #include "tool/support/strings.h"
 
-/* Returns false if there is no such file, and always in a sandbox. */
+/* Returns false if there is no such file, and always under the program's own seccomp filter. */
 bool lp_stat(const char *path, struct vg_stat *status);
 
 /* A regular file that is open for reading. */
@@ -30,9 +30,11 @@ char *lp_read_start(const char *path, Int limit);
 /* Returns NULL if the path is no link. The caller frees the result. */
 char *lp_read_link(const char *path);
 
-/* A path by which another process can open the file that was once at `path`. The caller frees it.
- */
+/* A path by which the keeper can open the file that was once at `path`. The caller frees it. */
 char *lp_path_to_inode(const char *path, ULong device, ULong inode);
+
+/* The tool's own executable, behind any link. The first call must come before the program runs. */
+const char *lp_tool_path(void);
 
 /* As lp_file_stamp. */
 LpText lp_stamp_of_file(const char *path);

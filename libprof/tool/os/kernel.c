@@ -3,18 +3,6 @@
 
 #include "cpu/cpu.h"
 
-static bool is_sandboxed;
-
-void lp_enter_sandbox(void)
-{
-    is_sandboxed = true;
-}
-
-bool lp_is_sandboxed(void)
-{
-    return is_sandboxed;
-}
-
 Word lp_kernel_read_at(Int fd, void *bytes, SizeT size, ULong offset)
 {
     /* A 32-bit kernel takes the offset's upper half as one more argument. */
@@ -22,19 +10,48 @@ Word lp_kernel_read_at(Int fd, void *bytes, SizeT size, ULong offset)
                               (UWord)(offset >> 32));
 }
 
-bool lp_kernel_set_mode(Int fd, UInt mode)
+/* Valgrind refuses the program the last few descriptors, and takes its own from the lowest of them.
+ */
+Int lp_kernel_hide_descriptor(Int fd)
 {
-    return lp_cpu_system_call(__NR_fchmod, (UWord)fd, mode, 0, 0, 0) == 0;
+    enum { SPARE = 3 };
+    struct vki_rlimit limit;
+    VG_(getrlimit)(VKI_RLIMIT_NOFILE, &limit);
+    Int first_spare = (Int)limit.rlim_cur - SPARE, hidden = fd;
+    if (fd < first_spare) {
+        hidden =
+            (Int)lp_cpu_system_call(__NR_fcntl, (UWord)fd, VKI_F_DUPFD, (UWord)first_spare, 0, 0);
+        VG_(close)(fd);
+    }
+    if (hidden < 0)
+        return -1;
+    lp_kernel_set_close_on_exec(hidden, true);
+    return hidden;
 }
 
-bool lp_kernel_set_owner(Int fd, UInt user, UInt group)
+void lp_kernel_set_close_on_exec(Int fd, bool closes)
 {
-    return lp_cpu_system_call(LP_NR_FCHOWN, (UWord)fd, user, group, 0, 0) == 0;
+    lp_cpu_system_call(__NR_fcntl, (UWord)fd, VKI_F_SETFD, closes ? VKI_FD_CLOEXEC : 0, 0, 0);
 }
 
-void lp_kernel_close_on_exec(Int fd)
+bool lp_kernel_may_access(const char *path, UInt mode)
 {
-    lp_cpu_system_call(__NR_fcntl, (UWord)fd, VKI_F_SETFD, VKI_FD_CLOEXEC, 0, 0);
+    return lp_cpu_system_call(__NR_faccessat, (UWord)VKI_AT_FDCWD, (Addr)path, mode, 0, 0) == 0;
+}
+
+/* The arguments are invalid, so the calls do nothing. A socket's family is the exception, since
+   filters often look at it. */
+void lp_kernel_try_own_calls(void)
+{
+    static const UInt numbers[] = {
+        __NR_setsockopt,    __NR_sendmsg, __NR_getrusage, __NR_getppid, __NR_getdents64,
+        __NR_rt_sigpending, __NR_prctl,   __NR_faccessat, __NR_lseek,   __NR_clock_gettime};
+    const UWord invalid = -(UWord)1;
+    struct vki_rlimit no_core_file = {0, 0};
+    VG_(setrlimit)(VKI_RLIMIT_CORE, &no_core_file);
+    lp_cpu_system_call(__NR_socketpair, VKI_AF_UNIX, invalid, 0, 0, 0);
+    for (size_t i = 0; i < LP_LENGTH(numbers); i++)
+        lp_cpu_system_call(numbers[i], invalid, 0, 0, 0, 0);
 }
 
 void lp_kernel_get_usage(struct vki_rusage *usage)
@@ -75,18 +92,37 @@ bool lp_kernel_can_read_page(Addr page)
 
 vki_sigset_t lp_kernel_pending_signals(void)
 {
-    vki_sigset_t pending = {{-(UWord)1}};
+    vki_sigset_t pending = {{0}};
     if (!lp_is_sandboxed())
         lp_cpu_system_call(__NR_rt_sigpending, (Addr)&pending, sizeof pending, 0, 0, 0);
     return pending;
 }
 
+bool lp_kernel_has_pending_request_to_end(void)
+{
+    const UWord requests = 1UL << (VKI_SIGHUP - 1) | 1UL << (VKI_SIGINT - 1) |
+                           1UL << (VKI_SIGQUIT - 1) | 1UL << (VKI_SIGTERM - 1);
+    return lp_kernel_pending_signals().sig[0] & requests;
+}
+
+/* Takes one pending signal of the set, and returns whether there was one. */
+static bool drop_signal(UWord set)
+{
+    vki_sigset_t signals = {{set}};
+    struct vki_timespec no_time = {0};
+    return lp_cpu_system_call(__NR_rt_sigtimedwait, (Addr)&signals, 0, (Addr)&no_time,
+                              sizeof signals, 0) > 0;
+}
+
+void lp_kernel_drop_signal_of_write(UWord error)
+{
+    if (lp_is_sandboxed() && (error == VKI_EPIPE || error == VKI_EFBIG))
+        drop_signal(1UL << ((error == VKI_EPIPE ? VKI_SIGPIPE : VKI_SIGXFSZ) - 1));
+}
+
 void lp_kernel_drop_write_signals(vki_sigset_t pending_before)
 {
     const UWord of_writes = 1UL << (VKI_SIGPIPE - 1) | 1UL << (VKI_SIGXFSZ - 1);
-    vki_sigset_t raised = {{of_writes & ~pending_before.sig[0]}};
-    struct vki_timespec no_time = {0};
-    while (lp_cpu_system_call(__NR_rt_sigtimedwait, (Addr)&raised, 0, (Addr)&no_time, sizeof raised,
-                              0) > 0)
+    while (!lp_is_sandboxed() && drop_signal(of_writes & ~pending_before.sig[0]))
         continue;
 }

@@ -3,23 +3,22 @@
 #ifndef LP_KERNEL_H
 #define LP_KERNEL_H
 
-#include "tool/support/valgrind_api.h"
-
-/* A seccomp filter binds the tool as it does the program, and may kill the process for a system
-   call that the program would never make. In such a sandbox the tool leaves the file system alone.
- */
-void lp_enter_sandbox(void);
-bool lp_is_sandboxed(void);
+#include "tool/os/sandbox.h"
 
 /* Reads without moving the file's position. Returns the size read, or a negative error number. */
 Word lp_kernel_read_at(Int fd, void *bytes, SizeT size, ULong offset);
 
-/* These return whether they succeeded. An id of -1 is left as it is. */
-bool lp_kernel_set_mode(Int fd, UInt mode);
-bool lp_kernel_set_owner(Int fd, UInt user, UInt group);
+/* Moves a descriptor among those that Valgrind keeps from the program, and has exec close it.
+   Returns the new number, or -1. The old number is closed either way. */
+Int lp_kernel_hide_descriptor(Int fd);
 
-/* The descriptor is closed when a program is executed. */
-void lp_kernel_close_on_exec(Int fd);
+void lp_kernel_set_close_on_exec(Int fd, bool closes);
+
+bool lp_kernel_may_access(const char *path, UInt mode);
+
+/* Makes one harmless call of each kind that the tool makes outside a sandbox. It changes the
+   calling process, so it is meant for a child. */
+void lp_kernel_try_own_calls(void);
 
 /* Leaves `usage` alone in a sandbox. */
 void lp_kernel_get_usage(struct vki_rusage *usage);
@@ -31,9 +30,16 @@ uint64_t lp_kernel_cpu_time(uint32_t thread_id);
    signal, as the part of one that lies past the end of its file does. */
 bool lp_kernel_can_read_page(Addr page);
 
+/* Whether SIGTERM, SIGINT or the like is waiting to be delivered. It is false in a sandbox. */
+bool lp_kernel_has_pending_request_to_end(void);
+
 /* A failed write raises SIGPIPE or SIGXFSZ, which would later be delivered to the program. Take the
    set of pending signals before writing, and drop the new ones afterwards. */
 vki_sigset_t lp_kernel_pending_signals(void);
 void lp_kernel_drop_write_signals(vki_sigset_t pending_before);
+
+/* In a sandbox the set reads as empty, and nothing is dropped by it. There, this drops the signal
+   that a write with this error number has raised. */
+void lp_kernel_drop_signal_of_write(UWord error);
 
 #endif

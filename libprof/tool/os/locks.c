@@ -2,6 +2,7 @@
 #include "tool/os/locks.h"
 
 #include "base/table.h"
+#include "tool/os/sandbox.h"
 
 /* A lock ends when its descriptor is closed, so a number that has been reused needs no removing. */
 typedef struct {
@@ -10,8 +11,22 @@ typedef struct {
 
 static LpTable descriptors = LP_TABLE_OF(Descriptor);
 
+/* A sandbox may forbid listing a directory. Descriptors that are passed on have low numbers. */
+static void add_low_descriptors(void)
+{
+    enum { LOW = 256 };
+    struct vg_stat status;
+    for (Int fd = 0; fd < LOW; fd++)
+        if (VG_(fstat)(fd, &status) == 0)
+            lp_table_add(&descriptors, &fd);
+}
+
 void lp_locks_start(void)
 {
+    if (lp_is_sandboxed()) {
+        add_low_descriptors();
+        return;
+    }
     Int directory = VG_(fd_open)("/proc/self/fd", VKI_O_RDONLY, 0), size;
     if (directory < 0)
         return;

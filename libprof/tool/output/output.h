@@ -1,31 +1,44 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Names the profiles, and writes each whole or not at all. */
+/* The way out for a profile: through the keeper as a rule, and otherwise directly to the file. */
 #ifndef LP_TOOL_OUTPUT_H
 #define LP_TOOL_OUTPUT_H
 
 #include "profile/profile.h"
 #include "tool/support/valgrind_api.h"
 
-/* Ends the process, having said why, if the name is bad or cannot be written. */
+/* Starts the keeper. Ends the process, having said why, if the name is bad or cannot be written. */
 void lp_output_start(void);
 
-/* The caller frees it. */
-char *lp_output_path(Int pid, bool is_forked, uint32_t part);
+/* Returns the path that was written, for the caller to free; or NULL. If that is not the path that
+   the user asked for, it says why. */
+char *lp_output_write(const LpProfile *profile, uint32_t part, bool is_at_exit);
 
-/* Returns the path that it wrote, for the caller to free. On failure it says why and returns NULL.
- */
-char *lp_output_write(const LpProfile *profile, uint32_t part);
-
-/* Whether the profiles go to a pipe or a device, where none can replace an earlier one. */
-bool lp_output_is_stream(void);
+/* Whether a write has failed for a cause that lies outside the program, such as a full disk. */
+bool lp_output_has_failed(void);
 
 /* Removes a part that this process wrote. */
-void lp_output_withdraw(const char *path);
+void lp_output_withdraw(uint32_t part);
 
-/* Keeps a part that has been written open, out of the program's reach, so that it can be written
-   again after the right to do so is gone. */
-void lp_output_hold(uint32_t part);
-void lp_output_release(void);
+/* A pipe or a device takes no checkpoints, since nothing that was written to it can be replaced. */
+bool lp_output_takes_checkpoints(void);
+
+/* Leaves an unfinished profile to stand for this part until the part is written. */
+void lp_output_checkpoint(const LpProfile *profile, uint32_t part);
+
+/* Whether this descriptor of the program's leads to the directory that the profiles go to. */
+bool lp_is_output_directory(Int fd);
+
+/* Keeps checkpoints off the disk for as long as their processes live. `part` is this process's. */
+void lp_output_hide_checkpoints(uint32_t part);
+
+/* Whether the part depends on this process's right to its file, since no keeper will write it. */
+bool lp_output_is_direct(void);
+
+/* For such a process, before it gives up that right: keeps the file open. The profile is written
+   first, as a checkpoint. */
+void lp_output_hold(const LpProfile *profile, uint32_t part);
+
+void lp_output_become_child(void);
 
 /* Tells an executed program's Valgrind to write beside us. */
 void lp_output_pass_on(void);

@@ -1,27 +1,44 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/output/parts.h"
 
+#include "profile/records.h"
 #include "profile/summary/one_line.h"
 #include "profile/summary/summary.h"
 #include "tool/os/kernel.h"
 #include "tool/output/output.h"
 #include "tool/output/snapshot.h"
+#include "tool/support/lineage.h"
 #include "tool/support/options.h"
 #include "tool/support/strings.h"
 
 static uint32_t last_part, next_part;
 static LpProfile dumped; /* the sum of the parts so far, for the summary */
-static bool last_is_held, a_write_failed;
+static bool last_is_held, checkpoint_has_counts;
+
+void lp_mark_beginning(uint32_t part, const char *program)
+{
+    LpProfile profile;
+    lp_profile_init(&profile);
+    lp_snapshot_add_beginning(&profile, part, program);
+    lp_output_checkpoint(&profile, part);
+    lp_profile_free(&profile);
+    checkpoint_has_counts = false;
+}
 
 void lp_parts_start(uint32_t last)
 {
     last_part = last;
     next_part = last + 1;
-    last_is_held = a_write_failed = false;
-    lp_output_release();
+    last_is_held = false;
     if (dumped.texts.strings.count)
         lp_profile_free(&dumped);
     lp_profile_init(&dumped);
+    lp_mark_beginning(last_part, VG_(args_the_exename));
+}
+
+uint32_t lp_last_part(void)
+{
+    return last_part;
 }
 
 uint32_t lp_next_part(void)
@@ -60,73 +77,111 @@ static void print_summary(const LpProfile *profile, const char *path)
     }
 }
 
-static char *write_part(uint32_t part, LpText ending, const char *unprofiled, bool summarize)
+/* Writing to the log can raise SIGPIPE or SIGXFSZ, which the program must not get. */
+static void summarize(const LpProfile *part, LpText ending, const char *path)
 {
+    if (VG_(clo_verbosity) == 0)
+        return;
     vki_sigset_t pending = lp_kernel_pending_signals();
-    LpProfile profile;
-    lp_profile_init(&profile);
-    lp_snapshot_add(&profile, part, ending, true);
-    profile.exec_unprofiled = unprofiled != NULL;
-    if (unprofiled)
-        lp_table_add(&profile.warnings, &(LpText){lp_intern(&profile.texts, unprofiled)});
-    char *written = lp_output_write(&profile, part);
-    a_write_failed |= !written;
-
-    if (summarize && VG_(clo_verbosity) > 0) {
-        bool has_dumps = dumped.processes.count && !unprofiled;
-        if (has_dumps)
-            lp_snapshot_add(&dumped, 0, ending, false);
-        print_summary(has_dumps ? &dumped : &profile, written);
-    }
-    lp_profile_free(&profile);
+    bool has_dumps = dumped.processes.count && !part->exec_unprofiled;
+    if (has_dumps)
+        lp_snapshot_add(&dumped, 0, ending, LP_SNAPSHOT_FOR_SUMMARY);
+    print_summary(has_dumps ? &dumped : part, path);
     lp_kernel_drop_write_signals(pending);
-    return written;
+}
+
+/* A checkpoint must not keep counts that a dump has too, or that the user has discarded. */
+static void clear_checkpoint(void)
+{
+    if (checkpoint_has_counts)
+        lp_mark_beginning(last_part, VG_(args_the_exename));
+}
+
+void lp_zero(void)
+{
+    clear_checkpoint();
+    lp_snapshot_zero();
 }
 
 char *lp_dump(const char *label)
 {
     LpText ending = label && *label ? lp_string("dump %s", label) : lp_string("dump");
-    char *path = write_part(next_part, ending, NULL, false);
+    LpProfile profile;
+    lp_profile_init(&profile);
+    lp_snapshot_add(&profile, next_part, ending, LP_SNAPSHOT_WHOLE);
+    clear_checkpoint();
+    char *path = lp_output_write(&profile, next_part, false);
+    lp_profile_free(&profile);
     if (!path)
         return NULL;
-    lp_snapshot_add(&dumped, 0, ending, false);
+    lp_snapshot_add(&dumped, 0, ending, LP_SNAPSHOT_FOR_SUMMARY);
     lp_snapshot_zero();
     next_part++;
     return path;
 }
 
-char *lp_write_last_part(LpText ending, const char *unprofiled, bool summarize)
+void lp_write_part_at_exit(LpText ending)
 {
-    return write_part(last_part, ending, unprofiled, summarize);
+    LpProfile profile;
+    lp_profile_init(&profile);
+    lp_snapshot_add(&profile, last_part, ending, LP_SNAPSHOT_WHOLE);
+    char *path = lp_output_write(&profile, last_part, true);
+    summarize(&profile, ending, path);
+    lp_free(path);
+    lp_profile_free(&profile);
 }
 
-void lp_withdraw_last_part(char *path)
+void lp_write_part_at_exec(LpText ending, const char *unprofiled)
 {
-    lp_output_withdraw(path);
+    LpProfile profile;
+    lp_profile_init(&profile);
+    lp_snapshot_add(&profile, last_part, ending, LP_SNAPSHOT_WHOLE);
+    profile.exec_unprofiled = unprofiled != NULL;
+    if (unprofiled)
+        lp_table_add(&profile.warnings, &(LpText){lp_intern(&profile.texts, unprofiled)});
+    char *path = lp_output_write(&profile, last_part, false);
+    if (unprofiled && !lp_is_forked())
+        summarize(&profile, ending, path);
     lp_free(path);
-    last_is_held = false; /* writing it may have replaced the file that is held */
+    lp_profile_free(&profile);
+}
+
+void lp_withdraw_last_part(void)
+{
+    lp_output_withdraw(last_part);
+    lp_mark_beginning(last_part, VG_(args_the_exename));
+    lp_output_withdraw(next_part); /* The beginning of the next program may have been marked. */
+}
+
+static void deliver_checkpoint(void deliver(const LpProfile *profile, uint32_t part))
+{
+    LpProfile profile;
+    lp_profile_init(&profile);
+    lp_snapshot_add(&profile, last_part, lp_string(LP_UNFINISHED_ENDING), LP_SNAPSHOT_CHECKPOINT);
+    deliver(&profile, last_part);
+    lp_profile_free(&profile);
+    checkpoint_has_counts = true;
+}
+
+void lp_write_checkpoint(void)
+{
+    if (lp_output_takes_checkpoints())
+        deliver_checkpoint(lp_output_checkpoint);
 }
 
 void lp_hold_last_part(void)
 {
-    if (last_is_held || lp_is_sandboxed())
+    if (last_is_held || !lp_output_is_direct() || !lp_may_use_paths())
         return;
-    if (!lp_output_is_stream())
-        lp_free(write_part(last_part, lp_string("running"), NULL, false));
-    lp_output_hold(last_part);
+    deliver_checkpoint(lp_output_hold);
     last_is_held = true;
-}
-
-bool lp_a_part_was_lost(void)
-{
-    return a_write_failed;
 }
 
 void lp_summarize_so_far(LpSink *sink)
 {
     LpProfile profile;
     lp_profile_init(&profile);
-    lp_snapshot_add(&profile, last_part, lp_string("running"), false);
+    lp_snapshot_add(&profile, last_part, lp_string("running"), LP_SNAPSHOT_FOR_SUMMARY);
     lp_write_summary(&profile, &lp_options.summary, sink, NULL);
     lp_profile_free(&profile);
 }

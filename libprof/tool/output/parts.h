@@ -10,6 +10,9 @@
 /* Starts the numbering, for a new program or in the child of a fork. */
 void lp_parts_start(uint32_t last_part);
 
+/* The number of the part that this program writes as it ends. */
+uint32_t lp_last_part(void);
+
 /* The number that the next dump, or the next program, will take. */
 uint32_t lp_next_part(void);
 
@@ -17,17 +20,27 @@ uint32_t lp_next_part(void);
    having said why, and then the counts are kept. The label may be NULL. */
 char *lp_dump(const char *label);
 
-/* Writes this program's last part, and keeps the counts. `unprofiled` is the warning that it ends
-   in an exec that the profiler will not follow, or NULL. Returns as lp_dump does. */
-char *lp_write_last_part(LpText ending, const char *unprofiled, bool summarize);
+/* Forgets the counts since the last dump. */
+void lp_zero(void);
 
-/* Removes the last part, since the program has not ended after all. Frees the path. */
-void lp_withdraw_last_part(char *path);
+void lp_write_part_at_exit(LpText ending);
+
+/* Writes this program's last part, and keeps the counts in case the exec fails. `unprofiled` is the
+   warning that the profiler will not follow the exec, or NULL. */
+void lp_write_part_at_exec(LpText ending, const char *unprofiled);
+
+/* Removes the last part, since the program has not ended after all. */
+void lp_withdraw_last_part(void);
+
+/* Leaves the counts so far as an unfinished profile, which the last part will replace. */
+void lp_write_checkpoint(void);
+
+/* Leaves an unfinished profile without counts, so that a reader can tell that this program began.
+ */
+void lp_mark_beginning(uint32_t part, const char *program);
 
 /* For a process that may be about to lose the right to make its file. */
 void lp_hold_last_part(void);
-
-bool lp_a_part_was_lost(void);
 
 /* The summary of what has not been dumped yet. */
 void lp_summarize_so_far(LpSink *sink);

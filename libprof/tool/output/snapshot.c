@@ -2,6 +2,7 @@
 #include "tool/output/snapshot.h"
 
 #include "findings/findings.h"
+#include "profile/records.h"
 #include "tool/code/command_line.h"
 #include "tool/code/places.h"
 #include "tool/code/questions.h"
@@ -47,28 +48,72 @@ static void warn_if_paths_were_cut(void)
                       lp_tree.context_limit));
 }
 
-void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whole)
+static void set_header(LpProfile *profile, LpSnapshotKind kind)
 {
     profile->metric = lp_options.metric;
-    profile->detail = whole ? lp_options.detail : LP_DETAIL_FUNCTION;
+    profile->detail = kind == LP_SNAPSHOT_FOR_SUMMARY ? LP_DETAIL_FUNCTION : lp_options.detail;
     profile->call_stats = lp_options.call_stats;
+}
 
-    uint64_t now = lp_threads_settle();
-    warn_if_paths_were_cut();
+static LpProcess *add_process(LpExport *export, uint32_t part, LpText command, LpText ending)
+{
+    LpProcess wanted = {.key = {(uint32_t)lp_lineage()->id, part, lp_export_text(export, command)}};
+    LpProcess *process = lp_table_get(&export->profile->processes, &wanted.key);
+    process->ending = lp_export_text(export, ending);
+    process->parent_pid = (uint32_t)lp_lineage()->parent_id;
+    process->job = (uint64_t)lp_lineage()->job;
+    return process;
+}
+
+static void warn_of_unfinished(LpProfile *profile)
+{
+    static const char sentence[] = "A process was killed, or was still running, so its profile is "
+                                   "unfinished: the last of its work is missing.";
+    lp_table_add(&profile->warnings, &(LpText){lp_intern(&profile->texts, sentence)});
+}
+
+void lp_snapshot_add_beginning(LpProfile *profile, uint32_t part, const char *program)
+{
+    set_header(profile, LP_SNAPSHOT_WHOLE);
+    LpExport export = lp_export_begin(profile, &lp_strings);
+    LpText ending = lp_string(LP_UNFINISHED_ENDING);
+    LpProcess *process = add_process(&export, part, lp_string("%s", program), ending);
+    process->program = lp_export_text(&export, lp_string("%s", lp_basename(program)));
+    warn_of_unfinished(profile);
+    lp_export_end(&export);
+}
+
+/* Looking up lines is too slow for a checkpoint, and the command finds them as it reads the file.
+   But it does not do so for an object that has some of its lines already. */
+static void locate(const LpProfile *profile, LpSnapshotKind kind)
+{
+    if (kind == LP_SNAPSHOT_CHECKPOINT && !lp_has_asked_questions())
+        return;
     lp_locate_tree();
     if (profile->detail != LP_DETAIL_FUNCTION)
         lp_counters_locate();
-    LpText command = lp_command_line();
+}
+
+void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, LpSnapshotKind kind)
+{
+    bool is_checkpoint = kind == LP_SNAPSHOT_CHECKPOINT;
+    set_header(profile, kind);
+    uint64_t now = lp_threads_settle();
+    if (is_checkpoint)
+        warn_of_unfinished(profile);
+    else
+        warn_if_paths_were_cut();
+    locate(profile, kind);
+
+    /* A checkpoint has no arguments, since the program may not yet have wiped a secret in them. */
     LpText program = lp_string("%s", lp_basename(VG_(args_the_exename)));
+    LpText command = is_checkpoint ? lp_string("%s", VG_(args_the_exename)) : lp_command_line();
 
     LpExport export = lp_export_begin(profile, &lp_strings);
     export.frames = &lp_source_frames;
-    LpProcess wanted = {.key = {(uint32_t)VG_(getpid)(), part, lp_export_text(&export, command)}};
-    LpProcess *process = lp_table_get(&profile->processes, &wanted.key);
+    export.is_checkpoint = is_checkpoint;
+    LpProcess *process = add_process(&export, part, command, ending);
     process->program = lp_export_text(&export, program);
-    process->ending = lp_export_text(&export, ending);
-    process->parent_pid = (uint32_t)lp_lineage()->parent_pid;
-    process->job = (uint64_t)lp_lineage()->job;
     process->killed_children += killed_children;
     process->elapsed_ns += now - part_start;
     process->overhead_ns += lp_clock.is_counted ? lp_clock.stopwatch.overhead_ns : 0;
@@ -76,7 +121,8 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whol
     Switches switches = context_switches();
     process->voluntary_switches += switches.voluntary - switches_before_part.voluntary;
     process->involuntary_switches += switches.involuntary - switches_before_part.involuntary;
-    lp_memory_export(process);
+    if (!is_checkpoint)
+        lp_memory_export(process); /* Its survey of the mappings would raise the peaks. */
     lp_thread_records_export(&export);
     lp_warnings_export(&export);
 
@@ -85,7 +131,7 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whol
     lp_export_self_costs(&export);
     if (profile->metric == LP_METRIC_ESTIMATE)
         process->estimated_ns = lp_profile_total(profile).of[LP_ESTIMATED_NS];
-    if (whole) {
+    if (kind != LP_SNAPSHOT_FOR_SUMMARY) {
         lp_export_arcs(&export);
         lp_export_contexts(&export);
     }

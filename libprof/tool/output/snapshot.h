@@ -7,9 +7,20 @@
 
 void lp_snapshot_start(void);
 
-/* Adds what was counted since the last zeroing to the profile, and changes no count. The call graph
-   is left out unless `whole`; without it the profile serves a summary only. */
-void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, bool whole);
+typedef enum {
+    LP_SNAPSHOT_WHOLE,
+    LP_SNAPSHOT_FOR_SUMMARY, /* The call graph and the line detail are left out. */
+
+    /* When a checkpoint is taken depends on the clock, so taking one changes nothing that a later
+       snapshot would show. */
+    LP_SNAPSHOT_CHECKPOINT,
+} LpSnapshotKind;
+
+/* Adds what was counted since the last zeroing to the profile, and changes no count. */
+void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, LpSnapshotKind kind);
+
+/* Adds only that this process has begun to run the program. */
+void lp_snapshot_add_beginning(LpProfile *profile, uint32_t part, const char *program);
 
 void lp_snapshot_note_killed_child(void);
 void lp_snapshot_zero(void);

@@ -1,15 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/process/child_pipes.h"
 
+#include "lp_config.h"
 #include "tool/os/files.h"
 #include "tool/os/kernel.h"
+#include "tool/process/tracing.h"
 #include "tool/support/core_options.h"
 #include "tool/support/lineage.h"
 
 static const char *const roles[] = {"from-vgdb-to", "to-vgdb-from", "shared-mem-vgdb"};
 
-static char *prefix; /* NULL if children get no pipes */
-static bool is_requesting, has_own_pipes;
+static char *prefix; /* This is NULL if vgdb is not in use, or is in use by a debugger. */
+static bool has_own_pipes, has_given_up;
 
 void lp_child_pipes_start(void)
 {
@@ -17,25 +19,6 @@ void lp_child_pipes_start(void)
         return;
     const char *chosen = lp_core_option("vgdb-prefix");
     prefix = *chosen ? lp_format("%s", chosen) : lp_format("%s/vgdb-pipe", VG_(tmpdir)());
-    VG_(set_Clo_Mode)(cloP);
-}
-
-/* The core sets the mode to cloD when the program or a debugger changes an option. That may have
-   been --trace-children, whose value a tool cannot read, and so could not restore. */
-static bool has_its_first_options(void)
-{
-    return VG_(Clo_Mode)() == cloP;
-}
-
-static void set_tracing(bool on)
-{
-    char *option = lp_format("--trace-children=%s", on ? "yes" : "no");
-    Int verbosity = VG_(clo_verbosity);
-    VG_(clo_verbosity) = 0; /* or the core would announce the change */
-    VG_(process_dynamic_option)(cloD, option);
-    VG_(clo_verbosity) = verbosity;
-    VG_(set_Clo_Mode)(cloP);
-    lp_free(option);
 }
 
 static const char *name_in(const char *variable, const char *other_variable)
@@ -83,7 +66,7 @@ static bool has_only_its_users_rights(void)
 {
     enum { STATUS_SIZE = 4096 };
     UInt user = (UInt)VG_(geteuid)();
-    if (!user || !lp_lineage()->dropped_root)
+    if (!user || !lp_lineage()->changed_rights)
         return true;
     char *status = lp_read_start("/proc/self/status", STATUS_SIZE);
     char *ids = lp_format("\nUid:\t%u\t%u\t%u\t%u\n", user, user, user, user);
@@ -93,21 +76,18 @@ static bool has_only_its_users_rights(void)
     return is_plain;
 }
 
-/* A child without a parent is in a new namespace, where its pid may be another process's too. */
-void lp_child_pipes_request(void)
+/* In another namespace, the child's pid may name another process's FIFOs too. */
+static bool may_have_pipes(void)
 {
-    has_own_pipes = is_requesting = prefix && !lp_traces_children() && has_its_first_options() &&
-                                    !lp_lineage()->confined && VG_(getppid)() &&
-                                    has_only_its_users_rights() && can_make_pipes();
-    if (is_requesting)
-        set_tracing(true);
+    return !has_given_up && !lp_is_sandboxed() && !lp_lineage()->has_new_pid_space &&
+           (lp_traces_children() || has_only_its_users_rights()) && can_make_pipes();
 }
 
-void lp_child_pipes_end_request(void)
+void lp_child_pipes_request(void)
 {
-    if (is_requesting)
-        set_tracing(false);
-    is_requesting = false;
+    has_own_pipes = prefix && lp_tracing_is_known() && may_have_pipes();
+    if (prefix)
+        lp_override_tracing(has_own_pipes);
 }
 
 void lp_child_pipes_give_up(void)
@@ -115,13 +95,12 @@ void lp_child_pipes_give_up(void)
     if (has_own_pipes)
         VG_(gdbserver)(VG_INVALID_THREADID);
     has_own_pipes = false;
-    lp_free(prefix);
-    prefix = NULL;
+    has_given_up = true;
 }
 
 void lp_child_pipes_remove(Int child)
 {
-    if (!prefix || lp_lineage()->confined)
+    if (!prefix || has_given_up || lp_is_sandboxed() || lp_lineage()->has_new_pid_space)
         return;
     struct vg_stat status;
     char *process = lp_format("/proc/%d", child);
@@ -133,3 +112,17 @@ void lp_child_pipes_remove(Int child)
     }
     lp_free(process);
 }
+
+#ifdef LP_HOOK_QUIET_PIPES
+
+Int LP_REAL(unlink)(const HChar *path);
+
+/* A child that has changed its user cannot remove its FIFOs, and the core would complain of each.
+   Under --tool=none it has none. Its parent removes them instead. */
+Int LP_WRAP(unlink)(const HChar *path)
+{
+    Int result = LP_REAL(unlink)(path);
+    return has_own_pipes && lp_starts_with(path, prefix) ? 0 : result;
+}
+
+#endif

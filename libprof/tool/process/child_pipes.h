@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Lets `libprof control` reach a forked child. The core gives a child vgdb's FIFOs only under
-   --trace-children=yes, so that option is turned on for the length of the fork. */
+   --trace-children=yes, and ends a child that cannot make them. So for the length of the fork, that
+   option is set by whether the child can. */
 #ifndef LP_CHILD_PIPES_H
 #define LP_CHILD_PIPES_H
 
@@ -8,9 +9,8 @@
 
 void lp_child_pipes_start(void);
 
-/* For a new child: before the core's own handler of forks has run, and after. */
+/* For a new child, before the core's own handler of forks has run. */
 void lp_child_pipes_request(void);
-void lp_child_pipes_end_request(void);
 
 /* For a process that is about to lose its view of the file system, or the right to use it. */
 void lp_child_pipes_give_up(void);

@@ -1,50 +1,92 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/process/children.h"
 
-#include "profile/records.h"
-#include "tool/os/files.h"
-#include "tool/output/output.h"
+#include "startup/usage.h"
+#include "tool/os/guest_state.h"
+#include "tool/os/keeper_channel.h"
+#include "tool/output/snapshot.h"
+#include "tool/process/child_pipes.h"
+#include "tool/process/loading.h"
 #include "tool/support/core_options.h"
+#include "tool/support/lineage.h"
+#include "tool/support/options.h"
+#include "tool/support/strings.h"
 #include "tool/support/warnings.h"
 
-enum { KEPT = 512 };
+/* A child's report is a line for each library that it used, and perhaps this line. */
+#define UNPROFILED_LINE "unprofiled"
 
-static Int children[KEPT]; /* the first ones, and then the latest */
-static unsigned child_count;
+/* The children that have yet to report. */
+static Long silent_children;
 
-void lp_note_child(Int pid)
+static bool reaped_killed_child(const LpSystemCall *call)
 {
-    children[child_count < KEPT ? child_count : KEPT / 2 + child_count % (KEPT / 2)] = pid;
-    child_count++;
+    enum { KILLED = 2 }; /* CLD_KILLED */
+    if (call->number == __NR_wait4) {
+        const Int *ending = (const Int *)lp_guest_bytes(call->arguments[1], sizeof *ending);
+        return call->result && ending && *ending == VKI_SIGKILL;
+    }
+    if (call->number != __NR_waitid)
+        return false;
+    const vki_siginfo_t *info =
+        (const vki_siginfo_t *)lp_guest_bytes(call->arguments[2], sizeof *info);
+    return info && info->si_code == KILLED && info->_sifields._sigchld._status == VKI_SIGKILL;
+}
+
+void lp_children_after_system_call(const LpSystemCall *call)
+{
+    if (call->number == __NR_clone && !(call->arguments[0] & VKI_CLONE_THREAD) && call->result)
+        silent_children++;
+    if (call->number == __NR_wait4 && call->result)
+        lp_child_pipes_remove((Int)call->result);
+    if (reaped_killed_child(call))
+        lp_snapshot_note_killed_child();
 }
 
 void lp_forget_children(void)
 {
-    child_count = 0;
+    silent_children = 0;
 }
 
-/* A child cannot tell its parent, except through the header of its own profile. */
-static bool executed_unprofiled(Int child)
+void lp_report_to_parent(bool executes_unprofiled)
 {
-    char *path = lp_output_path(child, true, 0), *start = lp_read_start(path, LP_FLAGS_SIZE);
-    bool found = lp_says_exec_unprofiled(start, lp_length(start));
-    lp_free(start);
-    lp_free(path);
-    return found;
-}
-
-void lp_warn_of_unprofiled_children(void)
-{
-    bool traces = lp_traces_children(), found = false;
-    if (traces && !*lp_core_option("trace-children-skip") &&
-        !*lp_core_option("trace-children-skip-by-arg"))
+    if (!lp_is_forked() || lp_lineage()->first_part)
         return;
-    for (unsigned i = 0; i < child_count && i < KEPT && !found; i++)
-        found = executed_unprofiled(children[i]);
-    if (found)
-        lp_warn(lp_string("Child processes ran other programs unprofiled%s",
-                          traces
-                              ? ", as --trace-children-skip or --trace-children-skip-by-arg asked."
-                              : ". To profile those too, use --trace-children=yes or "
-                                "`libprof run --children`."));
+    LpWriter report = {0};
+    if (executes_unprofiled)
+        lp_write(&report, UNPROFILED_LINE "\n");
+    if (lp_options.findings)
+        lp_write_library_uses(&report);
+    if (lp_channel_send_input(NULL, report.bytes, report.size))
+        lp_channel_send(LP_KEEPER_REPORT_TO_PARENT, (uint32_t)lp_lineage()->parent_id, 0);
+    lp_free(report.bytes);
+}
+
+static void take_line(const char *line)
+{
+    if (!lp_equal(line, UNPROFILED_LINE))
+        lp_usage_take_childs_line(line, &lp_strings);
+    else if (lp_traces_children())
+        lp_warn(lp_string("Child processes ran other programs unprofiled, as --trace-children-skip "
+                          "or --trace-children-skip-by-arg asked."));
+    else
+        lp_warn(lp_string("Child processes ran other programs unprofiled. To profile those too, "
+                          "use --trace-children=yes or `libprof run --children`."));
+}
+
+void lp_hear_from_children(void)
+{
+    LpWriter reports = {0};
+    uint32_t count;
+    if (silent_children > 0 && lp_channel_send(LP_KEEPER_HEAR_CHILDREN, 0, 0) &&
+        lp_channel_await_reply(&reports, &count))
+        silent_children -= count;
+    lp_write_char(&reports, '\0');
+    HChar *position;
+    for (const char *line = VG_(strtok_r)(reports.bytes, "\n", &position); line;
+         line = VG_(strtok_r)(NULL, "\n", &position))
+        take_line(line);
+    lp_free(reports.bytes);
+    if (silent_children > 0)
+        lp_usage_note_silent_child();
 }

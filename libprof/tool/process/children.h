@@ -1,12 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Finds out whether the process's children executed programs without the profiler. */
+/* What a process learns of its children. */
 #ifndef LP_CHILDREN_H
 #define LP_CHILDREN_H
 
-#include "tool/support/valgrind_api.h"
+#include "kernel/system_calls.h"
 
-void lp_note_child(Int pid);
+/* For a call that has succeeded. */
+void lp_children_after_system_call(const LpSystemCall *call);
+
 void lp_forget_children(void);
-void lp_warn_of_unprofiled_children(void);
+
+/* These two come before a program's last part is written, in this order. A parent learns which
+   libraries its children used, and warns if one of them executed a program without the profiler. */
+void lp_hear_from_children(void);
+void lp_report_to_parent(bool executes_unprofiled);
 
 #endif

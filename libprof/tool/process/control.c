@@ -9,7 +9,6 @@
 #include "tool/code/spots.h"
 #include "tool/os/guest_state.h"
 #include "tool/output/parts.h"
-#include "tool/output/snapshot.h"
 #include "tool/support/core_options.h"
 #include "tool/support/strings.h"
 #include "tool/threads/scheduling.h"
@@ -124,7 +123,7 @@ static bool obey(char *command)
         dump_for_gdb(VG_(strtok_r)(NULL, "", &position));
         return true;
     case ZERO:
-        lp_snapshot_zero();
+        lp_zero();
         return true;
     case COLLECT:
         switch_by_word(VG_(strtok_r)(NULL, " ", &position), order_collection);
@@ -177,7 +176,7 @@ static bool serve_program(ThreadId tid, const UWord *request)
         dump_for_program(request[1]);
         return true;
     case VG_USERREQ__ZERO_STATS:
-        lp_snapshot_zero();
+        lp_zero();
         return true;
     case VG_USERREQ__TOGGLE_COLLECT:
         lp_set_collection(lp_running.thread, !lp_is_collecting(lp_running.thread));

@@ -4,13 +4,17 @@
 #include "engine/frames.h"
 #include "tool/os/files.h"
 #include "tool/os/guest_state.h"
+#include "tool/os/keeper_channel.h"
+#include "tool/os/kernel.h"
 #include "tool/output/output.h"
 #include "tool/output/parts.h"
 #include "tool/process/children.h"
+#include "tool/process/exec_signals.h"
+#include "tool/process/tracing.h"
 #include "tool/support/core_options.h"
 #include "tool/support/lineage.h"
 
-static char *written_for_exec; /* the path */
+static bool is_executing;
 
 static char *path_of(const LpSystemCall *call)
 {
@@ -27,12 +31,11 @@ static char *path_of(const LpSystemCall *call)
 
 /* Returns NULL if the call is bound to fail, as most do in a search of PATH. The core looks the
    file up as well, so a sandbox that forbids this forbids the exec. */
-static char *program_to_run(const LpSystemCall *call)
+static char *program_to_run(const LpSystemCall *call, struct vg_stat *file)
 {
     enum { ANY_EXECUTE = 0111 };
-    struct vg_stat file;
     char *path = path_of(call);
-    if (!sr_isError(VG_(stat)(path, &file)) && VKI_S_ISREG(file.mode) && file.mode & ANY_EXECUTE)
+    if (!sr_isError(VG_(stat)(path, file)) && VKI_S_ISREG(file->mode) && file->mode & ANY_EXECUTE)
         return path;
     lp_free(path);
     return NULL;
@@ -59,8 +62,8 @@ static bool has_argument_in(const char *globs, Addr arguments)
     return found;
 }
 
-/* Follows the core's rules. Returns the end of the warning, or NULL if the program will be traced.
- */
+/* Follows the core's rules. Returns the end of the warning, or NULL if the options ask for the
+   program to be traced. */
 static const char *why_untraced(const LpSystemCall *call, const char *program)
 {
     if (!lp_traces_children())
@@ -71,27 +74,75 @@ static const char *why_untraced(const LpSystemCall *call, const char *program)
     return is_skipped ? ", as --trace-children-skip or --trace-children-skip-by-arg asked." : NULL;
 }
 
+static bool can_start_valgrind(void)
+{
+    enum { READ = 4, WRITE = 2, EXECUTE = 1 };
+    return lp_kernel_may_access(lp_tool_path(), READ | EXECUTE) &&
+           lp_kernel_may_access("/proc/self/maps", 0) &&
+           lp_kernel_may_access(VG_(tmpdir)(), WRITE | EXECUTE);
+}
+
+/* Where tracing cannot work, the core would fail the exec or end the process. Returns the end of
+   the warning, or NULL if it can. */
+static const char *why_untraceable(const struct vg_stat *program)
+{
+    if (!lp_tracing_is_known())
+        return NULL;
+    if (program->mode & (VKI_S_ISUID | VKI_S_ISGID))
+        return ", since Valgrind cannot run a set-user-ID or set-group-ID program.";
+    if (lp_lineage()->changed_rights && !lp_is_sandboxed() && !can_start_valgrind())
+        return ", since the process can no longer reach Valgrind, /proc or the temporary "
+               "directory.";
+    return NULL;
+}
+
+static void write_last_part(const char *program, const char *why_unprofiled)
+{
+    char *warning = why_unprofiled
+                        ? lp_format("%s was executed without the profiler%s",
+                                    lp_string_of(lp_string("%s", program)), why_unprofiled)
+                        : NULL;
+    lp_write_part_at_exec(lp_string("exec %s", program), warning);
+    lp_free(warning);
+}
+
+static void pass_on_state(bool is_traced)
+{
+    lp_output_pass_on();
+    lp_sandbox_pass_on();
+    lp_channel_pass_on(is_traced);
+    lp_lineage_pass_on(lp_next_part(), lp_running.mask);
+}
+
 void lp_before_exec(const LpSystemCall *call)
 {
-    char *program = program_to_run(call);
+    struct vg_stat file;
+    char *program = program_to_run(call, &file);
     if (!program)
         return;
-    const char *why = why_untraced(call, program);
-    char *warning = why ? lp_format("%s was executed without the profiler%s",
-                                    lp_string_of(lp_string("%s", program)), why)
-                        : NULL;
-    lp_warn_of_unprofiled_children();
-    written_for_exec =
-        lp_write_last_part(lp_string("exec %s", program), warning, why && !lp_lineage()->forked);
-    lp_free(warning);
+    is_executing = true;
+    lp_protect_later_signals();
+
+    const char *left_out = why_untraced(call, program);
+    const char *obstacle = left_out ? NULL : why_untraceable(&file);
+    lp_hear_from_children();
+    lp_report_to_parent(left_out != NULL);
+    write_last_part(program, left_out ? left_out : obstacle);
+    bool should_be_traced = !left_out && lp_tracing_is_known();
+    if (should_be_traced)
+        lp_mark_beginning(lp_next_part(), program);
+    if (obstacle)
+        lp_override_tracing(false);
+    pass_on_state(should_be_traced && !obstacle);
     lp_free(program);
-    lp_output_pass_on();
-    lp_lineage_pass_on(lp_next_part(), lp_running.mask);
 }
 
 void lp_after_exec(void)
 {
-    if (written_for_exec)
-        lp_withdraw_last_part(written_for_exec);
-    written_for_exec = NULL;
+    if (!is_executing)
+        return;
+    is_executing = false;
+    lp_stop_protecting_signals();
+    lp_channel_pass_on(false);
+    lp_withdraw_last_part();
 }

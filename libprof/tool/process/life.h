@@ -10,9 +10,10 @@
 void lp_process_start(ThreadId tid);
 
 void lp_process_before_system_call(const LpSystemCall *call);
-void lp_process_after_system_call(const LpSystemCall *call, SysRes result);
+void lp_process_after_system_call(const LpSystemCall *call);
 void lp_process_note_thread_end(ThreadId tid);
 
+void lp_process_before_fork(ThreadId tid);
 void lp_process_become_child(ThreadId tid);
 void lp_process_end(Int unreliable_status);
 

@@ -1,19 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/process/loading.h"
 
-#include "base/list.h"
 #include "engine/observer.h"
 #include "startup/loader.h"
 #include "startup/records.h"
 #include "startup/usage.h"
 #include "tool/instrument/loader_probes.h"
-#include "tool/os/files.h"
-#include "tool/output/output.h"
-
-/* Past these limits, a child may have used anything. */
-enum { MOST_CHILDREN = 256, MOST_BYTES_READ = 32 << 20 };
-
-static LpList children;
+#include "tool/support/strings.h"
 
 /* A child of posix_spawn runs none of the program's code. */
 static void note_clone(const LpSystemCall *call)
@@ -22,10 +15,6 @@ static void note_clone(const LpSystemCall *call)
     if (call->error || flags & VKI_CLONE_THREAD || (flags & VKI_CLONE_VFORK && call->result))
         return;
     lp_usage_note_fork(!call->result);
-    if (!call->result)
-        children.count = 0;
-    else if (children.count <= MOST_CHILDREN)
-        lp_list_add(&children, (uint32_t)call->result);
 }
 
 static void end_system_call(const LpSystemCall *call)
@@ -35,28 +24,17 @@ static void end_system_call(const LpSystemCall *call)
     lp_loader_end_system_call(call);
 }
 
-static void hear_from_children(void)
-{
-    Long bytes_left = children.count > MOST_CHILDREN ? 0 : MOST_BYTES_READ;
-    for (uint32_t i = 0; i < children.count && lp_usage_depends_on_children(); i++) {
-        char *path = lp_output_path((Int)children.items[i], true, 0);
-        struct vg_stat status;
-        bool can_read = lp_stat(path, &status) && (bytes_left -= status.size) >= 0;
-        char *text = can_read ? lp_read_start(path, (Int)status.size) : NULL;
-        lp_libraries_take_childs_profile(text ? text : "", &lp_strings);
-        lp_free(text);
-        lp_free(path);
-    }
-}
-
 /* A run that the loader gave up on says nothing of what the program uses. */
-static LpMoment moment_of(const LpProfile *profile)
+static LpMoment moment_of(const LpExport *export)
 {
+    const LpProfile *profile = export->profile;
     const LpProcess *process = lp_table_at(&profile->processes, profile->processes.count - 1);
     const char *ending = lp_profile_text(profile, process->ending);
     if (lp_starts_with(ending, "dump"))
         return LP_AT_DUMP;
-    return lp_equal(ending, "running") || !lp_loader_has_started_program() ? LP_MIDWAY : LP_AT_END;
+    return export->is_checkpoint || lp_equal(ending, "running") || !lp_loader_has_started_program()
+               ? LP_MIDWAY
+               : LP_AT_END;
 }
 
 static void settle(void)
@@ -67,11 +45,16 @@ static void settle(void)
 
 static void export_libraries(LpExport *export)
 {
-    LpMoment moment = moment_of(export->profile);
-    settle();
-    if (moment == LP_AT_END)
-        hear_from_children();
+    LpMoment moment = moment_of(export);
+    if (!export->is_checkpoint) /* Settling ends the loader's work on the present library. */
+        settle();
     lp_libraries_export(export, moment);
+}
+
+void lp_write_library_uses(LpWriter *lines)
+{
+    settle();
+    lp_usage_write_for_parent(lines, &lp_strings);
 }
 
 static void zero(void)

@@ -4,6 +4,11 @@
 #ifndef LP_LOADING_H
 #define LP_LOADING_H
 
+#include "base/format.h"
+
 void lp_observe_loading(void);
+
+/* For a forked child that is ending: as lp_usage_write_for_parent. */
+void lp_write_library_uses(LpWriter *lines);
 
 #endif

@@ -2,6 +2,7 @@
 #include "tool/support/core_options.h"
 
 #include "base/text.h"
+#include "tool/support/strings.h"
 
 static const char *argument_at(Word index)
 {
@@ -56,4 +57,9 @@ void lp_pass_option(char *option)
         if (VG_(strncmp)(argument_at(i), option, name_length) == 0)
             VG_(removeIndexXA)(VG_(args_for_valgrind), i);
     VG_(addToXA)(VG_(args_for_valgrind), &option);
+}
+
+void lp_pass_flag(const char *name, bool value)
+{
+    lp_pass_option(lp_format("--%s=%s", name, value ? "yes" : "no"));
 }

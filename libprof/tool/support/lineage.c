@@ -1,81 +1,101 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/support/lineage.h"
 
+#include "profile/keeper_protocol.h"
 #include "tool/support/core_options.h"
 #include "tool/support/strings.h"
 
 static LpLineage lineage;
-
-/* A child learns its parent from this: by the time that it could ask, the parent may have ended. */
-static Int own_pid;
+static Long forks;
 
 const LpLineage *lp_lineage(void)
 {
     return &lineage;
 }
 
+bool lp_is_forked(void)
+{
+    return lineage.parent_id != 0;
+}
+
 Bool lp_lineage_take_option(const HChar *option)
 {
-    return VG_BINT_CLO(option, "--first-part", lineage.first_part, 0, INT32_MAX) ||
-           VG_BINT_CLO(option, "--parent-pid", lineage.parent_pid, 0, INT32_MAX) ||
+    return VG_BINT_CLO(option, "--process-id", lineage.id, 1, INT32_MAX) ||
+           VG_BINT_CLO(option, "--parent-id", lineage.parent_id, 0, INT32_MAX) ||
            VG_INT_CLO(option, "--job", lineage.job) ||
-           VG_BOOL_CLO(option, "--forked", lineage.forked) ||
-           VG_BOOL_CLO(option, "--dropped-root", lineage.dropped_root) ||
-           VG_BOOL_CLO(option, "--confined", lineage.confined) ||
+           VG_BINT_CLO(option, "--first-part", lineage.first_part, 0, INT32_MAX) ||
+           VG_BOOL_CLO(option, "--changed-rights", lineage.changed_rights) ||
+           VG_BOOL_CLO(option, "--changed-root", lineage.changed_root) ||
+           VG_BOOL_CLO(option, "--new-pid-space", lineage.has_new_pid_space) ||
            VG_BOOL_CLO(option, "--was-collecting", lineage.was_collecting);
 }
 
 void lp_lineage_print_usage(void)
 {
     static const char usage[] =
-        "    --first-part=<number>      these are passed on by exec,\n"
-        "    --forked=no|yes            so that no file replaces another\n"
-        "    --dropped-root=no|yes      and none is lost,\n"
-        "    --parent-pid=<number>      each process finds its place\n"
-        "    --job=<number>             in its job,\n"
-        "    --confined=no|yes          no helper is started in a sandbox,\n"
-        "    --was-collecting=no|yes    and for --inherit-collection\n";
+        "    The tool passes these to each program that a profiled process executes:\n"
+        "    --process-id=<number>      the process's id in its job\n"
+        "    --parent-id=<number>       its parent's id\n"
+        "    --job=<number>             the time at which the job began\n"
+        "    --first-part=<number>      the number of the program's file\n"
+        "    --changed-rights=no|yes    the process may have lost rights to files\n"
+        "    --changed-root=no|yes      it may have another root or other mounts\n"
+        "    --new-pid-space=no|yes     it may be in another namespace of pids\n"
+        "    --was-collecting=no|yes    the code that called exec was being counted\n";
     VG_(printf)(usage);
 }
 
 void lp_lineage_start(void)
 {
     struct vki_timeval now = {0};
-    own_pid = VG_(getpid)();
+    if (!lineage.id)
+        lineage.id = VG_(getpid)();
     if (!lineage.job && VG_(gettimeofday)(&now, NULL) == 0)
         lineage.job = (Long)now.tv_sec * 1000000 + now.tv_usec;
 }
 
-/* The core has just asked for the pid too, so no sandbox forbids that. */
-void lp_lineage_note_fork(void)
+void lp_lineage_count_fork(void)
 {
-    lineage.parent_pid = own_pid;
-    own_pid = VG_(getpid)();
-    lineage.forked = True;
+    forks++;
 }
 
-void lp_lineage_note_dropped_root(void)
+Int lp_pick_child_id(void)
 {
-    lineage.dropped_root = True;
+    const Long origin[] = {lineage.job, lineage.id, lineage.first_part, forks};
+    uint64_t hash = lp_hash_bytes(LP_HASH_START, origin, sizeof origin);
+    return LP_FIRST_PICKED_ID + (Int)(hash % (INT32_MAX - LP_FIRST_PICKED_ID));
 }
 
-void lp_lineage_note_confined(void)
+void lp_lineage_become_child(Int id)
 {
-    lineage.confined = True;
+    lineage.parent_id = lineage.id;
+    lineage.id = id;
+    lineage.first_part = 0;
 }
 
-static void pass_flag(const char *name, bool value)
+void lp_lineage_note_changed_rights(void)
 {
-    lp_pass_option(lp_format("--%s=%s", name, value ? "yes" : "no"));
+    lineage.changed_rights = True;
+}
+
+void lp_lineage_note_changed_root(void)
+{
+    lineage.changed_root = True;
+}
+
+void lp_lineage_note_new_pid_space(void)
+{
+    lineage.has_new_pid_space = True;
 }
 
 void lp_lineage_pass_on(uint32_t first_part, bool is_collecting)
 {
-    lp_pass_option(lp_format("--first-part=%u", first_part));
-    lp_pass_option(lp_format("--parent-pid=%d", lineage.parent_pid));
+    lp_pass_option(lp_format("--process-id=%d", lineage.id));
+    lp_pass_option(lp_format("--parent-id=%d", lineage.parent_id));
     lp_pass_option(lp_format("--job=%lld", lineage.job));
-    pass_flag("forked", lineage.forked);
-    pass_flag("dropped-root", lineage.dropped_root);
-    pass_flag("confined", lineage.confined);
-    pass_flag("was-collecting", is_collecting);
+    lp_pass_option(lp_format("--first-part=%u", first_part));
+    lp_pass_flag("changed-rights", lineage.changed_rights);
+    lp_pass_flag("changed-root", lineage.changed_root);
+    lp_pass_flag("new-pid-space", lineage.has_new_pid_space);
+    lp_pass_flag("was-collecting", is_collecting);
 }

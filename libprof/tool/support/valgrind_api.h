@@ -30,4 +30,9 @@
 
 #include "base/host.h"
 
+/* For a hook that configure has found: the core's calls of VG_(name) go to LP_WRAP(name), and
+   LP_REAL(name) is the core's own function. */
+#define LP_WRAP(name) __wrap_vgPlain_##name
+#define LP_REAL(name) __real_vgPlain_##name
+
 #endif

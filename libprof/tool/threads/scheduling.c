@@ -13,6 +13,8 @@
 
 static enum { AS_THE_OPTIONS_SAY, ON, OFF } new_threads_collect;
 
+static LpSchedulingCallbacks callbacks;
+
 static void start_client_code(ThreadId tid, ULong blocks)
 {
     (void)blocks;
@@ -27,6 +29,7 @@ static void stop_client_code(ThreadId tid, ULong blocks)
     lp_leave_client_code();
     if (lp_first_thread()->next)
         lp_look_for_woken_threads(lp_thread_of(tid)->mark);
+    callbacks.after_turn(lp_thread_of(tid)->mark);
 }
 
 /* The core has yet to point the registers at the handler, so its frame waits for the next entry. */
@@ -72,8 +75,6 @@ LpThreadState *lp_threads_create(ThreadId parent, ThreadId tid)
     return thread;
 }
 
-static void (*on_thread_end)(ThreadId tid);
-
 static void end_thread(ThreadId tid)
 {
     LpThreadState *thread = lp_thread_enter(tid);
@@ -83,12 +84,12 @@ static void end_thread(ThreadId tid)
     lp_stacks_update_total();
     lp_record_ending_thread(thread);
     lp_thread_remove(thread);
-    on_thread_end(tid);
+    callbacks.after_thread(tid);
 }
 
-void lp_scheduling_register(void (*at_end_of_thread)(ThreadId tid))
+void lp_scheduling_register(LpSchedulingCallbacks given)
 {
-    on_thread_end = at_end_of_thread;
+    callbacks = given;
     VG_(track_pre_thread_ll_exit)(end_thread);
     VG_(track_start_client_code)(start_client_code);
     VG_(track_stop_client_code)(stop_client_code);

@@ -5,8 +5,13 @@
 
 #include "tool/threads/thread.h"
 
+typedef struct {
+    void (*after_turn)(uint64_t now); /* A thread has stopped running the program's code. */
+    void (*after_thread)(ThreadId tid);
+} LpSchedulingCallbacks;
+
 /* Registers for all those events but a thread's creation and its first instruction. */
-void lp_scheduling_register(void (*at_end_of_thread)(ThreadId tid));
+void lp_scheduling_register(LpSchedulingCallbacks given);
 
 /* `parent` is VG_INVALID_THREADID for the first thread. */
 LpThreadState *lp_threads_create(ThreadId parent, ThreadId tid);

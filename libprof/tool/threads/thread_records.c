@@ -5,6 +5,7 @@
 #include "tool/os/clock.h"
 #include "tool/os/files.h"
 #include "tool/os/kernel.h"
+#include "tool/support/lineage.h"
 
 enum { LONGEST_NAME = 16 };
 
@@ -27,7 +28,7 @@ static void update_record(const LpThreadState *thread, const char *name)
 {
     const uint64_t *total = thread->engine.total.of;
     ((Record *)lp_table_get(&records, &thread->number))->thread = (LpThread){
-        .key = {(uint32_t)VG_(getpid)(), thread->kernel_id, thread->number},
+        .key = {(uint32_t)lp_lineage()->id, thread->kernel_id, thread->number},
         .name = shown_name(name),
         .instructions = total[LP_INSTRUCTIONS],
         .library_calls = total[LP_LIBRARY_CALLS],

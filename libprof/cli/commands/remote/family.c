@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "profile/keeper_protocol.h"
 
 // NOLINTBEGIN(cert-err34-c): the kernel wrote the numbers
 static void take_status_line(LpLiveProcess *process, const char *line)
@@ -20,6 +21,7 @@ static void take_status_line(LpLiveProcess *process, const char *line)
     sscanf(line, "PPid: %d", &process->parent);
     sscanf(line, "Seccomp_filters: %u", &process->seccomp_filters);
     process->bears_name |= lp_starts_with(line, "Name:\tlibprof-");
+    process->is_keeper |= lp_equal(line, "Name:\t" LP_KEEPER_NAME "\n");
     if (lp_starts_with(line, "State:\t"))
         process->is_alive = !strchr("ZX", line[strlen("State:\t")]);
 }
@@ -52,7 +54,7 @@ LpRunning lp_what_runs(int pid)
 static bool is_profiled(const LpLiveProcess *process)
 {
     LpRunning running = lp_what_runs(process->pid);
-    return process->is_alive &&
+    return process->is_alive && !process->is_keeper &&
            (running == LP_RUNS_LIBPROF || (running == LP_RUNS_HIDDEN && process->bears_name));
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     unsigned seccomp_filters;
     bool is_alive;   /* and no zombie */
     bool bears_name; /* of the tool, as it does until the program renames it */
+    bool is_keeper;  /* The process is libprof-keeper, or the copy of the tool that started it. */
 } LpLiveProcess;
 
 LpLiveProcess lp_live_process(int pid);

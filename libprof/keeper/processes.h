@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The processes of the job, and the checkpoint that stands for each until its profile is whole. */
+#ifndef LP_KEEPER_PROCESSES_H
+#define LP_KEEPER_PROCESSES_H
+
+#include "keeper/files.h"
+
+typedef struct {
+    uint32_t key;   /* The process's id. */
+    int channel;    /* The descriptor on which its requests arrive. */
+    LpWriter input; /* What has arrived of its next request's input. */
+
+    bool has_reported;
+    LpWriter reports;      /* The lines from its children that it has yet to ask for. */
+    uint32_t report_count; /* The children that those are from. */
+
+    LpWriter checkpoint; /* This is empty once the process's last part has been written. */
+    uint32_t checkpoint_part;
+    bool checkpoint_is_on_disk; /* The file holds this checkpoint, and not an earlier one. */
+    uint64_t visible_at_ms;     /* From this time on, checkpoints go to the disk as they arrive. */
+} LpJobProcess;
+
+/* Finds a process, or adds it. The result lasts until another is added. */
+LpJobProcess *lp_job_process(uint32_t id, int channel);
+
+/* Adds a process under its pid, or under a spare id if the job has had that pid before. */
+LpJobProcess *lp_add_child(uint32_t pid, int channel);
+
+/* Takes the process's input as its report. */
+void lp_take_report(LpJobProcess *process, uint32_t parent_id);
+
+/* These two take the process's input as the profile. */
+void lp_take_checkpoint(LpJobProcess *process, uint32_t part);
+LpWritten lp_take_whole_part(LpJobProcess *process, uint32_t part, bool is_at_exit);
+
+void lp_hide_checkpoints(void);
+
+/* Writes the checkpoints that are due. Returns the milliseconds until the next one is, or -1. */
+int lp_write_due_checkpoints(void);
+
+/* The processes on this channel have ended, so their checkpoints are all that they leave. */
+void lp_end_processes(int channel);
+
+#endif

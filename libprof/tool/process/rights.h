@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Follows the system calls by which a process changes what it may reach. */
+#ifndef LP_RIGHTS_H
+#define LP_RIGHTS_H
+
+#include "kernel/system_calls.h"
+
+void lp_rights_before_system_call(const LpSystemCall *call);
+
+/* For a call that has succeeded. */
+void lp_rights_after_system_call(const LpSystemCall *call);
+
+#endif
