@@ -144,3 +144,10 @@ def test_static_program_on_another_glibc(tool, cc, version, names, flags):
                      *sysroot(version), "-lm", name=linker)
         calls = reader.read_whole(tool(program).file).without_unwinder_setup().calls
         assert calls == {"__libc_start_main": 1, **dict.fromkeys(expected, 5)}, linker
+
+
+def test_start_up_code_keeps_its_names_beside_molds_stubs(tool, cc):
+    """mold 2 leaves the size of an IFUNC's resolver on its stub, where it covers other code."""
+    program = cc(TESTS / "cases/linking.c", "-static", "-fuse-ld=mold", "-lm")
+    arcs = reader.read_whole(tool(program).file).arcs
+    assert arcs["__do_global_dtors_aux", "deregister_tm_clones"] == 1

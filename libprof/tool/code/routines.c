@@ -149,11 +149,20 @@ static LpText without_version(const char *name)
     return text;
 }
 
+/* mold 2 moves an IFUNC's symbol to its stub, and leaves it the size of the resolver. Valgrind then
+   gives that name to code that follows the stubs. */
+static bool is_stray_ifunc_name(const LpObject *object, Addr address, const char *name)
+{
+    const LpSymbol *symbol = object->is_divided ? lp_symbol_named(&object->image, name) : NULL;
+    return symbol && symbol->flags & LP_SYMBOL_IFUNC && symbol->address != address - object->bias;
+}
+
 /* Valgrind demangles and reads separate debug files, but drops symbols that have no size. */
 static LpText name_by_debug_info(const LpObject *object, Addr address)
 {
     const HChar *name;
-    if (VG_(get_fnname_if_entry)(VG_(current_DiEpoch)(), address, &name))
+    if (VG_(get_fnname_if_entry)(VG_(current_DiEpoch)(), address, &name) &&
+        !is_stray_ifunc_name(object, address, name))
         return without_version(name);
     const LpSymbol *symbol = lp_best_symbol_at(&object->image, address - object->bias);
     return symbol ? without_version(symbol->name) : name_by_offset(object, address);
