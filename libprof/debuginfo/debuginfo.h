@@ -31,7 +31,8 @@ LpDebugFrame lp_debug_frame(const LpDebugSession *session, uint32_t number);
 
 /* Never fails: an object of which nothing is found knows no address. Only files that match the
    stamp are used. It is "build-id:" and the id in lower-case hexadecimal or, for an object with
-   none, "fnv:" and the 16 digits of lp_hash_bytes of its contents. */
+   none, "fnv:" and the 16 digits of lp_hash_bytes of its contents.
+   It leaves ENOMEM in errno if a file may have been passed over for lack of memory. */
 LpDebugObject *lp_debug_open(LpDebugSession *session, const char *path, const char *stamp);
 void lp_debug_close(LpDebugObject *object);
 

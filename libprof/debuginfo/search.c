@@ -2,6 +2,7 @@
 #include "debuginfo/search.h"
 
 #include <elfutils/libdwelf.h>
+#include <errno.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -17,7 +18,8 @@ typedef struct {
     char *link;        /* the name in the object's debuglink */
     bool has_link_crc; /* only a matching object can vouch for a debug file */
     uint32_t link_crc;
-    char *mismatch; /* matters less than a fault in a file that matches */
+    char *mismatch;         /* matters less than a fault in a file that matches */
+    bool ran_out_of_memory; /* in libelf, which then takes a good file for a bad one */
     LpDebugFiles found;
 } Search;
 
@@ -107,6 +109,7 @@ static void try_path(Search *search, char *path)
     LpElfFile *file = path && !search->found.debug ? lp_elf_open(path, &cause) : NULL;
     if (file)
         consider(search, file);
+    search->ran_out_of_memory |= errno == ENOMEM;
     lp_free(path);
 }
 
@@ -193,11 +196,13 @@ LpDebugFiles lp_find_debug_files(LpDebugPlaces *places, const char *path, const 
 {
     Search search = {.places = places, .stamp = stamp};
     const char *cause;
+    errno = 0;
     LpElfFile *object = lp_elf_open(path, &cause);
     if (object)
         consider(&search, object);
     else
         search.mismatch = lp_printed("it cannot be read: %s", cause);
+    search.ran_out_of_memory |= errno == ENOMEM;
     try_directories(&search);
     try_build_id_tree(&search, SYSTEM_DIRECTORY);
     try_beside(&search, path);
@@ -214,6 +219,8 @@ LpDebugFiles lp_find_debug_files(LpDebugPlaces *places, const char *path, const 
     }
     lp_free(search.link);
     search.found.object_directory = lp_real_directory(path);
+    if (search.ran_out_of_memory)
+        errno = ENOMEM;
     return search.found;
 }
 

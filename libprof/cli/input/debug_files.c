@@ -7,6 +7,7 @@
 #include "base/escape.h"
 #include "cli/command.h"
 #include "cli/debug_option.h"
+#include "cli/host.h"
 
 typedef struct {
     struct {
@@ -53,6 +54,7 @@ static void search_for(Sought *entry, const char *escaped, const char *stamp)
 {
     char *path = lp_unescape(escaped);
     LpDebugObject *object = lp_debug_open(session, path, stamp);
+    lp_exit_if_out_of_memory();
     LpDebugSource source = lp_debug_source(object);
     if (source.has_fault || !is_system_object(path))
         entry->problem = lp_debug_problem(object);
