@@ -12,7 +12,8 @@ NAME_LINE = re.compile(r"(\w+)=\((\d+)\)(?: (.*))?")
 
 # In a static program these register the unwinder's tables, and give them up at exit. What they call
 # in the C library depends on the version of libgcc.
-UNWINDER_SETUP = {"__register_frame_info", "__deregister_frame_info", "release_registered_frames"}
+UNWINDER_SETUP = {"frame_dummy", "__deregister_frame_info", "release_registered_frames",
+                  "btree_destroy"}
 
 
 @dataclass

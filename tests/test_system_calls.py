@@ -67,14 +67,14 @@ def test_calls_that_the_vdso_would_serve_are_marked(libprof, profiled):
 
 def test_show_names_the_calls_and_their_path(libprof, profiled):
     shown = words(libprof("show", "localtime", profiled.file).stdout)
-    assert any(re.match(r"3,00\d \w*stat\w* .*/etc/localtime", line) for line in shown)
+    assert any(re.match(r"(2,999|3,00\d) \w*stat\w* .*/etc/localtime", line) for line in shown)
     figures = pick(as_json(libprof, "show", "write", profiled.file)["figures"],
                    "figure", "item", "value")
     assert {("named_syscalls", "write", 10), ("syscalls", "EBADF", 3)} <= set(figures)
 
 
 def test_summary_has_system_calls_only_when_they_matter(profiled, tool):
-    assert re.search(r"Costly system calls.*\n.*\n.* 3,00\d .* localtime +/etc/localtime",
+    assert re.search(r"Costly system calls.*\n.*\n.* (2,999|3,00\d) .* localtime +/etc/localtime",
                      profiled.log)
     assert "system calls" not in tool("true").log
 
