@@ -237,7 +237,7 @@ int main(int argc, char **argv)
 
 
 @pytest.mark.parametrize("name, attributes, arguments", [
-    ("xmalloc", "", []), ("get_room", "", []),
+    ("xmalloc", "", []), ("get_room", "", []), ("get_room", "", ["dump"]),
     ("xmalloc", "static inline __attribute__((always_inline))", [])], ids=str)
 def test_an_allocators_wrapper_is_not_to_blame(cc, tool, libprof, name, attributes, arguments):
     ran = tool(cc(WRAPPED % (attributes, name, name), "-O0"), *arguments)

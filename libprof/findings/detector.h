@@ -60,7 +60,8 @@ typedef struct {
     void (*after_system_call)(LpWatch *watch, const LpSystemCall *call, uint64_t time);
 
     /* These run for each profile that is made: the first before the ledger chooses its findings,
-       and the second after. The second is for a kind that writes `finding` records of its own. */
+       and the second after. The first may change the ledger, and so is left out for a checkpoint.
+       The second is for a kind that writes `finding` records of its own. */
 
     void (*before_export)(void);
     void (*export_records)(LpExport *export);

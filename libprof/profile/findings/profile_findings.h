@@ -3,7 +3,9 @@
 
    The summary examines the profile as the tool made it. The command examines the sum of its files,
    in which inlined functions have contexts of their own and system code is folded. A kind should
-   find the same in both. */
+   find the same in both.
+
+   After a dump, and in a running process, the summary's profile has the tree but no line detail. */
 #ifndef LP_PROFILE_FINDINGS_H
 #define LP_PROFILE_FINDINGS_H
 

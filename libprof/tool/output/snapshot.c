@@ -131,10 +131,10 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, LpSnapsho
     lp_export_self_costs(&export);
     if (profile->metric == LP_METRIC_ESTIMATE)
         process->estimated_ns = lp_profile_total(profile).of[LP_ESTIMATED_NS];
-    if (kind != LP_SNAPSHOT_FOR_SUMMARY) {
+    if (kind != LP_SNAPSHOT_FOR_SUMMARY)
         lp_export_arcs(&export);
-        lp_export_contexts(&export);
-    }
+    if (kind != LP_SNAPSHOT_FOR_SUMMARY || lp_options.findings)
+        lp_export_contexts(&export); /* The summary's findings are drawn from the tree too. */
     lp_export_observations(&export);
     lp_export_objects(&export);
     lp_export_end(&export);

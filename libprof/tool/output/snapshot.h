@@ -9,7 +9,7 @@ void lp_snapshot_start(void);
 
 typedef enum {
     LP_SNAPSHOT_WHOLE,
-    LP_SNAPSHOT_FOR_SUMMARY, /* The call graph and the line detail are left out. */
+    LP_SNAPSHOT_FOR_SUMMARY, /* The arcs and the line detail are left out. */
 
     /* When a checkpoint is taken depends on the clock, so taking one changes nothing that a later
        snapshot would show. */
