@@ -7,20 +7,20 @@ CLEANFILES =
 EXTRA_DIST = .ci .clang-format .clang-tidy .flake8 README.md autogen.sh docs quickstart.sh scripts
 AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror --disable-hooks
 
-include $(top_srcdir)/libprof/base/Makefile.inc
-include $(top_srcdir)/libprof/names/Makefile.inc
-include $(top_srcdir)/libprof/profile/Makefile.inc
-include $(top_srcdir)/libprof/profile/read/Makefile.inc
-include $(top_srcdir)/libprof/cpu/Makefile.inc
-include $(top_srcdir)/libprof/kernel/Makefile.inc
-include $(top_srcdir)/libprof/estimate/Makefile.inc
-include $(top_srcdir)/libprof/elf/Makefile.inc
-include $(top_srcdir)/libprof/engine/Makefile.inc
-include $(top_srcdir)/libprof/findings/Makefile.inc
-include $(top_srcdir)/libprof/startup/Makefile.inc
+include $(top_srcdir)/libprof/common/base/Makefile.inc
+include $(top_srcdir)/libprof/common/names/Makefile.inc
+include $(top_srcdir)/libprof/common/profile/Makefile.inc
+include $(top_srcdir)/libprof/command/read/Makefile.inc
+include $(top_srcdir)/libprof/common/cpu/Makefile.inc
+include $(top_srcdir)/libprof/collector/kernel/Makefile.inc
+include $(top_srcdir)/libprof/collector/estimate/Makefile.inc
+include $(top_srcdir)/libprof/collector/elf/Makefile.inc
+include $(top_srcdir)/libprof/collector/engine/Makefile.inc
+include $(top_srcdir)/libprof/collector/detection/Makefile.inc
+include $(top_srcdir)/libprof/collector/startup/Makefile.inc
 include $(top_srcdir)/libprof/tool/Makefile.inc
 include $(top_srcdir)/libprof/debuginfo/Makefile.inc
-include $(top_srcdir)/libprof/cli/Makefile.inc
+include $(top_srcdir)/libprof/command/Makefile.inc
 include $(top_srcdir)/tests/Makefile.inc
 
 shared_sources = $(base_sources) $(names_sources) $(profile_sources) $(price_sources)
@@ -108,7 +108,7 @@ libexec_libprof_libprof_x86_linux_LDADD = $(x86_catalogue) $(call tool_libs,x86)
 libexec_libprof_libprof_x86_linux_DEPENDENCIES = $(x86_catalogue)
 
 include $(top_srcdir)/libprof/keeper/Makefile.inc
-include $(top_srcdir)/libprof/symbolize/Makefile.inc
+include $(top_srcdir)/libprof/debuginfo/symbolize/Makefile.inc
 
 # These must follow the user's flags. The first two options would need a C library, and the core,
 # which reads the tool's own debug information, does not know all of DWARF 5 in older versions.

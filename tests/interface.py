@@ -5,7 +5,7 @@ from functools import cache
 
 from harness import COMMAND, SOURCE, compile_source, run
 
-CLI = SOURCE / "libprof/cli"
+CLI = SOURCE / "libprof/command"
 
 # Stands in for the C library's function, to show the table that a command gives it.
 GETOPT_SPY = r"""
@@ -35,7 +35,7 @@ def parsed_by_hand(text):
 
 
 def tool_options():
-    return parsed_by_hand((SOURCE / "libprof/profile/tool_options.c").read_text())
+    return parsed_by_hand((SOURCE / "libprof/common/options/tool_options.c").read_text())
 
 
 def options_by_command(directory):

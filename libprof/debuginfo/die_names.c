@@ -3,7 +3,7 @@
 
 #include <dwarf.h>
 
-#include "base/format.h"
+#include "common/base/format.h"
 #include "debuginfo/attributes.h"
 #include "debuginfo/symbol_table.h"
 

@@ -3,7 +3,7 @@
 #ifndef LP_DEBUGINFO_DIRECTORIES_H
 #define LP_DEBUGINFO_DIRECTORIES_H
 
-#include "base/host.h"
+#include "common/base/host.h"
 
 typedef struct {
     char *path;

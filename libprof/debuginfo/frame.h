@@ -3,7 +3,7 @@
 #ifndef LP_DEBUGINFO_FRAME_H
 #define LP_DEBUGINFO_FRAME_H
 
-#include "base/text.h"
+#include "common/base/text.h"
 
 /* What is not known is LP_UNKNOWN, or line 0. */
 typedef struct {

@@ -6,7 +6,7 @@
 #ifndef LP_DEBUGINFO_LINE_PROGRAM_H
 #define LP_DEBUGINFO_LINE_PROGRAM_H
 
-#include "base/text.h"
+#include "common/base/text.h"
 #include "debuginfo/elf_file.h"
 
 typedef struct LpLineProgram LpLineProgram;

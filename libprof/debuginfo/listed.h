@@ -3,7 +3,7 @@
 #ifndef LP_DEBUGINFO_LISTED_H
 #define LP_DEBUGINFO_LISTED_H
 
-#include "base/text.h"
+#include "common/base/text.h"
 
 typedef struct {
     uint64_t start, end;

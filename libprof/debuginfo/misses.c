@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/text.h"
+#include "common/base/text.h"
 #include "debuginfo/paths.h"
 
 static const time_t seconds_remembered[] = {

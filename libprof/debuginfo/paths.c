@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/text.h"
+#include "common/base/text.h"
 
 char *lp_printed(const char *format, ...)
 {

@@ -3,7 +3,7 @@
 #ifndef LP_DEBUGINFO_PATHS_H
 #define LP_DEBUGINFO_PATHS_H
 
-#include "base/host.h"
+#include "common/base/host.h"
 
 char *lp_printed(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
 

@@ -5,7 +5,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "common/base/text.h"
 #include "debuginfo/download.h"
 #include "debuginfo/paths.h"
 

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/text.h"
+#include "common/base/text.h"
 #include "debuginfo/paths.h"
 
 static bool exists(const char *directory, const char *name)

@@ -3,7 +3,7 @@
 #ifndef LP_DEBUGINFO_SPANS_H
 #define LP_DEBUGINFO_SPANS_H
 
-#include "base/table.h"
+#include "common/base/table.h"
 
 typedef struct {
     uint64_t start, end;

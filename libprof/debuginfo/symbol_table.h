@@ -3,7 +3,7 @@
 #ifndef LP_DEBUGINFO_SYMBOL_TABLE_H
 #define LP_DEBUGINFO_SYMBOL_TABLE_H
 
-#include "base/text.h"
+#include "common/base/text.h"
 #include "debuginfo/elf_file.h"
 
 typedef struct {

@@ -15,7 +15,7 @@ keeper_sources = \
 pkglibexec_PROGRAMS += libexec/libprof/libprof-keeper
 libexec_libprof_libprof_keeper_SHORTNAME = keeper
 libexec_libprof_libprof_keeper_SOURCES = \
-	$(base_sources) $(keeper_sources) libprof/profile/file_names.c libprof/cli/host.c
+	$(base_sources) $(keeper_sources) libprof/common/profile/file_names.c libprof/hosted/host.c
 libexec_libprof_libprof_keeper_CPPFLAGS = $(command_cppflags)
 libexec_libprof_libprof_keeper_CFLAGS = $(common_cflags)
 libexec_libprof_libprof_keeper_LDADD =

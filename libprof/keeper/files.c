@@ -11,9 +11,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/text.h"
-#include "cli/host.h"
-#include "profile/file_names.h"
+#include "common/base/text.h"
+#include "common/profile/file_names.h"
+#include "hosted/host.h"
 
 enum { USUAL_MODE = 0644, PRIVATE_MODE = 0600 };
 

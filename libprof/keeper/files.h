@@ -3,9 +3,9 @@
 #ifndef LP_KEEPER_FILES_H
 #define LP_KEEPER_FILES_H
 
-#include "base/format.h"
+#include "common/base/format.h"
 
-/* The pattern is as in profile/file_names.h, and must last. */
+/* The pattern is as in common/profile/file_names.h, and must last. */
 void lp_job_files_start(const char *pattern, uint32_t first_process);
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* libprof-keeper writes a job's profiles, and looks up its lines, outside the program's processes.
-   profile/keeper_protocol.h says how the tool starts it and talks to it. */
+   common/protocols/keeper.h says how the tool starts it and talks to it. */
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
@@ -8,10 +8,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "common/protocols/keeper.h"
 #include "keeper/channels.h"
 #include "keeper/files.h"
 #include "keeper/processes.h"
-#include "profile/keeper_protocol.h"
 
 /* A pipe or a terminal of the program must not stay open here, or its reader would see no end. */
 static void let_go_of_descriptors(void)

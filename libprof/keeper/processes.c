@@ -5,9 +5,9 @@
 #include <string.h>
 #include <time.h>
 
-#include "base/list.h"
-#include "base/table.h"
-#include "profile/keeper_protocol.h"
+#include "common/base/list.h"
+#include "common/base/table.h"
+#include "common/protocols/keeper.h"
 
 /* Ended processes stay in the table, so that no id is given out twice. The first is the process
    that Valgrind was started on. */

@@ -3,7 +3,7 @@
 #ifndef LP_KEEPER_REPLY_H
 #define LP_KEEPER_REPLY_H
 
-#include "profile/keeper_protocol.h"
+#include "common/protocols/keeper.h"
 
 /* Returns whether the bytes were sent. */
 bool lp_send_output(int channel, const LpKeeperHeader *request, const char *bytes, size_t size);

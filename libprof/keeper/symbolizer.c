@@ -12,9 +12,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/text.h"
+#include "common/base/text.h"
+#include "common/protocols/symbolize.h"
 #include "keeper/reply.h"
-#include "profile/symbolize_protocol.h"
 
 /* The helper writes after each object, so a silence this long means that it hangs. */
 enum { LONGEST_SILENCE_SECONDS = 120 };

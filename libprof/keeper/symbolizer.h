@@ -6,8 +6,8 @@
 
 #include <sys/types.h>
 
-#include "base/format.h"
-#include "profile/keeper_protocol.h"
+#include "common/base/format.h"
+#include "common/protocols/keeper.h"
 
 /* Starts a worker, which sends the reply. Returns its pid; or 0, having sent an empty reply. */
 pid_t lp_start_symbolizer(int channel, const LpKeeperHeader *request, const LpWriter *input);

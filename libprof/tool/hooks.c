@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/hooks.h"
 
-#include "engine/flow.h"
+#include "collector/engine/flow.h"
 #include "tool/code/objects.h"
 #include "tool/instrument/counters.h"
 #include "tool/os/guest_state.h"

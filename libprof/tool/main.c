@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* libprof, a Valgrind tool that profiles a program's calls into the C library. */
-#include "engine/observers/call_stats.h"
-#include "findings/findings.h"
+#include "collector/detection/findings.h"
+#include "collector/engine/observers/call_stats.h"
 #include "lp_config.h"
 #include "tool/code/command_line.h"
 #include "tool/estimating.h"

@@ -3,8 +3,8 @@
    The last two may be empty. */
 #include <stdio.h>
 
-#include "profile/findings/kinds.h"
-#include "profile/findings/known_functions.h"
+#include "common/advice/kinds.h"
+#include "common/advice/known_functions.h"
 
 static void print_function(const LpLibraryTable *table, size_t number, const char *name)
 {

@@ -1,10 +1,11 @@
-/* A made-up address space that answers engine/guest.h: functions, a stub for each, and stacks. */
+/* A made-up address space that answers collector/engine/guest.h: functions, a stub for each, and
+ * stacks. */
 #ifndef LP_FAKE_GUEST_H
 #define LP_FAKE_GUEST_H
 
 #include <string.h>
 
-#include "engine/guest.h"
+#include "collector/engine/guest.h"
 #include "property.h"
 
 typedef unsigned Function;

@@ -2,7 +2,7 @@
 #ifndef LP_FAKE_MEMORY_H
 #define LP_FAKE_MEMORY_H
 
-#include "engine/guest.h"
+#include "collector/engine/guest.h"
 #include "property.h"
 
 enum { MEMORY = 16 * LP_GUEST_PAGE, MEMORY_SIZE = 4 * LP_GUEST_PAGE };

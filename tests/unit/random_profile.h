@@ -2,8 +2,8 @@
 #ifndef LP_RANDOM_PROFILE_H
 #define LP_RANDOM_PROFILE_H
 
-#include "base/escape.h"
-#include "profile/profile.h"
+#include "common/base/escape.h"
+#include "common/profile/profile.h"
 #include "property.h"
 
 enum { FIGURE_BITS = 48 };

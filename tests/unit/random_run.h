@@ -4,8 +4,8 @@
 #ifndef LP_RANDOM_RUN_H
 #define LP_RANDOM_RUN_H
 
-#include "engine/flow.h"
-#include "engine/stacks.h"
+#include "collector/engine/flow.h"
+#include "collector/engine/stacks.h"
 #include "fake_guest.h"
 
 enum { THREADS = 3, MOST_DEPTH = 48, LOCALS = 40, SIGNAL_FRAME = 1024, SIGNAL_STACK = 0x10000 };

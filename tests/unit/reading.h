@@ -2,10 +2,10 @@
 #ifndef LP_READING_H
 #define LP_READING_H
 
-#include "cli/output.h"
-#include "profile/read/read_stream.h"
-#include "profile/summary/summary.h"
-#include "profile/write/emit.h"
+#include "command/output.h"
+#include "command/read/read_stream.h"
+#include "common/profile/write/emit.h"
+#include "common/summary/summary.h"
 #include "property.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "symbolize/serve.h"
+#include "debuginfo/symbolize/serve.h"
 
 int main(int argc, char **argv)
 {

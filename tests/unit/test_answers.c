@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "engine/answers.h"
-#include "profile/frames.h"
+#include "collector/engine/answers.h"
+#include "common/profile/frames.h"
 #include "property.h"
 
 /* grab, inlined into main at main.c:9, calls an inlined function of a system header. */

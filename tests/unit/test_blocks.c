@@ -1,5 +1,5 @@
 /* A block's counters, against running the block one instruction at a time. */
-#include "engine/blocks.h"
+#include "collector/engine/blocks.h"
 #include "fake_guest.h" /* only to satisfy the linker */
 #include "property.h"
 

@@ -1,7 +1,7 @@
 /* The branch predictor learns what has a pattern, and nothing else. */
 #include <string.h>
 
-#include "estimate/branches.h"
+#include "collector/estimate/branches.h"
 #include "property.h"
 
 enum { ROUNDS = 20000, LEARNING = 100 };

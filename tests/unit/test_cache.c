@@ -1,6 +1,6 @@
 /* The cache and its prefetcher, on patterns whose misses are known. */
-#include "estimate/cache.h"
-#include "estimate/pages.h"
+#include "collector/estimate/cache.h"
+#include "collector/estimate/pages.h"
 #include "property.h"
 
 static LpCache cache;

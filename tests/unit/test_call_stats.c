@@ -1,9 +1,9 @@
 /* The bytes that library calls are said to handle, and the buckets of their costs. */
 #include <string.h>
 
-#include "engine/guest.h"
-#include "engine/observers/bytes.h"
-#include "engine/observers/call_stats.h"
+#include "collector/engine/guest.h"
+#include "collector/engine/observers/bytes.h"
+#include "collector/engine/observers/call_stats.h"
 #include "property.h"
 
 static struct Example {

@@ -1,8 +1,8 @@
 /* Tables, sorting and the pool of texts, each against a plain model of it. */
 #include <string.h>
 
-#include "base/sort.h"
-#include "base/text.h"
+#include "common/base/sort.h"
+#include "common/base/text.h"
 #include "property.h"
 
 enum { MOST_KEYS = 3000 };

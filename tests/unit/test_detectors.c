@@ -1,8 +1,8 @@
 /* Each detector that examines calls, on a wasteful series and on one that only looks like it. */
 #include <string.h>
 
+#include "collector/detection/detector.h"
 #include "fake_memory.h"
-#include "findings/detector.h"
 
 enum { CALL_TIME = 10000000, CALLS = 8 };
 

@@ -2,7 +2,7 @@
 #include <string.h>
 #include <wchar.h>
 
-#include "base/escape.h"
+#include "common/base/escape.h"
 #include "property.h"
 
 static LpTexts texts;

@@ -2,7 +2,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "engine/export.h"
+#include "collector/engine/export.h"
 #include "random_run.h"
 
 enum { STEPS = 1500, NO_LIMIT = 1000000 };

@@ -1,9 +1,9 @@
 /* Reading the program's data across pages, and up to where it ends. */
 #include <string.h>
 
-#include "base/text.h"
+#include "collector/detection/guest_data.h"
+#include "common/base/text.h"
 #include "fake_memory.h"
-#include "findings/guest_data.h"
 
 static void fill_with_zeros_at_random(void)
 {

@@ -4,8 +4,8 @@
 #include <sys/auxv.h>
 #include <unistd.h>
 
-#include "elf/image_reader.h"
-#include "elf/symbols.h"
+#include "collector/elf/image_reader.h"
+#include "collector/elf/symbols.h"
 #include "property.h"
 
 static uint8_t *original, *bytes;

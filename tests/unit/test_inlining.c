@@ -1,10 +1,10 @@
 /* Presenting a profile moves figures about, and must neither lose nor add any. */
-#include "cli/analysis/call_tree.h"
-#include "cli/analysis/figures.h"
-#include "cli/analysis/inlined_frames.h"
-#include "cli/analysis/inlining.h"
-#include "profile/frames.h"
-#include "profile/labels.h"
+#include "command/analysis/call_tree.h"
+#include "command/analysis/figures.h"
+#include "command/analysis/inlined_frames.h"
+#include "command/analysis/inlining.h"
+#include "common/profile/frames.h"
+#include "common/profile/labels.h"
 #include "property.h"
 
 enum { FUNCTIONS = 14, SITES = 4 };

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "cli/detail/layout.h"
+#include "command/detail/layout.h"
 #include "property.h"
 
 static void add_call(LpTable *calls, uint32_t caller, uint32_t callee, uint64_t count)

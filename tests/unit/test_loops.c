@@ -1,6 +1,6 @@
 /* Finds the loops in runs of made-up machine code, whose true counts are known. */
-#include "cli/detail/loop_nest.h"
-#include "cli/detail/loops.h"
+#include "command/detail/loop_nest.h"
+#include "command/detail/loops.h"
 #include "property.h"
 
 enum { START = 0x1000, SIZE = 4, MOST_LOOPS = 12, DEEPEST = 3, CALL_COST = 10 };

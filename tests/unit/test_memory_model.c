@@ -3,7 +3,7 @@
 #include <sys/mman.h>
 #include <sys/syscall.h>
 
-#include "estimate/memory.h"
+#include "collector/estimate/memory.h"
 #include "property.h"
 
 enum { MIB = 1 << 20, PAGES = MIB / LP_PAGE_SIZE, LINES = MIB / LP_LINE_SIZE };

@@ -1,5 +1,5 @@
 /* The ordered set, against a search of all its members. */
-#include "base/ordered.h"
+#include "common/base/ordered.h"
 #include "property.h"
 
 enum { MEMBERS = 200, KEYS = 300, STEPS = 3000 };

@@ -1,5 +1,5 @@
 /* The model of page faults, on patterns whose faults are known. */
-#include "estimate/pages.h"
+#include "collector/estimate/pages.h"
 #include "property.h"
 
 #define PAGE(number) ((uintptr_t)(number)*LP_PAGE_SIZE)

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <sys/syscall.h>
 
-#include "estimate/meter.h"
-#include "estimate/pricing.h"
+#include "collector/estimate/meter.h"
+#include "collector/estimate/pricing.h"
 #include "property.h"
 
 static void a_file_is_read_as_written(void)

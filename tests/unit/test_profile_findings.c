@@ -1,9 +1,9 @@
 /* Findings that a kind draws from a finished profile. This program has its own list of kinds. */
 #include <string.h>
 
-#include "profile/findings/wording.h"
-#include "profile/labels.h"
-#include "profile/summary/top_findings.h"
+#include "common/advice/wording.h"
+#include "common/profile/labels.h"
+#include "common/summary/top_findings.h"
 #include "property.h"
 
 enum { CALL_LINE = 7, LOOP_LINE = 21, RUN_NS = 1000000 };

@@ -1,5 +1,5 @@
 /* Writes random profiles, reads them back and compares. The comparison knows nothing of the
-   layouts in profile/records.c, so it finds a member that they leave out. */
+   layouts in common/profile/records.c, so it finds a member that they leave out. */
 #include <string.h>
 
 #include "random_profile.h"

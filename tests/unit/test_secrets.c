@@ -1,8 +1,8 @@
 /* In the commands of these tables, a | parts two arguments. */
 #include <string.h>
 
-#include "profile/secrets/secrets.h"
-#include "profile/secrets/wipes.h"
+#include "common/profile/secrets/secrets.h"
+#include "common/profile/secrets/wipes.h"
 #include "property.h"
 
 static const char *const masked_commands[][2] = {

@@ -1,11 +1,11 @@
 #include <locale.h>
 #include <string.h>
 
-#include "base/escape.h"
-#include "names/abbreviation.h"
-#include "names/columns.h"
-#include "names/forms.h"
-#include "names/short_names.h"
+#include "common/base/escape.h"
+#include "common/names/abbreviation.h"
+#include "common/names/columns.h"
+#include "common/names/forms.h"
+#include "common/names/short_names.h"
 #include "property.h"
 
 #define STRING "std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char> >"

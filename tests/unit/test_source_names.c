@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "names/source_names.h"
+#include "common/names/source_names.h"
 #include "property.h"
 
 int main(void)

@@ -3,8 +3,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/detail/source_lines.h"
-#include "cli/input/source_text.h"
+#include "command/detail/source_lines.h"
+#include "command/input/source_text.h"
 #include "property.h"
 
 static LpProfile profile;

@@ -4,9 +4,9 @@
 #include <wchar.h>
 #include <wctype.h>
 
-#include "base/escape.h"
-#include "base/format.h"
-#include "cli/spelling.h"
+#include "command/spelling.h"
+#include "common/base/escape.h"
+#include "common/base/format.h"
 #include "property.h"
 
 static void require_safe(const char *text)

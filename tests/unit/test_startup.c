@@ -2,13 +2,13 @@
 #include <asm/unistd.h>
 #include <string.h>
 
-#include "elf/class.h"
-#include "engine/guest.h"
-#include "engine/stacks.h"
+#include "collector/elf/class.h"
+#include "collector/engine/guest.h"
+#include "collector/engine/stacks.h"
+#include "collector/startup/loader.h"
+#include "collector/startup/records.h"
+#include "collector/startup/usage.h"
 #include "property.h"
-#include "startup/loader.h"
-#include "startup/records.h"
-#include "startup/usage.h"
 
 enum { LIBRARIES = 8, SPAN = 1 << 20, DYNAMIC = 0x100, STRINGS = 0x200, INIT = 0x300 };
 enum { FIND = 1, RELOCATE, LOOK_UP, OPEN, HELP }; /* the loader's functions */

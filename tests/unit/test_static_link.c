@@ -1,6 +1,6 @@
 /* Dividing a static executable, laid out as the linker does with glibc. */
-#include "elf/static_link.h"
-#include "elf/symbols.h"
+#include "collector/elf/static_link.h"
+#include "collector/elf/symbols.h"
 #include "property.h"
 
 enum { PROGRAM = 0, LIBRARY = LP_SYMBOL_LIBRARY, UNDECIDED = LP_SYMBOL_UNDECIDED };

@@ -1,5 +1,5 @@
 /* The stopwatch, on clocks that are exact, coarse, or apt to step back. */
-#include "engine/stopwatch.h"
+#include "collector/engine/stopwatch.h"
 #include "property.h"
 
 enum { LAPS = 1000, START = 1000000 };

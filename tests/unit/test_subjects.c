@@ -1,7 +1,7 @@
 /* The most used paths of some calls, against exact counts. */
 #include <string.h>
 
-#include "kernel/subjects.h"
+#include "collector/kernel/subjects.h"
 #include "property.h"
 
 enum { MOST_NAMES = 300, BYTES = 3 };

@@ -1,4 +1,4 @@
-#include "names/system_code.h"
+#include "common/names/system_code.h"
 #include "property.h"
 
 static void paths(void)

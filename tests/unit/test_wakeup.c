@@ -1,5 +1,5 @@
 /* Telling a sleep in the kernel from a wait for Valgrind's big lock. */
-#include "engine/wakeup.h"
+#include "collector/engine/wakeup.h"
 #include "property.h"
 
 enum { MS = 1000000, START = 1000 * MS };

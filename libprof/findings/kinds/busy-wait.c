@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A loop keeps asking the kernel whether something is ready, instead of waiting until it is. An
    example is poll with a timeout of 0, or a read that fails with EAGAIN. */
-#include "profile/findings/kinds.h"
+#include "common/advice/kinds.h"
 
 const LpFindingKind lp_busy_wait = {
     .name = "busy-wait",
@@ -17,7 +17,7 @@ const LpFindingKind lp_busy_wait = {
 #include <asm/errno.h>
 #include <asm/unistd.h>
 
-#include "findings/detector.h"
+#include "collector/detection/detector.h"
 
 /* A thread's latest poll. The kernel may overwrite the timeout, so it is read before the call. */
 typedef struct {

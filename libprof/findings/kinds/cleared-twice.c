@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Memory is filled with zeros that holds only zeros already. It is fresh from the kernel or from
    calloc, or the program has used little of it since it was last cleared. */
-#include "profile/findings/kinds.h"
+#include "common/advice/kinds.h"
 
 const LpFindingKind lp_cleared_twice = {
     .name = "cleared-twice",
@@ -17,8 +17,8 @@ const LpFindingKind lp_cleared_twice = {
 #ifdef LP_WITH_DETECTORS
 #include <asm/unistd.h>
 
-#include "engine/guest.h"
-#include "findings/detector.h"
+#include "collector/detection/detector.h"
+#include "collector/engine/guest.h"
 
 enum { LEAST_SIZE = 1024, LARGE_SIZE = 64 << 10 }; /* in bytes */
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Nearly all the system calls of one call path fail. An example is a loop that closes every
    possible descriptor, or one that looks for each of many files along a search path. */
-#include "profile/findings/kinds.h"
+#include "common/advice/kinds.h"
 
 const LpFindingKind lp_failing_calls = {
     .name = "failing-calls",
@@ -16,8 +16,8 @@ const LpFindingKind lp_failing_calls = {
 #include <asm/errno.h>
 #include <asm/unistd.h>
 
-#include "findings/detector.h"
-#include "kernel/errors.h"
+#include "collector/detection/detector.h"
+#include "collector/kernel/errors.h"
 
 /* Some errors are ordinary results rather than failures. */
 static bool is_failure(const LpSystemCall *call)

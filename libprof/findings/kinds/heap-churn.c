@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The allocator gives memory back to the kernel, and soon has to ask for it again. Each round costs
    two system calls, and a page fault for each page that is then touched. */
-#include "profile/findings/kinds.h"
+#include "common/advice/kinds.h"
 
 const LpFindingKind lp_heap_churn = {
     .name = "heap-churn",
@@ -16,9 +16,9 @@ const LpFindingKind lp_heap_churn = {
 #ifdef LP_WITH_DETECTORS
 #include <asm/unistd.h>
 
-#include "estimate/pages.h"
-#include "estimate/pricing.h"
-#include "findings/detector.h"
+#include "collector/detection/detector.h"
+#include "collector/estimate/pages.h"
+#include "collector/estimate/pricing.h"
 
 static uintptr_t heap_end; /* as brk last returned it */
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A function that seems only to compute makes a system call each time. An example is localtime,
    which checks whether /etc/localtime has changed. The rows of such functions name this kind. */
-#include "profile/findings/kinds.h"
+#include "common/advice/kinds.h"
 
 const LpFindingKind lp_hidden_syscalls = {
     .name = "hidden-syscalls",
@@ -13,7 +13,7 @@ const LpFindingKind lp_hidden_syscalls = {
 };
 
 #ifdef LP_WITH_DETECTORS
-#include "findings/detector.h"
+#include "collector/detection/detector.h"
 
 static void after_system_call(LpWatch *watch, const LpSystemCall *call, uint64_t time)
 {

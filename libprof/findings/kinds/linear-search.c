@@ -7,7 +7,7 @@
    Two innocent things look similar. A sort also holds one argument still for a while, but starts
    each pass somewhere else. A search of a tree also starts at the same entry each time, but is
    short. */
-#include "profile/findings/kinds.h"
+#include "common/advice/kinds.h"
 
 const LpFindingKind lp_linear_search = {
     .name = "linear-search",
@@ -22,8 +22,8 @@ const LpFindingKind lp_linear_search = {
 };
 
 #ifdef LP_WITH_DETECTORS
-#include "estimate/pricing.h"
-#include "findings/detector.h"
+#include "collector/detection/detector.h"
+#include "collector/estimate/pricing.h"
 
 /* The starts of so many searches are remembered. A search revisits one of them if it meets it among
    as many of its own first entries. */

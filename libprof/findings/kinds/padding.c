@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* strncpy copies a short string into a large buffer, and fills all the rest of it with zeros. */
-#include "profile/findings/kinds.h"
+#include "common/advice/kinds.h"
 
 const LpFindingKind lp_padding = {
     .name = "padding",
@@ -14,7 +14,7 @@ const LpFindingKind lp_padding = {
 };
 
 #ifdef LP_WITH_DETECTORS
-#include "findings/detector.h"
+#include "collector/detection/detector.h"
 
 /* A call is wasteful if it writes so many zeros, and the string fills at most a quarter. */
 enum { LEAST_PADDING = 256 };

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A tight loop makes a library call for each byte, and pays each time for a lock, for parsing a
    format, or for the set-up of a general routine. */
-#include "profile/findings/kinds.h"
+#include "common/advice/kinds.h"
 
 const LpFindingKind lp_per_byte = {
     .name = "per-byte",
@@ -15,7 +15,7 @@ const LpFindingKind lp_per_byte = {
 };
 
 #ifdef LP_WITH_DETECTORS
-#include "findings/detector.h"
+#include "collector/detection/detector.h"
 
 enum {
     MOST_BYTES = 2,

@@ -2,7 +2,7 @@
 /* A call has the same arguments as an earlier call on its path, and gives the same results. An
    example is getenv("DEBUG") in a loop. For a call that opens a file, the results include all that
    is read from the file before it is closed. */
-#include "profile/findings/kinds.h"
+#include "common/advice/kinds.h"
 
 const LpFindingKind lp_repeated_call = {
     .name = "repeated-call",
@@ -18,9 +18,9 @@ const LpFindingKind lp_repeated_call = {
 #ifdef LP_WITH_DETECTORS
 #include <asm/unistd.h>
 
-#include "estimate/pricing.h"
-#include "findings/call_hashes.h"
-#include "findings/detector.h"
+#include "collector/detection/call_hashes.h"
+#include "collector/detection/detector.h"
+#include "collector/estimate/pricing.h"
 
 enum { REMEMBERED_CALLS = 16, LONGEST_SUBJECT = 255 };
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A call whose cost grows with the length of its data goes over data that the call before it has
    already covered. An example is strlen in the condition of a loop over the same string. */
-#include "profile/findings/kinds.h"
+#include "common/advice/kinds.h"
 
 const LpFindingKind lp_rescan = {
     .name = "rescan",
@@ -14,9 +14,9 @@ const LpFindingKind lp_rescan = {
 };
 
 #ifdef LP_WITH_DETECTORS
-#include "base/sort.h"
-#include "findings/call_hashes.h"
-#include "findings/detector.h"
+#include "collector/detection/call_hashes.h"
+#include "collector/detection/detector.h"
+#include "common/base/sort.h"
 
 enum { LEAST_BYTES = 512, SPOTS = 16 };
 

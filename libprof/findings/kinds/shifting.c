@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The contents of one buffer are moved by a small step, again and again. An example is a queue that
    drops its first element with a memmove of all the others. */
-#include "profile/findings/kinds.h"
+#include "common/advice/kinds.h"
 
 const LpFindingKind lp_shifting = {
     .name = "shifting",
@@ -16,7 +16,7 @@ const LpFindingKind lp_shifting = {
 };
 
 #ifdef LP_WITH_DETECTORS
-#include "findings/detector.h"
+#include "collector/detection/detector.h"
 
 /* A call is wasteful if it moves so many bytes, by at most an eighth of their number. */
 enum { LEAST_BYTES = 512 };

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Each block is freed before its call path allocates the next, so one could serve for all. */
-#include "profile/findings/kinds.h"
+#include "common/advice/kinds.h"
 
 const LpFindingKind lp_short_lived = {
     .name = "short-lived",
@@ -16,7 +16,7 @@ const LpFindingKind lp_short_lived = {
 };
 
 #ifdef LP_WITH_DETECTORS
-#include "findings/detector.h"
+#include "collector/detection/detector.h"
 
 /* A block is tracked only until its path's next call, so any release came before that. */
 static LpVerdict judge_call(void *state, const LpSample *call, const LpSample *previous)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A file's position is moved by a short distance, or only asked for, with a system call each time.
    A buffer of one page would have held both the old position and the new. */
-#include "profile/findings/kinds.h"
+#include "common/advice/kinds.h"
 
 const LpFindingKind lp_short_seeks = {
     .name = "short-seeks",
@@ -16,7 +16,7 @@ const LpFindingKind lp_short_seeks = {
 #ifdef LP_WITH_DETECTORS
 #include <asm/unistd.h>
 
-#include "findings/detector.h"
+#include "collector/detection/detector.h"
 
 enum { LONGEST_SHORT_SEEK = 4096 }; /* bytes */
 

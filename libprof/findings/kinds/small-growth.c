@@ -2,7 +2,7 @@
 /* A block grows again and again by at most a tenth of its size, so its contents are copied many
    times over. It grows either by realloc, or by allocating a new block and copying the old one into
    it. */
-#include "profile/findings/kinds.h"
+#include "common/advice/kinds.h"
 
 const LpFindingKind lp_small_growth = {
     .name = "small-growth",
@@ -17,7 +17,7 @@ const LpFindingKind lp_small_growth = {
 };
 
 #ifdef LP_WITH_DETECTORS
-#include "findings/detector.h"
+#include "collector/detection/detector.h"
 
 enum { REMEMBERED_BLOCKS = 128 };
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A program writes a few bytes with each system call, as when it flushes after each line. */
-#include "profile/findings/kinds.h"
+#include "common/advice/kinds.h"
 
 const LpFindingKind lp_small_writes = {
     .name = "small-writes",
@@ -16,8 +16,8 @@ const LpFindingKind lp_small_writes = {
 };
 
 #ifdef LP_WITH_DETECTORS
-#include "findings/detector.h"
-#include "findings/transfers.h"
+#include "collector/detection/detector.h"
+#include "collector/detection/transfers.h"
 
 static void after_system_call(LpWatch *watch, const LpSystemCall *call, uint64_t time)
 {

@@ -5,7 +5,7 @@
    file, with the saving for the whole run. The cost of the loading may lie in an earlier dump,
    though. The finding is therefore drawn from the finished profile, if that has both the record and
    the cost. */
-#include "profile/findings/kinds.h"
+#include "common/advice/kinds.h"
 
 static void examine_profile(const LpProfile *profile, LpProfileFindings *findings);
 
@@ -35,10 +35,10 @@ static void examine_profile(const LpProfile *profile, LpProfileFindings *finding
 }
 
 #ifdef LP_WITH_DETECTORS
-#include "base/escape.h"
-#include "estimate/prices.h"
-#include "findings/detector.h"
-#include "startup/usage.h"
+#include "collector/detection/detector.h"
+#include "collector/startup/usage.h"
+#include "common/base/escape.h"
+#include "common/prices/prices.h"
 
 /* The program's author has no say in what a compiler's runtime needs, nor in what libc loads for
    itself, such as the modules of iconv. */

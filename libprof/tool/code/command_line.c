@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/command_line.h"
 
-#include "engine/export.h"
-#include "engine/observer.h"
-#include "profile/secrets/secrets.h"
-#include "profile/secrets/wipes.h"
+#include "collector/engine/export.h"
+#include "collector/engine/observer.h"
+#include "common/profile/secrets/secrets.h"
+#include "common/profile/secrets/wipes.h"
 #include "tool/os/guest_state.h"
 #include "tool/support/strings.h"
 

@@ -3,7 +3,7 @@
 #ifndef LP_COMMAND_LINE_H
 #define LP_COMMAND_LINE_H
 
-#include "profile/profile.h"
+#include "common/profile/profile.h"
 
 /* Call the first before the options are read, and the second afterwards, once every other observer
    has been added. In between, Valgrind prints the command, and is given a masked one. The second

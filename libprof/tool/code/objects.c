@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/objects.h"
 
-#include "elf/image_reader.h"
-#include "elf/symbols.h"
-#include "engine/memo.h"
+#include "collector/elf/image_reader.h"
+#include "collector/elf/symbols.h"
+#include "collector/engine/memo.h"
 #include "tool/os/files.h"
 #include "tool/os/kernel.h"
 #include "tool/support/options.h"

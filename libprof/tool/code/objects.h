@@ -3,8 +3,8 @@
 #ifndef LP_OBJECTS_H
 #define LP_OBJECTS_H
 
-#include "elf/image.h"
-#include "engine/routine.h"
+#include "collector/elf/image.h"
+#include "collector/engine/routine.h"
 #include "tool/support/valgrind_api.h"
 
 /* Whether the helper gives lines for an object. Once they are absent, it is not asked again. */

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/places.h"
 
-#include "engine/tree.h"
-#include "profile/frames.h"
+#include "collector/engine/tree.h"
+#include "common/profile/frames.h"
 #include "tool/code/questions.h"
 #include "tool/support/strings.h"
 

@@ -4,7 +4,7 @@
 #ifndef LP_PLACES_H
 #define LP_PLACES_H
 
-#include "engine/export.h"
+#include "collector/engine/export.h"
 
 /* These take effect at the next lp_ask_questions. */
 void lp_locate_routine(LpRoutine *routine);

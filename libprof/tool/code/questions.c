@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/questions.h"
 
-#include "base/escape.h"
-#include "profile/frames.h"
+#include "common/base/escape.h"
+#include "common/profile/frames.h"
 #include "tool/os/files.h"
 #include "tool/os/keeper_channel.h"
 #include "tool/support/warnings.h"

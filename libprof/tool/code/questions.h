@@ -4,7 +4,7 @@
 #ifndef LP_QUESTIONS_H
 #define LP_QUESTIONS_H
 
-#include "engine/answers.h"
+#include "collector/engine/answers.h"
 #include "tool/code/objects.h"
 
 /* The LpSourceFrame records of all answers so far. Their texts are in lp_strings. */

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/routines.h"
 
-#include "base/pool.h"
-#include "elf/static_link.h"
-#include "elf/symbols.h"
-#include "engine/observer.h"
+#include "collector/elf/static_link.h"
+#include "collector/elf/symbols.h"
+#include "collector/engine/observer.h"
+#include "common/base/pool.h"
 #include "tool/code/spots.h"
 #include "tool/support/limits.h"
 #include "tool/support/options.h"

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/sites.h"
 
-#include "base/pool.h"
-#include "engine/tree.h"
+#include "collector/engine/tree.h"
+#include "common/base/pool.h"
 #include "tool/support/limits.h"
 #include "tool/support/options.h"
 #include "tool/support/strings.h"

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/slots.h"
 
-#include "elf/symbols.h"
+#include "collector/elf/symbols.h"
 
 typedef struct {
     Addr instruction;

@@ -4,7 +4,7 @@
 #ifndef LP_SLOTS_H
 #define LP_SLOTS_H
 
-#include "cpu/cpu.h"
+#include "common/cpu/cpu.h"
 #include "tool/code/objects.h"
 
 /* These give NULL if there is no such slot. */

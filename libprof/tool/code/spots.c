@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/spots.h"
 
-#include "cpu/cpu.h"
-#include "elf/static_link.h"
-#include "elf/symbols.h"
+#include "collector/elf/static_link.h"
+#include "collector/elf/symbols.h"
+#include "common/cpu/cpu.h"
 #include "tool/os/guest_state.h"
 
 static struct {

@@ -3,7 +3,7 @@
 #ifndef LP_SPOTS_H
 #define LP_SPOTS_H
 
-#include "engine/guest.h"
+#include "collector/engine/guest.h"
 #include "tool/code/objects.h"
 
 LpGroup lp_group_at(LpObject *object, Addr address);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/stamps.h"
 
-#include "base/escape.h"
+#include "common/base/escape.h"
 #include "tool/os/files.h"
 
 typedef struct {

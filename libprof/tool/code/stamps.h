@@ -4,7 +4,7 @@
 #ifndef LP_TOOL_STAMPS_H
 #define LP_TOOL_STAMPS_H
 
-#include "engine/export.h"
+#include "collector/engine/export.h"
 #include "tool/code/objects.h"
 
 /* Stamps a source file of the object, unless that has been done. */

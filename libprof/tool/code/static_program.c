@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/static_program.h"
 
-#include "elf/image_reader.h"
-#include "elf/static_link.h"
-#include "elf/symbols.h"
+#include "collector/elf/image_reader.h"
+#include "collector/elf/static_link.h"
+#include "collector/elf/symbols.h"
 #include "tool/code/questions.h"
 #include "tool/code/slots.h"
 #include "tool/support/options.h"

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/instrument/counters.h"
 
-#include "base/pool.h"
-#include "engine/blocks.h"
-#include "engine/guest.h"
+#include "collector/engine/blocks.h"
+#include "collector/engine/guest.h"
+#include "common/base/pool.h"
 #include "tool/code/places.h"
 #include "tool/code/questions.h"
 #include "tool/code/stamps.h"

@@ -3,8 +3,8 @@
 #ifndef LP_COUNTERS_H
 #define LP_COUNTERS_H
 
-#include "engine/export.h"
-#include "engine/frames.h"
+#include "collector/engine/export.h"
+#include "collector/engine/frames.h"
 #include "tool/code/objects.h"
 
 /* Follows one block through its instrumentation. */

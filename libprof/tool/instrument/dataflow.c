@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/instrument/dataflow.h"
 
-#include "cpu/cpu.h"
+#include "common/cpu/cpu.h"
 #include "tool/instrument/ir.h"
 #include "tool/os/guest_state.h"
 

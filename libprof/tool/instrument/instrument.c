@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/instrument/instrument.h"
 
-#include "cpu/cpu.h"
-#include "elf/static_link.h"
-#include "elf/symbols.h"
-#include "engine/flow.h"
+#include "collector/elf/static_link.h"
+#include "collector/elf/symbols.h"
+#include "collector/engine/flow.h"
+#include "common/cpu/cpu.h"
 #include "tool/code/sites.h"
 #include "tool/code/slots.h"
 #include "tool/code/spots.h"

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/instrument/loader_probes.h"
 
-#include "elf/symbols.h"
-#include "engine/stacks.h"
-#include "startup/loader.h"
-#include "startup/usage.h"
+#include "collector/elf/symbols.h"
+#include "collector/engine/stacks.h"
+#include "collector/startup/loader.h"
+#include "collector/startup/usage.h"
 #include "tool/instrument/ir.h"
 #include "tool/support/strings.h"
 #include "tool/threads/thread.h"

@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Tells startup/loader.h what the dynamic loader does. Only the loader's own code is given these
-   probes, and none of the functions that it exports, since programs may call those often. */
+/* Tells collector/startup/loader.h what the dynamic loader does. Only the loader's own code is
+   given these probes, and none of the functions that it exports, since programs may call those
+   often. */
 #ifndef LP_LOADER_PROBES_H
 #define LP_LOADER_PROBES_H
 
-#include "kernel/system_calls.h"
+#include "collector/kernel/system_calls.h"
 #include "tool/code/objects.h"
 #include "tool/instrument/probes.h"
 

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/instrument/probes.h"
 
-#include "engine/flow.h"
-#include "engine/guest.h"
-#include "engine/memo.h"
+#include "collector/engine/flow.h"
+#include "collector/engine/guest.h"
+#include "collector/engine/memo.h"
 #include "tool/code/routines.h"
 #include "tool/os/clock.h"
 #include "tool/threads/laps.h"

@@ -3,9 +3,9 @@
    gathered, and tested together at an exit, where few registers are in use. */
 #include "tool/instrument/simulation.h"
 
-#include "cpu/cpu.h"
-#include "engine/frames.h"
-#include "estimate/branches.h"
+#include "collector/engine/frames.h"
+#include "collector/estimate/branches.h"
+#include "common/cpu/cpu.h"
 #include "tool/instrument/ir.h"
 #include "tool/instrument/surcharges.h"
 #include "tool/support/options.h"

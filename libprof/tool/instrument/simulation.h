@@ -3,7 +3,7 @@
 #ifndef LP_SIMULATION_H
 #define LP_SIMULATION_H
 
-#include "estimate/memory.h"
+#include "collector/estimate/memory.h"
 #include "tool/support/valgrind_api.h"
 
 /* Follows one block through its instrumentation. */

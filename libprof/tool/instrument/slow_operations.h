@@ -3,7 +3,7 @@
 #ifndef LP_SLOW_OPERATIONS_H
 #define LP_SLOW_OPERATIONS_H
 
-#include "estimate/prices.h"
+#include "common/prices/prices.h"
 #include "tool/support/valgrind_api.h"
 
 /* Returns LP_PRICES for an ordinary statement. */

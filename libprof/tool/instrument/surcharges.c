@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/instrument/surcharges.h"
 
-#include "engine/frames.h"
-#include "findings/watches.h"
+#include "collector/detection/watches.h"
+#include "collector/engine/frames.h"
 #include "tool/instrument/ir.h"
 #include "tool/instrument/slow_operations.h"
 #include "tool/support/options.h"

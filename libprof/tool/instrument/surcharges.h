@@ -4,7 +4,7 @@
 #ifndef LP_SURCHARGES_H
 #define LP_SURCHARGES_H
 
-#include "base/host.h"
+#include "common/base/host.h"
 #include "tool/support/valgrind_api.h"
 
 /* Follows one block through its instrumentation. Set the first three members, and zero the rest. */

@@ -3,7 +3,7 @@
 #ifndef LP_BLOCKING_H
 #define LP_BLOCKING_H
 
-#include "engine/observer.h"
+#include "collector/engine/observer.h"
 
 /* A call that seldom blocks is taken to have done so if it lasted this long. */
 enum { LP_BLOCKED_NS = 1000000 };

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/observers/estimate.h"
 
-#include "engine/export.h"
-#include "engine/stacks.h"
-#include "estimate/pricing.h"
+#include "collector/engine/export.h"
+#include "collector/engine/stacks.h"
+#include "collector/estimate/pricing.h"
 #include "tool/support/options.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
 #ifndef LP_OBSERVE_ESTIMATE_H
 #define LP_OBSERVE_ESTIMATE_H
 
-#include "estimate/memory.h"
+#include "collector/estimate/memory.h"
 
 void lp_observe_estimate(void);
 

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/observers/hidden_features.h"
 
-#include "engine/export.h"
-#include "engine/observer.h"
+#include "collector/engine/export.h"
+#include "collector/engine/observer.h"
 #include "tool/code/spots.h"
 #include "tool/os/guest_state.h"
 #include "tool/support/strings.h"

@@ -6,7 +6,7 @@
 #ifndef LP_HIDDEN_FEATURES_H
 #define LP_HIDDEN_FEATURES_H
 
-#include "profile/events.h"
+#include "common/profile/events.h"
 
 /* `estimate` is the event that holds the run's estimate of native time. */
 void lp_observe_hidden_features(LpEvent estimate);

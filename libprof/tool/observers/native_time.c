@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/observers/native_time.h"
 
-#include "engine/frames.h"
-#include "estimate/pricing.h"
+#include "collector/engine/frames.h"
+#include "collector/estimate/pricing.h"
 
 /* A slow file system or device is just as slow without Valgrind, and no price knows of it. But
    Valgrind has much work of its own in the calls that start programs or change mappings. */

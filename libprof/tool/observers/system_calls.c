@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/observers/system_calls.h"
 
-#include "base/escape.h"
-#include "engine/export.h"
-#include "engine/stacks.h"
-#include "estimate/pricing.h"
-#include "kernel/subjects.h"
+#include "collector/engine/export.h"
+#include "collector/engine/stacks.h"
+#include "collector/estimate/pricing.h"
+#include "collector/kernel/subjects.h"
+#include "common/base/escape.h"
 #include "tool/os/files.h"
 
 typedef struct {

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/observers/waits.h"
 
-#include "engine/export.h"
-#include "engine/stacks.h"
-#include "profile/summary/thread_times.h"
+#include "collector/engine/export.h"
+#include "collector/engine/stacks.h"
+#include "common/summary/thread_times.h"
 #include "tool/observers/blocking.h"
 #include "tool/os/clock.h"
 #include "tool/os/descriptors.h"

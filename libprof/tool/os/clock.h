@@ -3,8 +3,8 @@
 #ifndef LP_CLOCK_H
 #define LP_CLOCK_H
 
-#include "cpu/cpu.h"
-#include "engine/stopwatch.h"
+#include "collector/engine/stopwatch.h"
+#include "common/cpu/cpu.h"
 #include "tool/support/valgrind_api.h"
 
 /* Only this module changes it. */

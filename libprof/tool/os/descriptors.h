@@ -3,7 +3,7 @@
 #ifndef LP_DESCRIPTORS_H
 #define LP_DESCRIPTORS_H
 
-#include "kernel/system_calls.h"
+#include "collector/kernel/system_calls.h"
 
 typedef struct {
     char *target; /* as /proc has it, such as "pipe:[4711]"; not escaped */

@@ -3,7 +3,7 @@
 #ifndef LP_FILES_H
 #define LP_FILES_H
 
-#include "kernel/errors.h"
+#include "collector/kernel/errors.h"
 #include "tool/support/strings.h"
 
 /* Returns false if there is no such file, and always under the program's own seccomp filter. */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/os/guest_state.h"
 
-#include "cpu/cpu.h"
+#include "common/cpu/cpu.h"
 #include "tool/os/kernel.h"
 
 /* Asking the kernel is slow, so the answer is kept until the program next makes a system call. */

@@ -3,7 +3,7 @@
 #ifndef LP_GUEST_STATE_H
 #define LP_GUEST_STATE_H
 
-#include "engine/guest.h"
+#include "collector/engine/guest.h"
 #include "tool/support/valgrind_api.h"
 
 /* The tool and the program share one address space. */
@@ -22,7 +22,7 @@ bool lp_guest_is_device(Addr address);
 /* Copies at most `limit` bytes of a string, as far as it is readable. The caller frees the copy. */
 char *lp_guest_string(Addr address, SizeT limit);
 
-/* Registers are numbered as in cpu/cpu.h. The offset is that in Valgrind's guest state. */
+/* Registers are numbered as in common/cpu/cpu.h. The offset is that in Valgrind's guest state. */
 Int lp_register_offset(int number);
 UWord lp_guest_register(ThreadId tid, int number);
 UWord lp_guest_state_at(ThreadId tid, Int offset);

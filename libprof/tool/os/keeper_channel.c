@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/os/keeper_channel.h"
 
-#include "cpu/cpu.h"
+#include "common/cpu/cpu.h"
 #include "tool/os/files.h"
 #include "tool/os/kernel.h"
 #include "tool/os/unseen_child.h"

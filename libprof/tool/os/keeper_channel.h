@@ -1,18 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* This process's channel to the keeper; see profile/keeper_protocol.h. Once the channel is open,
+/* This process's channel to the keeper; see common/protocols/keeper.h. Once the channel is open,
    using it takes only read and write, which Valgrind itself needs in any sandbox. */
 #ifndef LP_KEEPER_CHANNEL_H
 #define LP_KEEPER_CHANNEL_H
 
-#include "base/format.h"
-#include "profile/keeper_protocol.h"
+#include "common/base/format.h"
+#include "common/protocols/keeper.h"
 #include "tool/support/valgrind_api.h"
 
 Bool lp_channel_take_option(const HChar *option);
 void lp_channel_print_usage(void);
 
 /* Starts the keeper for a new job, or takes over the channel of the program that came before. There
-   is no channel if the keeper cannot be started. `pattern` is as in profile/file_names.h. */
+   is no channel if the keeper cannot be started. `pattern` is as in common/profile/file_names.h. */
 void lp_channel_start(const char *pattern);
 
 /* Waits until a keeper that this process has started shows that it runs. */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/os/kernel.h"
 
-#include "cpu/cpu.h"
+#include "common/cpu/cpu.h"
 
 Word lp_kernel_read_at(Int fd, void *bytes, SizeT size, ULong offset)
 {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/os/locks.h"
 
-#include "base/table.h"
+#include "common/base/table.h"
 #include "tool/os/sandbox.h"
 
 /* A lock ends when its descriptor is closed, so a number that has been reused needs no removing. */

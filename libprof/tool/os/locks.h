@@ -4,7 +4,7 @@
 #ifndef LP_LOCKS_H
 #define LP_LOCKS_H
 
-#include "engine/observer.h"
+#include "collector/engine/observer.h"
 #include "tool/support/valgrind_api.h"
 
 /* Locks survive exec, so each descriptor that the process starts with may hold one. */

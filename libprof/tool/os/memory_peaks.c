@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/os/memory_peaks.h"
 
-#include "estimate/memory.h"
+#include "collector/estimate/memory.h"
 
 typedef struct {
     Addr key; /* its highest byte */

@@ -3,7 +3,7 @@
 #ifndef LP_MEMORY_PEAKS_H
 #define LP_MEMORY_PEAKS_H
 
-#include "engine/observer.h"
+#include "collector/engine/observer.h"
 #include "tool/support/valgrind_api.h"
 
 void lp_memory_note_mapping(Addr start, SizeT size);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/os/price_file.h"
 
-#include "estimate/prices.h"
+#include "common/prices/prices.h"
 #include "tool/os/files.h"
 #include "tool/os/kernel.h"
 #include "tool/support/core_options.h"

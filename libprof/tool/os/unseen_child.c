@@ -4,8 +4,8 @@
    So a program of ours is the child of a go-between, which as a rule ends at once. */
 #include "tool/os/unseen_child.h"
 
-#include "cpu/cpu.h"
-#include "profile/keeper_protocol.h"
+#include "common/cpu/cpu.h"
+#include "common/protocols/keeper.h"
 #include "tool/os/files.h"
 
 enum { NO_SIGNAL = 0 };

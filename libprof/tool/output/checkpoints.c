@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/output/checkpoints.h"
 
-#include "engine/tree.h"
+#include "collector/engine/tree.h"
 #include "tool/observers/blocking.h"
 #include "tool/os/clock.h"
 #include "tool/os/descriptors.h"

@@ -4,7 +4,7 @@
 #ifndef LP_CHECKPOINTS_H
 #define LP_CHECKPOINTS_H
 
-#include "kernel/system_calls.h"
+#include "collector/kernel/system_calls.h"
 #include "tool/support/valgrind_api.h"
 
 Bool lp_checkpoints_take_option(const HChar *option);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/output/direct_file.h"
 
-#include "profile/write/emit.h"
+#include "common/profile/write/emit.h"
 #include "tool/os/files.h"
 #include "tool/os/kernel.h"
 

@@ -5,7 +5,7 @@
 #ifndef LP_DIRECT_FILE_H
 #define LP_DIRECT_FILE_H
 
-#include "profile/profile.h"
+#include "common/profile/profile.h"
 #include "tool/support/valgrind_api.h"
 
 /* These return an error number, or 0. */

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/output/output.h"
 
-#include "profile/file_names.h"
-#include "profile/write/emit.h"
+#include "common/profile/file_names.h"
+#include "common/profile/write/emit.h"
 #include "tool/os/clock.h"
 #include "tool/os/files.h"
 #include "tool/os/keeper_channel.h"

@@ -3,7 +3,7 @@
 #ifndef LP_TOOL_OUTPUT_H
 #define LP_TOOL_OUTPUT_H
 
-#include "profile/profile.h"
+#include "common/profile/profile.h"
 #include "tool/support/valgrind_api.h"
 
 /* Starts the keeper. Ends the process, having said why, if the name is bad or cannot be written. */

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/output/parts.h"
 
-#include "profile/records.h"
-#include "profile/summary/one_line.h"
-#include "profile/summary/summary.h"
+#include "common/profile/records.h"
+#include "common/summary/one_line.h"
+#include "common/summary/summary.h"
 #include "tool/os/kernel.h"
 #include "tool/output/output.h"
 #include "tool/output/snapshot.h"

@@ -3,8 +3,8 @@
 #ifndef LP_PARTS_H
 #define LP_PARTS_H
 
-#include "base/sink.h"
-#include "profile/profile.h"
+#include "common/base/sink.h"
+#include "common/profile/profile.h"
 #include "tool/support/valgrind_api.h"
 
 /* Starts the numbering, for a new program or in the child of a fork. */

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/output/snapshot.h"
 
-#include "findings/findings.h"
-#include "profile/records.h"
+#include "collector/detection/findings.h"
+#include "common/profile/records.h"
 #include "tool/code/command_line.h"
 #include "tool/code/places.h"
 #include "tool/code/questions.h"

@@ -3,7 +3,7 @@
 #ifndef LP_SNAPSHOT_H
 #define LP_SNAPSHOT_H
 
-#include "profile/profile.h"
+#include "common/profile/profile.h"
 
 void lp_snapshot_start(void);
 

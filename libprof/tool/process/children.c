@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/process/children.h"
 
-#include "startup/usage.h"
+#include "collector/startup/usage.h"
 #include "tool/os/guest_state.h"
 #include "tool/os/keeper_channel.h"
 #include "tool/output/snapshot.h"

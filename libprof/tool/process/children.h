@@ -3,7 +3,7 @@
 #ifndef LP_CHILDREN_H
 #define LP_CHILDREN_H
 
-#include "kernel/system_calls.h"
+#include "collector/kernel/system_calls.h"
 
 /* For a call that has succeeded. */
 void lp_children_after_system_call(const LpSystemCall *call);

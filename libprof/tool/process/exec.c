@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/process/exec.h"
 
-#include "engine/frames.h"
+#include "collector/engine/frames.h"
 #include "tool/os/files.h"
 #include "tool/os/guest_state.h"
 #include "tool/os/keeper_channel.h"

@@ -3,7 +3,7 @@
 #ifndef LP_EXEC_H
 #define LP_EXEC_H
 
-#include "engine/observer.h"
+#include "collector/engine/observer.h"
 
 /* For execve and execveat. */
 void lp_before_exec(const LpSystemCall *call);

@@ -4,7 +4,7 @@
 #ifndef LP_HEAP_H
 #define LP_HEAP_H
 
-#include "kernel/system_calls.h"
+#include "collector/kernel/system_calls.h"
 
 /* These take any system call. The first must come before the core handles it. */
 void lp_heap_before_system_call(const LpSystemCall *call);

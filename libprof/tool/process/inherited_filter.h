@@ -3,7 +3,7 @@
 #ifndef LP_INHERITED_FILTER_H
 #define LP_INHERITED_FILTER_H
 
-#include "base/host.h"
+#include "common/base/host.h"
 
 /* Returns false if there is no filter, or if the tool's own system calls are shown to be safe. */
 bool lp_inherited_filter_may_kill(void);

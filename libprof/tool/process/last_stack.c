@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/process/last_stack.h"
 
-#include "cpu/cpu.h"
-#include "profile/frames.h"
+#include "common/cpu/cpu.h"
+#include "common/profile/frames.h"
 #include "tool/code/questions.h"
 #include "tool/os/kernel.h"
 #include "tool/support/core_lines.h"

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/process/life.h"
 
-#include "engine/flow.h"
-#include "engine/stacks.h"
+#include "collector/engine/flow.h"
+#include "collector/engine/stacks.h"
 #include "tool/code/routines.h"
 #include "tool/code/static_program.h"
 #include "tool/instrument/probes.h"

@@ -3,7 +3,7 @@
 #ifndef LP_LIFE_H
 #define LP_LIFE_H
 
-#include "engine/observer.h"
+#include "collector/engine/observer.h"
 #include "tool/support/valgrind_api.h"
 
 /* The first thread is about to run. */

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/process/loading.h"
 
-#include "engine/observer.h"
-#include "startup/loader.h"
-#include "startup/records.h"
-#include "startup/usage.h"
+#include "collector/engine/observer.h"
+#include "collector/startup/loader.h"
+#include "collector/startup/records.h"
+#include "collector/startup/usage.h"
 #include "tool/instrument/loader_probes.h"
 #include "tool/support/strings.h"
 

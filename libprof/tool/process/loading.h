@@ -4,7 +4,7 @@
 #ifndef LP_LOADING_H
 #define LP_LOADING_H
 
-#include "base/format.h"
+#include "common/base/format.h"
 
 void lp_observe_loading(void);
 

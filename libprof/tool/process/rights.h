@@ -3,7 +3,7 @@
 #ifndef LP_RIGHTS_H
 #define LP_RIGHTS_H
 
-#include "kernel/system_calls.h"
+#include "collector/kernel/system_calls.h"
 
 void lp_rights_before_system_call(const LpSystemCall *call);
 

@@ -3,7 +3,7 @@
 #ifndef LP_SECCOMP_H
 #define LP_SECCOMP_H
 
-#include "engine/observer.h"
+#include "collector/engine/observer.h"
 
 bool lp_installs_filter(const LpSystemCall *call);
 

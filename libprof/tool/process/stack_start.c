@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/process/stack_start.h"
 
-#include "cpu/cpu.h"
+#include "common/cpu/cpu.h"
 #include "tool/os/guest_state.h"
 
 /* An entry of the auxiliary vector, which follows argc, argv and envp on the stack. */

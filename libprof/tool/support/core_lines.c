@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/support/core_lines.h"
 
-#include "cpu/cpu.h"
+#include "common/cpu/cpu.h"
 #include "lp_config.h"
 
 bool lp_core_lines_wanted; /* not static, since the hook reads it by name */

@@ -5,7 +5,7 @@
 #ifndef LP_CORE_LINES_H
 #define LP_CORE_LINES_H
 
-#include "base/host.h"
+#include "common/base/host.h"
 
 void lp_want_core_lines(bool wanted);
 

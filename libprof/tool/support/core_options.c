@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/support/core_options.h"
 
-#include "base/text.h"
+#include "common/base/text.h"
 #include "tool/support/strings.h"
 
 static const char *argument_at(Word index)

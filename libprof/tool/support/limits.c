@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/support/limits.h"
 
-#include "base/format.h"
+#include "common/base/format.h"
 #include "tool/support/strings.h"
 #include "tool/support/warnings.h"
 

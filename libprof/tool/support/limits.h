@@ -3,7 +3,7 @@
 #ifndef LP_LIMITS_H
 #define LP_LIMITS_H
 
-#include "base/host.h"
+#include "common/base/host.h"
 
 typedef enum {
     LP_REGION_NAMES,

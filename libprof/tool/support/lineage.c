@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/support/lineage.h"
 
-#include "profile/keeper_protocol.h"
+#include "common/protocols/keeper.h"
 #include "tool/support/core_options.h"
 #include "tool/support/strings.h"
 

@@ -8,7 +8,7 @@
 
 typedef struct {
     /* Profiles and their names use the id in place of a pid. It is the pid unless that could be
-       confused with another process of the job; see profile/keeper_protocol.h. */
+       confused with another process of the job; see common/protocols/keeper.h. */
     Int id;
     Int parent_id;  /* This is 0 for the process that Valgrind was started on. */
     Long job;       /* When that process began, in microseconds since 1970. It tells jobs apart. */

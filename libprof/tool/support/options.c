@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/support/options.h"
 
-#include "profile/tool_options.h"
+#include "common/options/tool_options.h"
 #include "tool/support/core_lines.h"
 #include "tool/support/core_options.h"
 

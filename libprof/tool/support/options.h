@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The values of the options in profile/tool_options.h. This module alone sets them, before the
-   program starts. The texts are Valgrind's command line, which lasts for the whole run. */
+/* The values of the options in common/options/tool_options.h. This module alone sets them, before
+   the program starts. The texts are Valgrind's command line, which lasts for the whole run. */
 #ifndef LP_TOOL_OPTIONS_H
 #define LP_TOOL_OPTIONS_H
 
-#include "profile/summary/summary.h"
+#include "common/summary/summary.h"
 #include "tool/support/valgrind_api.h"
 
 typedef struct {

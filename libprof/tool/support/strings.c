@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/support/strings.h"
 
-#include "base/escape.h"
-#include "base/format.h"
+#include "common/base/escape.h"
+#include "common/base/format.h"
 
 LpTexts lp_strings;
 

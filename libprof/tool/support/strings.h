@@ -3,7 +3,7 @@
 #ifndef LP_STRINGS_H
 #define LP_STRINGS_H
 
-#include "profile/profile.h"
+#include "common/profile/profile.h"
 #include "tool/support/valgrind_api.h"
 
 extern LpTexts lp_strings;

@@ -28,7 +28,7 @@
 #include <pub_tool_tooliface.h>
 #include <pub_tool_vkiscnums.h>
 
-#include "base/host.h"
+#include "common/base/host.h"
 
 /* For a hook that configure has found: the core's calls of VG_(name) go to LP_WRAP(name), and
    LP_REAL(name) is the core's own function. */

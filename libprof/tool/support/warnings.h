@@ -3,7 +3,7 @@
 #ifndef LP_WARNINGS_H
 #define LP_WARNINGS_H
 
-#include "engine/export.h"
+#include "collector/engine/export.h"
 
 /* Keeps a warning for every later profile of this image. */
 void lp_warn(LpText sentence);

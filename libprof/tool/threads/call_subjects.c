@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/threads/call_subjects.h"
 
-#include "elf/symbols.h"
-#include "engine/stacks.h"
+#include "collector/elf/symbols.h"
+#include "collector/engine/stacks.h"
 #include "tool/code/objects.h"
 #include "tool/os/descriptors.h"
 #include "tool/os/files.h"

@@ -3,7 +3,7 @@
 #ifndef LP_CALL_SUBJECTS_H
 #define LP_CALL_SUBJECTS_H
 
-#include "kernel/system_calls.h"
+#include "collector/kernel/system_calls.h"
 
 /* Sets the call's subject, and what follows from it. The subject lasts until the thread's next
  * call. */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/threads/kernel_time.h"
 
-#include "engine/stacks.h"
+#include "collector/engine/stacks.h"
 #include "tool/os/clock.h"
 #include "tool/os/descriptors.h"
 #include "tool/os/guest_state.h"

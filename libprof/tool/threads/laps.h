@@ -7,7 +7,7 @@
 #ifndef LP_LAPS_H
 #define LP_LAPS_H
 
-#include "engine/frames.h"
+#include "collector/engine/frames.h"
 #include "tool/os/clock.h"
 
 enum { LP_QUICKEST_FAULT_NS = 500 };

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/threads/thread.h"
 
-#include "engine/flow.h"
-#include "engine/stacks.h"
+#include "collector/engine/flow.h"
+#include "collector/engine/stacks.h"
 #include "tool/os/clock.h"
 #include "tool/os/guest_state.h"
 #include "tool/threads/laps.h"

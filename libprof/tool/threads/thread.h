@@ -4,9 +4,9 @@
 #ifndef LP_THREAD_H
 #define LP_THREAD_H
 
-#include "engine/frames.h"
-#include "engine/wakeup.h"
-#include "kernel/timeouts.h"
+#include "collector/engine/frames.h"
+#include "collector/engine/wakeup.h"
+#include "collector/kernel/timeouts.h"
 #include "tool/support/valgrind_api.h"
 
 /* A system call that has begun and not yet ended. */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/threads/thread_records.h"
 
-#include "base/sort.h"
+#include "common/base/sort.h"
 #include "tool/os/clock.h"
 #include "tool/os/files.h"
 #include "tool/os/kernel.h"

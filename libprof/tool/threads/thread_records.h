@@ -3,7 +3,7 @@
 #ifndef LP_THREAD_RECORDS_H
 #define LP_THREAD_RECORDS_H
 
-#include "engine/export.h"
+#include "collector/engine/export.h"
 #include "tool/threads/thread.h"
 
 /* To be called by the thread itself as it ends, with its total up to date. */

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Tells the C library's code from the program's in a static executable.
+
+   The linker puts the C library last, and __libc_start_main at or near its start. What lies from
+   there on is the library's, except for functions with names that a C library would not export, and
+   the static functions around them. Before it, a function is the library's if it has one of its
+   public names and stands where the linker puts such; and a private one if the library calls it
+   first. A name that is newer than our table is known for public by the habits of the library. */
+#ifndef LP_STATIC_LINK_H
+#define LP_STATIC_LINK_H
+
+#include "collector/elf/image.h"
+
+typedef enum {
+    LP_NAME_UNKNOWN,
+    LP_NAME_OF_LIBC,
+    LP_NAME_OF_SIDE_LIBRARY, /* libm and others, which glibc keeps in archives of their own */
+    LP_NAME_OF_FORMER_SIDE_LIBRARY, /* libpthread and others, which joined libc in glibc 2.34 */
+    LP_NAME_OF_MUSL,                /* and not of glibc */
+} LpNameOrigin;
+
+typedef struct {
+    LpNameOrigin (*origin_of)(const char *name);
+    bool (*has_source_line)(uintptr_t address, void *context);
+    void *context;
+} LpLinkFacts;
+
+/* Sets the symbols' PUBLIC, LIBRARY and UNDECIDED flags. Returns the longest run of code from
+   __libc_start_main on that is all the library's, which is empty if there is no such function. */
+LpRange lp_divide_static_image(LpImage *image, const LpLinkFacts *facts);
+
+/* Notes that code of the library, or of the program, goes straight to `address`. */
+void lp_note_static_reference(LpImage *image, uintptr_t address, bool from_library);
+
+#endif

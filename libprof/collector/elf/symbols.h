@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Questions about an image's functions. */
+#ifndef LP_SYMBOLS_H
+#define LP_SYMBOLS_H
+
+#include "collector/elf/image.h"
+#include "common/profile/profile.h"
+
+/* The first of the symbols that start nearest at or below the address, or NULL. */
+LpSymbol *lp_symbol_around(const LpImage *image, uintptr_t address);
+
+/* The first symbol at exactly this address, and the one after it there; or NULL. */
+LpSymbol *lp_symbol_at(const LpImage *image, uintptr_t address);
+LpSymbol *lp_next_alias(const LpImage *image, LpSymbol *symbol);
+
+/* Of two names for the same code, is the first the one that programmers know it by? */
+bool lp_is_better_known(const LpSymbol *symbol, const LpSymbol *other);
+
+const LpSymbol *lp_best_symbol_at(const LpImage *image, uintptr_t address);
+const LpSymbol *lp_symbol_named(const LpImage *image, const char *name);
+
+/* From the start of the function around an address to the start of the next, by symbols and unwind
+   tables together. The start is 0 if there is none. */
+LpRange lp_function_around(const LpImage *image, uintptr_t address);
+
+bool lp_is_in_stub(const LpImage *image, uintptr_t address);
+LpSlot *lp_slot_at(const LpImage *image, uintptr_t address);
+
+/* LP_LOADER, LP_LIBRARY or LP_PROGRAM, for the image of the file at `path`. */
+LpKind lp_kind_of_image(const LpImage *image, const char *path);
+
+#endif

@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Copies what the engine has gathered into a profile. */
+#ifndef LP_EXPORT_H
+#define LP_EXPORT_H
+
+#include "collector/engine/tree.h"
+
+/* One pass over one profile, which the caller owns. `texts` and `frames` are what routines and
+   sites refer to. The stacks must have been settled. */
+typedef struct LpExport {
+    LpProfile *profile;
+    const LpTexts *texts;
+    const LpTable *frames;            /* of LpSourceFrame; set it if any site is inlined */
+    LpTable translations, self_costs; /* of the texts and functions that this pass has met */
+    uint32_t serial;
+    bool is_checkpoint; /* The run goes on, so an observer must not settle what is still open. */
+} LpExport;
+
+LpExport lp_export_begin(LpProfile *profile, const LpTexts *texts);
+void lp_export_end(LpExport *export);
+
+LpText lp_export_text(LpExport *export, LpText text);
+LpPlace lp_export_place(LpExport *export, LpPlace place);
+bool lp_export_has_text(const LpExport *export, LpText text);
+
+/* The address that goes with a call's place in the profile, or 0 if the place says all. */
+uint64_t lp_export_call_address(const LpSite *site, const LpRoutine *caller);
+
+/* Adds the routine to the profile's functions the first time it is met. */
+uint32_t lp_export_function(LpExport *export, LpRoutine *routine);
+
+/* Each function's self cost, less what the caller has already put at finer positions. */
+void lp_export_self_costs(LpExport *export);
+
+void lp_export_arcs(LpExport *export);
+
+void lp_export_contexts(LpExport *export);
+
+/* The context of an awake node. Its path is added, with no figures, if the profile lacks it. */
+uint32_t lp_export_context(LpExport *export, const LpNode *node);
+
+void lp_export_observations(LpExport *export);
+
+/* Forgets all costs, counts and observations. The stacks must have been settled. */
+void lp_export_zero(void);
+
+#endif

@@ -1,0 +1,276 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The running shadow stack: charging cost, pushing and popping. The inline functions are the hot
+   path. With `detailed` false they leave out optional events and observers, and compile to less. */
+#ifndef LP_FRAMES_H
+#define LP_FRAMES_H
+
+#include "collector/engine/observer.h"
+#include "collector/engine/tree.h"
+#include "collector/estimate/meter.h"
+#include "common/base/ordered.h"
+
+#define LP_HOT static inline __attribute__((always_inline))
+
+enum {
+    LP_FRAME_NESTED = 1,      /* its routine has another frame further down */
+    LP_FRAME_PENDING = 2,     /* a call on its way through stubs and lazy binding */
+    LP_FRAME_STARTUP = 4,     /* the loader, before the program's first instruction */
+    LP_FRAME_SIGNAL = 8,      /* lies between an interrupted frame and the handler's */
+    LP_FRAME_WRAPPER = 16,    /* one of the program's own Valgrind function wrappers */
+    LP_FRAME_TOGGLED = 32,    /* leaving it switches collection back */
+    LP_FRAME_REGION = 64,     /* begun by LIBPROF_REGION_BEGIN */
+    LP_FRAME_OBSERVED = 128,  /* `call` is in use */
+    LP_FRAME_RETURNED = 256,  /* observed, and about to be popped by a return */
+    LP_FRAME_UNCOUNTED = 512, /* observed, but not in the present counts */
+    LP_FRAME_SAMPLED = 1024,  /* the sampler is to see it end */
+    LP_FRAME_LOADER = 2048,   /* collector/startup/loader.c has seen the loader work within it */
+};
+
+typedef struct {
+    uintptr_t sp; /* the stack pointer on entry */
+
+    /* 0 if unknown. With its bits inverted, the return probe sees no match and asks the engine. */
+    uintptr_t return_to;
+    LpNode *node;    /* that its cost goes to */
+    LpNode *context; /* that its callees go under */
+    uint32_t flags;
+    uint32_t skip_to; /* if recursive: 1 + the index of the nearest frame below that is not, or 0 */
+    LpCost entry;     /* the stack's clock on entry */
+    union {
+        struct {
+            uint64_t cost; /* its own so far, in the run's metric */
+            uintptr_t notes[LP_CALL_OBSERVERS];
+        } call;
+        struct {
+            LpSite *site;
+            const LpSite *named_by; /* the site or stub whose GOT slot gives the callee's name */
+            uintptr_t return_to;
+        } pending;
+        uintptr_t startup_sp;
+        struct {
+            uint32_t previous;     /* index of the next such frame down, or 0 */
+            uintptr_t interrupted; /* the instruction */
+        } signal;
+    };
+} LpFrame;
+
+/* One for each thread and each coroutine; stacks.c owns them. The first frame is never popped. */
+typedef struct LpStack {
+    LpOrderedLink by_address; /* among the coroutines, by `high` */
+    LpFrame *frames, *end;
+    LpFrame *top;         /* this and `clock` are in lp_running while the stack runs */
+    LpCost clock;         /* all the cost that was spent on this stack */
+    uintptr_t high;       /* the highest stack pointer that lies on it */
+    uint32_t last_signal; /* index of the topmost LP_FRAME_SIGNAL, or 0 */
+    bool toggled;         /* it is within a function that switches collection */
+    bool in_use;          /* some thread is on it */
+
+    /* A new thread or coroutine first runs library code. That cost gathers in `base`, and is later
+       added to `owner`, the call that made the stack. Its callees go under a root of their own. */
+    LpNode base, *owner;
+    LpNode **owners_path; /* the calls that the cost lies within */
+    size_t path_length;
+
+    uint64_t era; /* how often the stacks had been settled when it last ran */
+    struct LpStack *previous, *next;
+} LpStack;
+
+/* A thread, as far as the engine knows it. The tool owns the memory. */
+typedef struct {
+    LpStack *home, *stack; /* its own, and the one that it is on */
+    bool collecting;
+    bool ignores_toggles; /* it was started within a toggling function, and so counts throughout */
+    LpCost total;         /* up to the last switch or lp_stacks_settle */
+
+    /* With line detail: where to find its blocks' counters, while collection is off and on. */
+    uint64_t *const *counters[2];
+} LpEngineThread;
+
+/* Only the engine changes this. */
+typedef struct {
+    LpFrame *top, *end;
+    uint64_t mask; /* all ones while collecting, else 0, so that the probes need no branch */
+    LpCost clock;
+    uintptr_t counter; /* the thread's count of instructions, as far as it has been charged */
+    LpStack *stack;
+    LpEngineThread *thread;
+    uint64_t *counters; /* that the blocks add to, with line detail */
+    int32_t alarm;      /* a call is due for the sampler if its node's countdown is no higher */
+    bool stopped;       /* nothing is collected in any thread */
+    LpMeter meter;      /* the tool sets it for an estimate */
+} LpRunning;
+
+extern LpRunning lp_running;
+
+/* Looks at some calls of each node, where an observer would pay for all of them. It sees a node's
+   first call, and sets the node's countdown to choose the next. */
+typedef struct {
+    bool (*enter)(const LpFrame *frame); /* returns whether it wants to see this call end */
+    void (*leave)(const LpFrame *frame);
+} LpSampler;
+
+enum { LP_LONGEST_COUNTDOWN = 1 << 28, LP_NEVER_SAMPLED = INT32_MAX };
+
+void lp_set_sampler(const LpSampler *chosen);
+
+/* While this is on, the sampler sees every call, but for those that it has set to never. */
+void lp_sample_all_calls(bool on);
+
+LP_HOT bool lp_is_due(const LpNode *node)
+{
+    return node->countdown <= lp_running.alarm;
+}
+
+/* Brings `mask` and `counters` up to date after a change to anything that they depend on. */
+void lp_update_collection(void);
+
+/* A thread's own choice, which lp_set_stopped overrides. */
+bool lp_is_collecting(const LpEngineThread *thread);
+void lp_set_collection(LpEngineThread *thread, bool on);
+void lp_set_stopped(bool stopped);
+
+/* The running thread goes on from this count of instructions. */
+void lp_resume_counting(uintptr_t counter);
+
+/* Pushes a frame, growing the stack if need be, and counts no call. */
+LpFrame *lp_open_frame(LpNode *node, uintptr_t sp, uintptr_t return_to);
+
+/* Pushes a frame that carries on the work of another. */
+LpFrame *lp_continue_frame(const LpFrame *original, uintptr_t sp, uintptr_t return_to);
+
+/* Pushes and counts any call. */
+void lp_begin_call(LpNode *node, uintptr_t sp, uintptr_t return_to);
+
+/* These pop any frame. */
+void lp_close_frame(void);
+void lp_close_frames_above(const LpFrame *frame);
+
+/* Lets `run` make calls from a made-up site to a made-up library function, and forgets their cost.
+ */
+void lp_rehearse_calls(void run(LpSite *site));
+
+static inline bool lp_is_at_base(void)
+{
+    return lp_running.top == lp_running.stack->frames;
+}
+
+/* The note that an observer keeps with the running call, or 0. */
+static inline uintptr_t lp_running_note(unsigned observer)
+{
+    const LpFrame *top = lp_running.top;
+    bool has_note = observer < LP_CALL_OBSERVERS && top->flags & LP_FRAME_OBSERVED &&
+                    top->node->routine->chosen[observer];
+    return has_note ? top->call.notes[observer] : 0;
+}
+
+LP_HOT void lp_observe_entry(LpFrame *frame, const LpNode *node)
+{
+    frame->flags &= ~(uint32_t)LP_FRAME_UNCOUNTED;
+    frame->flags |= LP_FRAME_OBSERVED | (lp_running.mask ? 0 : LP_FRAME_UNCOUNTED);
+    frame->call.cost = 0;
+    for (unsigned i = 0; i < LP_CALL_OBSERVERS; i++) {
+        void *chosen = node->routine->chosen[i];
+        if (chosen)
+            frame->call.notes[i] =
+                lp_observers[i]->enter ? lp_observers[i]->enter(chosen, node->site, frame->sp) : 0;
+    }
+}
+
+LP_HOT void lp_observe_exit(const LpFrame *frame)
+{
+    unsigned how = (frame->flags & LP_FRAME_RETURNED ? LP_CALL_RETURNED : 0) |
+                   (frame->flags & LP_FRAME_UNCOUNTED ? LP_CALL_UNCOUNTED : 0);
+    for (unsigned i = 0; i < LP_CALL_OBSERVERS; i++) {
+        void *chosen = frame->node->routine->chosen[i];
+        if (chosen && lp_observers[i]->leave)
+            lp_observers[i]->leave(chosen, frame->call.notes[i], frame->call.cost, how);
+    }
+}
+
+LP_HOT void lp_add_to_frame(LpEvent event, uint64_t amount, bool detailed)
+{
+    LpFrame *top = lp_running.top;
+    amount &= lp_running.mask;
+    lp_running.clock.of[event] += amount;
+    top->node->tallies[event].self += amount;
+    if (detailed && top->flags & LP_FRAME_OBSERVED && event == lp_tree.main_event)
+        top->call.cost += amount;
+}
+
+/* Charges the running call for an event that the run's metric counts. */
+LP_HOT void lp_add_cost(LpEvent event, uint64_t amount)
+{
+    lp_add_to_frame(event, amount, true);
+}
+
+/* Charges the running call for the instructions up to this count. */
+LP_HOT void lp_charge(uintptr_t counter, bool detailed)
+{
+    uintptr_t instructions = counter - lp_running.counter;
+    lp_running.counter = counter;
+    lp_add_to_frame(LP_INSTRUCTIONS, instructions, detailed);
+    if (detailed && lp_running.meter.instruction)
+        lp_add_cost(lp_running.meter.event, lp_meter_charge(&lp_running.meter, instructions));
+}
+
+LP_HOT bool lp_is_followed(LpEvent event, bool detailed)
+{
+    return event < LP_FIRST_OPTIONAL_EVENT || (detailed && event < lp_tree.event_count);
+}
+
+/* There must be room for the frame. */
+LP_HOT LpFrame *lp_push(LpNode *node, uintptr_t sp, uintptr_t return_to, bool detailed)
+{
+    LpFrame *frame = ++lp_running.top;
+    LpRoutine *routine = node->routine;
+    frame->sp = sp;
+    frame->return_to = return_to;
+    frame->node = node;
+    frame->context = node->context;
+    frame->flags = routine->active;
+    frame->skip_to = 0;
+    routine->active = LP_FRAME_NESTED;
+    LP_EACH_EVENT_UNROLLED (event)
+        if (lp_is_followed(event, detailed))
+            frame->entry.of[event] = lp_running.clock.of[event];
+    return frame;
+}
+
+LP_HOT void lp_count_call(LpNode *node)
+{
+    node->tallies[LP_LIBRARY_CALLS].self += lp_running.mask & 1;
+    lp_running.clock.of[LP_LIBRARY_CALLS] += lp_running.mask & node->routine->counted;
+}
+
+/* For a call that neither toggles collection nor is due. Unless `detailed`, it must not be
+ * observed. */
+LP_HOT void lp_push_call(LpNode *node, uintptr_t sp, uintptr_t return_to, bool detailed)
+{
+    LpFrame *frame = lp_push(node, sp, return_to, detailed);
+    node->countdown--;
+    lp_count_call(node);
+    if (detailed && node->routine->is_observed)
+        lp_observe_entry(frame, node);
+}
+
+/* Adds what was spent since the frame's entry to its node's inclusive cost. */
+LP_HOT void lp_add_inclusive(const LpFrame *frame, const LpCost *clock, bool detailed)
+{
+    LpNode *node = frame->node;
+    LP_EACH_EVENT_UNROLLED (event)
+        if (lp_is_followed(event, detailed))
+            node->tallies[event].inclusive += clock->of[event] - frame->entry.of[event];
+}
+
+LP_HOT void lp_pop(bool detailed)
+{
+    LpFrame *frame = lp_running.top--;
+    if (detailed && frame->flags & LP_FRAME_OBSERVED)
+        lp_observe_exit(frame);
+    if (frame->flags & LP_FRAME_NESTED)
+        return; /* the outermost call of a recursion has all its cost */
+    frame->node->routine->active = 0;
+    lp_add_inclusive(frame, &lp_running.clock, detailed);
+}
+
+#endif

@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What the engine asks about the running program. The tool answers, or a test does. */
+#ifndef LP_GUEST_H
+#define LP_GUEST_H
+
+#include "collector/engine/routine.h"
+#include "common/cpu/cpu.h"
+
+typedef enum {
+    LP_AT_ENTRY,   /* the first instruction of a function */
+    LP_AT_INSIDE,  /* any later one */
+    LP_AT_UNKNOWN, /* in code with no known function boundaries */
+    LP_AT_STUB
+} LpSpot;
+
+typedef struct {
+    LpGroup group;
+    LpSpot spot;
+} LpCode;
+
+LpCode lp_guest_code(uintptr_t address);
+
+/* The routine entered at `address` from `site`, which is the caller's or a stub's. */
+LpRoutine *lp_guest_callee(const LpSite *site, uintptr_t address);
+
+/* The routine that `address` lies in. */
+LpRoutine *lp_guest_routine_around(uintptr_t address);
+
+/* The first instruction of the function that `address` lies in, or 0 if that is not known. */
+uintptr_t lp_guest_function_start(uintptr_t address);
+
+/* Whether the code is what a TLS descriptor calls to find a thread's variable. */
+bool lp_guest_is_tls_resolver(uintptr_t address);
+
+/* Whether `sp` is sure to lie in the memory of the thread's stack that began at `first_sp`. */
+bool lp_guest_is_on_thread_stack(uintptr_t first_sp, uintptr_t sp);
+
+/* Returns NULL unless these bytes, which lie in one page, can be read without any effect. */
+enum { LP_GUEST_PAGE = 4096 };
+const uint8_t *lp_guest_bytes(uintptr_t address, size_t size);
+
+/* As far as it can be read. */
+size_t lp_guest_string_length(uintptr_t address);
+
+/* These are valid on entry to a function, with its stack pointer. */
+uintptr_t lp_guest_argument(unsigned number, uintptr_t sp);
+uintptr_t lp_guest_return_address(uintptr_t sp);
+
+/* Valid on return from a function. */
+uintptr_t lp_guest_result(void);
+
+#endif

@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "collector/engine/memo.h"
+
+/* The table grows with the nodes that are awake, so that a small program touches, and clears, few
+   of its pages. */
+enum { FEWEST_BITS = 8, MOST_BITS = 16, CACHE_LINE = 64 };
+
+static LpMemo pairs[1 << MOST_BITS][2] __attribute__((aligned(CACHE_LINE)));
+
+LpMemos lp_memos = {pairs, 32 - FEWEST_BITS};
+
+typedef struct {
+    LpSite *key;
+} CachingSite;
+
+static LpTable caching_sites = LP_TABLE_OF(CachingSite);
+
+static uint32_t pair_count(void)
+{
+    return 1U << (32 - lp_memos.shift);
+}
+
+void lp_remember(LpMemo memo)
+{
+    LP_ASSERT(memo.node->is_awake);
+    if (!memo.site->context)
+        lp_table_add(&caching_sites, &memo.site);
+    if (lp_tree.awake_count > pair_count() && pair_count() < LP_LENGTH(pairs))
+        lp_memos.shift--;
+    LpMemo *pair = lp_memo_pair(memo.site, memo.context, memo.target);
+    pair[1] = pair[0];
+    pair[0] = memo;
+}
+
+void lp_memos_forget(void)
+{
+    for (uint32_t i = 0; i < pair_count(); i++)
+        pairs[i][0].site = pairs[i][1].site = NULL;
+    lp_memos.shift = 32 - FEWEST_BITS;
+    LP_EACH (CachingSite, site, &caching_sites)
+        site->key->context = NULL;
+    lp_table_clear(&caching_sites);
+}

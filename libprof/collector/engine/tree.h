@@ -1,0 +1,84 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The calling-context tree: a node for each call site and callee under each context. */
+#ifndef LP_TREE_H
+#define LP_TREE_H
+
+#include "collector/engine/routine.h"
+
+/* The probes count the events before this one in every run. */
+#define LP_FIRST_OPTIONAL_EVENT (LP_LIBRARY_CALLS + 1)
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `event` is being declared
+#define LP_EACH_EVENT_UNROLLED(event)                                                              \
+    _Pragma("GCC unroll 16") for (LpEvent event = 0; event < LP_EVENTS; event++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+typedef struct {
+    uint64_t self;
+    uint64_t inclusive; /* of calls made while the routine was not already on the stack */
+} LpTally;
+
+/* The tree owns its nodes, and never frees or moves one. */
+typedef struct LpNode {
+    struct LpNode *parent; /* NULL for a root */
+    LpSite *site;          /* NULL for a root and for a routine's `cut` */
+    struct LpNode *next_in_bucket;
+    uint32_t depth : 31;
+    uint32_t is_awake : 1;
+    uint32_t export_index;
+    int32_t countdown; /* the calls that pass before the sampler next sees one: see frames.h */
+
+    /* Where the callee's own calls go. This is the node itself, except that a recursive call folds
+       into the ancestor with the same routine, and one past the limit into the routine's `cut`. */
+    struct LpNode *context;
+    LpRoutine *routine;
+
+    /* A large program has a million nodes, so only the first lp_tree.event_count are allocated. The
+       self figure of LP_LIBRARY_CALLS counts calls to any routine; lp_node_self corrects it. */
+    LpTally tallies[LP_EVENTS];
+} LpNode;
+
+/* Only a node that is awake may be given cost, so a dump need not look at the others. */
+typedef struct {
+    LpNode *process, *thread, *coroutine, *cut; /* the roots */
+    LpNode **awake;                             /* parents first */
+    uint32_t awake_count, count;
+    uint32_t context_limit;
+    LpEvent main_event;   /* the one that the run's metric shows */
+    uint32_t event_count; /* up to the last that the run counts */
+} LpTree;
+
+extern LpTree lp_tree;
+
+/* With `max_contexts` 0, the limit starts at LP_FEWEST_CONTEXTS and rises with each call site that
+   is noted. So the tree's memory keeps in step with what Valgrind needs for the code itself. */
+enum { LP_FEWEST_CONTEXTS = 150000, LP_CONTEXTS_PER_SITE = 64, LP_CONTEXTS_WITH_ALL_SITES = 20000 };
+void lp_tree_init(LpTexts *texts, LpMetric metric, uint32_t max_contexts);
+void lp_tree_note_site(void);
+
+/* Finds or adds the node for a call. Past the limit, the same call from any context of the caller
+   shares one node, so the tree grows no further than the program's call graph. The node is
+   awake. `context` must be made of routines that have frames on the running stack. */
+LpNode *lp_tree_child(LpNode *context, LpSite *site, LpRoutine *routine);
+
+static inline uint64_t lp_node_calls(const LpNode *node)
+{
+    return node->tallies[LP_LIBRARY_CALLS].self;
+}
+
+LpCost lp_node_self(const LpNode *node);
+LpCost lp_node_inclusive(const LpNode *node);
+
+/* Whether it has calls or self cost. */
+bool lp_node_has_cost(const LpNode *node);
+
+/* Wakes the node and its ancestors. */
+void lp_tree_wake(LpNode *node);
+
+/* Whether any call that is still counted was made past the limit. */
+bool lp_tree_is_cut(void);
+
+/* Puts every node to sleep. Whoever still holds one must wake it or forget it. */
+void lp_tree_zero(void);
+
+#endif

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The source files that debug information names, as texts of a profile. */
+#ifndef LP_DEBUG_PATHS_H
+#define LP_DEBUG_PATHS_H
+
+#include "common/base/text.h"
+
+typedef struct {
+    LpText key; /* a text of the debug files' session */
+    LpText text;
+} LpKnownPath;
+
+/* Resolves the path if it can, so that every unit's spelling of one header is the same file.
+   `known` is the caller's table of LpKnownPath, which saves resolving a path twice. */
+LpText lp_intern_debug_path(LpTexts *texts, LpTable *known, LpText debug_path);
+
+#endif

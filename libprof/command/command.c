@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "command/command.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/base/escape.h"
+
+__attribute__((format(printf, 1, 0))) static void print_message(const char *format,
+                                                                va_list arguments)
+{
+    char *message;
+    int size = vasprintf(&message, format, arguments);
+    if (size < 0)
+        lp_out_of_memory();
+
+    /* A file's name may hold anything, control codes included. */
+    LpTexts texts;
+    lp_texts_init(&texts);
+    fprintf(stderr, "libprof: %s\n",
+            lp_text(&texts, lp_intern_sanitized(&texts, message, (size_t)size)));
+    lp_texts_free(&texts);
+    free(message);
+}
+
+int lp_error(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_message(format, arguments);
+    va_end(arguments);
+    return LP_EXIT_ERROR;
+}
+
+void lp_note(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_message(format, arguments);
+    va_end(arguments);
+}

@@ -1,0 +1,140 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "command/analysis/call_tree.h"
+#include "command/tables/cells.h"
+#include "command/tables/sarif.h"
+#include "common/advice/wording.h"
+
+enum { AS_SARIF = LP_AS_MARKDOWN + 1, MOST_CALLERS_SHOWN = 4 };
+
+/* As "load (a.c:3); main (a.c:9)". The caller frees it. */
+static char *path_text(const LpView *view, LpOwnLine line, uint32_t most)
+{
+    LpWriter text = {0};
+    for (uint32_t count = 0; lp_step_to_caller(&view->profile, &line); count++) {
+        lp_write(&text, count ? "; " : "");
+        if (count == most) {
+            lp_write(&text, "...");
+            break;
+        }
+        lp_write_function(&text, view, line.function);
+        if (line.place.line) {
+            lp_write(&text, " (");
+            lp_write_file_and_line(&text, &view->profile, line.place);
+            lp_write(&text, ")");
+        }
+    }
+    lp_write_char(&text, '\0');
+    return text.bytes;
+}
+
+static void tell(LpView *view, const LpAdviceList *list, const LpAdvice *advice)
+{
+    LpReport *report = &view->report;
+    LpWriter place = {0};
+    lp_write_advice_place(&place, &view->profile, advice);
+    lp_write_char(&place, '\0');
+    char *evidence = lp_evidence_text(&view->profile, advice);
+    char *path = path_text(view, advice->line, MOST_CALLERS_SHOWN);
+
+    lp_report_gap(report);
+    lp_report_sentence(report, "%4s  %s: %s", lp_saving_share(list, advice).text, place.bytes,
+                       advice->kind_name);
+    lp_report_sentence(report, "      %s", evidence);
+    lp_report_sentence(report, "      %s", lp_remedy(&view->profile, advice));
+    if (*path)
+        lp_report_sentence(report, "      Called from %s", path);
+    lp_free(path);
+    lp_free(evidence);
+    lp_free(place.bytes);
+}
+
+static void cell_owned(LpReport *report, char *text)
+{
+    lp_cell_text(report, text);
+    lp_free(text);
+}
+
+static const LpReportColumn columns[] = {
+    {"kind", "Kind", true},         {"function", NULL, true},
+    {"caller", "Where", true},      LP_EXACT_PLACE_COLUMNS,
+    {"calls", NULL, false},         {"saving_percent", "Saving %", false},
+    {"saving_ns", NULL, false},     {"cost_ns", NULL, false},
+    {"sampled", NULL, false},       {"examined", NULL, false},
+    {"wasteful", NULL, false},      {"subject", NULL, true},
+    {"evidence", "Evidence", true}, {"remedy", "Remedy", true},
+    {"path", NULL, true},           {0},
+};
+
+static void add_row(LpView *view, const LpAdviceList *list, const LpAdvice *advice)
+{
+    LpReport *report = &view->report;
+    lp_cell_text(report, advice->kind_name);
+    lp_cell_function(view, advice->function);
+    lp_cells_call(view, advice->line.function, advice->line.place);
+    lp_cell_count(report, advice->calls);
+    lp_cell_percent(report, advice->saving_ns, list->total_ns);
+    lp_cell_count(report, advice->saving_ns);
+    lp_cell_count(report, advice->cost_ns);
+    lp_cell_count(report, advice->kind->is_sampled);
+    lp_cell_count(report, advice->examined);
+    lp_cell_count(report, advice->wasteful);
+    lp_cell_known(view, advice->subjects[0]);
+    cell_owned(report, lp_evidence_text(&view->profile, advice));
+    lp_cell_text(report, lp_remedy(&view->profile, advice));
+    cell_owned(report, path_text(view, advice->line, LP_NONE));
+}
+
+static void report_findings(LpView *view, const LpAdviceList *list)
+{
+    LpReport *report = &view->report;
+    lp_report_fact(report, "estimated_ns", list->total_ns);
+    if (list->count)
+        lp_report_sentence(report,
+                           "Savings are estimates, as shares of about %s of native CPU time.",
+                           lp_duration(list->total_ns).text);
+    else if (list->total_ns || !view->total)
+        lp_report_sentence(report, "No findings.");
+    else
+        lp_note("nothing looked for waste in this run; profile it with this libprof, and without "
+                "--findings=no");
+
+    if (!lp_report_is_for_people(report) || (report->format == LP_AS_MARKDOWN && list->count))
+        lp_report_table(report, "findings", columns);
+    for (uint32_t i = 0; i < lp_listed(view, list->count); i++)
+        (report->format == LP_AS_TEXT ? tell : add_row)(view, list, &list->items[i]);
+    lp_report_gap(report);
+    lp_mention_unlisted(view, list->count);
+}
+
+static int findings(int argc, char **argv)
+{
+    static const char *const formats[] = {"text", "csv", "json", "markdown", "sarif", NULL};
+    LpView view = LP_NEW_VIEW;
+    view.top = 0;
+    const LpOption options[] = {
+        {"format", .choice = &view.report.format, .words = formats},
+        {"top", .count = &view.top},
+        {0},
+    };
+    if (!lp_open_view(&view, argc, argv, options, LP_SHOWS_FRAMES))
+        return LP_EXIT_ERROR;
+    LpAdviceList list = lp_gather_advice(&view.profile);
+    if ((unsigned)view.report.format == AS_SARIF)
+        lp_print_sarif(&view.profile, &list, lp_listed(&view, list.count));
+    else
+        report_findings(&view, &list);
+    lp_free(list.items);
+    return lp_close_view(&view);
+}
+
+const LpCommand lp_command_findings = {
+    .name = "findings",
+    .purpose = "what is wasteful, on which line, and what to do",
+    .help = "Usage: libprof findings [OPTION]... [FILE]...\n"
+            "List the waste that was seen: your own line and its callers, the evidence, the usual\n"
+            "remedy, and the estimated saving. The largest saving comes first.\n"
+            "\n"
+            "  --top=N            findings to list; 0 lists all [0]\n"
+            "  --format=FORMAT    text, csv, json, markdown or sarif [text]\n",
+    .run = findings,
+};

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The line at which a tracefile says that each function starts.
+
+   lcov 1 cannot read a function's last line, so none is written. lcov 2 then takes the functions
+   that start on one line as a group, gives it every line up to the next group's, and stops with an
+   error unless the group was called exactly if one of those lines ran. A function nested in
+   another breaks that rule, so it is listed with a neighbouring group. No count changes.
+   genhtml 2.5 also needs each start to be a line that has code. */
+#ifndef LP_LCOV_STARTS_H
+#define LP_LCOV_STARTS_H
+
+#include "command/detail/coverage.h"
+
+/* Takes one file's functions and lines, both sorted. Returns a line for each function, or 0 where
+   lcov would accept none. The caller frees the result. */
+uint32_t *lp_lcov_starts(const LpCoveredFunction *functions, uint32_t function_count,
+                         const LpCoveredLine *lines, uint32_t line_count);
+
+#endif

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What goes into a page. */
+#ifndef LP_PAGE_OPTIONS_H
+#define LP_PAGE_OPTIONS_H
+
+#include "command/analysis/inlining.h"
+
+typedef struct {
+    LpFrames frames;
+    bool without_source;
+    const char *source_directory; /* as for lp_read_source */
+    uint32_t larger_job;          /* as lp_size_of_larger_job gives it */
+    bool is_part; /* one process of the page's sum, which holds the text of the sources */
+} LpPageOptions;
+
+#endif

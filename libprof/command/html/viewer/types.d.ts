@@ -1,0 +1,376 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+// The records of common/profile/profile.h, as page_data.c names them, and the viewer's own types.
+// An unknown text is "". Members named fn, caller, callee and parent are indexes.
+
+interface DataColumn {
+  name: string;
+  /** The values are indexes into PageData.texts. */
+  isText: boolean;
+  values: number[];
+}
+
+type TableName =
+  | "totals"
+  | "functions"
+  | "figures"
+  | "kernelTimes"
+  | "labels"
+  | "routes"
+  | "arcs"
+  | "contexts"
+  | "paths"
+  | "buckets"
+  | "syscalls"
+  | "causes"
+  | "waits"
+  | `waitsBy${"Lock" | "LockAndThread" | "Site"}`
+  | "threads"
+  | "threadTimes"
+  | "libraries"
+  | "processes"
+  | "warnings"
+  | "findings"
+  | `syscallsBy${"Name" | "Function" | "Line" | "Subject"}`
+  | "files"
+  | "lines"
+  /** In the order of their lines. */
+  | "lineCalls";
+
+/** A row of lp_metrics, with its unit. */
+interface MetricType {
+  heading: string;
+  /** Follows a cost in a sentence. */
+  suffix: string;
+  isTime: boolean;
+  includesWaits: boolean;
+  hasOverhead: boolean;
+  isEstimate: boolean;
+  caveat: string;
+  /** The first is what the others leave. */
+  causeTypes: DataColumn[];
+  texts: string[];
+}
+
+interface PageData extends Record<TableName, DataColumn[]> {
+  metricType: MetricType;
+  foreign: boolean;
+  callStats: boolean;
+  lineDetail: boolean;
+  /** If the files are one process of several, how many; else 0. */
+  largerJob: number;
+  /** In wall mode. It is no part of the totals. */
+  waitingNs: number;
+  /** Of which savings are shares; 0 if nothing looked for waste. */
+  estimatedNs: number;
+  texts: string[];
+  /** By file. Empty with --no-source, and in the data of one process of several. */
+  contents: SourceContent[];
+}
+
+type Totals = Record<"total" | "loader" | "program" | "library" | "overheadNs", number>;
+
+interface Cost {
+  /** In the profile's metric, without waiting. */
+  cost: number;
+  libraryCalls: number;
+  /** Under a metric of time. */
+  instructions?: number;
+  /** In wall mode. */
+  waitingNs?: number;
+}
+
+interface Place {
+  file: string;
+  line: number;
+}
+
+/** The cost is self cost. */
+interface Fn extends Cost, Place {
+  id: number;
+  /** Short, and marked if the function is inlined. */
+  name: string;
+  fullName: string;
+  /** As a user would type it. Overloads share one. */
+  bareName: string;
+  /** Nothing counts the calls of an inlined function, and its cost is that of its callees. */
+  inlined: 0 | 1;
+  object: string;
+  kind: "program" | "library" | "loader";
+  kernelNs: number;
+  longest: number;
+  bytes: number;
+  calls: number;
+  inclusive: number;
+}
+
+/** If the caller is inlined or folded, `route` numbers the call site that reached it, from 1. */
+interface CallSite extends Place {
+  caller: number;
+  route: number;
+}
+
+/** The cost is inclusive. */
+interface Arc extends Cost, CallSite {
+  callee: number;
+  calls: number;
+}
+
+/** The cost is self cost, and the place is that of the call. Parents come before children. */
+interface Context extends Cost, Place {
+  id: number;
+  parent: number;
+  /** As lp_path_cost and lp_ends_path give them. */
+  pathCost: number;
+  endsPath: 0 | 1;
+  fn: number;
+  calls: number;
+}
+
+interface Bucket {
+  fn: number;
+  bits: number;
+  calls: number;
+}
+
+interface Syscalls {
+  fn: number;
+  error: string;
+  count: number;
+}
+
+interface CauseShare {
+  fn: number;
+  cause: string;
+  count: number;
+  ns: number;
+}
+
+type LoaderWork = "search" | "mapping" | "relocation" | "lookup" | "constructors" | "other";
+
+/** The path is "" for the work that is for no one library. */
+interface LoadedLibrary extends Record<LoaderWork, number> {
+  path: string;
+  name: string;
+  neededBy: string;
+  used: string;
+  estimatedNs: number;
+}
+
+/** An LpOwnLine. The caller may be NONE. */
+interface OwnLine extends Place {
+  caller: number;
+}
+
+interface SyscallSum extends OwnLine {
+  name: string;
+  subject: string;
+  isVdso: 0 | 1;
+  fn: number;
+  count: number;
+  errors: number;
+  /** The commonest error, and its count. */
+  error: string;
+  errorCount: number;
+  bytes: number;
+  estimatedNs: number;
+}
+
+/** An LpAdvice, with its sentences. The largest saving comes first. */
+interface Finding
+  extends OwnLine, Record<"kind" | "title" | "share" | "evidence" | "remedy", string> {
+  fn: number;
+  context: number;
+  places: number;
+  savingNs: number;
+  /** The source around the line, from line `quoteLine` on; or "". */
+  quote: string;
+  quoteLine: number;
+  /** Why the source is not quoted, or may not be what ran; or "". */
+  sourceProblem: string;
+}
+
+type WaitFigures = Record<"count" | "totalNs" | "longestNs", number>;
+
+interface Wait extends CallSite, WaitFigures {
+  kind: string;
+  subject: string;
+  fn: number;
+}
+
+/** An LpWaitTotal. The line is the one that waited most. */
+interface WaitTotal extends OwnLine, WaitFigures {
+  id: number;
+  /** The thread and the line of the longest single wait. */
+  longestThread: number;
+  longestCaller: number;
+  longestFile: string;
+  longestLine: number;
+  kind: string;
+  pid: number;
+  subject: string;
+  /** An index. */
+  thread: number;
+  threads: number;
+}
+
+/** The four times do not overlap. */
+interface Thread {
+  id: number;
+  pid: number;
+  tid: number;
+  name: string;
+  instructions: number;
+  libraryCalls: number;
+  runningNs: number;
+  kernelNs: number;
+  lockNs: number;
+  idleNs: number;
+}
+
+type MemoryKind = "code" | "data" | "heap" | "stacks" | "anonymous";
+
+/** All the parts of one process. Each comes before its children. */
+interface Process extends Cost, Record<MemoryKind, number> {
+  id: number;
+  pid: number;
+  depth: number;
+  label: string;
+  isFork: 0 | 1;
+  inclusive: number;
+  command: string;
+  program: string;
+  ending: string;
+  elapsedNs: number;
+  voluntarySwitches: number;
+  involuntarySwitches: number;
+}
+
+interface SourceContent {
+  /** Empty if the file is missing or has changed. Without line detail, most lines are "". */
+  lines: string[];
+  problem: string;
+}
+
+interface SourceFile {
+  id: number;
+  path: string;
+  isSystem: 0 | 1;
+  /** Those that ran. Without line detail, only those that call a library or system code. */
+  lines: SourceLine[];
+  content?: SourceContent;
+}
+
+/** The figures of LpSourceLine and LpLineCost. */
+interface SourceLine extends Place {
+  executions: number;
+  libraryCalls: number;
+  own: number;
+  called: number;
+  callCount: number;
+  calls: LineCall[];
+}
+
+/** The cost is inclusive. The costliest of a line comes first. */
+interface LineCall extends Cost {
+  callee: number;
+  calls: number;
+}
+
+/** A call on a path: the function that makes it, and where. */
+interface Step extends Place {
+  fn: number;
+}
+
+/** What the address says after its #. A member that it leaves out is "". */
+type Route = Record<
+  | "process"
+  | "view"
+  | "kind"
+  | "by"
+  | "measure"
+  | "root"
+  | "zoom"
+  | "file"
+  | "line"
+  | "sort"
+  | "search"
+  | "fn"
+  | "callers"
+  | "callees"
+  | "syscalls"
+  | "paths",
+  string
+>;
+
+/** A return finds the view as it was left. A jump shows its line, even if the route had it. */
+type RouteListener = (previous: Route, how: { isReturn: boolean; isJump: boolean }) => void;
+
+interface Choice {
+  id: string;
+  label: string;
+}
+
+interface Tab extends Choice {
+  key: string;
+  /** It has nothing to show if nothing was counted. */
+  showsCost?: boolean;
+  count?(): number;
+  make(): View;
+}
+
+interface View {
+  element: HTMLElement;
+  table?: import("./table.js").Table<any>;
+  /** Called with the search text, in lower case, whenever that changes. */
+  search?(text: string): void;
+  /** Returns whether it took the key. */
+  onKey?(key: string): boolean;
+}
+
+/** How far something was scrolled, and which rows its table had. */
+interface Position {
+  top: number;
+  left: number;
+  rows?: [number, number];
+}
+
+type Content = Node | string | false | undefined;
+
+interface Column<Row> {
+  title: string;
+  hint?: string;
+  /** What the column is sorted by. Texts are also searched, and numbers align right. */
+  value(row: Row): string | number;
+  show?(row: Row): Content | Content[];
+  /** From 0 to 1: the length of a bar behind the cell. */
+  share?(row: Row): number;
+  /** Its numbers are an order, and not amounts, so the least comes first. */
+  ascends?: boolean;
+  className?: string;
+}
+
+/** What the width of a frame stands for. */
+interface Measure extends Choice {
+  self(context: Context): number;
+  format(value: number): string;
+}
+
+/** A box of a flame graph. The frame of the whole profile has no function. */
+interface Frame {
+  fn?: Fn;
+  value: number;
+  /** The contexts that it stands for, each with its part of the value. */
+  parts: Map<number, number>;
+  children?: Frame[];
+  /** Set if it only stands for its children, which are this range of its parent's. */
+  joins?: [number, number];
+}
+
+/** A frame in its place. `left` and `width` are shares of the graph's width. */
+interface Box {
+  frame: Frame;
+  parent?: Box;
+  depth: number;
+  left: number;
+  width: number;
+}

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Reads one file of a sum, and resolves it with the debug files of its own build. */
+#ifndef LP_READ_RESOLVED_H
+#define LP_READ_RESOLVED_H
+
+#include "command/read/read_stream.h"
+
+/* As lp_parse. A file for which nothing is found is read straight into the sum. */
+bool lp_parse_resolved(LpReader *reader, LpLines *lines);
+
+#endif

@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What the reader knows while it is within one stream. lp_parse owns it, and frees its tables.
+   A function that takes it and returns false has set the reader's error, unless it says otherwise.
+ */
+#ifndef LP_READ_STATE_H
+#define LP_READ_STATE_H
+
+#include "command/read/reader.h"
+#include "common/base/list.h"
+
+enum { LP_MOST_POSITIONS = 3, LP_NO_COLUMN = -1 };
+
+/* What an id in the file stands for. */
+typedef struct {
+    uint32_t key;
+    LpText text;
+    bool recursive;    /* callgrind's name for a second or deeper level of a function */
+    uint32_t function; /* of a function's name: the one it last named, or LP_NONE */
+} LpName;
+
+/* One part of a stream: a header, the call graph after it, and its totals. */
+typedef struct {
+    bool open, has_events, has_body, has_calls;
+    bool ours;         /* it has a format line, and so must have an end marker */
+    bool by_callgrind; /* it must have totals */
+    bool foreign, call_stats;
+    LpDetail detail;
+    LpText prices;
+    int positions, address_column, line_column;
+    int events, column_of[LP_EVENTS];
+    LpProcess process; /* for a part that has no process record */
+    bool has_totals;
+    LpCost costs[LP_RECORD_KINDS]; /* the sum over each kind of record */
+} LpPart;
+
+/* Where the next cost line belongs. */
+typedef struct {
+    enum { LP_NEXT_SELF, LP_NEXT_CALL, LP_NEXT_JUMP } next;
+    LpText object, function_file, file;
+    uint32_t function;
+    uint64_t position[LP_MOST_POSITIONS];
+    LpName callee_object, callee_file, callee_name; /* a text of LP_NONE if not given */
+    uint32_t callee;
+    uint64_t calls, call_address;
+} LpGraphState;
+
+typedef struct {
+    LpReader *reader;
+    LpProfile *profile;
+    char *at, *end; /* the rest of the line; *end is 0 */
+    LpPart part;
+    LpGraphState graph;
+    LpTable objects, files, functions;  /* of LpName */
+    LpList numberings[LP_RECORD_KINDS]; /* the profile's index for each id, from 1, of the part */
+} LpParser;
+
+#endif

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Keeps a test's harness out of its cost. A test that is a shell script runs sed, cmp and the like,
+   which may cost more than the program under test, and would hide its growth. */
+#ifndef LP_HARNESS_H
+#define LP_HARNESS_H
+
+#include "command/options.h"
+#include "common/profile/profile.h"
+
+typedef struct {
+    LpOptionValues globs; /* of --ignore-program */
+    bool *has_matched;    /* by glob */
+    LpTexts left_out;     /* the names of the programs, in the order in which they were met */
+} LpHarness;
+
+/* Call this once the globs are in place. */
+void lp_harness_begin(LpHarness *harness);
+void lp_mention_unmatched_programs(const LpHarness *harness);
+void lp_harness_free(LpHarness *harness);
+
+/* Loads the files of one run, as lp_load does. Of the programs that a glob matches, and of the
+   system's utilities, it keeps only how they ended and their warnings. The utilities count after
+   all if nothing else ran, or if they had code of the user's loaded into them. */
+bool lp_load_without_harness(LpProfile *profile, LpHarness *harness, int count, char *const *paths);
+
+#endif

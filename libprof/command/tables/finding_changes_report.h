@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The new and the cured findings, in the reports on two profiles and on two suites. */
+#ifndef LP_FINDING_CHANGES_REPORT_H
+#define LP_FINDING_CHANGES_REPORT_H
+
+#include "command/analysis/finding_changes.h"
+#include "command/tables/view.h"
+
+/* Takes a table of LpFindingChange and its texts. CSV gets nothing, since it holds one table. */
+void lp_report_finding_changes(LpView *view, const LpTable *changes, const LpTexts *texts);
+
+#endif

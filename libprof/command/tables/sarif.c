@@ -1,0 +1,178 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "command/tables/sarif.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "command/analysis/call_tree.h"
+#include "command/tables/json_text.h"
+#include "common/advice/wording.h"
+#include "common/base/escape.h"
+#include "common/profile/labels.h"
+
+static void print_member(const char *before, const char *text, const char *after)
+{
+    fputs(before, stdout);
+    lp_print_json_text(stdout, text);
+    fputs(after, stdout);
+}
+
+/* In a SARIF message, braces make a placeholder and square brackets make a link. The parts end
+   with NULL. */
+static void print_message_member(const char *name, const char *const *parts)
+{
+    LpWriter text = {0};
+    for (; *parts; parts++) {
+        for (const char *at = *parts; *at; at++) {
+            if (strchr("[]\\", *at))
+                lp_write_char(&text, '\\');
+            else if (strchr("{}", *at))
+                lp_write_char(&text, *at);
+            lp_write_char(&text, *at);
+        }
+    }
+    lp_write_char(&text, '\0');
+    printf(",\"%s\":", name);
+    print_member("{\"text\":", text.bytes, "}");
+    lp_free(text.bytes);
+}
+
+/* Returns NULL unless the path lies below the directory. It frees the directory. */
+static const char *path_below(const char *path, char *directory)
+{
+    bool is_below = directory && lp_starts_with(path, directory) && path[strlen(directory)] == '/';
+    const char *rest = is_below ? path + strlen(directory) + 1 : NULL;
+    free(directory);
+    return rest;
+}
+
+/* A path may reach the working directory through the links in $PWD, or without them. */
+static void print_uri(const char *escaped)
+{
+    char *path = lp_unescape(escaped);
+    const char *rest =
+        path_below(path, get_current_dir_name()) ?: path_below(path, getcwd(NULL, 0));
+    if (!rest)
+        rest = lp_starts_with(path, "./") ? path + strlen("./") : path;
+    fputs(*rest == '/' ? "\"file://" : "\"", stdout);
+    for (; *rest; rest++) {
+        unsigned char byte = (unsigned char)*rest;
+        if (byte < 0x80 && (isalnum(byte) || strchr("/-._~", byte)))
+            putchar(byte);
+        else
+            printf("%%%02X", byte);
+    }
+    putchar('"');
+    lp_free(path);
+}
+
+/* Without an end column, a region reaches to the end of its line. */
+static void print_location(const LpProfile *profile, uint32_t function, LpPlace place)
+{
+    fputs("{\"physicalLocation\":{\"artifactLocation\":{\"uri\":", stdout);
+    print_uri(lp_profile_text(profile, place.file));
+    printf("},\"region\":{\"startLine\":%u,\"startColumn\":1,\"endLine\":%u}}", place.line,
+           place.line);
+    if (function != LP_NONE)
+        print_member(",\"logicalLocations\":[{\"kind\":\"function\",\"fullyQualifiedName\":",
+                     lp_function_name(profile, function), "}]");
+    putchar('}');
+}
+
+/* How well a function stands for the whole program. */
+static unsigned fitness(const LpProfile *profile, uint32_t index)
+{
+    const LpFunction *function = lp_profile_function(profile, index);
+    if (function->kind != LP_PROGRAM || function->key.object == LP_UNKNOWN)
+        return 0;
+    if (function->line && !lp_is_system_function(profile, index))
+        return lp_equal(lp_function_name(profile, index), "main") ? 4 : 3;
+    return lp_is_listed(lp_profile_text(profile, function->key.object), "/lib* /usr/lib* ") ? 1 : 2;
+}
+
+/* The function's first line or, without debug information, the start of its object's file. */
+static LpPlace place_of_function(const LpProfile *profile, uint32_t index)
+{
+    const LpFunction *function = lp_profile_function(profile, index);
+    return function->line ? (LpPlace){function->key.file, function->line}
+                          : (LpPlace){function->key.object, 1};
+}
+
+/* GitHub refuses a whole file if one result lies in no file. So a finding without a line of its own
+   goes to the nearest caller that has one, and one at start-up goes to main. */
+static LpPlace place_of_result(const LpProfile *profile, const LpAdvice *advice)
+{
+    LpOwnLine line = advice->line;
+    do {
+        if (line.function != LP_NONE && line.place.line)
+            return line.place;
+    } while (lp_step_to_caller(profile, &line));
+
+    uint32_t best = advice->line.function != LP_NONE ? advice->line.function : 0;
+    for (uint32_t i = 0; i < profile->functions.count; i++)
+        best = fitness(profile, i) > fitness(profile, best) ? i : best;
+    return place_of_function(profile, best);
+}
+
+static void print_stack(const LpProfile *profile, LpOwnLine line)
+{
+    bool has_frames = false;
+    do {
+        if (line.function == LP_NONE || !line.place.line)
+            continue;
+        fputs(has_frames ? "},{\"location\":" : ",\"stacks\":[{\"frames\":[{\"location\":", stdout);
+        print_location(profile, line.function, line.place);
+        has_frames = true;
+    } while (lp_step_to_caller(profile, &line));
+    fputs(has_frames ? "}]}]" : "", stdout);
+}
+
+static void print_message(const LpProfile *profile, const LpAdviceList *list,
+                          const LpAdvice *advice)
+{
+    char *evidence = lp_evidence_text(profile, advice);
+    LpNumber share = lp_saving_share(list, advice);
+    print_message_member("message",
+                         (const char *[]){evidence, " About ", share.text, " of the run. ",
+                                          lp_remedy(profile, advice), NULL});
+    lp_free(evidence);
+}
+
+static void print_result(const LpProfile *profile, const LpAdviceList *list, const LpAdvice *advice)
+{
+    print_member("\n{\"ruleId\":", advice->kind_name, "");
+    printf(",\"level\":\"%s\"", lp_is_notable(list, advice) ? "warning" : "note");
+    print_message(profile, list, advice);
+    fputs(",\"locations\":[", stdout);
+    print_location(profile, advice->line.function, place_of_result(profile, advice));
+    putchar(']');
+    print_stack(profile, advice->line);
+    printf(",\"properties\":{\"calls\":%s,\"saving_percent\":%s}}", lp_decimal(advice->calls).text,
+           lp_percentage(advice->saving_ns, list->total_ns).text);
+}
+
+void lp_print_sarif(const LpProfile *profile, const LpAdviceList *list, uint32_t count)
+{
+    fputs("{\"version\":\"2.1.0\",\"$schema\":\"https://json.schemastore.org/sarif-2.1.0.json\",\n"
+          "\"runs\":[{\"tool\":{\"driver\":{\"name\":\"libprof\",\"version\":\"" LP_VERSION
+          "\",\"rules\":[",
+          stdout);
+    for (size_t i = 0; lp_finding_kinds[i]; i++) {
+        const LpFindingKind *kind = lp_finding_kinds[i];
+        print_member(i ? ",\n{\"id\":" : "\n{\"id\":", kind->name, "");
+        print_message_member("shortDescription", (const char *[]){kind->title, NULL});
+        print_message_member("fullDescription",
+                             (const char *[]){kind->title, ". ", kind->remedy, NULL});
+        print_message_member("help", (const char *[]){kind->remedy, NULL});
+        putchar('}');
+    }
+    fputs("]}},\n\"results\":[", stdout);
+    for (uint32_t i = 0; i < count; i++) {
+        fputs(i ? "," : "", stdout);
+        print_result(profile, list, &list->items[i]);
+    }
+    puts("]}]}");
+}

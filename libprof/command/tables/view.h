@@ -1,0 +1,94 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A view is a loaded profile with the report being printed from it. It owns both, and takes the
+ * options and operands that most commands share. */
+#ifndef LP_VIEW_H
+#define LP_VIEW_H
+
+#include "command/analysis/job/work.h"
+#include "command/command.h"
+#include "command/options.h"
+#include "command/tables/report.h"
+
+typedef enum {
+    LP_NEEDS_FUNCTION = 1, /* the first operand names one */
+    LP_NEEDS_PATHS = 2,
+    LP_USES_PATHS = 4, /* but can do without */
+    LP_NEEDS_THREADS = 8,
+    LP_SHOWS_FRAMES = 16,    /* lp_open_view presents the profile: see analysis/inlining.h */
+    LP_READS_JOB = 32,       /* if no file is named, all the processes of the newest run's job */
+    LP_SPLITS_TIME = 64,     /* lp_open_view keeps the part of wall time that --time asks for */
+    LP_ESTIMATES_TIME = 128, /* lp_open_view calls lp_estimate_time */
+} LpNeeds;
+
+/* Start with LP_NEW_VIEW. */
+typedef struct {
+    LpProfile profile;
+    LpReport report;
+    uint32_t top;         /* rows to list; 0 lists all */
+    uint64_t total;       /* in the profile's metric */
+    const char *function; /* as the user named it, or NULL */
+    bool *chosen;         /* by function: those that the name matches */
+    bool all_frames;      /* as --all-frames was given */
+    LpTable routes;       /* of a presented profile */
+    unsigned time;        /* an LpTimeShown, or LP_NONE unless --time was given */
+    const char *footnote; /* on what the costs hold, or NULL */
+} LpView;
+
+#define LP_NEW_VIEW ((LpView){.top = LP_NONE, .time = LP_NONE})
+#define LP_TIME_OPTION(view)                                                                       \
+    {                                                                                              \
+        "time", .choice = &(view).time, .words = lp_time_words                                     \
+    }
+#define LP_TIME_HELP(usual) "  --time=PART        in wall mode: work, waiting or all [" usual "]\n"
+#define LP_WORK_HELP LP_TIME_HELP("work; in CSV and JSON, all")
+#define LP_TABLE_OPTIONS(view)                                                                     \
+    LP_FORMAT_OPTION(&(view).report.format),                                                       \
+    {                                                                                              \
+        "top", .count = &(view).top                                                                \
+    }
+#define LP_FRAMES_OPTION(view)                                                                     \
+    {                                                                                              \
+        "all-frames", .flag = &(view).all_frames                                                   \
+    }
+#define LP_FRAMES_HELP                                                                             \
+    "  --all-frames       show the frames within system headers and standard libraries\n"
+#define LP_FUNCTION_HELP                                                                           \
+    "FUNCTION is a name, a glob, or FILE:NAME to choose among several of one name.\n"
+#define LP_FORMAT_HELP "  --format=FORMAT    text, csv, json or markdown [text]\n"
+#define LP_TABLE_HELP                                                                              \
+    "  --top=N            rows to list; 0 lists all [20; in CSV and JSON, 0]\n" LP_FORMAT_HELP
+
+/* By LpTimeShown. */
+extern const char *const lp_time_words[];
+
+/* The words of a --sort that chooses between cost and calls. */
+extern const char *const lp_weight_words[];
+enum { LP_BY_COST, LP_BY_CALLS };
+
+/* Takes the options and reads the operands. On failure it says why and returns false. */
+bool lp_open_view(LpView *view, int argc, char **argv, const LpOption *options, unsigned needs);
+
+/* The same, once lp_parse_options has been called. */
+bool lp_open_parsed_view(LpView *view, int argc, char **argv, unsigned needs);
+
+/* What LP_SPLITS_TIME does, for a view that decides later. On failure it says why. */
+bool lp_split_time(LpView *view);
+
+/* If a wall profile is shown to people, makes its estimate of native time the cost. */
+void lp_estimate_time(LpView *view);
+
+/* Only reads the files, for a view that has parsed its own command line. */
+bool lp_load_view(LpView *view, int count, char *const *paths, unsigned needs);
+
+/* Ends the report and frees the view. */
+int lp_close_view(LpView *view);
+void lp_free_view(LpView *view);
+
+/* How many of `count` rows are listed, and the sentence that says how many are not. */
+uint32_t lp_listed(const LpView *view, uint32_t count);
+void lp_mention_unlisted(LpView *view, uint32_t count);
+
+/* An LpCompare that puts the indexes of chosen rows back in their first order. */
+int lp_compare_indexes(const void *left, const void *right, void *unused);
+
+#endif

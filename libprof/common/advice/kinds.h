@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A kind of finding: its name, its sentences, and how much evidence it needs.
+
+   Each kind is defined in findings/kinds/NAME.c, and make lists them all. A kind finds its waste in
+   one of two ways. It watches the running program, with an LpDetector
+   (collector/detection/detector.h), or it examines a finished profile, with `examine_profile`. */
+#ifndef LP_FINDINGS_KINDS_H
+#define LP_FINDINGS_KINDS_H
+
+#include "common/advice/profile_findings.h"
+
+/* Which of a kind's findings, from different call paths, are shown as one. */
+typedef enum {
+    LP_GROUP_BY_LINE,              /* those on one line of the user's code */
+    LP_GROUP_BY_LINE_AND_FUNCTION, /* those on one line that call the same library function */
+    LP_GROUP_BY_SUBJECT,           /* those with one subject, such as one unbuffered stream */
+} LpFindingGrouping;
+
+typedef struct {
+    const char *name;  /* such as "repeated-call". Profiles and reports hold it, so it must stay */
+    const char *title; /* a heading of a few words */
+
+    /* A sentence that says what was seen. These fields in it are filled in:
+
+         {function}       "getenv"
+         {calls}          "4,000 calls of getenv"
+         {wasteful}       "90": the examined calls, or system calls, that were wasteful
+         {share}          "90 of 96", or "All 96": the same, out of all that were examined
+         {samples}        "90 of 96 sampled", "all 96 sampled" or "each"
+         {number}, {size} "2,048" and "2.0 KiB": the average amount of a wasteful call
+         {subject}        "/etc/localtime": the paths or names concerned
+         {subject_count}  "3 libraries were": their number, with one of `subject_nouns`
+
+       Text in square brackets is left out if the finding has no subject. */
+    const char *evidence;
+    struct {
+        const char *singular, *plural;
+    } subject_nouns;
+
+    const char *remedy;     /* a function's row may have a better one: see known_functions.h */
+    const char *cxx_remedy; /* for calls that the C++ library makes for the user; may be NULL */
+    LpFindingGrouping grouping;
+
+    /* The remedy belongs in the code that uses an allocated block. If a small function allocates
+       the block and hands it on, the finding stands on the line that calls that function. */
+    bool is_mended_where_block_is_used;
+
+    /* The rest of this paragraph is for a kind with a detector. A call path has a finding if at
+       least this many of its examined calls are wasteful, and at least this share of them. */
+    uint32_t least_wasteful, least_percent;
+    bool is_sampled; /* it examines samples of library calls, rather than every system call */
+
+    /* A few calls cost far more than the rest, and samples would miss them. So the saving of a
+       wasteful call is taken to be the average cost of all the path's calls. */
+    bool saves_average_cost;
+
+    /* Optional: C library functions to sample, besides those whose rows name this kind. The list
+       ends with NULL. For a function without a row, a sample has the raw arguments and result. */
+    const char *const *libc_functions;
+
+    /* Optional: draws findings from a finished profile, and gives each to lp_add_profile_finding.
+       It runs whenever findings are shown, in the summary at exit and in the command. What it adds
+       is never written to a file, so merged files cannot count it twice. If the profile has
+       `finding` records of this kind, they are shown only as far as this function adds them. */
+    void (*examine_profile)(const LpProfile *profile, LpProfileFindings *findings);
+} LpFindingKind;
+
+/* All the kinds, in the order of their files' names. The list ends with NULL. */
+extern const LpFindingKind *const lp_finding_kinds[];
+
+/* A later release may have written a name that this one does not know. The result is then a kind
+   whose sentences say so. */
+const LpFindingKind *lp_finding_kind_named(const char *name);
+
+#endif

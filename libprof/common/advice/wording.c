@@ -1,0 +1,226 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "common/advice/wording.h"
+
+#include "common/advice/profiled_functions.h"
+#include "common/names/source_names.h"
+#include "common/profile/labels.h"
+
+typedef struct {
+    LpWriter *out;
+    const LpProfile *profile;
+    const LpAdvice *advice;
+} Sentence;
+
+static void write_count(const Sentence *sentence, uint64_t count, const char *after)
+{
+    lp_write(sentence->out, lp_grouped(count).text);
+    lp_write(sentence->out, after);
+}
+
+/* Uses the name that the user wrote, such as sscanf for __isoc99_sscanf. */
+static void write_function(const Sentence *sentence)
+{
+    uint32_t function = sentence->advice->function;
+    LpSourceNames names = lp_source_names(lp_function_name(sentence->profile, function));
+    if (lp_is_programs_own_code(sentence->profile, function))
+        lp_write(sentence->out, "the program's own code");
+    else
+        lp_write(sentence->out,
+                 names.count ? names.names[0] : lp_function_name(sentence->profile, function));
+    lp_write(sentence->out, sentence->advice->has_other_functions ? " and others" : "");
+}
+
+static void write_calls(const Sentence *sentence)
+{
+    uint64_t calls = sentence->advice->calls;
+    write_count(sentence, calls, calls == 1 ? " call of " : " calls of ");
+    write_function(sentence);
+}
+
+static void write_share(const Sentence *sentence)
+{
+    const LpAdvice *advice = sentence->advice;
+    if (advice->wasteful == advice->examined)
+        lp_write(sentence->out, "All ");
+    else
+        write_count(sentence, advice->wasteful, " of ");
+    write_count(sentence, advice->examined, "");
+}
+
+static void write_samples(const Sentence *sentence)
+{
+    const LpAdvice *advice = sentence->advice;
+    if (advice->wasteful == advice->calls) {
+        lp_write(sentence->out, advice->calls == 1 ? "it" : "each");
+    } else if (advice->wasteful == advice->examined) {
+        lp_write(sentence->out, advice->examined == 1 ? "the " : "all ");
+        write_count(sentence, advice->examined, " sampled");
+    } else {
+        write_share(sentence);
+        lp_write(sentence->out, " sampled");
+    }
+}
+
+static void write_wasteful(const Sentence *sentence)
+{
+    write_count(sentence, sentence->advice->wasteful, "");
+}
+
+static uint64_t average_amount(const LpAdvice *advice)
+{
+    return lp_divide_rounded(advice->amount, advice->wasteful);
+}
+
+static void write_number(const Sentence *sentence)
+{
+    write_count(sentence, average_amount(sentence->advice), "");
+}
+
+static void write_size(const Sentence *sentence)
+{
+    enum { KIB = 1024 };
+    uint64_t bytes = average_amount(sentence->advice);
+    if (bytes < KIB)
+        write_count(sentence, bytes, bytes == 1 ? " byte" : " bytes");
+    else
+        lp_write(sentence->out, lp_byte_size(bytes).text);
+}
+
+static void write_subject_count(const Sentence *sentence)
+{
+    const LpAdvice *advice = sentence->advice;
+    write_count(sentence, advice->subject_count, " ");
+    lp_write(sentence->out, advice->subject_count == 1 ? advice->kind->subject_nouns.singular
+                                                       : advice->kind->subject_nouns.plural);
+}
+
+static void write_subjects(const Sentence *sentence)
+{
+    const LpAdvice *advice = sentence->advice;
+    for (uint32_t i = 0; i < advice->subject_count && i < LP_NAMED_SUBJECTS; i++) {
+        lp_write(sentence->out, !i ? "" : i + 1 < advice->subject_count ? ", " : " and ");
+        lp_write(sentence->out, lp_profile_text(sentence->profile, advice->subjects[i]));
+    }
+    if (advice->subject_count > LP_NAMED_SUBJECTS) {
+        lp_write(sentence->out, " and ");
+        write_count(sentence, advice->subject_count - LP_NAMED_SUBJECTS, " more");
+    }
+}
+
+/* kinds.h has an example of each field. */
+static const struct {
+    const char *name;
+    void (*write)(const Sentence *sentence);
+} fields[] = {
+    {"{function}", write_function}, {"{calls}", write_calls},
+    {"{share}", write_share},       {"{samples}", write_samples},
+    {"{wasteful}", write_wasteful}, {"{number}", write_number},
+    {"{size}", write_size},         {"{subject_count}", write_subject_count},
+    {"{subject}", write_subjects},
+};
+
+/* Fills in the field with which `text` starts, and returns the length of the field's name. */
+static size_t write_field(const Sentence *sentence, const char *text)
+{
+    size_t i = 0;
+    while (i + 1 < LP_LENGTH(fields) && !lp_starts_with(text, fields[i].name))
+        i++;
+    LP_ASSERT(lp_starts_with(text, fields[i].name));
+    fields[i].write(sentence);
+    return lp_length(fields[i].name);
+}
+
+char *lp_evidence_text(const LpProfile *profile, const LpAdvice *advice)
+{
+    LpWriter out = {0};
+    Sentence sentence = {&out, profile, advice};
+    bool skips = false;
+    for (const char *at = advice->kind->evidence; *at; at++) {
+        if (*at == '[' || *at == ']')
+            skips = *at == '[' && !advice->subject_count;
+        else if (*at == '{' && !skips)
+            at += write_field(&sentence, at) - 1;
+        else if (!skips)
+            lp_write_char(&out, *at);
+    }
+    lp_write_char(&out, '\0');
+    return out.bytes;
+}
+
+static void write_place(LpWriter *out, const LpProfile *profile, const LpAdvice *advice,
+                        bool with_function)
+{
+    LpOwnLine line = advice->line;
+    if (line.function == LP_NONE) {
+        bool is_loader = lp_profile_function(profile, advice->function)->kind == LP_LOADER;
+        lp_write(out, is_loader ? "start-up" : "an unknown caller");
+        return;
+    }
+    char *place = lp_place_text(profile, line.function, line.place);
+    if (!line.place.line && lp_starts_with(lp_function_name(profile, line.function), place))
+        *place = '\0'; /* a function without a symbol has its object in its name already */
+    lp_write(out, place);
+    if (with_function) {
+        lp_write(out, !*place ? "" : line.place.line ? " in " : ", in ");
+        lp_write_label(out, profile, line.function);
+    }
+    lp_free(place);
+    if (advice->lines > 1) {
+        lp_write(out, ", and ");
+        lp_write(out, lp_grouped(advice->lines - 1).text);
+        lp_write(out, " other place");
+        lp_write(out, lp_plural(advice->lines - 1));
+    }
+}
+
+void lp_write_advice_place(LpWriter *out, const LpProfile *profile, const LpAdvice *advice)
+{
+    write_place(out, profile, advice, true);
+}
+
+void lp_write_advice_line(LpWriter *out, const LpProfile *profile, const LpAdvice *advice)
+{
+    write_place(out, profile, advice, !advice->line.place.line);
+}
+
+/* The name of what the line calls. In the summary at exit, an inlined function of the C++ library
+   has no context of its own, so it is looked for among the source frames. */
+static const char *name_of_callee(const LpProfile *profile, LpOwnLine line)
+{
+    const LpContext *call = lp_table_at(&profile->contexts, line.context);
+    LpLocation wanted = {.key = {call->key.address, line.function, call->key.place}};
+    uint32_t index = lp_table_find(&profile->locations, &wanted.key);
+    if (index != LP_NONE) {
+        const LpLocation *location = lp_table_at(&profile->locations, index);
+        const LpSourceFrame *frame = lp_table_at(&profile->frames, location->frame);
+        const char *name = lp_profile_text(profile, frame->key.function);
+        if (frame->key.outer != LP_NONE && lp_contains(name, "std::"))
+            return name;
+    }
+    return lp_function_name(profile, call->key.function);
+}
+
+/* Whether the user's code calls the C++ library, which then makes the wasteful call. */
+static bool is_made_by_cxx(const LpProfile *profile, const LpAdvice *advice)
+{
+    const char *name = name_of_callee(profile, lp_own_line(profile, advice->context));
+    return lp_contains(name, "std::") || lp_starts_with(name, "operator new");
+}
+
+const char *lp_remedy(const LpProfile *profile, const LpAdvice *advice)
+{
+    const LpFindingKind *kind = advice->kind;
+    if (kind->cxx_remedy && is_made_by_cxx(profile, advice))
+        return kind->cxx_remedy;
+    const LpRowFinding *in_row =
+        lp_row_finding(lp_row_of_function(profile, advice->function), kind->name);
+    return in_row && in_row->remedy ? in_row->remedy : kind->remedy;
+}
+
+LpNumber lp_saving_share(const LpAdviceList *list, const LpAdvice *advice)
+{
+    LpNumber share = lp_percentage(advice->saving_ns, list->total_ns);
+    size_t end = lp_length(share.text) - lp_length(share.text[1] == '.' ? "0" : ".00");
+    __builtin_memcpy(share.text + end, "%", sizeof "%");
+    return share;
+}

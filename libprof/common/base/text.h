@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Strings: the few operations that code without libc needs, and a pool that numbers them. */
+#ifndef LP_TEXT_H
+#define LP_TEXT_H
+
+#include "common/base/table.h"
+
+size_t lp_length(const char *text);
+int lp_compare(const char *left, const char *right);
+bool lp_equal(const char *left, const char *right);
+bool lp_starts_with(const char *text, const char *prefix);
+bool lp_ends_with(const char *text, const char *suffix);
+bool lp_contains(const char *text, const char *part);
+const char *lp_basename(const char *path);
+
+/* Each word of the list is followed by a space. One that ends in * stands for any that starts so.
+ */
+bool lp_is_listed(const char *word, const char *list);
+
+/* FNV-1a. Profiles store it for source files, so it must never change. */
+#define LP_HASH_START 0xcbf29ce484222325
+uint64_t lp_hash_bytes(uint64_t hash, const void *bytes, size_t size);
+
+/* A string's number in a pool. Equal strings have equal numbers. */
+typedef uint32_t LpText;
+
+/* Every pool starts with "???", the callgrind format's word for a name that is not known. */
+#define LP_UNKNOWN ((LpText)0)
+
+typedef struct {
+    LpTable strings;
+} LpTexts;
+
+void lp_texts_init(LpTexts *texts);
+void lp_texts_free(LpTexts *texts);
+LpText lp_intern_bytes(LpTexts *texts, const char *bytes, size_t size);
+LpText lp_intern(LpTexts *texts, const char *text);
+
+bool lp_is_interned(const LpTexts *texts, const char *text);
+
+/* The result lasts as long as the pool. */
+const char *lp_text(const LpTexts *texts, LpText text);
+
+#endif

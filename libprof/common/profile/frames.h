@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The chains of inlined functions that a profile holds for its calls. */
+#ifndef LP_PROFILE_FRAMES_H
+#define LP_PROFILE_FRAMES_H
+
+#include "common/profile/profile.h"
+
+/* The innermost frame around a call, or LP_NONE if it is not made from inlined code. */
+uint32_t lp_frame_of_call(const LpProfile *profile, uint32_t caller, uint64_t address,
+                          LpPlace place);
+
+/* The innermost place in a chain that is the user's own code, or else the outermost. `frames` is a
+   table of LpSourceFrame whose texts are in `texts`. */
+LpPlace lp_users_place(const LpTable *frames, const LpTexts *texts, uint32_t innermost);
+
+/* The file that defines the real function at the end of a chain, and its first line there. The
+   chain must be that of its first instruction. */
+LpPlace lp_start_of_function(const LpTable *frames, uint32_t innermost);
+
+static inline const LpSourceFrame *lp_source_frame(const LpTable *frames, uint32_t index)
+{
+    return lp_table_at(frames, index);
+}
+
+#endif

@@ -1,0 +1,421 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A profile in memory: what the tool writes and what the command reads.
+
+   Every table sums records by key, so reading several files into one profile merges them. All
+   texts are escaped (see escape.h). A member named function, caller, callee, context, parent or
+   thread is an index into that table. Addresses are link-time addresses within the function's
+   object.
+
+   A profile owns its texts and tables, from lp_profile_init to lp_profile_free. */
+#ifndef LP_PROFILE_H
+#define LP_PROFILE_H
+
+#include "common/base/text.h"
+#include "common/profile/events.h"
+
+/* Which part of the summary a function's self cost goes to. */
+typedef enum { LP_PROGRAM, LP_LIBRARY, LP_LOADER } LpKind;
+
+typedef enum { LP_DETAIL_FUNCTION, LP_DETAIL_LINE, LP_DETAIL_INSTRUCTION } LpDetail;
+
+/* Functions that stand for no code. They are the roots of the context tree. */
+#define LP_ROOT_PROCESS "(process)"
+#define LP_ROOT_THREAD "(thread)"
+#define LP_ROOT_COROUTINE "(coroutine)"
+#define LP_ROOT_CUT "(paths cut)" /* holds caller-callee pairs met past the context limit */
+
+typedef struct {
+    LpText file;
+    uint32_t line; /* 0 if unknown */
+} LpPlace;
+
+typedef struct {
+    struct {
+        LpText object, file, name;
+    } key;
+    LpKind kind;
+    bool is_inlined;    /* made by the command, for a report; never in a file */
+    uint32_t is_region; /* 1 if the program named it, with LIBPROF_REGION_BEGIN */
+    uint32_t line;      /* of its first instruction */
+    uint64_t address;   /* of its first instruction; 0 if that is not known */
+    LpCost self;        /* the sum of its positions */
+    uint64_t kernel_ns; /* spent in its own system calls; in wall mode, a part of `self` */
+    uint64_t longest;   /* self cost of its costliest call, in the profile's metric */
+    uint64_t bytes;     /* asked of an allocator, or moved */
+    uint64_t uncounted; /* the self cost that lies in none of its counted calls */
+} LpFunction;
+
+/* Self cost at one place. Only instructions are counted place by place, so the other events are
+   booked at the function's first line. */
+typedef struct {
+    struct {
+        uint64_t address; /* 0 without instruction detail */
+        uint64_t function;
+        LpPlace place;
+    } key;
+    LpCost self;
+} LpPosition;
+
+/* Calls from one place. A call to a function already on the stack is counted but costs nothing.
+   `calls` is 0 for a call that began before this part of the run did.
+
+   Without instruction detail, a call has an address only where its place does not say all: if it
+   has an LpLocation, or if it has no line yet. The same holds for contexts and waits. */
+typedef struct {
+    struct {
+        uint64_t address;
+        uint32_t caller, callee;
+        LpPlace place;
+    } key;
+    uint64_t calls;
+    LpCost inclusive;
+} LpArc;
+
+/* A call path, with recursion folded. Parents come before their children, and the self costs of
+   all contexts add up to the total. */
+typedef struct {
+    struct {
+        uint32_t parent; /* LP_NONE for a root */
+        uint32_t function;
+        LpPlace place;    /* of the call, in the parent */
+        uint64_t address; /* of the call, in the parent's object */
+    } key;
+    uint64_t calls;
+    LpCost self;
+} LpContext;
+
+/* Calls whose self cost, in the profile's metric, needs `bits` bits: 0, 1, 2-3, 4-7 and so on. */
+typedef struct {
+    struct {
+        uint32_t function, bits;
+    } key;
+    uint64_t calls;
+} LpBucket;
+
+typedef struct {
+    struct {
+        uint32_t function;
+        LpText error; /* such as "ENOENT"; LP_UNKNOWN for the calls that did not fail */
+    } key;
+    uint64_t count;
+} LpSyscalls;
+
+#define LP_OTHER_SUBJECTS "(others)"
+
+/* The same calls as in LpSyscalls, by name and by path. */
+typedef struct {
+    struct {
+        uint32_t context, function;
+        LpText name, error;
+        LpText subject;   /* a path, a descriptor or LP_OTHER_SUBJECTS; LP_UNKNOWN if it has none */
+        uint32_t is_vdso; /* 1 if, without Valgrind, the kernel would not have been entered */
+    } key;
+    uint64_t count, bytes, estimated_ns;
+} LpNamedSyscall;
+
+/* A part of a function's estimated self time. What no such record holds went on instructions. */
+typedef struct {
+    struct {
+        uint32_t function;
+        LpText cause; /* the word of an LpCause */
+    } key;
+    uint64_t count, ns;
+} LpCauseShare;
+
+/* Waste that was seen on one path. Times are estimates of native time, under every metric. */
+typedef struct {
+    struct {
+        LpText kind;       /* the word of an LpFindingKind */
+        uint32_t context;  /* whose calls cause the waste */
+        uint32_t function; /* the context's, or one whose calls follow from those, as free does */
+        LpText subject;    /* a path or a name, or LP_UNKNOWN; never the program's data */
+    } key;
+    uint64_t calls;
+    uint64_t examined, wasteful; /* the calls that were looked at, and those that showed waste */
+    uint64_t amount;             /* a sum over the wasteful ones; the kind says of what */
+    uint64_t cost_ns, saving_ns;
+} LpFinding;
+
+typedef enum {
+    LP_WORK_SEARCH,
+    LP_WORK_MAPPING,
+    LP_WORK_RELOCATION,
+    LP_WORK_LOOKUP,
+    LP_WORK_CONSTRUCTORS,
+    LP_WORK_OTHER,
+    LP_LOADER_WORKS
+} LpLoaderWork;
+
+/* Files hold these numbers, and a merge keeps the largest. docs/startup.md has their meanings. */
+typedef enum {
+    LP_USE_NOT_YET,
+    LP_USE_NO,
+    LP_USE_UNKNOWN,
+    LP_USE_CONSTRUCTOR,
+    LP_USE_DATA,
+    LP_USE_YES
+} LpLibraryUse;
+
+#define LP_NEEDED_BY_VALGRIND "Valgrind"
+
+/* One kind of the dynamic loader's work for one object. */
+typedef struct {
+    struct {
+        LpText path, name; /* LP_UNKNOWN for the work that is for no one object */
+        LpText needed_by;  /* an object's name, or a function's such as dlopen */
+        LpText work;       /* the word of an LpLoaderWork */
+    } key;
+    uint32_t use; /* an LpLibraryUse */
+    LpCost cost;
+    uint64_t system_calls, estimated_ns;
+} LpLoading;
+
+typedef enum {
+    LP_WAIT_LOCK,
+    LP_WAIT_CONDITION,
+    LP_WAIT_SEMAPHORE,
+    LP_WAIT_BARRIER,
+    LP_WAIT_THREAD,
+    LP_WAIT_DESCRIPTOR,
+    LP_WAIT_SLEEP,
+    LP_WAIT_CHILD,
+    LP_WAIT_KINDS
+} LpWaitKind;
+
+typedef struct {
+    struct {
+        uint32_t kind;     /* an LpWaitKind */
+        LpText subject;    /* a symbol, an address or a path; LP_UNKNOWN if there is none */
+        uint32_t function; /* the one that waited */
+        uint32_t caller;
+        LpPlace place;
+        uint64_t address;
+    } key;
+    uint64_t count, total_ns, longest_ns;
+} LpWait;
+
+typedef struct {
+    struct {
+        uint32_t pid, tid;
+        uint32_t number; /* from 1, in order of creation */
+    } key;
+    LpText name;
+    uint64_t instructions, library_calls;
+    uint64_t running_ns, kernel_ns, lock_wait_ns; /* these three do not overlap */
+} LpThread;
+
+/* Those of the calls in LpWait that really waited, by path and by thread. */
+typedef struct {
+    struct {
+        uint32_t context, function, thread;
+        uint32_t kind;  /* an LpWaitKind */
+        LpText subject; /* as in LpWait, but LP_UNKNOWN for a descriptor */
+    } key;
+    uint64_t count, total_ns, longest_ns;
+} LpBlocked;
+
+typedef enum {
+    LP_MEMORY_CODE,
+    LP_MEMORY_DATA,
+    LP_MEMORY_HEAP,
+    LP_MEMORY_STACKS,
+    LP_MEMORY_ANONYMOUS,
+    LP_MEMORY_KINDS
+} LpMemoryKind;
+
+/* The part of a process's run that one file covers. */
+typedef struct {
+    struct {
+        uint32_t pid;
+        uint32_t part;  /* 0 for libprof.out.PID, N for libprof.out.PID.N */
+        LpText command; /* the program and its arguments, separated by spaces */
+    } key;
+    LpText program; /* the program's base name */
+    LpText ending;  /* "exit 0", "signal", "exec /bin/ls", "dump", "dump LABEL", "running" */
+    uint64_t elapsed_ns;
+    uint64_t overhead_ns; /* wall mode only; outside the total */
+    uint64_t voluntary_switches, involuntary_switches;
+    uint64_t peak_bytes[LP_MEMORY_KINDS];
+    uint64_t estimated_ns;    /* native CPU time, of which a finding's saving is a share */
+    uint32_t parent_pid;      /* 0 for a job's first process, and if it is not known */
+    uint64_t job;             /* when that first process began, in microseconds since 1970; or 0 */
+    uint64_t killed_children; /* by SIGKILL, so that they left no profile */
+} LpProcess;
+
+/* A sentence for the summary, on how the figures might mislead. */
+typedef struct {
+    LpText key;
+} LpWarning;
+
+/* An object that has program code in the profile. Its stamp, as in LpStamp, finds its debug
+   information afterwards. */
+typedef struct {
+    struct {
+        LpText path, stamp;
+    } key;
+    uint32_t has_lines; /* 1 if debug information was found during the run */
+} LpObjectFile;
+
+/* One link in a chain of inlined functions. The outermost is a real function. */
+typedef struct {
+    struct {
+        LpText function;
+        LpPlace definition;
+        LpPlace place;  /* within `function`: of the instruction, or of the inlined call */
+        uint32_t outer; /* the earlier link that this one is inlined into, or LP_NONE */
+    } key;
+} LpSourceFrame;
+
+/* The inlined functions around a call. An arc, a context or a wait finds it by its caller, address
+   and place. That place is the innermost in the chain that is the user's own code. */
+typedef struct {
+    struct {
+        uint64_t address, function;
+        LpPlace place;
+    } key;
+    uint32_t frame; /* the innermost */
+} LpLocation;
+
+/* The tables from here on are filled only with line or instruction detail, for program code. */
+
+/* Identifies the contents of an object or a source file at the time of the run. */
+typedef struct {
+    struct {
+        LpText path;
+        LpText stamp; /* "build-id:HEX", or "fnv:HEX" with 16 digits of lp_hash_bytes */
+    } key;
+} LpStamp;
+
+typedef struct {
+    struct {
+        uint64_t address, function;
+    } key;
+    LpPlace place;
+    uint32_t size;
+    uint64_t executions;
+} LpInstruction;
+
+/* A jump taken within a function. Falling through to the next instruction is not recorded. */
+typedef struct {
+    struct {
+        uint64_t from, to, function;
+    } key;
+    uint64_t count;
+} LpJump;
+
+/* An arc by the address of its call instruction, which line detail leaves out of `arcs`. */
+typedef struct {
+    struct {
+        uint64_t address;
+        uint32_t caller, callee;
+    } key;
+    uint64_t calls;
+    LpCost inclusive;
+} LpCallSite;
+
+/* One thread's part of an instruction's executions. Absent if a single thread ran. */
+typedef struct {
+    struct {
+        uint64_t address;
+        uint32_t function, thread;
+    } key;
+    uint64_t executions;
+} LpThreadShare;
+
+/* Every kind of record, with its type and its table in LpProfile. records.c describes the members.
+   This is the order of the file, in which a line may cite only earlier ones. */
+#define LP_EACH_RECORD_KIND(KIND)                                                                  \
+    KIND(PROCESS, LpProcess, processes)                                                            \
+    KIND(WARNING, LpWarning, warnings)                                                             \
+    KIND(THREAD, LpThread, threads)                                                                \
+    KIND(FUNCTION, LpFunction, functions)                                                          \
+    KIND(POSITION, LpPosition, positions)                                                          \
+    KIND(ARC, LpArc, arcs)                                                                         \
+    KIND(CONTEXT, LpContext, contexts)                                                             \
+    KIND(BUCKET, LpBucket, buckets)                                                                \
+    KIND(SYSCALLS, LpSyscalls, syscalls)                                                           \
+    KIND(SYSCALL, LpNamedSyscall, named_syscalls)                                                  \
+    KIND(FINDING, LpFinding, findings)                                                             \
+    KIND(LOADING, LpLoading, loadings)                                                             \
+    KIND(CAUSE, LpCauseShare, causes)                                                              \
+    KIND(WAIT, LpWait, waits)                                                                      \
+    KIND(BLOCKED, LpBlocked, blocked)                                                              \
+    KIND(OBJECT, LpObjectFile, objects)                                                            \
+    KIND(FRAME, LpSourceFrame, frames)                                                             \
+    KIND(LOCATION, LpLocation, locations)                                                          \
+    KIND(STAMP, LpStamp, stamps)                                                                   \
+    KIND(CODE, LpInstruction, instructions)                                                        \
+    KIND(JUMP, LpJump, jumps)                                                                      \
+    KIND(CALL_SITE, LpCallSite, call_sites)                                                        \
+    KIND(SHARE, LpThreadShare, thread_shares)
+
+/* What a command can do without. These parts of a file are checked, but take no memory. */
+typedef enum { LP_OMIT_PATHS = 1, LP_OMIT_DETAIL = 2 } LpOmitted;
+
+#define LP_DECLARE_TABLE(kind, Type, table) LpTable table;
+
+typedef struct {
+    LpMetric metric;
+    LpDetail detail;
+    bool foreign;    /* holds a file of callgrind's own, so only functions, positions and arcs */
+    bool call_stats; /* buckets, longest and bytes were collected */
+    bool exec_unprofiled;   /* the process ended by executing a program without the profiler */
+    bool branch_sim;        /* an estimate that counts mispredictions */
+    bool lacks_native_time; /* some wall profile in it has no LP_NATIVE_NS */
+    LpText prices;          /* of an estimate, as NAME=NS...; else LP_UNKNOWN */
+    LpTexts texts;
+    LP_EACH_RECORD_KIND(LP_DECLARE_TABLE)
+} LpProfile;
+
+void lp_profile_init(LpProfile *profile);
+void lp_profile_free(LpProfile *profile);
+
+/* Adds to a position and to its function, which keeps the two equal. */
+void lp_profile_add_self(LpProfile *profile, uint32_t function, LpPlace place, uint64_t address,
+                         LpCost cost);
+
+LpCost lp_profile_total(const LpProfile *profile);
+
+/* The native CPU time of those processes in which waste was looked for. */
+uint64_t lp_profile_estimated_ns(const LpProfile *profile);
+
+static inline LpFunction *lp_profile_function(const LpProfile *profile, uint32_t function)
+{
+    return lp_table_at(&profile->functions, function);
+}
+
+static inline const char *lp_profile_text(const LpProfile *profile, LpText text)
+{
+    return lp_text(&profile->texts, text);
+}
+
+static inline bool lp_profile_counts(const LpProfile *profile, LpEvent event)
+{
+    return lp_metric_counts(profile->metric, event) &&
+           (event != LP_MISPREDICTIONS || profile->branch_sim) &&
+           (event != LP_NATIVE_NS || !profile->lacks_native_time);
+}
+
+/* Valgrind slows some code far more than other code, so people are shown a wall profile by its
+   estimate of native time. */
+static inline LpMetric lp_metric_for_people(const LpProfile *profile)
+{
+    return lp_profile_counts(profile, LP_NATIVE_NS) ? LP_METRIC_NATIVE_WALL : profile->metric;
+}
+
+/* Undoes that choice. The result shares the profile's tables, so it is only for reading. */
+static inline LpProfile lp_as_measured(const LpProfile *profile)
+{
+    LpProfile measured = *profile;
+    if (measured.metric == LP_METRIC_NATIVE_WALL)
+        measured.metric = LP_METRIC_WALL;
+    return measured;
+}
+
+/* The part of a cost that the profile's tables show. */
+static inline uint64_t lp_profile_metric(const LpProfile *profile, LpCost cost)
+{
+    return cost.of[lp_metrics[profile->metric].event];
+}
+
+#endif

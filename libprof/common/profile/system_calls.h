@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Sums of a profile's system calls, for the summary, the reports and the page. */
+#ifndef LP_PROFILE_SYSTEM_CALLS_H
+#define LP_PROFILE_SYSTEM_CALLS_H
+
+#include "common/profile/own_line.h"
+
+/* Each keeps apart what the one before it does, and more. */
+typedef enum {
+    LP_SYSCALLS_BY_NAME,
+    LP_SYSCALLS_BY_FUNCTION,
+    LP_SYSCALLS_BY_LINE, /* needs the profile's paths */
+    LP_SYSCALLS_BY_SUBJECT,
+} LpSyscallGrouping;
+
+typedef struct {
+    LpText text; /* LP_UNKNOWN if there is none */
+    uint64_t count;
+} LpCommonest;
+
+/* What a grouping does not keep apart is LP_NONE, 0 or LP_UNKNOWN in the key. */
+typedef struct {
+    struct {
+        LpText name;
+        uint32_t is_vdso;
+        uint32_t function; /* that made the calls */
+        uint32_t caller;   /* the user's own function behind that; LP_NONE if there is none */
+        LpPlace place;     /* in the caller */
+        LpText subject;
+    } key;
+    uint32_t context; /* the path that makes most of them, if the profile has its paths */
+    uint64_t count, errors, bytes, estimated_ns;
+    LpCommonest error, subject;
+    bool has_unlisted_subjects; /* some are counted as LP_OTHER_SUBJECTS */
+} LpSyscallSum;
+
+/* Returns a table of LpSyscallSum, which the caller clears. */
+LpTable lp_sum_system_calls(const LpProfile *profile, LpSyscallGrouping grouping);
+
+/* Writes "/etc/localtime", "a.txt (40%)" or "various", or nothing for calls without a subject. */
+void lp_write_syscall_subject(LpWriter *out, const LpProfile *profile, const LpSyscallSum *sum);
+
+/* Writes "read", or "clock_gettime (vDSO)". */
+void lp_write_syscall_name(LpWriter *out, const LpProfile *profile, const LpSyscallSum *sum);
+
+#endif

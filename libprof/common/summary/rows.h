@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The figures and lines of the summary's table, for every format in which it is printed. */
+#ifndef LP_SUMMARY_ROWS_H
+#define LP_SUMMARY_ROWS_H
+
+#include "common/base/format.h"
+#include "common/profile/profile.h"
+
+typedef enum { LP_SORT_COST, LP_SORT_CALLS, LP_SORT_NAME } LpSortOrder;
+
+enum { LP_DEFAULT_TOP = 20 };
+
+typedef struct {
+    uint32_t top; /* library functions listed by name; 0 lists all */
+    LpSortOrder sort;
+
+    /* Optional. The functions that it rejects go to the row of others, so the rows still add up. */
+    bool (*keep)(const LpProfile *profile, const LpFunction *function, const void *context);
+    const void *keep_context;
+
+    bool sets_waiting_apart; /* costs are work alone, and the waiting has a line of its own */
+} LpSummaryOptions;
+
+/* The library functions of one name. Costs are in the profile's metric. */
+typedef struct {
+    const char *name;
+    uint64_t cost, calls;
+    uint64_t kernel_ns, longest, bytes, uncounted;
+    uint64_t waiting, whole_cost; /* the second holds the first, even if `cost` does not */
+    uint64_t measured;            /* what `cost` is in wall time under Valgrind */
+} LpSummaryRow;
+
+/* The figures of the table. total = loader + program + library, + waiting if that is set apart;
+   library = the rows + others. */
+typedef struct {
+    uint64_t total, loader, program, library;
+    uint64_t waiting, loader_waiting, program_waiting;
+    uint64_t measured_total, measured_loader, measured_program; /* as in LpSummaryRow */
+    bool has_waiting_apart;
+    uint64_t overhead_ns;
+    uint32_t process_count; /* at least 1 */
+
+    /* The first `listed` are in the order asked for; by name, they are the costliest ones. Those
+       up to `kept` passed the filter. All from `listed` to `count` are summed in `others`. */
+    LpSummaryRow *rows;
+    uint32_t listed, kept, count;
+    LpSummaryRow others;
+} LpSummary;
+
+/* The summary's names last as long as the profile. */
+LpSummary lp_summarize(const LpProfile *profile, const LpSummaryOptions *options);
+void lp_summary_free(LpSummary *summary);
+
+/* A line of the table: a sum, or a row. The flags say which of its cells are filled. */
+typedef struct {
+    const char *kind, *name;
+    uint64_t cost, calls;
+    bool has_calls, has_average, has_library_share;
+    bool is_total, is_outside_total; /* the lines that are neither add up to the total */
+    uint64_t waiting;                /* the part of the cost that is waiting */
+    uint64_t measured;               /* as in LpSummaryRow */
+} LpSummaryLine;
+
+/* Calls `add` for each line, from the top. The line lasts only for that call. */
+typedef void LpAddSummaryLine(void *context, const LpSummary *summary, const LpSummaryLine *line);
+void lp_each_summary_line(const LpSummary *summary, LpMetric metric, LpAddSummaryLine *add,
+                          void *context);
+
+/* The cost of an average call, for people. A time has its own unit, since a call may take
+   nanoseconds or minutes. The line must have calls. */
+LpNumber lp_cost_per_call(const LpSummaryLine *line, const LpUnit *unit);
+
+/* Writes "3 other functions", and a 0. */
+void lp_name_other_functions(LpWriter *out, uint32_t count);
+
+#endif

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The short sections under the table: kernel time, threads, waits, failures and the process. */
+#ifndef LP_SUMMARY_SECTIONS_H
+#define LP_SUMMARY_SECTIONS_H
+
+#include "common/summary/rows.h"
+
+/* Writes those of the short sections under the table that have something to say. */
+void lp_write_summary_sections(LpWriter *out, const LpProfile *profile, const LpSummary *summary);
+
+#endif

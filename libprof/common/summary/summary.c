@@ -1,0 +1,186 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "common/summary/summary.h"
+
+#include "common/summary/grid.h"
+#include "common/summary/sections.h"
+#include "common/summary/top_findings.h"
+
+enum { MOST_PROGRAMS_NAMED = 3 };
+
+/* What a child does between fork and exec bears its parent's name, which would mislead. */
+static bool only_leads_to_exec(const LpProfile *profile, const LpProcess *part)
+{
+    return part->parent_pid && !part->key.part &&
+           lp_starts_with(lp_profile_text(profile, part->ending), "exec");
+}
+
+static bool has_other_parts(const LpProfile *profile)
+{
+    LP_EACH (const LpProcess, part, &profile->processes)
+        if (!only_leads_to_exec(profile, part))
+            return true;
+    return false;
+}
+
+static void write_programs(LpWriter *out, const LpProfile *profile)
+{
+    LpText named[MOST_PROGRAMS_NAMED];
+    size_t count = 0;
+    bool can_omit = has_other_parts(profile);
+    LP_EACH (const LpProcess, process, &profile->processes) {
+        size_t i = 0;
+        while (i < count && named[i] != process->program)
+            i++;
+        if (i < count || (can_omit && only_leads_to_exec(profile, process)))
+            continue;
+        lp_write(out, count ? ", " : "");
+        if (count == MOST_PROGRAMS_NAMED) {
+            lp_write(out, "...");
+            return;
+        }
+        lp_write(out, lp_profile_text(profile, process->program));
+        named[count++] = process->program;
+    }
+}
+
+static void write_title(LpWriter *out, const LpProfile *profile, const LpSummary *summary)
+{
+    const LpProcess *first = profile->processes.records;
+    lp_write(out, "Resource usage profile");
+    if (!profile->processes.count) {
+        lp_end_line(out, "");
+        return;
+    }
+    if (summary->process_count == 1) {
+        lp_write(out, " for process ");
+        lp_write_decimal(out, first->key.pid);
+    } else {
+        lp_write(out, " for ");
+        lp_write(out, lp_grouped(summary->process_count).text);
+        lp_write(out, " processes");
+    }
+    lp_write(out, " (");
+    write_programs(out, profile);
+    lp_end_line(out, ")");
+}
+
+typedef struct {
+    LpGrid grid;
+    const LpUnit *unit;
+    bool has_measured_column;
+    uint64_t sum, measured_sum; /* of the rows so far */
+} Table;
+
+/* Seconds lose a digit in print. Rounding the running sum, not each row, keeps the column's sum
+   exact, and each row within one in the last place. */
+static LpNumber rounded_cost(const Table *table, const LpSummaryLine *line, uint64_t cost,
+                             uint64_t *sum)
+{
+    if (line->is_total || line->is_outside_total)
+        return table->unit->aligned(cost);
+    uint64_t unit = table->unit->resolution;
+    uint64_t before = lp_divide_rounded(*sum, unit);
+    *sum += cost;
+    return table->unit->aligned((lp_divide_rounded(*sum, unit) - before) * unit);
+}
+
+static void add_line(void *context, const LpSummary *summary, const LpSummaryLine *line)
+{
+    Table *table = context;
+    LpGrid *grid = &table->grid;
+    bool is_only_measured = table->has_measured_column && line->is_outside_total;
+    LpNumber average = line->calls ? lp_cost_per_call(line, table->unit) : (LpNumber){"-"};
+    lp_grid_name_cell(grid, line->name);
+    lp_grid_cell(grid,
+                 is_only_measured ? "" : rounded_cost(table, line, line->cost, &table->sum).text);
+    lp_grid_cell(grid,
+                 line->is_outside_total ? "" : lp_percentage(line->cost, summary->total).text);
+    lp_grid_cell(grid, line->has_calls ? lp_grouped(line->calls).text : "");
+    lp_grid_cell(grid, line->has_average ? average.text : "");
+    lp_grid_cell(grid,
+                 line->has_library_share ? lp_percentage(line->cost, summary->library).text : "");
+    if (table->has_measured_column)
+        lp_grid_cell(grid, rounded_cost(table, line, line->measured, &table->measured_sum).text);
+}
+
+static void write_table(LpWriter *out, const LpProfile *profile, const LpSummary *summary)
+{
+    const LpUnit *unit = lp_unit_of(profile->metric);
+    bool has_measured_column = profile->metric == LP_METRIC_NATIVE_WALL;
+    const LpGridColumn columns[] = {
+        {"Name", true, 20},
+        {unit->summary_heading, false, 14},
+        {"Pct.", false, 7},
+        {"Calls", false, 8},
+        {unit->per_call_heading, false, 11},
+        {"Lib.Pct.", false, 9},
+        {has_measured_column ? LP_MEASURED_HEADING : NULL, false, 0},
+        {0},
+    };
+    Table table = {
+        .grid.columns = columns, .unit = unit, .has_measured_column = has_measured_column};
+    lp_each_summary_line(summary, profile->metric, add_line, &table);
+    lp_grid_write(&table.grid, out);
+}
+
+/* Time in the kernel and the longest calls are known only as they were measured. */
+static void write_sections(LpWriter *out, const LpProfile *profile, const LpSummaryOptions *options,
+                           const LpSummary *summary)
+{
+    if (profile->metric != LP_METRIC_NATIVE_WALL) {
+        lp_write_summary_sections(out, profile, summary);
+        return;
+    }
+    LpProfile measured = lp_as_measured(profile);
+    LpSummary of_measured = lp_summarize(&measured, options);
+    lp_write_summary_sections(out, &measured, &of_measured);
+    lp_summary_free(&of_measured);
+}
+
+static void write_note(LpWriter *out, const char *text)
+{
+    lp_write(out, "Note: ");
+    for (; *text; text++) {
+        if (*text == '\n') {
+            lp_end_line(out, "");
+            lp_write(out, "      ");
+        } else {
+            lp_write_char(out, *text);
+        }
+    }
+    lp_end_line(out, "");
+}
+
+static void write_notes(LpWriter *out, const LpProfile *profile)
+{
+    const LpMetricType *metric = &lp_metrics[profile->metric];
+    if (metric->caveat || profile->foreign || profile->warnings.count)
+        lp_end_line(out, "");
+    if (metric->caveat)
+        write_note(out, metric->caveat);
+    if (metric->has_overhead)
+        lp_end_line(out, "      Measurement overhead lies outside Entire program.");
+    if (profile->foreign)
+        write_note(out, "callgrind made this profile, so the rows are the C library's internal\n"
+                        "functions, with their self cost and the calls from every caller.");
+    LP_EACH (const LpWarning, warning, &profile->warnings) {
+        lp_write(out, "Warning: ");
+        lp_end_line(out, lp_profile_text(profile, warning->key));
+    }
+}
+
+bool lp_write_summary(const LpProfile *profile, const LpSummaryOptions *options, LpSink *sink,
+                      void *context)
+{
+    LpWriter out = {.sink = sink, .context = context};
+    LpProfile shown = *profile;
+    shown.metric = lp_metric_for_people(profile);
+    LpSummary summary = lp_summarize(&shown, options);
+    write_title(&out, &shown, &summary);
+    write_table(&out, &shown, &summary);
+    write_sections(&out, &shown, options, &summary);
+    write_notes(&out, &shown);
+    lp_write_top_findings(&out, profile);
+    lp_summary_free(&summary);
+    return lp_writer_close(&out);
+}

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The flat summary, as the tool prints it at exit. */
+#ifndef LP_SUMMARY_H
+#define LP_SUMMARY_H
+
+#include "common/summary/rows.h"
+
+/* Hands the sink one whole line at a time, newline included. Returns false if the sink did. */
+bool lp_write_summary(const LpProfile *profile, const LpSummaryOptions *options, LpSink *sink,
+                      void *context);
+
+#endif

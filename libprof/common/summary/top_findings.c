@@ -1,0 +1,61 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "common/summary/top_findings.h"
+
+#include "common/advice/wording.h"
+#include "common/profile/labels.h"
+#include "common/summary/grid.h"
+
+#define INDENT "        "
+
+enum { MOST_FINDINGS = 3, SHARE_COLUMNS = 6, NAME_COLUMNS = 60 };
+
+static void write_place(LpWriter *out, const LpProfile *profile, const LpAdvice *advice)
+{
+    LpWriter place = {0};
+    lp_write_advice_line(&place, profile, advice);
+    lp_write_char(&place, '\0');
+    LpWriter shortened = lp_shorten_labels(&place, NULL, NAME_COLUMNS);
+    lp_end_line(out, shortened.bytes);
+    lp_free(shortened.bytes);
+    lp_free(place.bytes);
+}
+
+static void write_finding(LpWriter *out, const LpProfile *profile, const LpAdviceList *list,
+                          const LpAdvice *advice)
+{
+    LpNumber share = lp_saving_share(list, advice);
+    for (size_t column = lp_length(share.text); column < SHARE_COLUMNS; column++)
+        lp_write_char(out, ' ');
+    lp_write(out, share.text);
+    lp_write(out, "  ");
+    write_place(out, profile, advice);
+
+    char *evidence = lp_evidence_text(profile, advice);
+    lp_write(out, INDENT);
+    lp_end_line(out, evidence);
+    lp_free(evidence);
+    lp_write(out, INDENT);
+    lp_end_line(out, lp_remedy(profile, advice));
+}
+
+void lp_write_top_findings(LpWriter *out, const LpProfile *profile)
+{
+    LpAdviceList list = lp_gather_advice(profile);
+    LpWriter places = {0};
+    for (uint32_t i = 0; i < list.count && i < MOST_FINDINGS; i++) {
+        if (!lp_is_notable(&list, &list.items[i]))
+            break;
+        if (!i) {
+            lp_end_line(out, "");
+            lp_end_line(out, "Findings, with the estimated saving (more: libprof findings):");
+        }
+        write_finding(out, profile, &list, &list.items[i]);
+        lp_write_advice_line(&places, profile, &list.items[i]);
+    }
+    char *names_advice = lp_advice_on_missing_names(&places);
+    if (names_advice)
+        lp_end_line(out, names_advice);
+    lp_free(names_advice);
+    lp_free(places.bytes);
+    lp_free(list.items);
+}

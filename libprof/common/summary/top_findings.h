@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The end of the summary: the findings that save most. */
+#ifndef LP_SUMMARY_TOP_FINDINGS_H
+#define LP_SUMMARY_TOP_FINDINGS_H
+
+#include "common/base/format.h"
+#include "common/profile/profile.h"
+
+/* Writes nothing if none is notable. */
+void lp_write_top_findings(LpWriter *out, const LpProfile *profile);
+
+#endif

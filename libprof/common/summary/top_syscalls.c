@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "common/summary/top_syscalls.h"
+
+#include "common/base/sort.h"
+#include "common/profile/labels.h"
+#include "common/profile/system_calls.h"
+#include "common/summary/grid.h"
+
+enum { MOST_ROWS = 3, FEWEST_CALLS = 100, LEAST_PERCENT = 5 };
+
+static bool matters(const LpProfile *profile, const LpSyscallSum *sum, uint64_t total_ns)
+{
+    return sum->count >= FEWEST_CALLS && sum->estimated_ns >= total_ns / 100 * LEAST_PERCENT &&
+           lp_profile_function(profile, sum->key.function)->kind != LP_LOADER;
+}
+
+static void add_row(LpGrid *grid, const LpProfile *profile, const LpSyscallSum *sum)
+{
+    lp_write_syscall_name(&grid->cells, profile, sum);
+    lp_grid_cell(grid, "");
+    lp_grid_cell(grid, lp_grouped(sum->count).text);
+    lp_grid_cell(grid, lp_duration(sum->estimated_ns).text);
+    lp_grid_name_cell(grid, lp_function_name(profile, sum->key.function));
+    lp_write_syscall_subject(&grid->cells, profile, sum);
+    lp_grid_cell(grid, "");
+}
+
+void lp_write_top_syscalls(LpWriter *out, const LpProfile *profile)
+{
+    static const LpGridColumn columns[] = {
+        {"Name", true, 0},     {"Calls", false, 0}, {"Est. time", false, 0},
+        {"Function", true, 0}, {"On", true, 0},     {0},
+    };
+    LpGrid grid = {.columns = columns, .indent = "  "};
+    LpTable sums = lp_sum_system_calls(profile, LP_SYSCALLS_BY_FUNCTION);
+    uint32_t *order = lp_largest_first(&sums, offsetof(LpSyscallSum, estimated_ns)), rows = 0;
+    uint64_t total_ns = lp_profile_estimated_ns(profile);
+    for (uint32_t i = 0; i < sums.count && rows < MOST_ROWS; i++) {
+        const LpSyscallSum *sum = lp_table_at(&sums, order[i]);
+        if (matters(profile, sum, total_ns)) {
+            add_row(&grid, profile, sum);
+            rows++;
+        }
+    }
+    if (rows) {
+        lp_end_line(out, "");
+        lp_end_line(out, "Costly system calls (more: libprof syscalls):");
+        lp_grid_write(&grid, out);
+    }
+    lp_free(order);
+    lp_table_clear(&sums);
+}

@@ -1,0 +1,633 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The functions of the C library: glibc, and musl as far as it has them. */
+#include "common/advice/known_functions.h"
+
+#define BY_WORD_SIZE(with_32_bits, with_64_bits)                                                   \
+    (sizeof(long) == 4 ? (with_32_bits) : (with_64_bits))
+
+/* Remedies that several rows share. */
+static const char look_up_once[] = "Look it up once, and keep the answers in a small table.";
+static const char convert_once[] = "Convert it once, and keep the number.";
+static const char open_once[] = "Read the file once and keep what it says, or keep it open.";
+static const char read_blocks[] = "Read whole blocks, or single bytes with getc_unlocked.";
+static const char write_runs[] = "Write whole runs of bytes, or single ones with putc_unlocked.";
+static const char measure_once[] = "Take the length once, before the loop.";
+static const char use_in_place[] =
+    "Use the string where it is, or copy it into a buffer on the stack.";
+
+// clang-format off
+static const LpKnownFunction rows[] = {
+    /* ---- Look-ups ---- */
+
+    {.names = {"getenv", "secure_getenv"},
+     .arguments = {LP_ARG_PATH_OR_NAME},
+     .result = LP_RESULT_STRING,
+     .findings = {{.kind = "repeated-call",
+                   .remedy = "Read the variable once, and keep its value."}}},
+
+    {.names = {"getpwuid", "getgrgid", "getprotobynumber"},
+     .arguments = {LP_ARG_INT},
+     .result = LP_RESULT_NAMED_STRUCT,
+     .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
+
+    {.names = {"getpwnam", "getgrnam", "getspnam", "gethostbyname", "getprotobyname"},
+     .arguments = {LP_ARG_STRING},
+     .result = LP_RESULT_NAMED_STRUCT,
+     .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
+
+    {.names = {"getpwuid_r", "getgrgid_r"},
+     .arguments = {LP_ARG_INT},
+     .result = LP_RESULT_INT,
+     .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
+
+    {.names = {"getpwnam_r", "getgrnam_r", "getspnam_r", "gethostbyname_r", "if_nametoindex"},
+     .arguments = {LP_ARG_STRING},
+     .result = LP_RESULT_INT,
+     .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
+
+    {.names = {"getgrouplist"},
+     .arguments = {LP_ARG_STRING, LP_ARG_INT},
+     .result = LP_RESULT_INT,
+     .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
+
+    {.names = {"gethostbyname2"},
+     .arguments = {LP_ARG_STRING, LP_ARG_INT},
+     .result = LP_RESULT_NAMED_STRUCT,
+     .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
+
+    {.names = {"gethostbyaddr"},
+     .arguments = {LP_ARG_BYTES, LP_ARG_INT_SIZE, LP_ARG_INT},
+     .result = LP_RESULT_NAMED_STRUCT,
+     .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
+
+    {.names = {"getservbyname"},
+     .arguments = {LP_ARG_STRING, LP_ARG_STRING},
+     .result = LP_RESULT_NAMED_STRUCT,
+     .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
+
+    {.names = {"getservbyport"},
+     .arguments = {LP_ARG_INT, LP_ARG_STRING},
+     .result = LP_RESULT_NAMED_STRUCT,
+     .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
+
+    {.names = {"getnameinfo"},
+     .arguments = {LP_ARG_BYTES, LP_ARG_INT_SIZE},
+     .result = LP_RESULT_INT,
+     .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
+
+    {.names = {"getaddrinfo"},
+     .arguments = {LP_ARG_STRING, LP_ARG_STRING, LP_ARG_IGNORED, LP_ARG_NEW_HANDLE_OUT},
+     .result = LP_RESULT_INT,
+     .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
+
+    {.names = {"getifaddrs"},
+     .arguments = {LP_ARG_NEW_HANDLE_OUT},
+     .result = LP_RESULT_INT,
+     .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
+
+    {.names = {"gettext"},
+     .arguments = {LP_ARG_STRING},
+     .result = LP_RESULT_STRING,
+     .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
+
+    {.names = {"dgettext"},
+     .arguments = {LP_ARG_STRING, LP_ARG_STRING},
+     .result = LP_RESULT_STRING,
+     .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
+
+    {.names = {"dcgettext"},
+     .arguments = {LP_ARG_STRING, LP_ARG_STRING, LP_ARG_INT},
+     .result = LP_RESULT_STRING,
+     .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
+
+    {.names = {"dlsym"},
+     .arguments = {LP_ARG_WORD, LP_ARG_STRING},
+     .result = LP_RESULT_WORD,
+     .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
+
+    {.names = {"getpid", "getuid", "geteuid", "getgid", "getegid", "gettid", "get_nprocs",
+               "get_nprocs_conf", "getdtablesize"},
+     .result = LP_RESULT_INT,
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"getlogin", "getcwd"},
+     .result = LP_RESULT_STRING,
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"sysconf"},
+     .arguments = {LP_ARG_INT},
+     .result = LP_RESULT_WORD,
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"gethostname", "uname", "getlogin_r"},
+     .arguments = {LP_ARG_STRING_OUT},
+     .result = LP_RESULT_INT,
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"atoi"},
+     .arguments = {LP_ARG_STRING},
+     .result = LP_RESULT_INT,
+     .findings = {{.kind = "repeated-call", .remedy = convert_once}}},
+
+    {.names = {"atol"},
+     .arguments = {LP_ARG_STRING},
+     .result = LP_RESULT_WORD,
+     .findings = {{.kind = "repeated-call", .remedy = convert_once}}},
+
+    {.names = {"strtol", "strtoul", "strtoll", "strtoull"},
+     .arguments = {LP_ARG_STRING, LP_ARG_IGNORED, LP_ARG_INT},
+     .result = LP_RESULT_WORD,
+     .findings = {{.kind = "repeated-call", .remedy = convert_once}}},
+
+    {.names = {"atof", "strtod", "strtof"},
+     .arguments = {LP_ARG_STRING},
+     .findings = {{.kind = "repeated-call", .remedy = convert_once}}},
+
+    /* ---- Locales, converters and patterns ---- */
+
+    {.names = {"setlocale"},
+     .arguments = {LP_ARG_INT, LP_ARG_STRING},
+     .result = LP_RESULT_STRING,
+     .findings = {{.kind = "repeated-call",
+                   .remedy = "Set it once. To switch for a while, keep a locale from newlocale "
+                             "for uselocale."}}},
+
+    {.names = {"newlocale"},
+     .arguments = {LP_ARG_INT, LP_ARG_STRING, LP_ARG_WORD},
+     .result = LP_RESULT_NEW_HANDLE,
+     .findings = {{.kind = "repeated-call", .remedy = "Make the locale once, and keep it."}}},
+
+    {.names = {"iconv_open"},
+     .arguments = {LP_ARG_STRING, LP_ARG_STRING},
+     .result = LP_RESULT_NEW_HANDLE,
+     .findings = {{.kind = "repeated-call", .remedy = "Open the converter once, and keep it."}}},
+
+    {.names = {"regcomp"},
+     .arguments = {LP_ARG_NEW_OBJECT, LP_ARG_STRING, LP_ARG_INT},
+     .result = LP_RESULT_INT,
+     .findings = {{.kind = "repeated-call", .remedy = "Compile the pattern once, and keep it."}}},
+
+    /* The struct is the first regmatch_t. */
+    {.names = {"regexec"},
+     .arguments = {LP_ARG_OBJECT, LP_ARG_SCANNED_STRING, LP_ARG_IGNORED, LP_ARG_STRUCT_OUT,
+                   LP_ARG_INT},
+     .result = LP_RESULT_INT,
+     .struct_size = 8,
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"fnmatch"},
+     .arguments = {LP_ARG_STRING, LP_ARG_STRING, LP_ARG_INT},
+     .result = LP_RESULT_INT,
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"dlopen"},
+     .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_INT},
+     .result = LP_RESULT_NEW_HANDLE,
+     .findings = {{.kind = "repeated-call", .remedy = "Open the library once, and keep it open."}}},
+
+    {.names = {"freelocale", "iconv_close", "regfree", "dlclose", "freeaddrinfo", "freeifaddrs"},
+     .arguments = {LP_ARG_RELEASED_HANDLE}},
+
+    /* ---- The status of files ---- */
+
+    /* The sizes leave out spare fields at the end of a struct. */
+    {.names = {"stat", "lstat"},
+     .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT},
+     .result = LP_RESULT_INT,
+     .struct_size = BY_WORD_SIZE(80, 120),
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"stat64", "lstat64"},
+     .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT},
+     .result = LP_RESULT_INT,
+     .struct_size = BY_WORD_SIZE(96, 120),
+     .findings = {{.kind = "repeated-call"}}},
+
+    /* Only 32-bit systems have the functions that end in _time64. */
+    {.names = {"__stat64_time64", "__lstat64_time64"},
+     .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT},
+     .result = LP_RESULT_INT,
+     .struct_size = 108,
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"fstatat"},
+     .arguments = {LP_ARG_BASE_DIRECTORY, LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT, LP_ARG_INT},
+     .result = LP_RESULT_INT,
+     .struct_size = BY_WORD_SIZE(80, 120),
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"fstatat64"},
+     .arguments = {LP_ARG_BASE_DIRECTORY, LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT, LP_ARG_INT},
+     .result = LP_RESULT_INT,
+     .struct_size = BY_WORD_SIZE(96, 120),
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"__fstatat64_time64"},
+     .arguments = {LP_ARG_BASE_DIRECTORY, LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT, LP_ARG_INT},
+     .result = LP_RESULT_INT,
+     .struct_size = 108,
+     .findings = {{.kind = "repeated-call"}}},
+
+    /* Programs that were built for glibc before 2.33 call these, with a version number first. */
+    {.names = {"__xstat", "__lxstat"},
+     .arguments = {LP_ARG_IGNORED, LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT},
+     .result = LP_RESULT_INT,
+     .struct_size = BY_WORD_SIZE(80, 120),
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"__xstat64", "__lxstat64"},
+     .arguments = {LP_ARG_IGNORED, LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT},
+     .result = LP_RESULT_INT,
+     .struct_size = BY_WORD_SIZE(96, 120),
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"__fxstatat"},
+     .arguments = {LP_ARG_IGNORED, LP_ARG_BASE_DIRECTORY, LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT,
+                   LP_ARG_INT},
+     .result = LP_RESULT_INT,
+     .struct_size = BY_WORD_SIZE(80, 120),
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"__fxstatat64"},
+     .arguments = {LP_ARG_IGNORED, LP_ARG_BASE_DIRECTORY, LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT,
+                   LP_ARG_INT},
+     .result = LP_RESULT_INT,
+     .struct_size = BY_WORD_SIZE(96, 120),
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"statx"},
+     .arguments = {LP_ARG_BASE_DIRECTORY, LP_ARG_PATH_OR_NAME, LP_ARG_INT, LP_ARG_INT,
+                   LP_ARG_STRUCT_OUT},
+     .result = LP_RESULT_INT,
+     .struct_size = 256,
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"statfs"},
+     .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT},
+     .result = LP_RESULT_INT,
+     .struct_size = BY_WORD_SIZE(48, 88),
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"statfs64"},
+     .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT},
+     .result = LP_RESULT_INT,
+     .struct_size = BY_WORD_SIZE(68, 88),
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"statvfs"},
+     .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT},
+     .result = LP_RESULT_INT,
+     .struct_size = BY_WORD_SIZE(48, 88),
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"statvfs64"},
+     .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT},
+     .result = LP_RESULT_INT,
+     .struct_size = BY_WORD_SIZE(72, 88),
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"access", "euidaccess", "eaccess"},
+     .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_INT},
+     .result = LP_RESULT_INT,
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"faccessat"},
+     .arguments = {LP_ARG_BASE_DIRECTORY, LP_ARG_PATH_OR_NAME, LP_ARG_INT, LP_ARG_INT},
+     .result = LP_RESULT_INT,
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"readlink"},
+     .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_BYTES_OUT},
+     .result = LP_RESULT_WORD,
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"realpath", "canonicalize_file_name"},
+     .arguments = {LP_ARG_PATH_OR_NAME},
+     .result = LP_RESULT_STRING,
+     .findings = {{.kind = "repeated-call"}}},
+
+    /* ---- Opening, reading and closing files ---- */
+
+    {.names = {"fopen", "setmntent"},
+     .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_OPEN_MODE},
+     .result = LP_RESULT_NEW_HANDLE,
+     .findings = {{.kind = "repeated-call", .remedy = open_once}}},
+
+    {.names = {"opendir"},
+     .arguments = {LP_ARG_PATH_OR_NAME},
+     .result = LP_RESULT_NEW_HANDLE,
+     .findings = {{.kind = "repeated-call",
+                   .remedy = "List the directory once, and keep the names."}}},
+
+    {.names = {"open"},
+     .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_OPEN_FLAGS},
+     .result = LP_RESULT_NEW_DESCRIPTOR,
+     .findings = {{.kind = "repeated-call", .remedy = open_once}}},
+
+    {.names = {"openat"},
+     .arguments = {LP_ARG_BASE_DIRECTORY, LP_ARG_PATH_OR_NAME, LP_ARG_OPEN_FLAGS},
+     .result = LP_RESULT_NEW_DESCRIPTOR,
+     .findings = {{.kind = "repeated-call", .remedy = open_once}}},
+
+    {.names = {"fclose", "closedir", "endmntent"},
+     .arguments = {LP_ARG_RELEASED_HANDLE}},
+
+    {.names = {"close"},
+     .arguments = {LP_ARG_CLOSED_DESCRIPTOR}},
+
+    {.names = {"read", "pread", "fstat"},
+     .arguments = {LP_ARG_READ_DESCRIPTOR}},
+
+    {.names = {"__fxstat", "__fxstat64"},
+     .arguments = {LP_ARG_IGNORED, LP_ARG_READ_DESCRIPTOR}},
+
+    {.names = {"readdir", "fscanf", "getmntent", "getmntent_r", "__uflow"},
+     .arguments = {LP_ARG_READ_HANDLE}},
+
+    {.names = {"fgets", "fgets_unlocked", "getline"},
+     .arguments = {LP_ARG_IGNORED, LP_ARG_IGNORED, LP_ARG_READ_HANDLE}},
+
+    {.names = {"__fgets_chk", "__fgets_unlocked_chk", "getdelim", "__getdelim"},
+     .arguments = {LP_ARG_IGNORED, LP_ARG_IGNORED, LP_ARG_IGNORED, LP_ARG_READ_HANDLE}},
+
+    {.names = {"fflush", "fflush_unlocked"},
+     .findings = {{.kind = "small-writes",
+                   .remedy = "Flush at the end, or only when a reader waits."}}},
+
+    {.names = {"fseek", "fseeko", "fsetpos", "rewind"},
+     .findings = {{.kind = "short-seeks",
+                   .remedy = "Each seek enters the kernel and may empty the buffer: read past "
+                             "gaps, or work in memory."}}},
+
+    {.names = {"ftell", "ftello", "fgetpos"},
+     .findings = {{.kind = "short-seeks", .remedy = "Count the position yourself."}}},
+
+    /* ---- Streams, byte by byte ---- */
+
+    {.names = {"getc", "fgetc", "getwc", "fgetwc"},
+     .arguments = {LP_ARG_READ_HANDLE},
+     .result = LP_RESULT_INT,
+     .unavoidable_instructions = 6,
+     .findings = {{.kind = "per-byte",
+                   .remedy = "Use getc_unlocked if no other thread shares the stream, or read "
+                             "blocks."}}},
+
+    {.names = {"ungetc"},
+     .result = LP_RESULT_INT,
+     .unavoidable_instructions = 6,
+     .findings = {{.kind = "per-byte",
+                   .remedy = "Keep the byte of look-ahead yourself, or read blocks."}}},
+
+    {.names = {"getchar", "getwchar"},
+     .result = LP_RESULT_INT,
+     .unavoidable_instructions = 6,
+     .findings = {{.kind = "per-byte",
+                   .remedy = "Use getchar_unlocked if no other thread shares the stream, or "
+                             "read blocks."}}},
+
+    {.names = {"putc", "fputc", "putchar", "putwc", "fputwc", "putwchar"},
+     .result = LP_RESULT_INT,
+     .unavoidable_instructions = 8,
+     .findings = {{.kind = "per-byte",
+                   .remedy = "Use putc_unlocked if no other thread shares the stream, or write "
+                             "blocks."}}},
+
+    {.names = {"fread", "fread_unlocked"},
+     .arguments = {LP_ARG_IGNORED, LP_ARG_SIZE, LP_ARG_SIZE, LP_ARG_READ_HANDLE},
+     .result = LP_RESULT_WORD,
+     .unavoidable_instructions = 10,
+     .findings = {{.kind = "per-byte", .remedy = read_blocks}}},
+
+    {.names = {"__fread_chk", "__fread_unlocked_chk"},
+     .arguments = {LP_ARG_IGNORED, LP_ARG_IGNORED, LP_ARG_SIZE, LP_ARG_SIZE, LP_ARG_READ_HANDLE},
+     .result = LP_RESULT_WORD,
+     .unavoidable_instructions = 10,
+     .findings = {{.kind = "per-byte", .remedy = read_blocks}}},
+
+    {.names = {"fwrite", "fwrite_unlocked"},
+     .arguments = {LP_ARG_IGNORED, LP_ARG_SIZE, LP_ARG_SIZE},
+     .result = LP_RESULT_WORD,
+     .unavoidable_instructions = 10,
+     .findings = {{.kind = "per-byte", .remedy = write_runs}}},
+
+    {.names = {"fputs", "fputs_unlocked"},
+     .arguments = {LP_ARG_SCANNED_STRING},
+     .result = LP_RESULT_INT,
+     .unavoidable_instructions = 10,
+     .findings = {{.kind = "per-byte", .remedy = write_runs}}},
+
+    {.names = {"printf", "fprintf", "vprintf", "vfprintf", "wprintf", "fwprintf"},
+     .result = LP_RESULT_BYTES_WRITTEN,
+     .unavoidable_instructions = 30,
+     .findings = {{.kind = "per-byte",
+                   .remedy = "Write single bytes with putc, and take hex digits from a table."}}},
+
+    {.names = {"sprintf", "snprintf", "vsprintf", "vsnprintf"},
+     .result = LP_RESULT_BYTES_WRITTEN,
+     .unavoidable_instructions = 30,
+     .findings = {{.kind = "per-byte",
+                   .remedy = "Store the bytes yourself, from a table of digits if need be."}}},
+
+    /* ---- Strings and arrays ---- */
+
+    {.names = {"strlen"},
+     .arguments = {LP_ARG_SCANNED_STRING},
+     .result = LP_RESULT_SCANNED_LENGTH,
+     .rescan_ignores_small_edits = true,
+     .findings = {{.kind = "repeated-call"},
+                  {.kind = "rescan",
+                   .remedy = "Take the length once, or keep a pointer to the end. (Compilers "
+                             "make strcat a strlen.)"}}},
+
+    {.names = {"strnlen"},
+     .arguments = {LP_ARG_SCANNED_STRING, LP_ARG_WORD},
+     .result = LP_RESULT_SCANNED_LENGTH,
+     .rescan_ignores_small_edits = true,
+     .findings = {{.kind = "rescan", .remedy = measure_once}}},
+
+    {.names = {"wcslen"},
+     .arguments = {LP_ARG_SCANNED_WIDE_STRING},
+     .result = LP_RESULT_SCANNED_LENGTH,
+     .rescan_ignores_small_edits = true,
+     .findings = {{.kind = "rescan", .remedy = measure_once}}},
+
+    {.names = {"strcat", "strncat", "strlcat"},
+     .arguments = {LP_ARG_SCANNED_STRING},
+     .unavoidable_instructions = 60,
+     .rescan_ignores_small_edits = true,
+     .findings = {{.kind = "rescan",
+                   .remedy = "Keep a pointer to the end, and append there with stpcpy or "
+                             "memcpy."}}},
+
+    {.names = {"wcscat", "wcsncat", "wcslcat"},
+     .arguments = {LP_ARG_SCANNED_WIDE_STRING},
+     .unavoidable_instructions = 60,
+     .rescan_ignores_small_edits = true,
+     .findings = {{.kind = "rescan",
+                   .remedy = "Keep a pointer to the end, and append there with wcpcpy."}}},
+
+    {.names = {"sscanf", "vsscanf"},
+     .arguments = {LP_ARG_SCANNED_STRING},
+     .result = LP_RESULT_INT,
+     .unavoidable_instructions = 600,
+     .findings = {{.kind = "rescan",
+                   .remedy = "sscanf first measures all of its input: use strtol or strtod, or "
+                             "pass it one line."}}},
+
+    {.names = {"strchr", "strchrnul", "index", "rawmemchr"},
+     .arguments = {LP_ARG_SCANNED_STRING, LP_ARG_INT},
+     .result = LP_RESULT_SCAN_END,
+     .unavoidable_instructions = 20,
+     .findings = {{.kind = "rescan"}}},
+
+    {.names = {"strrchr", "rindex"},
+     .arguments = {LP_ARG_SCANNED_STRING, LP_ARG_INT},
+     .unavoidable_instructions = 20,
+     .findings = {{.kind = "rescan"}}},
+
+    {.names = {"strstr", "strcasestr", "strpbrk"},
+     .arguments = {LP_ARG_SCANNED_STRING, LP_ARG_STRING},
+     .result = LP_RESULT_SCAN_END,
+     .unavoidable_instructions = 50,
+     .findings = {{.kind = "repeated-call"}, {.kind = "rescan"}}},
+
+    {.names = {"strspn", "strcspn"},
+     .arguments = {LP_ARG_SCANNED_STRING, LP_ARG_STRING},
+     .result = LP_RESULT_SCANNED_LENGTH,
+     .unavoidable_instructions = 50,
+     .findings = {{.kind = "rescan"}}},
+
+    {.names = {"memchr"},
+     .arguments = {LP_ARG_SCANNED_BYTES, LP_ARG_INT, LP_ARG_SIZE},
+     .result = LP_RESULT_SCAN_END,
+     .unavoidable_instructions = 20,
+     .findings = {{.kind = "rescan"}}},
+
+    {.names = {"qsort", "qsort_r"},
+     .arguments = {LP_ARG_SCANNED_BYTES, LP_ARG_SIZE, LP_ARG_SIZE, LP_ARG_WORD},
+     .unavoidable_instructions = 200,
+     .rescan_ignores_small_edits = true,
+     .findings = {{.kind = "rescan",
+                   .remedy = "Sort once when all are in, or put each new element in its place."}}},
+
+    {.names = {"strcmp", "strcasecmp", "strcoll", "strverscmp"},
+     .arguments = {LP_ARG_STRING, LP_ARG_STRING},
+     .result = LP_RESULT_INT,
+     .findings = {{.kind = "repeated-call"}, {.kind = "linear-search"}}},
+
+    {.names = {"strncmp", "strncasecmp"},
+     .arguments = {LP_ARG_STRING, LP_ARG_STRING, LP_ARG_WORD},
+     .result = LP_RESULT_INT,
+     .findings = {{.kind = "linear-search"}}},
+
+    {.names = {"memcmp", "bcmp", "__memcmpeq"},
+     .arguments = {LP_ARG_BYTES, LP_ARG_BYTES, LP_ARG_SIZE},
+     .result = LP_RESULT_INT,
+     .findings = {{.kind = "linear-search"}}},
+
+    {.names = {"memmove", "memcpy", "mempcpy"},
+     .arguments = {LP_ARG_FILLED_BLOCK, LP_ARG_IGNORED, LP_ARG_SIZE},
+     .unavoidable_instructions = 20,
+     .findings = {{.kind = "shifting"}}},
+
+    {.names = {"strcpy", "stpcpy"},
+     .arguments = {LP_ARG_FILLED_BLOCK, LP_ARG_SCANNED_STRING}},
+
+    /* The kind "padding" names these two itself. */
+    {.names = {"strncpy", "stpncpy"},
+     .arguments = {LP_ARG_FILLED_BLOCK, LP_ARG_SCANNED_STRING, LP_ARG_SIZE},
+     .unavoidable_instructions = 40},
+
+    {.names = {"memset"},
+     .arguments = {LP_ARG_SCANNED_BYTES, LP_ARG_INT, LP_ARG_SIZE},
+     .unavoidable_instructions = 20,
+     .findings = {{.kind = "cleared-twice"}}},
+
+    {.names = {"bzero"},
+     .arguments = {LP_ARG_SCANNED_BYTES, LP_ARG_SIZE},
+     .unavoidable_instructions = 20,
+     .findings = {{.kind = "cleared-twice"}}},
+
+    /* ---- Allocation ---- */
+
+    {.names = {"malloc", "valloc"},
+     .arguments = {LP_ARG_SIZE},
+     .result = LP_RESULT_NEW_BLOCK,
+     .findings = {{.kind = "short-lived"}, {.kind = "small-growth"}, {.kind = "heap-churn"}}},
+
+    {.names = {"calloc"},
+     .arguments = {LP_ARG_SIZE, LP_ARG_SIZE},
+     .result = LP_RESULT_NEW_BLOCK,
+     .findings = {{.kind = "short-lived"}, {.kind = "small-growth"}, {.kind = "heap-churn"}}},
+
+    {.names = {"aligned_alloc", "memalign"},
+     .arguments = {LP_ARG_IGNORED, LP_ARG_SIZE},
+     .result = LP_RESULT_NEW_BLOCK,
+     .findings = {{.kind = "short-lived"}, {.kind = "small-growth"}, {.kind = "heap-churn"}}},
+
+    {.names = {"posix_memalign"},
+     .arguments = {LP_ARG_NEW_BLOCK_OUT, LP_ARG_IGNORED, LP_ARG_SIZE},
+     .result = LP_RESULT_INT,
+     .findings = {{.kind = "short-lived"}, {.kind = "small-growth"}, {.kind = "heap-churn"}}},
+
+    {.names = {"strdup"},
+     .arguments = {LP_ARG_SCANNED_STRING},
+     .result = LP_RESULT_NEW_BLOCK,
+     .findings = {{.kind = "short-lived", .remedy = use_in_place},
+                  {.kind = "small-growth"},
+                  {.kind = "heap-churn"}}},
+
+    {.names = {"strndup"},
+     .arguments = {LP_ARG_SCANNED_STRING, LP_ARG_SIZE},
+     .result = LP_RESULT_NEW_BLOCK,
+     .findings = {{.kind = "short-lived", .remedy = use_in_place},
+                  {.kind = "small-growth"},
+                  {.kind = "heap-churn"}}},
+
+    {.names = {"realloc"},
+     .arguments = {LP_ARG_RESIZED_BLOCK, LP_ARG_SIZE},
+     .result = LP_RESULT_WORD,
+     .findings = {{.kind = "small-growth"}, {.kind = "heap-churn"}}},
+
+    {.names = {"reallocarray"},
+     .arguments = {LP_ARG_RESIZED_BLOCK, LP_ARG_SIZE, LP_ARG_SIZE},
+     .result = LP_RESULT_WORD,
+     .findings = {{.kind = "small-growth"}, {.kind = "heap-churn"}}},
+
+    {.names = {"free"},
+     .arguments = {LP_ARG_RELEASED_HANDLE},
+     .findings = {{.kind = "heap-churn"}}},
+
+    /* ---- System calls that the caller does not expect ---- */
+
+    {.names = {"localtime", "ctime"},
+     .findings = {{.kind = "hidden-syscalls",
+                   .remedy = "Call tzset once and use localtime_r, or set TZ=:/etc/localtime."}}},
+
+    {.names = {"mktime", "timelocal", "tzset", "strftime", "strftime_l", "wcsftime"},
+     .findings = {{.kind = "hidden-syscalls",
+                   .remedy = "Set TZ=:/etc/localtime, so that the zone's file is checked only "
+                             "once."}}},
+
+    {.names = {"sigsetjmp", "siglongjmp"},
+     .findings = {{.kind = "hidden-syscalls",
+                   .remedy = "Unless the signal mask must be kept, pass sigsetjmp a 0."}}},
+
+    {.names = {"swapcontext", "getcontext", "setcontext"},
+     .findings = {{.kind = "hidden-syscalls",
+                   .remedy = "Each switch sets the signal mask: use a coroutine library that "
+                             "leaves it alone."}}},
+
+    {.names = {"clock"},
+     .findings = {{.kind = "hidden-syscalls",
+                   .remedy = "Ask less often, or use clock_gettime with CLOCK_MONOTONIC, which "
+                             "stays out of the kernel."}}},
+};
+// clang-format on
+
+const LpLibraryTable lp_libc_table = {
+    .soname = "libc.so.6",
+    .is_part_of_libc = true,
+    .rows = rows,
+    .row_count = LP_LENGTH(rows),
+};
