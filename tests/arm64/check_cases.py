@@ -1,4 +1,4 @@
-"""Runs the programs of tests/cases on arm64."""
+"""Runs the programs of tests/programs/cases on arm64."""
 
 import pytest
 

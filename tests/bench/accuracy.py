@@ -157,7 +157,7 @@ def waste(directory: Path, options: argparse.Namespace) -> None:
 
     print("The gain from mending, as a ratio; and the saving, native and as the finding has it")
     print(f"{'':24} {'native':>7} {'estimate':>9} {'instructions':>13} {'native':>7} finding")
-    sources = sorted(harness.TESTS.glob("waste/*/*.c*"))
+    sources = sorted(harness.TESTS.glob("programs/waste/*/*.c*"))
     close: Counter[str] = Counter()
     for source in sources:
         wasteful, mended = directory / "wasteful", directory / "mended"

@@ -8,7 +8,7 @@ import harness
 from measuring import Rounds, measure, under
 from programs import WORKLOADS, build, compile_cplusplus
 
-SCALE = harness.TESTS / "scale"
+SCALE = harness.TESTS / "programs/scale"
 
 
 def scale_program(name: str, directory: Path) -> str:

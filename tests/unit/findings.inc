@@ -14,4 +14,4 @@ tests_unit_test_detectors_LDADD = $(tried_objects) $(LDADD)
 tests_unit_test_detectors_DEPENDENCIES = $(tried_objects) tests/libsanitized.a
 
 # test_library_tables.py runs this one.
-unit_programs += tests/findings/list_rows
+unit_programs += tests/programs/findings/list_rows

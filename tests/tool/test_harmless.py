@@ -1,0 +1,191 @@
+"""Under libprof a program behaves as under --tool=none, whatever the tool does inside it."""
+
+import os
+import re
+import resource
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+import harness
+import reader
+
+PROGRAMS = harness.TESTS / "programs/harmless"
+MODES = pytest.mark.parametrize("mode", ["--detail=function", "--detail=line", "--metric=wall"])
+needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can change its user or root")
+
+
+def forbid_core_files():
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+
+def under_none(*argv, **options):
+    return harness.run(harness.VALGRIND, "--tool=none", *argv, **options)
+
+
+@MODES
+@pytest.mark.parametrize("victim", ["main", "worker"])
+def test_fatal_fault_while_other_threads_live(victim, mode, cc, tool):
+    result = tool(mode, cc(PROGRAMS / "crash-beside-threads.c"), victim, status=-signal.SIGSEGV,
+                  preexec_fn=forbid_core_files)
+    profile = reader.read_whole(result.file)
+    assert profile.calls["pthread_create"] == 3 + (victim == "worker")
+    assert profile.arcs["crash", "getppid"] == 1
+
+
+@MODES
+@pytest.mark.parametrize("file", ["data", "code", "code-later", "source", "inherited"])
+def test_file_lock_is_kept(file, mode, cc, tool, tmp_path):
+    locked = tmp_path / "locked"
+    program = cc(PROGRAMS / "holds-lock.c", "-O0", f'-DLOCKED_SOURCE="{locked}"')
+    result = tool(mode, "--trace-children=yes", program, file, locked)
+    assert result.stdout == "lock is held\n"
+
+
+@MODES
+def test_mapping_past_the_end_of_its_file(mode, cc, tool):
+    assert tool(mode, cc(PROGRAMS / "maps-past-end.c", "-O0")).stdout == "hello\n"
+
+
+def test_string_that_runs_into_such_a_mapping_faults_in_the_program(cc, tool):
+    result = tool("--call-stats=yes", cc(PROGRAMS / "maps-past-end.c", "-O0"), "string")
+    assert result.stdout == "hello\nSIGBUS in the library\n"
+
+
+@MODES
+@pytest.mark.parametrize("option, arguments", [("--smc-check=none", ["tell"]),
+                                               ("--smc-check=all", [])], ids=["told", "checked"])
+def test_rewritten_stub_takes_effect(option, arguments, mode, cc, tool):
+    program = cc(PROGRAMS / "patches-stub.c", "-O0", "-fno-pie", "-no-pie")
+    expected = under_none(option, program, *arguments).stdout
+    assert expected == "real\nreal\nmock\n"
+    assert tool(mode, option, program, *arguments).stdout == expected
+
+
+def test_crash_report_is_that_of_tool_none(cc, tool, tmp_path):
+    def frames(log):
+        return re.findall(r"(?:at|by) 0x\w+: (\w+ \(debugged.c:\d+\))", log)
+
+    program = cc(PROGRAMS / "debugged.c", "-O0")
+    options = {"status": -signal.SIGSEGV, "preexec_fn": forbid_core_files}
+    expected = frames(under_none(program, "crash", cwd=tmp_path, **options).stderr)
+    assert [frame.split()[0] for frame in expected] == ["leaf", "middle", "main"]
+    assert frames(tool("--valgrind-lines=yes", program, "crash", **options).log) == expected
+
+
+@pytest.mark.tool
+@pytest.mark.parametrize("announced", [True, False], ids=["vgdb-error", "attached-later"])
+def test_debugger_sees_true_values(announced, cc, tmp_path):
+    program = cc(PROGRAMS / "debugged.c", "-O0")
+    prefix = f"--vgdb-prefix={tmp_path}/vgdb"
+    with harness.started([harness.COMMAND, "run", "-q", prefix,
+                          *(["--vgdb-error=0", program] if announced else [program, "wait"])],
+                         cwd=tmp_path, env=harness.environment(), stdout=subprocess.PIPE,
+                         stderr=subprocess.DEVNULL) as target:
+        if not announced:
+            target.stdout.readline()
+        vgdb = Path(harness.VALGRIND).with_name("vgdb")
+        commands = [f"target remote | {vgdb} {prefix} --wait=60 --pid={target.pid}", "break leaf",
+                    "set var waiting = 0", "continue", "backtrace", "delete", "continue"]
+        try:
+            session = harness.run("gdb", "-batch", "-nx", *(f"-ex={line}" for line in commands),
+                                  program).stdout
+        finally:
+            target.kill()
+    assert re.search(r"#0 +leaf \(a=42, b=5\).*\n#1 .* middle \(x=21\).*\n#2 .* main ", session)
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o640, 0o666], ids=oct)
+def test_existing_profile_keeps_its_mode(mode, tool, tmp_path):
+    (tmp_path / "profile").touch()
+    (tmp_path / "profile").chmod(mode)
+    tool("--libprof-out-file=profile", "true")
+    assert reader.read_whole(tmp_path / "profile").instructions
+    assert (tmp_path / "profile").stat().st_mode & 0o777 == mode
+
+
+@needs_root
+def test_existing_profile_keeps_its_owner(tool, tmp_path):
+    (tmp_path / "profile").touch()
+    os.chown(tmp_path / "profile", 65534, 65533)
+    tool("--libprof-out-file=profile", "true")
+    status = (tmp_path / "profile").stat()
+    assert (status.st_uid, status.st_gid) == (65534, 65533) and status.st_size
+
+
+def test_failed_dump_raises_no_signal_in_the_program(cc, tool, tmp_path):
+    """The tool writes to a descriptor itself, so the program's limit applies."""
+    with (tmp_path / "copy").open("w") as copy:
+        result = tool("--libprof-out-file=/dev/stdout", cc("""
+            #include <callgrind.h>
+            #include <sys/resource.h>
+            #include <unistd.h>
+            int main(void) {
+                setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, 0});
+                CALLGRIND_DUMP_STATS;
+                usleep(1000);
+                return 7;
+            }"""), status=7, stdout=copy)
+    assert "File too large" in result.log
+
+
+def test_child_whose_profile_is_lost_keeps_its_status(cc, tool, tmp_path):
+    os.mkdir(tmp_path / "tmp")
+    result = tool("--libprof-out-file=profile", "--vgdb=no", cc("""
+        #include <stdio.h>
+        #include <sys/stat.h>
+        #include <sys/wait.h>
+        #include <unistd.h>
+        int main(void) {
+            int status;
+            char name[99];
+            if (!fork())
+                return sprintf(name, "profile.%d", getpid()) < 0 ||
+                       mkdir(name, 0700) || rmdir("tmp");
+            wait(&status);
+            return status != 0;
+        }"""), env={"TMPDIR": tmp_path / "tmp"})
+    assert "Is a directory" in result.log
+
+
+@needs_root
+def test_stream_gets_one_profile_although_root_is_dropped(cc, tool, tmp_path):
+    program = cc("#include <unistd.h>\nint main(void) { getppid(); return setuid(65534); }")
+    (tmp_path / "copy").write_text(tool("--libprof-out-file=/dev/stdout", program).stdout)
+    assert reader.read_whole(tmp_path / "copy").calls["getppid"] == 1
+
+
+def test_program_may_forbid_the_time_stamp_counter(cc, tool):
+    result = tool("--metric=wall", cc("""
+        #include <sys/prctl.h>
+        #include <unistd.h>
+        int main(void) { return prctl(PR_SET_TSC, PR_TSC_SIGSEGV) || getppid() < 0; }"""))
+    assert reader.read_whole(result.file).calls["getppid"] == 1
+
+
+@needs_root
+@pytest.mark.tool
+@pytest.mark.parametrize("change, directory_mode, refusal", [
+    ("setuid", 0o1777, None),
+    ("setuid", 0o700, "may not enter"),
+    ("seteuid", 0o1777, "acts as another user"),
+    ("chroot", 0o1777, "cannot reach"),
+])
+def test_control_never_ends_a_worker(change, directory_mode, refusal, cc, libprof, tmp_path):
+    with tempfile.TemporaryDirectory() as directory:
+        os.chmod(directory, directory_mode)
+        prefix = f"--vgdb-prefix={directory}/vgdb"
+        with harness.started([harness.COMMAND, "run", "-q", prefix, "--trace-children=yes",
+                              "--collect-atstart=no", cc(PROGRAMS / "worker.c"), change],
+                             cwd=tmp_path, env=harness.environment(), text=True,
+                             stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+            worker = int(server.stdout.readline())
+            for _ in range(2):
+                answer = libprof("control", prefix, worker, "collect", "on",
+                                 status=2 if refusal else 0)
+                assert not refusal or refusal in answer.stderr
+            assert server.communicate("x")[0] == "worker ended with 0\n"
+    assert reader.read_whole(tmp_path / f"libprof.out.{worker}").calls["getppid"] == (not refusal)

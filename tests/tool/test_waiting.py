@@ -1,0 +1,143 @@
+"""Waiting is kept apart from work, and is summed by lock, thread and line."""
+
+import re
+
+import pytest
+
+import harness
+import reader
+from reports import KEPT, as_csv, as_json, by_name, pick, stacks
+
+pytestmark = pytest.mark.tool
+MS = 1_000_000
+POOL = harness.TESTS / "programs/jobs/lock_pool.cpp"
+LINES = {match[1]: number for number, line in enumerate(POOL.read_text().splitlines(), 1)
+         if (match := re.search(r"; // (\w+)$", line))}
+
+
+def profile(factory, source, *flags, compiler="gcc"):
+    directory = factory.mktemp("waiting")
+    program = harness.compile_source(directory, source, *flags, compiler=compiler)
+    return harness.run_tool(directory, "--metric=wall", "--top=0", program)
+
+
+@pytest.fixture(scope="module", params=["-O0", "-O2"])
+def pool(request, tmp_path_factory):
+    return profile(tmp_path_factory, POOL, request.param, f"-I{harness.TESTS}/programs/wall", compiler="g++")
+
+
+def test_totals_by_lock(pool, libprof_sanitized):
+    rows = as_json(libprof_sanitized, "waits", "--by=lock", pool.file)["waits"]
+    assert sorted(pick(rows, "on", "kind", "threads", "line")) == [
+        ("account_mutex", "lock", 4, LINES["pay"]), ("cache_mutex", "lock", 4, LINES["read_cache"])]
+    assert all(row["lock_ns"] == row["total_ns"] > 4 * 30 * MS for row in rows)
+
+
+def test_totals_by_site_are_at_the_users_lines(pool, libprof_sanitized):
+    rows = as_json(libprof_sanitized, "waits", "--by=site", pool.file)["waits"]
+    assert sorted(pick(rows[:3], "kind", "line", "threads")) == [
+        ("lock", LINES["read_cache"], 3), ("lock", LINES["write_cache"], 1),
+        ("lock", LINES["pay"], 4)]
+    assert [(row["line"], row["lock_ns"]) for row in rows if row["kind"] == "thread"] == [
+        (LINES["main"], 0)]
+    for text in pool.log, libprof_sanitized("waits", "--by=site", pool.file).stdout:
+        assert re.search(rf"cache_mutex .* \(lock_pool.cpp:{LINES['read_cache']}\)", text)
+        assert "gthr" not in text
+
+
+def test_a_join_is_not_time_on_locks(pool, libprof_sanitized):
+    threads = {row["tid"]: row
+               for row in as_json(libprof_sanitized, "threads", pool.file)["threads"]}
+    rows = as_json(libprof_sanitized, "waits", "--by=thread", pool.file)["waits"]
+    assert len(rows) == 5 and rows[-1]["tid"] == pool.pid
+    assert threads[pool.pid]["lock_wait_ns"] == 0 < threads[pool.pid]["idle_ns"]
+    for row in rows:
+        thread = threads[row["tid"]]
+        assert (row["lock_ns"], row["total_ns"]) == (thread["contended_ns"],
+                                                     thread["contended_ns"] + thread["idle_ns"])
+
+
+SERVER = """
+    #include <fcntl.h>
+    #include <pthread.h>
+    #include <unistd.h>
+    pthread_cond_t never = PTHREAD_COND_INITIALIZER;
+    pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+    void *idle(void *unused) {
+        pthread_mutex_lock(&mutex);
+        pthread_cond_wait(&never, &mutex);
+        return unused;
+    }
+    int main(void) {
+        pthread_t thread;
+        for (int i = 0; i < 3; i++) pthread_create(&thread, 0, idle, 0);
+        usleep(300000);
+        int null = open("/dev/null", O_WRONLY);
+        for (int i = 0; i < 20000; i++) write(null, "", 1);
+    }"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    return profile(tmp_path_factory, SERVER)
+
+
+def seconds(text):
+    return {name: int(whole + part) * 10 for name, whole, part
+            in re.findall(r"(?m)^(?:==\d+== )?(\w.*?) +(\d+)\.(\d{8}) +\d+\.\d\d", text)}
+
+
+def test_the_summary_ranks_by_work_and_still_adds_up(server, libprof):
+    rows = seconds(server.log)
+    names = list(rows)
+    assert names.index("write") < min(names.index("pthread_cond_wait"), names.index("usleep"))
+    assert rows["Time spent waiting"] > 900 * MS
+    assert rows.pop("Entire program") == sum(rows.values())
+    assert seconds(libprof("flat", "--top=0", server.file).stdout) == seconds(server.log)
+    assert re.search(r"pthread_cond_wait +never +3 ", server.log)
+
+
+def test_csv_and_json_keep_their_meaning(server, libprof):
+    ns = reader.read_whole(server.file).costs["Ns"]
+    report = as_json(libprof, "flat", server.file)
+    assert report["total"] == ns.total()
+    assert pick(report["functions"][3:4], "name", "cost") == [
+        ("pthread_cond_wait", ns["pthread_cond_wait"])]
+    assert "Time spent waiting" not in by_name(as_csv(libprof, "flat", server.file))
+    assert sum(stacks(libprof("folded", server.file).stdout).values()) == ns.total()
+
+    work, waiting = (by_name(as_json(libprof, "flat", f"--time={part}", server.file)["functions"])
+                     for part in ("work", "waiting"))
+    for row in report["functions"][:-1]:
+        assert waiting[row["name"]]["cost"] == row["waiting"]
+        assert work[row["name"]]["cost"] == row["cost"] - row["waiting"]
+
+
+def test_reports_say_what_their_times_hold(server, libprof_sanitized):
+    def text(*arguments):
+        return libprof_sanitized(*arguments, server.file).stdout
+
+    assert "pthread_cond_wait" not in text("tree", "--threshold=20")
+    assert "pthread_cond_wait" in text("tree", "--threshold=20", "--time=all")
+    for report in ["tree"], ["objects"], ["flat", "--all"]:
+        assert "Times leave out waiting" in text(*report)
+    for report in "callers", "paths":
+        assert "Times include waiting" in text(report, "usleep")
+
+
+def test_threads_rank_by_work_for_people_and_by_all_time_for_scripts(server, libprof_sanitized):
+    first = libprof_sanitized("threads", server.file).stdout.splitlines()[1]
+    assert first.split()[1] == str(server.pid)
+    times = [row["running_ns"] + row["kernel_ns"] + row["lock_wait_ns"]
+             for row in as_json(libprof_sanitized, "threads", server.file)["threads"]]
+    assert len(times) == 4 and times == sorted(times, reverse=True)
+
+
+@pytest.mark.parametrize("arguments, file, cause", [
+    (["waits", "--by=lock"], "v1-wall.out", "earlier versions did not record"),
+    (["tree", "--time=work"], "v1-wall.out", "this version made with --metric=wall"),
+    (["flat", "--time=waiting"], "v1-instructions.out", "--metric=wall"),
+    (["waits", "--by=line"], "v1-wall.out", "lock, thread or site"),
+])
+def test_what_a_profile_cannot_tell_is_refused(arguments, file, cause, libprof_sanitized):
+    assert cause in libprof_sanitized(*arguments, KEPT / file, status=2).stderr
