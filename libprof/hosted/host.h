@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The command's side of common/base/host.h: its exit statuses, and what it does when memory runs
- * out. */
-#ifndef LP_CLI_HOST_H
-#define LP_CLI_HOST_H
+/* What common/base/host.h asks for, in the programs that have a C library: the command, the keeper
+   and libprof-symbolize. */
+#ifndef LP_HOSTED_HOST_H
+#define LP_HOSTED_HOST_H
 
 enum { LP_EXIT_OK = 0, LP_EXIT_REGRESSION = 1, LP_EXIT_ERROR = 2 };
 

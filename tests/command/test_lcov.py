@@ -19,7 +19,8 @@ def covered(request, tmp_path_factory):
     """A directory with run.info, and the totals of --summary."""
     name, compiler, level = request.param
     directory = tmp_path_factory.mktemp("lcov")
-    program = harness.compile_source(directory, harness.TESTS / f"programs/detail/{name}.cpp", level,
+    program = harness.compile_source(directory, harness.TESTS / f"programs/detail/{name}.cpp",
+                                     level,
                                      compiler=compiler)
     profile = harness.run_tool(directory, "--detail=line", program).file
 
@@ -106,7 +107,8 @@ def test_a_function_that_only_forwards_is_listed(cc, tool, libprof, tmp_path):
 
 
 def test_an_uncalled_lambda_keeps_its_figures(cc, tool, libprof):
-    tool("--detail=line", cc(harness.TESTS / "programs/detail/uncalled_lambda.cpp", "-O0", compiler="g++"))
+    tool("--detail=line", cc(harness.TESTS / "programs/detail/uncalled_lambda.cpp", "-O0",
+                             compiler="g++"))
     tracefile = libprof("coverage").stdout
     assert re.findall(r"(?m)^FNDA:(\d+),(main|_ZZ4main)", tracefile) == [
         ("1", "main"), ("0", "_ZZ4main")]

@@ -30,7 +30,8 @@ def test_unoptimized_loops_are_exact(cc, tool, libprof_sanitized, compiler):
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
 def test_every_shape_of_loop_counts_its_bodys_runs(cc, tool, libprof, compiler):
-    run = tool("--detail=line", cc(harness.TESTS / "programs/detail/shapes.c", "-O0", compiler=compiler))
+    run = tool("--detail=line", cc(harness.TESTS / "programs/detail/shapes.c", "-O0",
+                                   compiler=compiler))
     stated = {(name, int(entries), int(runs))
               for name, entries, runs in map(str.split, run.stdout.splitlines())}
     assert len(stated) == 11

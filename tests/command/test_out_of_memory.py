@@ -20,7 +20,8 @@ TRIALS = int(os.environ.get("LIBPROF_ALLOCATION_TRIALS", 100))
 @pytest.fixture(scope="module")
 def made(tmp_path_factory):
     directory = tmp_path_factory.mktemp("memory")
-    shim = harness.compile_source(directory, harness.TESTS / "programs/detail/failing_malloc.c", "-shared",
+    shim = harness.compile_source(directory, harness.TESTS / "programs/detail/failing_malloc.c",
+                                  "-shared",
                                   "-fPIC", name="failing.so")
     program = harness.compile_source(directory, SOURCE, "-O0")
     return shim, harness.run_tool(directory, "--detail=line", program).file

@@ -1,4 +1,4 @@
-"""The programs in tests/programs/waste/KIND each show that kind of waste, and have a mended variant.
+"""The programs in waste/KIND each show that kind of waste, and have a mended variant.
 
 A comment with the word WASTE marks the line on which the first finding must stand. Built with
 -DFIXED, the program must have no large finding. A comment such as `link: -lz` adds a library.

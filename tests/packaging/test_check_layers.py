@@ -7,11 +7,11 @@ import harness
 TAG = "/* SPDX-License-Identifier: GPL-2.0-or-later */\n"
 GUARD = "#ifndef LP_TEXT_H\n#define LP_TEXT_H\n#endif\n"
 SOUND = {
-    "base/text.h": TAG + GUARD + "#include <stdint.h>\n",
-    "base/text.c": TAG + '#include "base/text.h"\n',
-    "base/table.h": TAG + '#include "base/text.h"\n',
-    "profile/read/lines.h": TAG + '#include <stdio.h>\n#include "base/table.h"\n',
-    "tool/os/files.c": TAG + '#include <pub_tool_vki.h>\n#include "base/text.h"\n',
+    "common/base/text.h": TAG + GUARD + "#include <stdint.h>\n",
+    "common/base/text.c": TAG + '#include "common/base/text.h"\n',
+    "common/base/table.h": TAG + '#include "common/base/text.h"\n',
+    "command/read/lines.h": TAG + '#include <stdio.h>\n#include "common/base/table.h"\n',
+    "tool/os/files.c": TAG + '#include <pub_tool_vki.h>\n#include "common/base/text.h"\n',
 }
 
 
@@ -27,15 +27,19 @@ def test_sound_tree_passes(tmp_path):
 
 
 @pytest.mark.parametrize("files, fault", [
-    ({"base/text.c": TAG + '#include "base/table.h"\n'}, "a circle of includes"),
-    ({"base/text.c": TAG + '#include "table.h"\n'}, "a circle of includes"),
-    ({"tool/main.c": TAG + '#include "profile/read/lines.h"\n'}, "tool may not include profile"),
-    ({"base/up.c": TAG + '#include "../profile/read/lines.h"\n'}, "base may not include profile"),
-    ({"cli/main.c": TAG + "#include <pub_tool_basics.h>\n"}, "cli may not include Valgrind's"),
-    ({"profile/write/emit.c": TAG + "#include <string.h>\n"}, "profile has no C library"),
-    ({"elf/text.h": TAG + GUARD}, "has the guard LP_TEXT_H too"),
-    ({f"cli/{number}.c": TAG for number in range(23)}, "cli: 23 modules"),
-    ({"elf/image.c": "int image;\n"}, "not an SPDX licence tag"),
+    ({"common/base/text.c": TAG + '#include "common/base/table.h"\n'}, "a circle of includes"),
+    ({"common/base/text.c": TAG + '#include "table.h"\n'}, "a circle of includes"),
+    ({"tool/main.c": TAG + '#include "command/read/lines.h"\n'}, "tool may not include command"),
+    ({"common/base/up.c": TAG + '#include "../../command/read/lines.h"\n'},
+     "base may not include command"),
+    ({"command/main.c": TAG + "#include <pub_tool_basics.h>\n"},
+     "command may not include Valgrind's"),
+    ({"common/profile/write/emit.c": TAG + "#include <string.h>\n"}, "common has no C library"),
+    ({"collector/elf/text.h": TAG + GUARD}, "has the guard LP_TEXT_H too"),
+    ({f"command/{number}.c": TAG for number in range(23)}, "command: 23 modules"),
+    ({"collector/elf/image.c": "int image;\n"}, "not an SPDX licence tag"),
+    ({"tool/support/up.c": TAG + '#include "tool/os/files.c"\n'},
+     "support may not include tool/os"),
     ({"other/main.c": TAG}, "not in the table"),
 ])
 def test_each_fault_is_named(files, fault, tmp_path):

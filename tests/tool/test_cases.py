@@ -1,4 +1,4 @@
-"""Runs the programs of tests/programs/cases and tests/programs/scale. Each states in its header what it calls.
+"""Runs the programs in cases and scale. Each states in its header what it calls.
 
   // build: COMMAND             run in order; {src}, {out} and {dir} are filled in
   // options: FLAGS             for Valgrind

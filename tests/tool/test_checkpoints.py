@@ -117,7 +117,8 @@ def without_times(file):
     ("malloc-memset", []), ("realloc-by-one", ["--call-stats=yes"]),
     ("strcat-append", ["--detail=line"]), ("getenv-loop", ["--metric=estimate"])])
 def test_checkpoints_leave_the_profile_as_it_is(program, options, cc, tool):
-    built = cc(next(harness.TESTS.glob("programs/waste/**/" + program + ".c")), f"-I{harness.TESTS}/programs/waste")
+    built = cc(next(harness.TESTS.glob("programs/waste/**/" + program + ".c")),
+               f"-I{harness.TESTS}/programs/waste")
     plain, eager = (tool(*options, f"--eager-checkpoints={word}", built).file
                     for word in ("no", "yes"))
     assert without_times(plain) == without_times(eager)

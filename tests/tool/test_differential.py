@@ -23,7 +23,8 @@ SANDBOXES = [("nothing", "exec"), ("nothing", "exec"), ("kill-on-unusual", "exec
 @SEEDS
 def test_same_as_tool_none(seed, cc, tool, libprof, tmp_path):
     chance = random.Random(seed)
-    program = cc(str(Program(seed)), "-w", f"-I{harness.TESTS}/programs", chance.choice(["-O0", "-O2"]),
+    program = cc(str(Program(seed)), "-w", f"-I{harness.TESTS}/programs", chance.choice(["-O0",
+                                                                                         "-O2"]),
                  *chance.choice([[], [], ["-static"], ["-fno-plt"]]))
     shared = ["-q", "--fair-sched=yes", f"--trace-children={chance.choice(['yes', 'no'])}"]
     expected = harness.run(harness.VALGRIND, "--tool=none", *shared, program, cwd=tmp_path,

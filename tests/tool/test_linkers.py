@@ -140,7 +140,8 @@ def sysroot(version):
 def test_static_program_on_another_glibc(tool, cc, version, names, flags):
     expected = [*names.split(), "memmove", "memcpy", "cbrt", "pthread_spin_trylock"]
     for linker in "bfd", "mold":
-        program = cc(TESTS / "programs/linking/other-glibc.c", "-static", f"-fuse-ld={linker}", *flags,
+        program = cc(TESTS / "programs/linking/other-glibc.c", "-static", f"-fuse-ld={linker}",
+                     *flags,
                      *sysroot(version), "-lm", name=linker)
         calls = reader.read_whole(tool(program).file).without_unwinder_setup().calls
         assert calls == {"__libc_start_main": 1, **dict.fromkeys(expected, 5)}, linker

@@ -23,7 +23,8 @@ def profile(factory, source, *flags, compiler="gcc"):
 
 @pytest.fixture(scope="module", params=["-O0", "-O2"])
 def pool(request, tmp_path_factory):
-    return profile(tmp_path_factory, POOL, request.param, f"-I{harness.TESTS}/programs/wall", compiler="g++")
+    return profile(tmp_path_factory, POOL, request.param, f"-I{harness.TESTS}/programs/wall",
+                   compiler="g++")
 
 
 def test_totals_by_lock(pool, libprof_sanitized):
