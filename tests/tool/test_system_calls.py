@@ -124,7 +124,8 @@ def uncommon(request, tmp_path_factory):
     if request.param == "-m32" and "x86-linux" not in harness.CONFIG["platforms"]:
         pytest.skip("this Valgrind has no 32-bit platform")
     return harness.compile_source(tmp_path_factory.mktemp("uncommon"),
-                                  harness.TESTS / "programs/system_calls/uncommon.c", "-w", request.param,
+                                  harness.TESTS / "programs/system_calls/uncommon.c", "-w",
+                                  request.param,
                                   name=request.param[1:])
 
 
