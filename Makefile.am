@@ -10,6 +10,7 @@ AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror --disable-hooks
 include $(top_srcdir)/libprof/common/base/Makefile.inc
 include $(top_srcdir)/libprof/common/names/Makefile.inc
 include $(top_srcdir)/libprof/common/profile/Makefile.inc
+include $(top_srcdir)/libprof/common/advice/Makefile.inc
 include $(top_srcdir)/libprof/command/read/Makefile.inc
 include $(top_srcdir)/libprof/common/cpu/Makefile.inc
 include $(top_srcdir)/libprof/collector/kernel/Makefile.inc
@@ -23,7 +24,8 @@ include $(top_srcdir)/libprof/debuginfo/Makefile.inc
 include $(top_srcdir)/libprof/command/Makefile.inc
 include $(top_srcdir)/tests/Makefile.inc
 
-shared_sources = $(base_sources) $(names_sources) $(profile_sources) $(price_sources)
+shared_sources = $(base_sources) $(names_sources) $(profile_sources) $(price_sources) \
+	$(advice_sources)
 command_sources = $(instruction_set_sources) $(reader_sources) $(debuginfo_sources) $(cli_sources)
 model_sources = $(cpu_sources) $(kernel_sources) $(estimate_sources) $(elf_sources) \
 	$(engine_sources) $(findings_sources) $(startup_sources)

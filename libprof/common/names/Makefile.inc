@@ -15,6 +15,8 @@ names_sources = \
 	libprof/common/names/shown.c \
 	libprof/common/names/source_names.c \
 	libprof/common/names/source_names.h \
+	libprof/common/names/special_members.c \
+	libprof/common/names/special_members.h \
 	libprof/common/names/system_code.c \
 	libprof/common/names/system_code.h \
 	libprof/common/names/tokens.c \
