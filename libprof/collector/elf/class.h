@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* ELF's types and macros for our own word size, which is the program's too. */
+/* ELF's types and macros for the tool's word size, which is also the program's. */
 #ifndef LP_ELF_CLASS_H
 #define LP_ELF_CLASS_H
 

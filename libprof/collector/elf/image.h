@@ -12,9 +12,9 @@ enum {
     LP_SYMBOL_HIDDEN = 4,
     LP_SYMBOL_IFUNC = 8,
     LP_SYMBOL_COLD = 16,    /* the seldom-run part of another function */
-    LP_SYMBOL_LIBRARY = 32, /* this and the next are set on the first of an address's symbols */
+    LP_SYMBOL_LIBRARY = 32, /* this flag and the next are set on the first symbol at each address */
     LP_SYMBOL_UNDECIDED = 64,
-    LP_SYMBOL_VENEER = 128, /* it only passes a call on, as a stub does */
+    LP_SYMBOL_VENEER = 128, /* the code only passes a call on, as a stub does */
 };
 
 typedef struct {
@@ -27,7 +27,9 @@ typedef struct {
 typedef struct {
     uintptr_t key;
     const char *name;
-    uintptr_t resolver; /* of an IFUNC in the same object, whose best name is the slot's; or 0 */
+    /* The resolver of an IFUNC in the same object, or 0. The slot takes the resolver's best
+       name. */
+    uintptr_t resolver;
     bool is_fixed;      /* a GOT entry, unlike a variable that the program may change */
     bool takes_address; /* the object uses the function as a pointer */
 } LpSlot;
@@ -43,26 +45,27 @@ static inline bool lp_range_holds(LpRange range, uintptr_t address)
 
 typedef struct {
     LpRange range;
-    uint64_t offset; /* in the file */
+    uint64_t offset; /* of the segment in the file, in bytes */
 } LpCodeSegment;
 
 /* What the dynamic section asks of the loader. */
 typedef struct {
-    uintptr_t address; /* of the section */
+    uintptr_t address; /* of the dynamic section */
     LpRange strings;
     LpList needed;                  /* the libraries' names, as offsets in `dynamic_strings` */
-    uintptr_t init, fini;           /* functions, or 0 */
-    LpRange init_array, fini_array; /* of pointers to more */
+    uintptr_t init, fini;           /* the addresses of DT_INIT and DT_FINI, or 0 */
+    LpRange init_array, fini_array; /* arrays of constructors and destructors */
 } LpDynamic;
 
 enum { LP_MAX_RANGES = 8 };
 
 typedef struct {
     const char *soname; /* NULL if it has none */
-    bool is_static;     /* needs no other object */
+    bool is_static;     /* the file needs no other object */
     bool has_symbol_table, has_sections;
     uintptr_t entry;
-    uintptr_t got; /* where the register points from which code reaches its slots, if one does */
+    /* The address in the register through which code reaches its GOT slots, if the CPU uses one. */
+    uintptr_t got;
     uint8_t build_id[64];
     uint32_t build_id_size;
     LpDynamic dynamic;
@@ -75,8 +78,8 @@ typedef struct {
     uint32_t symbol_count;
     LpTable slots;
 
-    /* The unwinder's table of functions, which outlives stripping: pairs of words whose first is a
-       function's distance from `unwind_base`. */
+    /* The unwinder's table of functions (.eh_frame_hdr), which survives stripping. Each entry is
+       two words, and the first is the function's offset from `unwind_base`. */
     int32_t *unwind_table;
     uint32_t unwind_count;
     uintptr_t unwind_base;

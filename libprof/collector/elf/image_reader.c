@@ -25,7 +25,8 @@ typedef struct {
     uintptr_t plt;
 } Reader;
 
-/* Returns NULL for an extent that is empty or not in the file. A zero byte follows the rest. */
+/* Reads an extent into new memory, with a zero byte after it. Returns NULL if the extent is empty
+   or lies outside the file. */
 static void *load(const Reader *reader, Extent extent)
 {
     const LpImageFile *file = reader->file;
@@ -99,7 +100,8 @@ static void read_dynamic(Reader *reader, Extent extent, uintptr_t address)
     read_needed(image, entries, count, value[DT_STRSZ]);
     lp_free(entries);
 
-    /* Only a section header states this table's size. Linkers put the strings next. */
+    /* Only a section header states the size of the dynamic symbol table. Linkers put the string
+       table right after it, so the distance between the two gives the size. */
     reader->dynamic_symbols =
         (Extent){offset_of(reader, value[DT_SYMTAB]), value[DT_STRTAB] - value[DT_SYMTAB]};
     reader->relocations[0] = (Extent){offset_of(reader, value[DT_RELA] | value[DT_REL]),
@@ -109,7 +111,8 @@ static void read_dynamic(Reader *reader, Extent extent, uintptr_t address)
 
 static void read_unwind_table(const Reader *reader, const ELF(Phdr) * segment)
 {
-    /* Version 1, a four-byte pointer and count, and a table of four-byte distances. */
+    /* The usual header has version 1, a four-byte pointer and a four-byte count. A table of
+       four-byte offsets follows it. */
     enum { USUAL_ENCODINGS = 0x3b031b01, HEADER_SIZE = 12 };
     uint32_t *header = load(reader, (Extent){segment->p_offset, HEADER_SIZE});
     LpImage *image = reader->image;
@@ -301,7 +304,7 @@ static const char *imported_name(const Reader *reader, size_t index)
     return reader->image->dynamic_strings + symbol->st_name;
 }
 
-/* Until it is bound, a jump slot points into the PLT. */
+/* Until the loader binds it, a jump slot points into the PLT. */
 static void note_lazy_target(Reader *reader, uintptr_t slot)
 {
     uintptr_t target = word_at(reader, slot);

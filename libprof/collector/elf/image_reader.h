@@ -6,12 +6,14 @@
 #include "collector/elf/image.h"
 
 typedef struct {
-    bool (*read)(void *context, uint64_t offset, void *bytes, size_t size); /* all or nothing */
+    /* reads all the bytes, or fails */
+    bool (*read)(void *context, uint64_t offset, void *bytes, size_t size);
     void *context;
     uint64_t size;
 } LpImageFile;
 
-/* Returns false if the file is no ELF file of our own word size. A damaged table is left out. */
+/* Returns false unless the file is an ELF file of the tool's word size. A damaged table is left out
+   of the image. */
 bool lp_image_read(LpImage *image, const LpImageFile *file);
 void lp_image_free(LpImage *image);
 

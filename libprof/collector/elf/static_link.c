@@ -3,7 +3,7 @@
 
 #include "collector/elf/symbols.h"
 
-/* What all the names of one address say about it. */
+/* What the names at one address, taken together, say about the function there. */
 typedef struct {
     LpNameOrigin origin;
     bool is_listed;   /* has a name that is in the table */
@@ -12,7 +12,8 @@ typedef struct {
     bool is_ifunc;
 } Evidence;
 
-/* glibc lets a static program replace these, and calls the rest although they are not its own. */
+/* glibc lets a static program replace the functions in the first list. It calls those in the second
+   list, although they are not part of it. */
 static const char replaceable[] =
     "malloc free calloc realloc memalign aligned_alloc valloc pvalloc "
     "posix_memalign malloc_usable_size ";
@@ -28,12 +29,13 @@ typedef struct {
     const LpLinkFacts *facts;
     uintptr_t anchor, entry;
     bool is_glibc, has_libpthread;
-    bool all_are_local;      /* as mold 1 leaves them, so that being local says nothing */
-    bool lines_mark_program; /* the library was built without them */
-    bool next_to_library;    /* nothing of the program's lies between here and the anchor */
+    bool all_are_local;      /* mold 1 makes every symbol local, so being local proves nothing */
+    bool lines_mark_program; /* the C library was built without line information */
+    bool next_to_library;    /* no function of the program's lies between here and the anchor */
 } Survey;
 
-/* Gives one of the first three origins: the one that holds for this executable's C library. */
+/* Returns the origin of a name in this executable's C library: LP_NAME_UNKNOWN, LP_NAME_OF_LIBC or
+   LP_NAME_OF_SIDE_LIBRARY. */
 static LpNameOrigin origin_here(const Survey *survey, const char *name)
 {
     LpNameOrigin origin = survey->facts->origin_of(name);
@@ -74,7 +76,8 @@ static bool has_name_in(const LpImage *image, LpSymbol *first, const char *list)
     return false;
 }
 
-/* glibc defines a function of libm under a reserved name, and gives it one for a _FloatN type. */
+/* glibc defines each function of libm under a reserved name, and gives it an alias for a _FloatN
+   type, such as sinf64. */
 static bool is_named_like_libm(const LpImage *image, LpSymbol *first)
 {
     static const char *const types[] = {"f32", "f64", "f64x", "f128"};
@@ -85,13 +88,13 @@ static bool is_named_like_libm(const LpImage *image, LpSymbol *first)
     return false;
 }
 
-/* Whether a name that is not in the table is public, by the habits of glibc. It defines most
-   functions under a reserved name, and adds the public one as an alias. Of reserved names, programs
-   call those that its headers put in place of others: for a newer standard, for fortifying, and for
-   a wider time. */
+/* Guesses from glibc's naming habits whether a name that is not in the table is public. glibc
+   defines most functions under a reserved name, and adds the public name as an alias. Programs call
+   a reserved name only where a header substitutes it: for a newer standard (__isoc23_strtol), for
+   fortifying (__memcpy_chk), or for a 64-bit time_t. */
 static bool looks_public(const char *name, bool has_reserved_alias)
 {
-    if (lp_contains(name, ".")) /* it marks a copy that the compiler made */
+    if (lp_contains(name, ".")) /* a dot marks a clone that the compiler made */
         return false;
     if (name[0] != '_')
         return has_reserved_alias || lp_starts_with(name, "stdc_") || lp_ends_with(name, "_np");
@@ -99,7 +102,7 @@ static bool looks_public(const char *name, bool has_reserved_alias)
            lp_ends_with(name, "_time64");
 }
 
-/* Returns whether it found any. */
+/* Marks as public those of a function's names that look public. Returns whether there were any. */
 static bool publish_unlisted_names(const LpImage *image, LpSymbol *first)
 {
     bool has_reserved_alias = has_name_in(image, first, "__* "), found = false;
@@ -112,7 +115,7 @@ static bool publish_unlisted_names(const LpImage *image, LpSymbol *first)
     return found;
 }
 
-/* What its names say about a function that lies after the start of the C library. */
+/* Whose a function is, judged by its names, if it lies after the start of the C library. */
 typedef enum { OF_LIBRARY, OF_PROGRAM, OF_EITHER } Claim;
 
 static Claim claim_after_anchor(const LpImage *image, LpSymbol *symbol, const Survey *survey)
@@ -129,8 +132,9 @@ static Claim claim_after_anchor(const LpImage *image, LpSymbol *symbol, const Su
     return evidence.is_exported ? OF_PROGRAM : OF_EITHER;
 }
 
-/* Functions whose names say nothing are mostly static ones, and belong with their neighbours. Next
-   to a function of the program's they may be on either side, so their first caller decides. */
+/* Marks a range of functions as undecided. A function whose name proves nothing is usually a static
+   one, and belongs with its neighbours. Next to a function of the program's it could belong to
+   either side, so its first caller decides. */
 static void doubt_functions(const LpImage *image, uint32_t start, uint32_t end)
 {
     for (LpSymbol *symbol = &image->symbols[start]; symbol < &image->symbols[end]; symbol++)
@@ -138,7 +142,8 @@ static void doubt_functions(const LpImage *image, uint32_t start, uint32_t end)
             symbol->flags ^= LP_SYMBOL_LIBRARY | LP_SYMBOL_UNDECIDED;
 }
 
-/* An archive that is named after -lc, and the compiler's unwinder, lie among the library's code. */
+/* Gives back to the program the functions that lie among the library's: those of an archive that
+   was named after -lc, and the compiler's unwinder. */
 static void take_out_late_functions(const LpImage *image, const Survey *survey)
 {
     uint32_t stretch = 0; /* where the symbols after the library's last certain function begin */
@@ -195,7 +200,8 @@ static uint32_t classify(const LpImage *image, LpSymbol *symbol, Survey *survey)
                     (survey->next_to_library &&
                      (!survey->is_glibc || evidence.origin == LP_NAME_OF_SIDE_LIBRARY));
 
-    /* glibc gives its functions several names each, as a program that borrows one does not. */
+    /* glibc gives each of its functions several names. A program that reuses one of those names for
+       a function of its own does not. */
     return in_place || lp_next_alias(image, symbol) ? LP_SYMBOL_LIBRARY : 0;
 }
 
@@ -228,7 +234,8 @@ LpRange lp_divide_static_image(LpImage *image, const LpLinkFacts *facts)
         .anchor = anchor->address,
         .entry = image->entry,
         .is_glibc = lp_symbol_named(image, "__libc_setup_tls") != NULL,
-        .has_libpthread = lp_symbol_named(image, "__libc_csu_init") != NULL, /* gone in 2.34 too */
+        /* glibc 2.34 removed this function too */
+        .has_libpthread = lp_symbol_named(image, "__libc_csu_init") != NULL,
         .all_are_local = all_are_local(image),
         .lines_mark_program = !facts->has_source_line(anchor->address, facts->context),
         .next_to_library = true,

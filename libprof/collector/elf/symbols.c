@@ -40,7 +40,7 @@ LpSymbol *lp_next_alias(const LpImage *image, LpSymbol *symbol)
                                                                                            : NULL;
 }
 
-/* Lower is better known. */
+/* Scores a name. Of two names for the same code, programmers know the one with the lower score. */
 static size_t obscurity(const LpSymbol *symbol)
 {
     enum { LEGACY = 1 << 16, UNDERSCORE = 1 << 17, LOCAL = 1 << 28, PRIVATE = 1 << 29 };

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Questions about an image's functions. */
+/* Looks up the functions, stubs and GOT slots of an image by address or by name. */
 #ifndef LP_SYMBOLS_H
 #define LP_SYMBOLS_H
 
@@ -9,7 +9,8 @@
 /* The first of the symbols that start nearest at or below the address, or NULL. */
 LpSymbol *lp_symbol_around(const LpImage *image, uintptr_t address);
 
-/* The first symbol at exactly this address, and the one after it there; or NULL. */
+/* lp_symbol_at returns the first symbol at exactly this address, and lp_next_alias returns the next
+   symbol at the same address. Both return NULL if there is none. */
 LpSymbol *lp_symbol_at(const LpImage *image, uintptr_t address);
 LpSymbol *lp_next_alias(const LpImage *image, LpSymbol *symbol);
 
@@ -19,8 +20,9 @@ bool lp_is_better_known(const LpSymbol *symbol, const LpSymbol *other);
 const LpSymbol *lp_best_symbol_at(const LpImage *image, uintptr_t address);
 const LpSymbol *lp_symbol_named(const LpImage *image, const char *name);
 
-/* From the start of the function around an address to the start of the next, by symbols and unwind
-   tables together. The start is 0 if there is none. */
+/* Returns the range from the start of the function that holds an address to the start of the next
+   function. It uses both the symbols and the unwind table. The range starts at 0 if no function is
+   known there. */
 LpRange lp_function_around(const LpImage *image, uintptr_t address);
 
 bool lp_is_in_stub(const LpImage *image, uintptr_t address);

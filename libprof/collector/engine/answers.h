@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Reads what libprof-symbolize has answered. common/protocols/symbolize.h describes it. */
+/* Parses the output of libprof-symbolize, which common/protocols/symbolize.h describes. */
 #ifndef LP_ANSWERS_H
 #define LP_ANSWERS_H
 
@@ -7,7 +7,8 @@
 #include "common/profile/profile.h"
 #include "common/protocols/symbolize.h"
 
-/* Start with the first three members. They are the caller's, and outlast the reader. */
+/* Set the first three members, and zero the rest. What those members point to belongs to the
+   caller, and must outlast the reader. */
 typedef struct {
     LpSymbolizeFields fields;
     LpTexts *texts;
@@ -16,12 +17,12 @@ typedef struct {
 } LpAnswerReader;
 
 typedef struct {
-    uint32_t frame; /* the innermost, or LP_NONE */
-    LpText symbol;  /* the one that starts at the address, or LP_UNKNOWN */
+    uint32_t frame; /* the innermost source frame, or LP_NONE */
+    LpText symbol;  /* the symbol that starts at the address, or LP_UNKNOWN */
 } LpAnswer;
 
-/* These take the answer about the next address, and the one that follows an object's addresses.
-   They return false if it is missing or damaged. */
+/* lp_read_answer reads the answer for the next address. lp_read_problem reads the record that
+   follows an object's last address. Both return false if the record is missing or damaged. */
 bool lp_read_answer(LpAnswerReader *reader, uint64_t address, LpAnswer *answer);
 bool lp_read_problem(LpAnswerReader *reader, LpText *problem);
 

@@ -42,9 +42,9 @@ static LpRoutine *callee_at(const LpSite *named_by, uintptr_t target)
     return lp_is_loader_within_libc(target) ? loader : lp_guest_callee(named_by, target);
 }
 
-/* A node for each site multiplies the paths, and in a stripped object pays only if debug
-   information turns up later. So there, once the tree is large, only library calls keep their site.
- */
+/* Whether a call gets a node for its own site. A node for each site multiplies the paths. In a
+   stripped object that is useful only if debug information turns up later. So once the tree is
+   large, only the library calls of such an object keep their sites. */
 static bool keeps_site(const LpSite *site, const LpRoutine *callee)
 {
     return site->expects_line || (site->object_path != LP_UNKNOWN &&
@@ -62,7 +62,7 @@ LpNode *lp_node_for(LpSite *site, const LpSite *named_by, uintptr_t target)
             same_callee ? site->node->routine : callee_at(named_by ? named_by : site, target);
         node = lp_tree_child(context, keeps_site(site, callee) ? site : &lp_no_site, callee);
 
-        /* A call that is found in a cache is pushed by the probe alone. That would skip the toggle
+        /* The probe pushes a cached call by itself, without the engine. That would skip the toggle
            or the observer, so such a call is not cached. */
         if (node->routine->toggles || (node->routine->is_observed && !lp_calls_need_detail()))
             return node;

@@ -9,7 +9,8 @@ typedef struct {
     LpText key, in_profile;
 } Translation;
 
-/* What is yet to be put at a position. A routine's `export_index` leads to its record. */
+/* The part of a function's self cost that has not yet been given to a position. A routine's
+   `export_index` is the index of this record. */
 typedef struct {
     uint32_t key; /* the function */
     uint32_t routine_count;
@@ -52,8 +53,8 @@ bool lp_export_has_text(const LpExport *export, LpText text)
     return lp_table_find(&export->translations, &text) != LP_NONE;
 }
 
-/* A region's calls may be made from another object than its own, where the address means nothing.
- */
+/* A region may make calls from an object other than its own. The address of such a call would mean
+   nothing in the region's object, so it is left out. */
 uint64_t lp_export_call_address(const LpSite *site, const LpRoutine *caller)
 {
     bool may_get_line =
@@ -96,7 +97,7 @@ uint32_t lp_export_function(LpExport *export, LpRoutine *routine)
     return self_cost_of(export, routine)->key;
 }
 
-/* Takes up to `wanted` instructions from a cost, and returns how many. */
+/* Subtracts up to `wanted` instructions from a cost, and returns how many it subtracted. */
 static uint64_t take_from(LpCost *cost, uint64_t wanted)
 {
     uint64_t *left = &cost->of[LP_INSTRUCTIONS], taken = wanted < *left ? wanted : *left;
@@ -104,8 +105,8 @@ static uint64_t take_from(LpCost *cost, uint64_t wanted)
     return taken;
 }
 
-/* Gives surplus instructions, on the same line, to functions of the same file whose lines add up to
-   less than their self cost. */
+/* Moves a position's surplus instructions to other functions of the same source file, if their
+   lines add up to less than their self cost. The instructions stay on the same line. */
 static void give_to_neighbours(LpProfile *profile, const LpTable *self_costs, LpPosition excess)
 {
     LpText file = lp_profile_function(profile, (uint32_t)excess.key.function)->key.file;
@@ -121,9 +122,9 @@ static void give_to_neighbours(LpProfile *profile, const LpTable *self_costs, Lp
     }
 }
 
-/* A block's counter belongs to one function, even if two functions or regions share its code. So a
-   function's positions can add up to more than its frames ran. The frames' figure is the exact one,
-   and the positions are cut down to it. */
+/* A block's counter belongs to one function, even if two functions or regions share the block's
+   code. So a function's positions can add up to more instructions than its frames were charged. The
+   frames' figure is exact, so the positions are reduced to match it. */
 static void balance_positions(LpProfile *profile, LpTable *self_costs)
 {
     LpTable excesses = LP_TABLE_OF(LpPosition);
@@ -186,7 +187,7 @@ static void export_location(LpExport *export, const LpSite *site, uint32_t calle
 }
 
 /* Two routines can turn out to be one function, as the copies of a header's static function do. A
-   call of one within the other is then a recursion. This finds the outer call, or returns NULL. */
+   call of one copy from within the other is then a recursion. Returns the outer call, or NULL. */
 static const LpNode *outer_namesake(LpExport *export, const LpNode *node)
 {
     const LpRoutine *routine = node->routine;
@@ -206,7 +207,7 @@ static void export_arc(LpExport *export, const LpNode *node)
     const LpSite *site = node->site;
     LpCost inclusive = outer_namesake(export, node) ? (LpCost){0} : lp_node_inclusive(node);
 
-    /* A call that no line is known for stands at its caller's first. */
+    /* A call whose line is not known is put at its caller's first line. */
     LpPlace place = site->place.line ? site->place : node->parent->routine->place;
     uint64_t address = site->address ? site->address : node->parent->routine->address;
     if (profile->detail != LP_DETAIL_INSTRUCTION)
@@ -247,7 +248,7 @@ static LpNode *shown_as(const LpNode *node)
 
 enum { UNWANTED = 0, WANTED = 1 };
 
-/* Returns how many there are. */
+/* Marks the nodes that have cost, and their ancestors. Returns how many it marked. */
 static uint32_t mark_wanted_nodes(void)
 {
     uint32_t wanted = 0;

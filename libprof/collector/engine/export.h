@@ -5,15 +5,16 @@
 
 #include "collector/engine/tree.h"
 
-/* One pass over one profile, which the caller owns. `texts` and `frames` are what routines and
-   sites refer to. The stacks must have been settled. */
+/* The state of one export into a profile that the caller owns. `texts` and `frames` are the tables
+   that routines and sites refer to. Call lp_stacks_settle before an export. */
 typedef struct LpExport {
     LpProfile *profile;
     const LpTexts *texts;
     const LpTable *frames;            /* of LpSourceFrame; set it if any site is inlined */
     LpTable translations, self_costs; /* of the texts and functions that this pass has met */
     uint32_t serial;
-    bool is_checkpoint; /* The run goes on, so an observer must not settle what is still open. */
+    /* The run goes on, so an observer must not finish what is still in progress. */
+    bool is_checkpoint;
 } LpExport;
 
 LpExport lp_export_begin(LpProfile *profile, const LpTexts *texts);
@@ -23,20 +24,21 @@ LpText lp_export_text(LpExport *export, LpText text);
 LpPlace lp_export_place(LpExport *export, LpPlace place);
 bool lp_export_has_text(const LpExport *export, LpText text);
 
-/* The address that goes with a call's place in the profile, or 0 if the place says all. */
+/* Returns the address to record with a call's place, or 0 if the place identifies the call. */
 uint64_t lp_export_call_address(const LpSite *site, const LpRoutine *caller);
 
 /* Adds the routine to the profile's functions the first time it is met. */
 uint32_t lp_export_function(LpExport *export, LpRoutine *routine);
 
-/* Each function's self cost, less what the caller has already put at finer positions. */
+/* Exports each function's self cost, less the part that is already at lines or instructions. */
 void lp_export_self_costs(LpExport *export);
 
 void lp_export_arcs(LpExport *export);
 
 void lp_export_contexts(LpExport *export);
 
-/* The context of an awake node. Its path is added, with no figures, if the profile lacks it. */
+/* Returns the context of an awake node. If the profile lacks that path, it is added with no
+   cost. */
 uint32_t lp_export_context(LpExport *export, const LpNode *node);
 
 void lp_export_observations(LpExport *export);

@@ -43,9 +43,9 @@ static void enter_by_jump(LpSite *site, uintptr_t sp, uintptr_t target, LpCode c
         lp_enter_by_tail_call(lp_node_for(site, NULL, target), sp, inherited_return(sp));
 }
 
-/* Where arguments go on the stack, longjmp can restore a stack pointer just below a call that it
-   has left, so that the call looks live. This looks a little higher for the target's frame, and
-   closes the calls that it made. */
+/* On a CPU that passes arguments on the stack, longjmp can restore a stack pointer that is just
+   below a call that it has left. That call then looks live. So this function looks a little higher
+   for the target's frame, and closes the calls that the target made. */
 static void leave_calls_near(uintptr_t sp, uintptr_t target)
 {
     enum { MOST_ARGUMENT_BYTES = 128 };
@@ -61,8 +61,8 @@ static void leave_calls_near(uintptr_t sp, uintptr_t target)
 
 typedef enum { BY_JUMP, BY_RETURN } Arrival;
 
-/* For a stack pointer that is near no frame. Locals may be of any size, so distance alone does not
-   show a change of stack. */
+/* Chooses a stack for a stack pointer that is near no frame. A function's locals may be of any
+   size, so distance alone does not prove that the stack has changed. */
 static void find_distant_stack(uintptr_t sp, Arrival arrival)
 {
     if (arrival == BY_RETURN && lp_stacks_extend_upwards(sp))
@@ -76,7 +76,8 @@ static void find_distant_stack(uintptr_t sp, Arrival arrival)
 /* Control goes on in the middle of a function: after longjmp, an exception or a change of stack. */
 static void resume(uintptr_t sp, uintptr_t target, LpCode code, Arrival arrival)
 {
-    /* Where a call pushes nothing, swapcontext has no locals, and is resumed at its own frame. */
+    /* On a CPU whose calls push nothing, swapcontext has no locals. So it resumes at the stack
+       pointer of its own frame. */
     bool may_have_no_locals = !LP_CALL_PUSH && arrival == BY_JUMP && lp_is_opaque(code.group);
     if (!lp_stacks_unwind_into(sp, may_have_no_locals ? lp_guest_routine_around(target) : NULL))
         find_distant_stack(sp, arrival);
@@ -92,9 +93,9 @@ static void begin_coroutine(uintptr_t sp, uintptr_t target, LpCode code)
     enter_by_jump(&lp_no_site, sp, target, code);
 }
 
-/* Whether the running function's locals are still on the stack at this jump, so that it is no tail
-   call. A freshly loaded stack pointer that is aligned as after a call means a coroutine instead.
- */
+/* Whether the running function's locals are still on the stack at this jump. If they are, the jump
+   is not a tail call. But a stack pointer that was just loaded, and is aligned as it is after a
+   call, shows the start of a coroutine. */
 static bool keeps_locals(const LpSite *site, uintptr_t sp)
 {
     if (sp > lp_running.top->sp)
@@ -106,7 +107,7 @@ static bool keeps_locals(const LpSite *site, uintptr_t sp)
     return lp_running.stack == lp_running.thread->home && lp_stacks_is_deeper_at_home(sp);
 }
 
-/* Where a call pushes nothing, setcontext ends in a jump instead of a return. */
+/* On a CPU whose calls push nothing, setcontext ends in a jump instead of a return. */
 static bool starts_coroutine(const LpSite *site, uintptr_t sp, LpCode code)
 {
     return !LP_CALL_PUSH && site->moves_stack && lp_running.top->sp - sp > LP_STACK_REACH &&
@@ -131,8 +132,8 @@ static void jump_from_opaque(LpSite *site, uintptr_t sp, uintptr_t target, LpCod
     }
 }
 
-/* As a switch or a computed goto does, wherever the function's locals have taken the stack pointer.
- */
+/* Whether a jump stays within the running function, as a switch or a computed goto does. The
+   function's locals may have moved the stack pointer any distance. */
 static bool stays_in_running_function(uintptr_t sp, uintptr_t target)
 {
     return sp < lp_running.top->sp && !lp_is_at_base() && lp_guest_function_start(target) &&
@@ -144,7 +145,8 @@ static bool returns_to(const LpFrame *frame, uintptr_t target)
     return frame->return_to == target || frame->return_to == ~target;
 }
 
-/* Where a call pushes nothing, the stack pointer does not tell a function from its caller. */
+/* Whether a jump goes back into a caller. On a CPU whose calls push nothing, a function and its
+   caller can have the same stack pointer, so the target must decide. */
 static bool reaches_caller(const LpSite *site, uintptr_t target, LpCode code)
 {
     if (LP_CALL_PUSH || code.spot != LP_AT_INSIDE)
@@ -181,7 +183,7 @@ static void jump_from_program(LpSite *site, uintptr_t sp, uintptr_t target, LpCo
     }
 }
 
-/* Where the return address is in a register, a plain jump can go there. */
+/* On a CPU that keeps the return address in a register, a plain jump can be a return. */
 static bool returns_by_jump(uintptr_t sp, uintptr_t target, LpCode code)
 {
     return !LP_CALL_PUSH && code.spot == LP_AT_INSIDE && sp == lp_running.top->sp &&
@@ -202,7 +204,8 @@ void lp_flow_jump(LpSite *site, uintptr_t sp, uintptr_t target)
         jump_from_program(site, sp, target, code);
 }
 
-/* A library function may also make calls without moving the stack pointer, as rawmemchr does. */
+/* Whether a return stays within the library. A library function may also call and return at its
+   entry stack pointer, as rawmemchr does. */
 static bool is_inner_return(uintptr_t sp, uintptr_t target)
 {
     const LpFrame *top = lp_running.top;
@@ -270,7 +273,7 @@ void lp_flow_enter_signal(uintptr_t sp, uintptr_t handler, uintptr_t interrupted
     frame->signal.interrupted = interrupted;
     stack->last_signal = (uint32_t)(frame - stack->frames);
 
-    /* No code calls a handler, so one that belongs to a library makes no library call. */
+    /* No code calls a signal handler. So a handler that lies in a library is not a library call. */
     static LpSite of_the_kernel = {.group = LP_GROUP_LOADER};
     LpCode code = lp_guest_code(handler);
     if (code.spot == LP_AT_STUB)
@@ -309,7 +312,8 @@ void lp_flow_enter_wrapper(LpSite *site, uintptr_t sp, uintptr_t wrapper)
     lp_running.top->flags |= LP_FRAME_WRAPPER;
 }
 
-/* The call was counted before Valgrind diverted it, so the original carries on that frame. */
+/* The call was counted before Valgrind diverted it to the wrapper. So the original function
+   continues that call's frame, and is not counted again. */
 void lp_flow_call_original(LpSite *site, uintptr_t sp, uintptr_t target)
 {
     for (LpFrame *frame = lp_running.top; frame > lp_running.stack->frames; frame--) {

@@ -1,6 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The running shadow stack: charging cost, pushing and popping. The inline functions are the hot
-   path. With `detailed` false they leave out optional events and observers, and compile to less. */
+/* The running shadow stack: charges cost, and pushes and pops frames.
+
+   Each stack has a clock, which is all the cost spent on that stack. A frame notes the clock on
+   entry, so its inclusive cost is the clock on exit less that note.
+
+   The inline functions are the hot path. With `detailed` false, they leave out optional events and
+   observers, and compile to less code. */
 #ifndef LP_FRAMES_H
 #define LP_FRAMES_H
 
@@ -20,25 +25,28 @@ enum {
     LP_FRAME_TOGGLED = 32,    /* leaving it switches collection back */
     LP_FRAME_REGION = 64,     /* begun by LIBPROF_REGION_BEGIN */
     LP_FRAME_OBSERVED = 128,  /* `call` is in use */
-    LP_FRAME_RETURNED = 256,  /* observed, and about to be popped by a return */
-    LP_FRAME_UNCOUNTED = 512, /* observed, but not in the present counts */
-    LP_FRAME_SAMPLED = 1024,  /* the sampler is to see it end */
+    LP_FRAME_RETURNED = 256,  /* observed, and a return is about to pop it */
+    LP_FRAME_UNCOUNTED = 512, /* observed, but the call is not in the present counts */
+    LP_FRAME_SAMPLED = 1024,  /* the sampler wants to be told when the call ends */
     LP_FRAME_LOADER = 2048,   /* collector/startup/loader.c has seen the loader work within it */
 };
 
 typedef struct {
     uintptr_t sp; /* the stack pointer on entry */
 
-    /* 0 if unknown. With its bits inverted, the return probe sees no match and asks the engine. */
+    /* The return address, or 0 if it is unknown. It is stored with its bits inverted to force the
+       slow path: the return probe then sees no match, and asks the engine. */
     uintptr_t return_to;
-    LpNode *node;    /* that its cost goes to */
-    LpNode *context; /* that its callees go under */
+    LpNode *node;    /* is charged this frame's cost */
+    LpNode *context; /* is the parent of the nodes of this frame's callees */
     uint32_t flags;
-    uint32_t skip_to; /* if recursive: 1 + the index of the nearest frame below that is not, or 0 */
-    LpCost entry;     /* the stack's clock on entry */
+    /* A shortcut past recursive frames: 1 + the index of the nearest frame below that is not
+       nested, or 0. */
+    uint32_t skip_to;
+    LpCost entry; /* the stack's clock on entry */
     union {
         struct {
-            uint64_t cost; /* its own so far, in the run's metric */
+            uint64_t cost; /* the call's self cost so far, in the run's metric */
             uintptr_t notes[LP_CALL_OBSERVERS];
         } call;
         struct {
@@ -48,62 +56,65 @@ typedef struct {
         } pending;
         uintptr_t startup_sp;
         struct {
-            uint32_t previous;     /* index of the next such frame down, or 0 */
-            uintptr_t interrupted; /* the instruction */
+            uint32_t previous;     /* the index of the next signal frame down, or 0 */
+            uintptr_t interrupted; /* the address of the interrupted instruction */
         } signal;
     };
 } LpFrame;
 
-/* One for each thread and each coroutine; stacks.c owns them. The first frame is never popped. */
+/* A shadow stack. Each thread and each coroutine has one, and stacks.c owns them. The first frame
+   is never popped. */
 typedef struct LpStack {
     LpOrderedLink by_address; /* among the coroutines, by `high` */
     LpFrame *frames, *end;
     LpFrame *top;         /* this and `clock` are in lp_running while the stack runs */
     LpCost clock;         /* all the cost that was spent on this stack */
-    uintptr_t high;       /* the highest stack pointer that lies on it */
+    uintptr_t high;       /* the highest stack pointer that lies on this stack */
     uint32_t last_signal; /* index of the topmost LP_FRAME_SIGNAL, or 0 */
-    bool toggled;         /* it is within a function that switches collection */
+    bool toggled;         /* a function that switches collection is running on it */
     bool in_use;          /* some thread is on it */
 
     /* A new thread or coroutine first runs library code. That cost gathers in `base`, and is later
-       added to `owner`, the call that made the stack. Its callees go under a root of their own. */
+       added to `owner`, which is the call that made the stack (such as pthread_create). The
+       functions that the new stack calls go under a root of their own. */
     LpNode base, *owner;
-    LpNode **owners_path; /* the calls that the cost lies within */
+    LpNode **owners_path; /* the calls whose inclusive cost includes `base` */
     size_t path_length;
 
-    uint64_t era; /* how often the stacks had been settled when it last ran */
+    uint64_t era; /* how often the stacks had been settled when this one last ran */
     struct LpStack *previous, *next;
 } LpStack;
 
 /* A thread, as far as the engine knows it. The tool owns the memory. */
 typedef struct {
-    LpStack *home, *stack; /* its own, and the one that it is on */
+    LpStack *home, *stack; /* the thread's own stack, and the one that it is on now */
     bool collecting;
     bool ignores_toggles; /* it was started within a toggling function, and so counts throughout */
-    LpCost total;         /* up to the last switch or lp_stacks_settle */
+    LpCost total;         /* its cost up to the last switch or lp_stacks_settle */
 
-    /* With line detail: where to find its blocks' counters, while collection is off and on. */
+    /* With line detail: the thread's block counters. Index 0 is used while collection is off, and
+       index 1 while it is on. */
     uint64_t *const *counters[2];
 } LpEngineThread;
 
-/* Only the engine changes this. */
+/* The state of the running thread, which the probes read. Only the engine changes it. */
 typedef struct {
     LpFrame *top, *end;
     uint64_t mask; /* all ones while collecting, else 0, so that the probes need no branch */
     LpCost clock;
-    uintptr_t counter; /* the thread's count of instructions, as far as it has been charged */
+    uintptr_t counter; /* the thread's count of instructions at the last charge */
     LpStack *stack;
     LpEngineThread *thread;
-    uint64_t *counters; /* that the blocks add to, with line detail */
-    int32_t alarm;      /* a call is due for the sampler if its node's countdown is no higher */
+    uint64_t *counters; /* the counters that blocks add to, with line detail */
+    int32_t alarm;      /* a call is sampled if its node's countdown is at most this */
     bool stopped;       /* nothing is collected in any thread */
     LpMeter meter;      /* the tool sets it for an estimate */
 } LpRunning;
 
 extern LpRunning lp_running;
 
-/* Looks at some calls of each node, where an observer would pay for all of them. It sees a node's
-   first call, and sets the node's countdown to choose the next. */
+/* A sampler sees only some calls of each node, so it costs less than an observer, which sees them
+   all. It sees a node's first call, and then sets the node's countdown to choose the next one. */
 typedef struct {
     bool (*enter)(const LpFrame *frame); /* returns whether it wants to see this call end */
     void (*leave)(const LpFrame *frame);
@@ -113,7 +124,8 @@ enum { LP_LONGEST_COUNTDOWN = 1 << 28, LP_NEVER_SAMPLED = INT32_MAX };
 
 void lp_set_sampler(const LpSampler *chosen);
 
-/* While this is on, the sampler sees every call, but for those that it has set to never. */
+/* While this is on, the sampler sees every call, except at nodes whose countdown is
+   LP_NEVER_SAMPLED. */
 void lp_sample_all_calls(bool on);
 
 LP_HOT bool lp_is_due(const LpNode *node)
@@ -124,29 +136,29 @@ LP_HOT bool lp_is_due(const LpNode *node)
 /* Brings `mask` and `counters` up to date after a change to anything that they depend on. */
 void lp_update_collection(void);
 
-/* A thread's own choice, which lp_set_stopped overrides. */
+/* Each thread has its own setting for collection. lp_set_stopped overrides that of every thread. */
 bool lp_is_collecting(const LpEngineThread *thread);
 void lp_set_collection(LpEngineThread *thread, bool on);
 void lp_set_stopped(bool stopped);
 
-/* The running thread goes on from this count of instructions. */
+/* Sets the count of instructions from which the running thread will next be charged. */
 void lp_resume_counting(uintptr_t counter);
 
 /* Pushes a frame, growing the stack if need be, and counts no call. */
 LpFrame *lp_open_frame(LpNode *node, uintptr_t sp, uintptr_t return_to);
 
-/* Pushes a frame that carries on the work of another. */
+/* Pushes a frame whose cost goes to the same node as that of `original`. */
 LpFrame *lp_continue_frame(const LpFrame *original, uintptr_t sp, uintptr_t return_to);
 
-/* Pushes and counts any call. */
+/* Pushes a frame and counts the call. Unlike lp_push_call, it handles every kind of call. */
 void lp_begin_call(LpNode *node, uintptr_t sp, uintptr_t return_to);
 
-/* These pop any frame. */
+/* These functions pop frames of any kind, unlike lp_pop. */
 void lp_close_frame(void);
 void lp_close_frames_above(const LpFrame *frame);
 
-/* Lets `run` make calls from a made-up site to a made-up library function, and forgets their cost.
- */
+/* Lets `run` make calls from a made-up site to a made-up library function, and then discards their
+   cost. It is used to time the probes. */
 void lp_rehearse_calls(void run(LpSite *site));
 
 static inline bool lp_is_at_base(void)
@@ -242,8 +254,8 @@ LP_HOT void lp_count_call(LpNode *node)
     lp_running.clock.of[LP_LIBRARY_CALLS] += lp_running.mask & node->routine->counted;
 }
 
-/* For a call that neither toggles collection nor is due. Unless `detailed`, it must not be
- * observed. */
+/* The quick way to push a call. The call must not toggle collection, nor be due for the sampler. If
+   `detailed` is false, it must not be observed either. */
 LP_HOT void lp_push_call(LpNode *node, uintptr_t sp, uintptr_t return_to, bool detailed)
 {
     LpFrame *frame = lp_push(node, sp, return_to, detailed);

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What the engine asks about the running program. The tool answers, or a test does. */
+/* What the engine needs to know about the running program. The tool implements these functions, and
+   so do the unit tests. */
 #ifndef LP_GUEST_H
 #define LP_GUEST_H
 
@@ -8,7 +9,7 @@
 
 typedef enum {
     LP_AT_ENTRY,   /* the first instruction of a function */
-    LP_AT_INSIDE,  /* any later one */
+    LP_AT_INSIDE,  /* any later instruction of a function */
     LP_AT_UNKNOWN, /* in code with no known function boundaries */
     LP_AT_STUB
 } LpSpot;
@@ -29,20 +30,21 @@ LpRoutine *lp_guest_routine_around(uintptr_t address);
 /* The first instruction of the function that `address` lies in, or 0 if that is not known. */
 uintptr_t lp_guest_function_start(uintptr_t address);
 
-/* Whether the code is what a TLS descriptor calls to find a thread's variable. */
+/* Whether the code is a TLS descriptor's resolver, which finds a thread-local variable. */
 bool lp_guest_is_tls_resolver(uintptr_t address);
 
 /* Whether `sp` is sure to lie in the memory of the thread's stack that began at `first_sp`. */
 bool lp_guest_is_on_thread_stack(uintptr_t first_sp, uintptr_t sp);
 
-/* Returns NULL unless these bytes, which lie in one page, can be read without any effect. */
+/* lp_guest_bytes returns NULL unless the bytes can be read without any side effect. They must lie
+   within one page. */
 enum { LP_GUEST_PAGE = 4096 };
 const uint8_t *lp_guest_bytes(uintptr_t address, size_t size);
 
-/* As far as it can be read. */
+/* Returns the length of a string, or of as much of it as can be read. */
 size_t lp_guest_string_length(uintptr_t address);
 
-/* These are valid on entry to a function, with its stack pointer. */
+/* These two are valid only on entry to a function. `sp` is the stack pointer at that moment. */
 uintptr_t lp_guest_argument(unsigned number, uintptr_t sp);
 uintptr_t lp_guest_return_address(uintptr_t sp);
 

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "collector/engine/memo.h"
 
-/* The table grows with the nodes that are awake, so that a small program touches, and clears, few
-   of its pages. */
+/* The cache grows with the number of awake nodes, so that a small program touches and clears few of
+   its pages. */
 enum { FEWEST_BITS = 8, MOST_BITS = 16, CACHE_LINE = 64 };
 
 static LpMemo pairs[1 << MOST_BITS][2] __attribute__((aligned(CACHE_LINE)));

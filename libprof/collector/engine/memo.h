@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Recent answers to "which node does this call enter?", for calls that miss their site's own. */
+/* A cache from (site, context, target) to the node that the call enters. Each site remembers its
+   own last call, and this cache serves the calls that differ from that one. */
 #ifndef LP_MEMO_H
 #define LP_MEMO_H
 
@@ -12,10 +13,10 @@ typedef struct {
     LpNode *node;
 } LpMemo;
 
-/* Two answers share a cache line, the newer first. */
+/* The entries are in pairs that share a cache line, with the newer entry first. */
 typedef struct {
     LpMemo (*pairs)[2];
-    unsigned shift; /* 32 less the logarithm of their number */
+    unsigned shift; /* 32 less the base-2 logarithm of the number of pairs */
 } LpMemos;
 
 extern LpMemos lp_memos;
@@ -26,7 +27,7 @@ LP_HOT LpMemo *lp_memo_pair(const LpSite *site, const LpNode *context, uintptr_t
     return lp_memos.pairs[mixed * 0x9e3779b1U >> lp_memos.shift];
 }
 
-/* Returns NULL if the answer is not at hand. */
+/* Returns the cached node, or NULL. */
 LP_HOT LpNode *lp_recall(const LpSite *site, const LpNode *context, uintptr_t target)
 {
     const LpMemo *pair = lp_memo_pair(site, context, target);
@@ -36,11 +37,13 @@ LP_HOT LpNode *lp_recall(const LpSite *site, const LpNode *context, uintptr_t ta
     return NULL;
 }
 
-/* A site may cache only an answer that was remembered here, or recalled. */
+/* Adds an entry. A site may remember a call only if it was passed to lp_remember or returned by
+   lp_recall. */
 void lp_remember(LpMemo memo);
 
-/* Empties this cache and the sites' own, at a cost in step with what they hold. To be called when
-   an address comes to mean other code, or nodes go to sleep. */
+/* Empties this cache, and makes each site forget its last call. The time that it takes is
+   proportional to what they hold. Call it when an address comes to hold other code, or when the
+   tree is zeroed. */
 void lp_memos_forget(void);
 
 #endif

@@ -10,36 +10,41 @@
 struct LpExport;
 
 enum {
-    LP_CALL_RETURNED = 1,  /* so lp_guest_result is its result. A longjmp ends a call without one */
-    LP_CALL_UNCOUNTED = 2, /* it began before the present counts did, or while they were off */
+    /* The call returned, so lp_guest_result is valid. A call that a longjmp ends has no result. */
+    LP_CALL_RETURNED = 1,
+    /* The call began before the counts were last zeroed, or while collection was off. */
+    LP_CALL_UNCOUNTED = 2,
 };
 
 typedef struct {
-    /* Asked once about each function outside the program's own code. Returns NULL unless its calls
-       are to be observed. The result is passed to `enter` and `leave`, and is never freed. */
+    /* This is called once for each function outside the program's own code. It returns NULL unless
+       the function's calls are to be observed. The result is passed to `enter` and `leave` as
+       `chosen`, and is never freed. */
     void *(*choose)(const LpRoutine *routine, const char *name);
 
     /* Returns a note to keep with the call. lp_guest_argument gives the arguments. */
     uintptr_t (*enter)(void *chosen, const LpSite *site, uintptr_t sp);
 
-    /* `cost` is the call's own, in the run's metric. `how` has LP_CALL_ flags. */
+    /* `cost` is the call's self cost, in the run's metric. `how` holds LP_CALL_ flags. */
     void (*leave)(void *chosen, uintptr_t note, uint64_t cost, unsigned how);
 
-    /* These hear of every system call, whatever code makes it: lp_running_node tells. `note` is
-       that of the call in which it is made, or 0. The time of one call may come in several pieces.
-       A call that is restarted begins again without having ended. */
+    /* These are called for every system call, whatever code makes it; lp_running_node says which
+       function that is. `note` is what `enter` returned for the enclosing library call, or 0. The
+       time of one system call may be reported in several pieces. A system call that is restarted
+       begins again without having ended. */
     void (*begin_system_call)(LpSystemCall *call, uintptr_t note);
     void (*spend_in_system_call)(LpSystemCall *call, uintptr_t note, uint64_t ns);
     void (*end_system_call)(const LpSystemCall *call);
 
-    /* Adds to a profile what has been gathered, and leaves that as it is. */
+    /* Adds what the observer has gathered to a profile, and does not change the gathered data. */
     void (*export)(struct LpExport *export);
     void (*zero)(void);
 } LpObserver;
 
 enum { LP_MOST_OBSERVERS = 8 };
 
-/* Those that choose functions are the first LP_CALL_OBSERVERS. The list ends with NULL. */
+/* The observers, ending with NULL. Those that have a `choose` function must be among the first
+   LP_CALL_OBSERVERS. */
 extern const LpObserver *lp_observers[LP_MOST_OBSERVERS + 1];
 
 /* To be called before any code runs. Returns the observer's index in a routine's `chosen`. */

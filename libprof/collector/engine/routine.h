@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A function of the running program, and the instructions that call one. */
+/* Routines, which are the functions of the running program, and sites, which are the instructions
+   that call them. */
 #ifndef LP_ROUTINE_H
 #define LP_ROUTINE_H
 
@@ -25,18 +26,18 @@ typedef struct LpRoutine {
     bool toggles;     /* entering and leaving it switch collection */
     bool is_observed; /* some observer has chosen it */
     bool is_region;
-    bool is_located;       /* its place has been asked for */
-    struct LpObject *home; /* NULL unless it is program code */
+    bool is_located;       /* the helper has been asked for its source line */
+    struct LpObject *home; /* the object that holds it; NULL unless it is program code */
     LpGroup group;
     LpKind kind;
     LpText object, name;
     const char *soname; /* of its object; NULL if that has none */
     LpPlace place;
-    uintptr_t address;                    /* link-time */
-    uint64_t kernel_ns;                   /* spent in its own system calls */
-    void *chosen[LP_CALL_OBSERVERS];      /* what each observer keeps for it, or NULL */
-    struct LpNode *cut;                   /* holds its calls past the context limit */
-    uint32_t export_serial, export_index; /* where the export with that serial has put it */
+    uintptr_t address;               /* link-time */
+    uint64_t kernel_ns;              /* spent in its own system calls */
+    void *chosen[LP_CALL_OBSERVERS]; /* what each observer keeps for it, or NULL */
+    struct LpNode *cut; /* the context of its calls once the context limit is reached */
+    uint32_t export_serial, export_index; /* the last export that met it, and its index there */
 } LpRoutine;
 
 typedef struct LpSite {
@@ -46,22 +47,25 @@ typedef struct LpSite {
     struct LpNode *node;
 
     uintptr_t return_to;
-    uintptr_t own_start, own_size; /* code that is known to be of the same opaque group */
+    /* A range of code that is known to be in the site's opaque group. */
+    uintptr_t own_start, own_size;
     LpGroup group;
     bool in_stub;
-    bool expects_line;     /* its object is likely to have debug information */
-    bool is_located;       /* its place has been asked for */
-    bool is_inlined;       /* it lies in an inlined function, and `frame` is the innermost */
-    bool moves_stack;      /* the stack pointer was loaded just before, as by longjmp */
-    const char *slot_name; /* of the GOT slot that the target seems to come from, or NULL */
+    bool expects_line; /* its object is likely to have debug information */
+    bool is_located;   /* the helper has been asked for its source line */
+    bool is_inlined;   /* it lies in an inlined function, and `frame` is the innermost */
+    bool moves_stack;  /* the stack pointer was loaded just before, as by longjmp */
+    /* The name of the GOT slot that the target seems to come from, or NULL. */
+    const char *slot_name;
     struct LpObject *object;
     uintptr_t address; /* link-time; 0 outside program code */
     LpText object_path;
     uint32_t frame;
     LpPlace place;
-    LpRoutine *function; /* whose code it is in; known only with line detail */
+    LpRoutine *function; /* the function that holds the site; known only with line detail */
 
-    /* Instructions run in PLT stubs on the way from here, which have no position of their own. */
+    /* The instructions that calls from this site ran in PLT stubs. A stub has no position of its
+       own, so they are charged to the site. */
     uint64_t stub_instructions;
     LpRoutine *stub_owner;
 } LpSite;

@@ -3,8 +3,9 @@
 
 enum { FIRST_FRAMES = 8 };
 
-/* `era` rises whenever the costs of open calls are written to the tree. The stacks are listed most
-   recently run first, so that a dump can skip those that have not run since the last. */
+/* `era` rises each time that the stacks are settled, which adds the costs of unfinished calls to
+   the tree. The list has the most recently run stack first, so that a dump can skip the stacks that
+   have not run since the last dump. */
 static LpStack *all_stacks;
 static uint64_t era, era_of_zeroing;
 
@@ -54,9 +55,9 @@ static void note_change(LpStack *stack)
     }
 }
 
-/* The next frame down that is its routine's outermost, or else the stack's first. A run of nested
-   frames remembers where it ends, so that a walk costs the number of routines and not the depth of
-   their recursion. */
+/* Returns the nearest frame, from `frame` down, that is the outermost frame of its routine; or else
+   the stack's first frame. Each run of nested frames remembers where it ends. So a walk of the
+   stack takes time in proportion to the number of routines, and not to the depth of recursion. */
 static LpFrame *outermost_from(LpFrame *frames, LpFrame *frame)
 {
     LpFrame *end = frame;
@@ -248,7 +249,8 @@ static void mark_uncounted(LpFrame *frame, void *unused)
     frame->flags |= LP_FRAME_UNCOUNTED;
 }
 
-/* Only the running stack's nodes are woken here. Any other's are when it next runs. */
+/* Only the running stack's nodes are woken here. The nodes of another stack are woken when that
+   stack next runs. */
 void lp_stacks_zero(void)
 {
     LP_ASSERT(!lp_running.stack || lp_running.stack->top == lp_running.top);

@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* All the shadow stacks, and which of them runs. */
+/* Keeps all the shadow stacks, and switches between them. */
 #ifndef LP_STACKS_H
 #define LP_STACKS_H
 
 #include "collector/engine/frames.h"
 
-/* Gives a thread its stack. Any but the first is owned by the call that the running thread is in.
- */
+/* Gives a thread its stack. The start-up cost of any thread but the first is charged to the call
+   that the running thread is in, such as pthread_create. */
 void lp_stacks_add_thread(LpEngineThread *thread, bool collecting);
 void lp_stacks_switch_to(LpEngineThread *thread);
 
@@ -19,10 +19,11 @@ LpNode *lp_running_node(void);
 /* Ends the calls on every stack, as the process is ending. */
 void lp_stacks_close_all(void);
 
-/* Saves the running stack's place, and brings the running thread's total up to date. */
+/* Saves the running stack's top and clock, and brings the running thread's total up to date. */
 void lp_stacks_update_total(void);
 
-/* Brings the tree and the threads' totals up to date with calls that are still going on. */
+/* "Settles" the stacks: adds the cost so far of each unfinished call to the tree, and brings the
+   threads' totals up to date. */
 void lp_stacks_settle(void);
 
 /* Visits the observed calls that are still going on, on the stacks that have run since the counts
@@ -32,7 +33,7 @@ void lp_stacks_visit_observed_calls(void visit(LpFrame *frame, void *context), v
 /* To be called with the stacks settled, after the tree has been zeroed. */
 void lp_stacks_zero(void);
 
-/* How far above its first frame the stack pointer is still on a stack. */
+/* A stack is taken to reach this many bytes above its first frame. */
 enum { LP_STACK_HEADROOM = 256 };
 
 static inline bool lp_is_coroutine(const LpStack *stack)
@@ -40,13 +41,13 @@ static inline bool lp_is_coroutine(const LpStack *stack)
     return stack->base.context == lp_tree.coroutine;
 }
 
-/* Of the coroutines whose memory reaches up to `sp`, the lowest; or NULL. */
+/* Returns the lowest coroutine whose highest address is at least `sp`, or NULL. */
 LpStack *lp_first_coroutine_reaching(uintptr_t sp);
 
 /* Moves the running thread to a stack that no thread is on. A finished coroutine is freed. */
 void lp_stacks_change_to(LpStack *stack);
 
-/* The running coroutine's memory now lies from `sp` up to `high`. */
+/* Notes that the running coroutine's stack has moved, and lies from `sp` up to `high`. */
 void lp_stacks_relocate(uintptr_t sp, uintptr_t high);
 
 /* Changes to a new, empty stack, for a coroutine first seen at `sp`. */

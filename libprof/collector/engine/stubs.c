@@ -3,7 +3,7 @@
 
 #include "collector/engine/calls.h"
 
-/* The loader's functions that stubs ask for a binding. */
+/* A function of the loader that PLT stubs call for lazy binding, such as _dl_runtime_resolve. */
 typedef struct {
     uintptr_t key; /* the first instruction */
 } Binder;
@@ -72,7 +72,8 @@ LpSite *lp_pass_through_stub(LpSite *site, uintptr_t sp, uintptr_t target, LpCod
     return NULL;
 }
 
-/* The binder's own work is all in the loader, so a call out of it is the one that it has bound. */
+/* The binder's own work is all within the loader. So a call from the binder that leaves the loader
+   is the call that it has just bound. */
 static bool is_bound_call(const LpSite *site, LpCode code)
 {
     if (!(lp_running.top->flags & LP_FRAME_PENDING) || site->group != LP_GROUP_LOADER ||
@@ -82,8 +83,9 @@ static bool is_bound_call(const LpSite *site, LpCode code)
     return lp_table_find(&binders, &function) != LP_NONE;
 }
 
-/* For an auditor that wants to see the result, the binder calls the target instead of jumping.
-   With no return address, the return takes the slow way, which gives the loader a frame again. */
+/* If an auditor (LD_AUDIT) wants to see a call's result, the binder calls the target instead of
+   jumping to it. The frame gets no return address here, so its return takes the slow path, which
+   gives the loader a frame again. */
 bool lp_pass_through_auditor(const LpSite *site, uintptr_t sp, uintptr_t target, LpCode code)
 {
     if (!is_bound_call(site, code))

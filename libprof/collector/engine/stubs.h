@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Follows a call through PLT stubs and lazy binding. Until the callee is known the call has a
-   pending frame, and its cost is the caller's. */
+/* Follows a call through PLT stubs and lazy binding. Until the callee is known, the call has a
+   pending frame, and its cost goes to the caller.
+
+   For example, the first call of puts runs puts@plt, then the PLT's header, then the loader's
+   binder, and then puts. That is counted as one call of the loader and one call of puts. */
 #ifndef LP_STUBS_H
 #define LP_STUBS_H
 
@@ -9,12 +12,13 @@
 
 void lp_enter_stub(LpSite *site, uintptr_t sp, uintptr_t return_to);
 
-/* Handles a jump or return that a stub makes, or the loader on a stub's behalf, and returns NULL.
-   Any other is left to the caller, who gets back the site to handle it for. That is not `site` if
-   the stub has turned out to be a retpoline that stands for a return. */
+/* If a stub made this jump or return, or the loader made it on a stub's behalf, this handles it and
+   returns NULL. Otherwise it returns the site for which the caller must handle the transfer. That
+   is `site`, unless the stub has turned out to be a retpoline that stands for a return. */
 LpSite *lp_pass_through_stub(LpSite *site, uintptr_t sp, uintptr_t target, LpCode code);
 
-/* Handles the call with which the loader ends a binding for an auditor, and says whether it was. */
+/* Handles the call with which the loader ends a binding for an auditor. Returns whether this was
+   such a call. */
 bool lp_pass_through_auditor(const LpSite *site, uintptr_t sp, uintptr_t target, LpCode code);
 
 #endif

@@ -134,8 +134,8 @@ void lp_tree_note_site(void)
         lp_tree.context_limit += LP_CONTEXTS_PER_SITE;
 }
 
-/* The last quarter of the limit is kept for ever shallower paths, so that a late phase of the
-   program is still found under main. */
+/* The last quarter of the limit is reserved for shallow paths, and the last eighth for shallower
+   ones still. So a late phase of the program is still found under main. */
 static bool has_room_under(const LpNode *context)
 {
     uint32_t context_limit = lp_tree.context_limit;

@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The calling-context tree: a node for each call site and callee under each context. */
+/* The calling-context tree, which has a node for each call site and callee under each context. For
+   example, if main calls parse and print, and both call strlen, then strlen has two nodes.
+
+   A node is "awake" (active) if it may have been given cost since the counts were last zeroed. A
+   dump visits only the awake nodes, and then marks them all inactive. A call wakes its node
+   again. */
 #ifndef LP_TREE_H
 #define LP_TREE_H
 
@@ -26,39 +31,42 @@ typedef struct LpNode {
     uint32_t depth : 31;
     uint32_t is_awake : 1;
     uint32_t export_index;
-    int32_t countdown; /* the calls that pass before the sampler next sees one: see frames.h */
+    int32_t countdown; /* how many calls pass before the sampler sees one; see frames.h */
 
-    /* Where the callee's own calls go. This is the node itself, except that a recursive call folds
-       into the ancestor with the same routine, and one past the limit into the routine's `cut`. */
+    /* The parent of the nodes for the callee's own calls. Usually that is this node. For a
+       recursive call it is the ancestor with the same routine. For a call past the context limit it
+       is the routine's `cut`. */
     struct LpNode *context;
     LpRoutine *routine;
 
-    /* A large program has a million nodes, so only the first lp_tree.event_count are allocated. The
-       self figure of LP_LIBRARY_CALLS counts calls to any routine; lp_node_self corrects it. */
+    /* A large program has a million nodes, so only the first lp_tree.event_count tallies are
+       allocated. The self tally of LP_LIBRARY_CALLS counts the node's calls even if its routine is
+       not a library function; lp_node_self corrects for that. */
     LpTally tallies[LP_EVENTS];
 } LpNode;
 
 /* Only a node that is awake may be given cost, so a dump need not look at the others. */
 typedef struct {
     LpNode *process, *thread, *coroutine, *cut; /* the roots */
-    LpNode **awake;                             /* parents first */
+    LpNode **awake; /* the awake nodes, with parents before their children */
     uint32_t awake_count, count;
     uint32_t context_limit;
-    LpEvent main_event;   /* the one that the run's metric shows */
-    uint32_t event_count; /* up to the last that the run counts */
+    LpEvent main_event;   /* the event that the run's metric shows */
+    uint32_t event_count; /* 1 + the number of the last event that the run counts */
 } LpTree;
 
 extern LpTree lp_tree;
 
-/* With `max_contexts` 0, the limit starts at LP_FEWEST_CONTEXTS and rises with each call site that
-   is noted. So the tree's memory keeps in step with what Valgrind needs for the code itself. */
+/* If `max_contexts` is 0, the limit starts at LP_FEWEST_CONTEXTS, and rises with each call site
+   that is noted. So the tree's memory grows in proportion to what Valgrind needs for the code
+   itself. */
 enum { LP_FEWEST_CONTEXTS = 150000, LP_CONTEXTS_PER_SITE = 64, LP_CONTEXTS_WITH_ALL_SITES = 20000 };
 void lp_tree_init(LpTexts *texts, LpMetric metric, uint32_t max_contexts);
 void lp_tree_note_site(void);
 
-/* Finds or adds the node for a call. Past the limit, the same call from any context of the caller
-   shares one node, so the tree grows no further than the program's call graph. The node is
-   awake. `context` must be made of routines that have frames on the running stack. */
+/* Finds or adds the node for a call, and wakes it. Past the context limit, the same call from every
+   context of the caller shares one node, so the tree grows no larger than the program's call graph.
+   Each routine on the path to `context` must have a frame on the running stack. */
 LpNode *lp_tree_child(LpNode *context, LpSite *site, LpRoutine *routine);
 
 static inline uint64_t lp_node_calls(const LpNode *node)
@@ -69,7 +77,7 @@ static inline uint64_t lp_node_calls(const LpNode *node)
 LpCost lp_node_self(const LpNode *node);
 LpCost lp_node_inclusive(const LpNode *node);
 
-/* Whether it has calls or self cost. */
+/* Whether the node has calls or self cost. */
 bool lp_node_has_cost(const LpNode *node);
 
 /* Wakes the node and its ancestors. */
@@ -78,7 +86,8 @@ void lp_tree_wake(LpNode *node);
 /* Whether any call that is still counted was made past the limit. */
 bool lp_tree_is_cut(void);
 
-/* Puts every node to sleep. Whoever still holds one must wake it or forget it. */
+/* Zeroes the counts, and marks every node as not awake. Code that still holds a node must wake it
+   before charging it, or forget it. */
 void lp_tree_zero(void);
 
 #endif

@@ -19,7 +19,7 @@ static LpFrame *range_holding(const LpStack *stack, LpFrame *top, uintptr_t sp, 
 }
 
 /* A coroutine's stack may be a local array of a function on another stack. Once that function has
-   returned, frames come to lie in the array, and what we know of the coroutine is stale. */
+   returned, other frames come to lie in the array, and the coroutine's shadow stack is stale. */
 static bool lies_within_one_frame(const LpStack *coroutine, const LpFrame *frame)
 {
     while (frame->sp < coroutine->top->sp)
@@ -61,12 +61,13 @@ static LpFrame *call_returning_to(const LpStack *stack, LpFrame *top, uintptr_t 
     return NULL;
 }
 
-/* Where a call pushes nothing, the callee saves its return address anywhere among its locals. */
+/* On a CPU whose calls push nothing, the callee saves its return address anywhere among its
+   locals. */
 static bool holds_return_address(const LpFrame *frame, uintptr_t distance)
 {
     if (LP_CALL_PUSH)
         return lp_guest_word(frame->sp + distance) == frame->return_to;
-    enum { MOST_LOCALS = 1 << 16 }; /* beyond which its callee is on some other stack */
+    enum { MOST_LOCALS = 1 << 16 }; /* bytes; a callee that is farther away is on another stack */
     const LpFrame *callee = frame;
     while (callee->sp == frame->sp)
         callee++;
@@ -76,7 +77,8 @@ static bool holds_return_address(const LpFrame *frame, uintptr_t distance)
     return false;
 }
 
-/* Whether the running coroutine's return addresses, beneath `top`, also lie `distance` away. */
+/* Whether the running coroutine's stack has been copied: each return address beneath `top` is also
+   found `distance` bytes away. */
 static bool is_copied(const LpFrame *top, uintptr_t distance)
 {
     const LpStack *stack = lp_running.stack;

@@ -1,26 +1,27 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Finds the stack that a stack pointer lies on, and the frames that it has left. */
+/* Finds the stack that a stack pointer lies on, and the frames that the program has left. */
 #ifndef LP_UNWIND_H
 #define LP_UNWIND_H
 
 #include "collector/engine/stacks.h"
 
-/* How far below its top frame the stack pointer is taken to be on a stack without further signs. */
+/* A stack pointer up to this many bytes below a stack's top frame is taken to be on that stack,
+   with no further evidence. */
 enum { LP_STACK_REACH = 2048 };
 
-/* Whether a function whose stack pointer is `sp` has left this frame. Where a call pushes nothing,
-   a callee's frame lies at its caller's stack pointer. */
+/* Whether a function whose stack pointer is `sp` has left this frame. On a CPU whose calls push
+   nothing, a callee's frame lies at its caller's stack pointer. */
 static inline bool lp_has_left(const LpFrame *frame, uintptr_t sp)
 {
     return frame->sp < sp + !LP_CALL_PUSH;
 }
 
-/* After the stack pointer has moved to `sp` by other means than a matching return: changes to the
-   stack that it lies in and pops the frames that were left. Returns false, having done nothing, if
-   it lies in no known stack. */
+/* Call this when the stack pointer has moved to `sp` by some means other than a matching return. It
+   switches to the stack that holds `sp`, and pops the frames that were left. If no known stack
+   holds `sp`, it does nothing and returns false. */
 bool lp_stacks_unwind(uintptr_t sp);
 
-/* The same, but a frame of `resumed` that lies right at `sp` stays. */
+/* As lp_stacks_unwind, but a frame of `resumed` that lies exactly at `sp` is kept. */
 bool lp_stacks_unwind_into(uintptr_t sp, const LpRoutine *resumed);
 
 /* Go suspends a call, runs its scheduler on another stack, and later jumps to the call's return

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A branch predictor. Each branch has a guess by its address alone, which learns quickly, and one
-   by the recent outcomes of all branches, which learns patterns. It follows the better of them. */
+/* A model of a branch predictor. Each branch has two predictions. One depends on the branch's
+   address alone, and learns quickly. The other also depends on the recent outcomes of all branches,
+   and learns patterns such as "taken every third time". The predictor follows whichever has been
+   right more often of late. */
 #ifndef LP_BRANCHES_H
 #define LP_BRANCHES_H
 
@@ -8,7 +10,7 @@
 
 enum { LP_PREDICTOR_BITS = 16 };
 
-/* Starts zeroed. A counter runs from -2 to 1, and says yes from 0. */
+/* Start with all zeros. Each counter runs from -2 to 1, and predicts "yes" if it is 0 or 1. */
 typedef struct {
     uint32_t history;
     int8_t by_address[1 << LP_PREDICTOR_BITS], by_history[1 << LP_PREDICTOR_BITS];
@@ -16,8 +18,8 @@ typedef struct {
     uint32_t last_target[1 << LP_PREDICTOR_BITS], target_by_history[1 << LP_PREDICTOR_BITS];
 } LpPredictor;
 
-/* These learn the outcome, and return whether it was a surprise. The second is for a jump or a
-   call through a pointer. */
+/* These functions learn an outcome, and return whether it was mispredicted. The second is for a
+   jump or a call through a pointer. */
 bool lp_mispredicts_branch(LpPredictor *predictor, uintptr_t address, bool taken);
 bool lp_mispredicts_target(LpPredictor *predictor, uintptr_t address, uintptr_t target);
 

@@ -1,11 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A second-level cache with a prefetcher, and a larger, outer cache behind it.
+/* A model of a second-level cache with a prefetcher, and of a larger, outer cache behind it.
 
-   Any line may go in any place, so the misses do not depend on where data happens to lie. A clock's
-   hand chooses the line to replace: it takes the marks from each line that it passes, and stops at
-   one that has not been used since. A use of a marked line changes nothing, so instrumented code
-   tests the marks itself, and calls only if one is missing. The outer cache only tells how long a
-   miss takes, and holds the lines that came from memory last. */
+   The cache is fully associative, so the misses do not depend on where data happens to lie. Lines
+   are replaced by the clock algorithm. Each use marks a line. The clock's hand clears the marks of
+   each line that it passes, and evicts the first line that has no mark.
+
+   Using a line that is already marked changes nothing. So instrumented code tests the marks itself,
+   and calls the model only if a mark is missing.
+
+   The outer cache holds the lines that came from memory most recently. It decides only how long a
+   miss takes. */
 #ifndef LP_CACHE_H
 #define LP_CACHE_H
 
@@ -27,7 +31,8 @@ enum { LP_LINE_READABLE = 1, LP_LINE_WRITABLE = 2, LP_LINE_CACHED = 4, LP_LINE_O
 /* A near miss is served by the outer cache, and a far one by memory. */
 typedef enum { LP_HIT, LP_NEAR_MISS, LP_FAR_MISS } LpMiss;
 
-/* Starts zeroed, but for `states`: LP_LINE_STATES zeroed bytes, of which few are ever touched. */
+/* Start with all zeros, except that `states` must point to LP_LINE_STATES zeroed bytes. Few of
+   those bytes are ever touched. */
 typedef struct {
     uint8_t *states;
     uint32_t hand, count;
@@ -47,11 +52,12 @@ static inline uint8_t *lp_line_state(const LpCache *cache, uintptr_t address)
 /* Gives the line these marks, after loading it if need be. */
 LpMiss lp_cache_use(LpCache *cache, uintptr_t address, uint8_t marks);
 
-/* Tells the prefetcher of a line that had to be loaded. Returns whether it had seen that coming,
-   as it does after a few misses in one page. */
+/* Tells the prefetcher that a line had to be loaded. Returns whether the prefetcher had predicted
+   that, as it does after a few misses in one page. */
 bool lp_cache_foresees(LpCache *cache, uintptr_t address);
 
-/* Takes the marks from some lines, or from all that are cached, so that their next use is seen. */
+/* These clear the marks of some lines, or of all cached lines, so that the model sees their next
+   use. */
 void lp_cache_unmark(LpCache *cache, uintptr_t start, uintptr_t size);
 void lp_cache_unmark_all(LpCache *cache);
 

@@ -49,7 +49,7 @@ static bool is_on_stack(uintptr_t address)
     return address - stack.lowest < stack.size;
 }
 
-/* Few of the stack's accesses are watched, so any one stands for a write. */
+/* Few accesses to the stack are simulated, so each one that is simulated counts as a write. */
 static void access_stack(uintptr_t address)
 {
     *lp_line_state(&cache, address) |= BOTH_MARKS;

@@ -3,7 +3,7 @@
 
 enum { PAGES_PER_CHUNK = 256, CHUNK_SIZE = PAGES_PER_CHUNK * LP_PAGE_SIZE };
 
-/* The last two hold memory of the process's own. */
+/* The state of a page. In the last two states, it holds memory of the process's own. */
 typedef enum { ABSENT, ZEROS, OF_FILE, SHARED_BY_FORK, WRITABLE } State;
 
 typedef struct {
@@ -59,7 +59,7 @@ LpFault lp_pages_use(LpPages *pages, uintptr_t address, bool writes)
 
 typedef struct {
     uintptr_t start, size;
-    uintptr_t distance; /* by which the pages move, or 0 if they go */
+    uintptr_t distance; /* how far the pages move, or 0 if they are unmapped */
     void (*on_page)(uintptr_t address);
     uint64_t written;
 } Removal;
@@ -84,7 +84,8 @@ static void remove_from_chunk(LpPages *pages, uint32_t index, Removal *removal)
     }
 }
 
-/* A runtime may reserve terabytes, so the walk takes the shorter of the range and the table. */
+/* A runtime may reserve terabytes. So this walks either the address range or the table of chunks,
+   whichever is shorter. */
 static void remove_pages(LpPages *pages, Removal *removal)
 {
     uint32_t count = pages->chunks.count;

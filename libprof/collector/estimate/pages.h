@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Which of a process's pages Linux would have mapped, and so which uses of memory would fault. */
+/* A model of which of a process's pages Linux would have mapped, and so of which accesses would
+   fault. For example, reading a fresh anonymous page faults once, and writing to it faults
+   again. */
 #ifndef LP_PAGES_H
 #define LP_PAGES_H
 
@@ -27,12 +29,12 @@ void lp_pages_free(LpPages *pages);
 
 LpFault lp_pages_use(LpPages *pages, uintptr_t address, bool writes);
 
-/* `start` is that of a page. Returns how many of the pages had been written, and tells `on_page`
-   of each that was mapped. */
+/* `start` must be page-aligned. Calls `on_page` for each page that was mapped, and returns how many
+   of those had been written. */
 uint64_t lp_pages_unmap(LpPages *pages, uintptr_t start, uintptr_t size,
                         void on_page(uintptr_t address));
 
-/* As mremap does, to a place where nothing is mapped. */
+/* Moves pages as mremap does. Nothing may be mapped at the destination. */
 void lp_pages_move(LpPages *pages, uintptr_t from, uintptr_t to, uintptr_t size,
                    void on_page(uintptr_t address));
 

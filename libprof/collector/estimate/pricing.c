@@ -6,7 +6,7 @@
 #include "collector/estimate/pages.h"
 #include "common/base/text.h"
 
-/* The calls that move no bytes, and cost more than their arguments tell. */
+/* The system calls that have a price of their own, which their arguments do not show. */
 static const struct {
     LpPrice price;
     const char *calls;
@@ -45,7 +45,7 @@ static uint64_t price_of_transfer(const LpSystemCall *call)
                                         [LP_MEDIUM_SOCKET] = LP_PRICE_SOCKET,
                                         [LP_MEDIUM_TERMINAL] = LP_PRICE_TERMINAL};
     bool writes = call->type->transfer == LP_WRITES;
-    if (writes && call->medium == LP_MEDIUM_DEVICE) /* as a rule /dev/null, which reads nothing */
+    if (writes && call->medium == LP_MEDIUM_DEVICE) /* usually /dev/null, which copies no bytes */
         return lp_prices.of[LP_PRICE_SYSTEM_CALL];
     LpPrice price = LP_PRICE_FILE_READ;
     if (class_of(call->type) == LP_PRICE_DIRECTORY)
@@ -57,7 +57,8 @@ static uint64_t price_of_transfer(const LpSystemCall *call)
     return lp_prices.of[price] + lp_bytes_moved(call) * lp_prices.of[price + 1];
 }
 
-/* A file that is opened to be read as well, or appended to, mostly exists. */
+/* Guesses whether an open creates a file. A file that is opened for reading too, or for appending,
+   usually exists already. */
 static bool makes_file(const LpSystemCall *call)
 {
     enum {
@@ -102,7 +103,7 @@ static LpPrice price_of_success(const LpSystemCall *call, bool has_path)
     case LP_PRICE_SLEEP:
         return is_futex_without_wait(call) || lp_only_polls_child(call) ? LP_PRICE_SYSTEM_CALL
                                                                         : price;
-    case LP_PRICE_FORK: /* it returns in the child too, with 0 */
+    case LP_PRICE_FORK: /* a fork also returns in the child, with a result of 0 */
         return !call->result ? LP_PRICE_SYSTEM_CALL : lp_is_fork(call) ? price : LP_PRICE_THREAD;
     default:
         return price;

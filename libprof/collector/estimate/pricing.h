@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What work would cost in native CPU time, in picoseconds. It serves every metric. */
+/* Prices work as native CPU time, in picoseconds. These functions are used under every metric. */
 #ifndef LP_PRICING_H
 #define LP_PRICING_H
 
@@ -8,11 +8,11 @@
 
 uint64_t lp_price_of_instructions(uint64_t count);
 
-/* For a call that has ended. */
+/* The call must have ended. */
 uint64_t lp_price_of_system_call(const LpSystemCall *call);
 
-/* For the first write to each page of so many bytes, and for giving those pages back. The price of
-   brk, mmap or munmap has neither. */
+/* The price of the first write to each page of this many bytes, and of giving those pages back. The
+   prices of brk, mmap and munmap include neither. */
 uint64_t lp_price_of_fresh_memory(uint64_t bytes);
 
 /* Whether a call starts a process with a copy of the caller's memory. */

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Keeps the most used of the paths and descriptors that some calls work on, in bounded memory. */
+/* Counts the most used subjects of some system calls, in bounded memory. A subject is the path or
+   the descriptor that a call works on. */
 #ifndef LP_KERNEL_SUBJECTS_H
 #define LP_KERNEL_SUBJECTS_H
 
@@ -13,17 +14,17 @@ typedef struct {
 
 typedef struct {
     char *name;
-    LpUse use;       /* since it last came onto the list */
-    uint64_t credit; /* it may be displaced when this is 0 */
+    LpUse use;       /* since the subject last entered the list */
+    uint64_t credit; /* another subject may displace this one when it is 0 */
 } LpSubject;
 
-/* Starts zeroed. This is the summary of Misra and Gries: a subject with more than a ninth of the
-   uses is sure to be listed, and lacks at most a ninth of all uses. Until a ninth subject comes,
-   every figure is exact. */
+/* Start with all zeros. The algorithm is the Misra-Gries summary. A subject that has more than a
+   ninth of all uses is sure to be listed, and its count is short by at most a ninth of all uses.
+   With eight subjects or fewer, every figure is exact. */
 typedef struct {
     LpSubject *listed;
     uint32_t count;
-    LpUse others; /* all that is not in the list, so that the sum is always exact */
+    LpUse others; /* all the uses that are not in the list, so that the sum is exact */
 } LpSubjects;
 
 static inline void lp_use_add(LpUse *sum, LpUse use)

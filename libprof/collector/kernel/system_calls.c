@@ -114,7 +114,7 @@ static const LpSystemCallType *type_of_operation(const char *call, uint16_t oper
 
 const LpSystemCallType *lp_system_call_type(uint32_t number, uintptr_t first_argument)
 {
-    enum { NUMBERS = 1024 }; /* any beyond are no system calls, and share the last type */
+    enum { NUMBERS = 1024 }; /* larger numbers are not system calls, and share the last type */
     static LpSystemCallType *types[NUMBERS];
     /* The upper half of ipc's first argument is a version. */
     const LpSystemCallType *operation =
@@ -127,8 +127,8 @@ const LpSystemCallType *lp_system_call_type(uint32_t number, uintptr_t first_arg
     return types[number];
 }
 
-/* Valgrind answers ENOSYS, as the kernel does for a number that it has retired or never used. A
-   driver may answer an ioctl that way too. */
+/* Valgrind answers ENOSYS for a call that it does not support. But so does the kernel for a number
+   that it has retired or never used, and a driver may answer an ioctl that way too. */
 bool lp_is_refused_by_valgrind(const LpSystemCall *call)
 {
     enum { FIRST_UNUSED_NUMBER = 512 };

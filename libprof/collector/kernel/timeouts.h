@@ -9,10 +9,10 @@ typedef struct {
     uint64_t ns;      /* 0 if the call has no timeout */
     bool is_absolute; /* `ns` is a reading of `clock`, and not a duration */
     int clock;        /* as for clock_gettime */
-    uintptr_t error;  /* that reports the timeout; 0 if a result of zero reports it */
+    uintptr_t error;  /* the error that reports a timeout, or 0 if a result of zero reports it */
 } LpTimeout;
 
-/* Must be asked before the call begins, since the kernel overwrites some timeouts. */
+/* Call this before the system call begins, since the kernel overwrites some timeouts. */
 LpTimeout lp_timeout_of(const LpSystemCall *call);
 
 static inline bool lp_has_timed_out(const LpSystemCall *call, const LpTimeout *timeout)

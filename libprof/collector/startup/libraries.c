@@ -36,8 +36,8 @@ bool lp_library_needs(const LpLibrary *library, const LpLibrary *other)
     return false;
 }
 
-/* The loader goes through the libraries in order of loading, so the first that names one brings it.
- */
+/* The loader goes through the libraries in the order of loading. So the first library that lists
+   this one as needed is the one that caused it to be loaded. */
 static LpLibrary *first_to_need(const LpLibrary *library)
 {
     LpLibrary *other = lp_no_library.next;

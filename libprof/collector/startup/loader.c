@@ -13,12 +13,12 @@
 enum { NAME, ASKER, SYMBOL_POINTER, SCOPE, SYMBOL_VERSION };
 
 typedef enum {
-    ENTRY,        /* the first of the loader's functions after other code */
-    INNER,        /* a later one */
+    ENTRY,        /* the first loader function that runs after other code */
+    INNER,        /* any later loader function */
     HOUSEKEEPING, /* a constructor, a destructor or a resolver */
 } Role;
 
-/* A call in progress that changes whose work is being done, or what work. */
+/* A call in progress that changes which library the loader is working for, or the kind of work. */
 typedef struct {
     uintptr_t sp, function;
     Role role;
@@ -31,9 +31,10 @@ typedef struct {
     } lookup;
 } Task;
 
-/* From the first try at opening a file until it is closed. Only then is its library known. */
+/* The opening of a library, from the first attempt to open its file until the file is closed. Only
+   at the end is it known which library the work was for. */
 typedef struct {
-    uint32_t depth; /* of the tasks when it began; 0 if there is none */
+    uint32_t depth; /* the number of tasks when the opening began; 0 if there is no opening */
     bool is_mapping;
     LpExpense search, mapping;
     LpLibrary *library;
@@ -68,7 +69,8 @@ static void spend(LpExpense expense)
         lp_library_charge(top()->library, top()->work, expense);
 }
 
-/* Work that is not counted waits, since it may yet turn out to be the start of loading. */
+/* Work that is not counted is left uncharged, since it may yet turn out to be the start of
+   loading. */
 static void charge(void)
 {
     if (!top()->is_counted)
@@ -174,7 +176,7 @@ void lp_loader_start(LpLoadedFile program, void update(void))
     begin_counting();
 }
 
-/* The frame has gone by now, but nothing has run since. */
+/* The start-up frame has been popped by now, but no code has run since. */
 void lp_loader_end_start(void)
 {
     visit = lp_table_at(&visits, 0);
@@ -183,7 +185,8 @@ void lp_loader_end_start(void)
     abandon();
 }
 
-/* For a relocation, it is handed a symbol of a library along with that symbol's name. */
+/* Recognises the look-up function by its arguments. For a relocation, the function is handed one of
+   a library's symbols together with that symbol's name. */
 static bool is_called_like_lookup(uintptr_t sp)
 {
     const LpLibrary *asker = lp_library_with_link_map(lp_guest_argument(ASKER, sp));
@@ -245,8 +248,8 @@ static void end_lookup(const Task *task)
         lp_usage_note_data(user, owner);
 }
 
-/* A function that takes a link map works for that library. With one of the library's own strings
-   too, it is looking for a library that this one needs. */
+/* A function whose first argument is a link map works for that library. If its second argument is
+   one of the library's dynamic strings, it is searching for a library that this one needs. */
 static void begin_work(uintptr_t function, uintptr_t sp)
 {
     LpLibrary *library = lp_library_with_link_map(lp_guest_argument(0, sp));
@@ -300,7 +303,8 @@ void lp_loader_return(uintptr_t sp)
     unwind(sp - LP_CALL_PUSH);
 }
 
-/* The return from such a function is not seen. Its task ends with the loader's next step. */
+/* No probe sees the return from a constructor or a resolver. Its task ends with the loader's next
+   step. */
 bool lp_loader_leave(uintptr_t sp, uintptr_t target, LpText path, bool is_call)
 {
     if (!lp_loader_is_at_work())
@@ -338,7 +342,7 @@ static void begin_opening(void)
 {
     begin_counting();
 
-    /* The look at the loaded libraries and at the cache was a part of the search for this file. */
+    /* Checking the loaded libraries and ld.so.cache was a part of the search for this file. */
     if (top()->work != LP_WORK_SEARCH)
         charge();
     visit->opening.depth = visit->depth;

@@ -42,7 +42,8 @@ static bool has_expenses(const LpLibrary *library)
     return found;
 }
 
-/* Whether a dump or the parent process has the cost of loading, and waits to hear of the use. */
+/* Whether a dump, or the parent process, has recorded the cost of loading this library, and still
+   needs to learn whether the library was used. */
 static bool is_awaited(const LpLibrary *library, LpLibraryUse use)
 {
     if (library->is_inherited)
@@ -50,7 +51,7 @@ static bool is_awaited(const LpLibrary *library, LpLibraryUse use)
     return library->was_dumped;
 }
 
-/* With `has_news`, there is a record even if there is no cost. */
+/* If `has_news` is true, a record is written even if there is no cost. */
 static void export_expenses(LpExport *export, const LpLibrary *library, LpLibraryUse use,
                             bool has_news)
 {
@@ -86,7 +87,8 @@ void lp_libraries_export(LpExport *export, LpMoment moment)
     }
 }
 
-/* Only the last part can say "never", so it has the saving of the dumps before it too. */
+/* Only the last part of a profile can say that a library was never used. So that part also claims
+   the saving that the earlier dumps recorded. */
 void lp_libraries_zero(void)
 {
     for (LpLibrary *library = &lp_no_library; library; library = library->next) {

@@ -7,7 +7,7 @@
 
 typedef enum { LP_MIDWAY, LP_AT_DUMP, LP_AT_END } LpMoment;
 
-/* Their usage must be up to date. */
+/* Call lp_usage_update first. */
 void lp_libraries_export(LpExport *export, LpMoment moment);
 void lp_libraries_zero(void);
 

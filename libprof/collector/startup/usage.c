@@ -59,7 +59,7 @@ static bool has_own_constructor(const LpLibrary *library)
            (dynamic->init ? sizeof(void *) : 0);
 }
 
-/* A plug-in may register itself with no call, by adding to a list of its host's. */
+/* A plug-in may register itself without making any call, by adding itself to a list in its host. */
 void lp_usage_note_data(LpLibrary *user, LpLibrary *owner)
 {
     imply(user, owner, LP_USE_DATA);

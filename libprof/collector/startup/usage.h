@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Whether each library was used. The context tree shows whose code ran, and on whose behalf, so the
-   running program pays nothing for this. Whatever may have been a use counts as one. */
+/* Decides whether each library was used. The context tree shows whose code ran, and on whose
+   behalf, so the running program pays nothing for this. For example, a library whose code ran only
+   within its own constructor is unused, unless that constructor did something visible, such as
+   printing. Whatever may have been a use counts as one. */
 #ifndef LP_STARTUP_USAGE_H
 #define LP_STARTUP_USAGE_H
 
@@ -10,14 +12,15 @@
 /* The node is the loader's call of a constructor, a destructor or an IFUNC resolver. */
 void lp_usage_note_housekeeping(const LpNode *node);
 
-/* Its code ran for the program. This is for calls that the tree does not hold. */
+/* Notes that the library's code ran for the program. This is for calls that the tree does not
+   hold. */
 void lp_usage_note_run(LpLibrary *library);
 
 /* The loader gave `user` the address of a variable that `owner` defines. */
 void lp_usage_note_data(LpLibrary *user, LpLibrary *owner);
 
-/* After a fork, the libraries so far are in two processes. The parent decides whether they were
-   used, so before it ends it must learn what its children used. */
+/* After a fork, the libraries that are already loaded are in two processes. The parent decides
+   whether they were used, so before it ends it must learn what its children used. */
 void lp_usage_note_fork(bool is_child);
 
 /* For a child: writes a line, "USE PATH", for each inherited library that it was the first to use.
@@ -30,7 +33,7 @@ void lp_usage_take_childs_line(const char *line, const LpTexts *texts);
 /* For the parent: a child has not said what it used, so it may have used anything. */
 void lp_usage_note_silent_child(void);
 
-/* Takes in the nodes that are awake. It must come before the tree is zeroed. */
+/* Updates the libraries' uses from the awake nodes. Call it before the tree is zeroed. */
 void lp_usage_update(const LpTexts *texts);
 
 LpLibraryUse lp_use_of(const LpLibrary *library, bool has_ended);

@@ -3,35 +3,36 @@
 
 #include "collector/engine/guest.h"
 
-/* What is noted on entry. "It" is the argument numbered `argument`. */
+/* What is noted on entry to a function. "The argument" is the one numbered `argument` in the
+   rule. */
 typedef enum {
     ONE,
     ARGUMENT,
-    PRODUCT,        /* it times the next */
-    WHOLE_PAGES,    /* it, rounded up */
-    BUFFER,         /* the next, unless it is NULL */
-    TEXT,           /* the length of the string that it points to */
+    PRODUCT,        /* the argument times the next argument */
+    WHOLE_PAGES,    /* the argument, rounded up to whole pages */
+    BUFFER,         /* the next argument, or 0 if the argument is NULL */
+    TEXT,           /* the length of the string that the argument points to */
     STRING,         /* that length and one more, for a terminator or a newline */
-    BOUNDED_STRING, /* the same, with a length of at most the next argument */
-    ROOM_TO_APPEND, /* as much of the next string as fits behind it, in a buffer of given size */
-    UP_TO_BYTE,     /* its bytes up to and with the next argument, bounded by the one after */
+    BOUNDED_STRING, /* as STRING, but the length is at most the next argument */
+    ROOM_TO_APPEND, /* as much of the second string as strlcat can append to the first */
+    UP_TO_BYTE,     /* the bytes that memccpy copies: up to a given byte, within a limit */
 } Note;
 
-/* How the result makes a number of items. */
+/* How the number of items follows from the note and the function's result. */
 typedef enum {
     ALWAYS,          /* the note */
     UNLESS_NULL,     /* the note, unless the result is NULL */
     UNLESS_EOF,      /* the note, unless the result is EOF or WEOF */
     IF_ZERO,         /* the note, if the result is an int of 0 */
-    COUNT,           /* a ssize_t times the note */
-    CUT_COUNT,       /* a ssize_t, but at most the note */
-    LINE,            /* a ssize_t and a terminator */
-    PRINTED,         /* an int */
-    PRINTED_STRING,  /* an int and a terminator */
-    CUT_STRING,      /* the same, but at most the note */
-    RETURNED_STRING, /* the string that it points to, with its terminator */
-    MESSAGE,         /* a ssize_t, but at most what the noted msghdr has room for */
-    MESSAGES,        /* the same for that many of the noted mmsghdrs */
+    COUNT,           /* the result, a ssize_t, times the note */
+    CUT_COUNT,       /* the result, a ssize_t, but at most the note */
+    LINE,            /* the result, a ssize_t, plus a terminator */
+    PRINTED,         /* the result, an int */
+    PRINTED_STRING,  /* the result, an int, plus a terminator */
+    CUT_STRING,      /* as PRINTED_STRING, but at most the note */
+    RETURNED_STRING, /* the length of the returned string, with its terminator */
+    MESSAGE,         /* the result, but at most what the noted msghdr has room for */
+    MESSAGES,        /* as MESSAGE, summed over as many mmsghdrs as the result says */
 } Outcome;
 
 typedef struct LpByteRule {
@@ -135,8 +136,8 @@ static uintptr_t least(uintptr_t left, uintptr_t right)
     return left < right ? left : right;
 }
 
-/* The number of items before the first that equals `end`, or `limit`. An aligned word never
-   reaches into a page that the function itself would not read. */
+/* Returns the number of items before the first one that equals `end`, but at most `limit`. It reads
+   aligned words, so it never touches a page that the function itself would not read. */
 static uintptr_t items_before(uint32_t end, uintptr_t address, unsigned size, uintptr_t limit)
 {
     uint32_t mask = size == 1 ? UINT8_MAX : UINT32_MAX;

@@ -11,7 +11,7 @@ typedef struct {
     const LpByteRule *rule; /* NULL if the function handles no bytes that we know of */
     uint32_t export_serial;
     uint64_t longest, bytes;
-    uint64_t counted_cost; /* of the calls in the histogram */
+    uint64_t counted_cost; /* the total cost of the calls in the histogram */
     uint64_t buckets[BUCKETS];
 } Stats;
 
@@ -33,7 +33,7 @@ static uintptr_t enter(void *chosen, const LpSite *site, uintptr_t sp)
     return stats->rule && lp_running.mask ? lp_note_arguments(stats->rule, sp) : 0;
 }
 
-/* A call is in the histogram only if it is in the count. */
+/* A call goes into the histogram only if it is included in the count of calls. */
 static void leave(void *chosen, uintptr_t note, uint64_t cost, unsigned how)
 {
     Stats *stats = chosen;
@@ -63,7 +63,7 @@ static void export_stats(LpExport *export, LpRoutine *routine, const Stats *stat
     }
 }
 
-/* A call that is still going on counts as far as it has come. */
+/* A call that is still in progress is counted with the cost that it has had so far. */
 static void export_open_call(LpFrame *frame, void *export)
 {
     bool is_uncounted = frame->flags & LP_FRAME_UNCOUNTED;
