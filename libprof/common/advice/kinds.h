@@ -37,8 +37,17 @@ typedef struct {
         const char *singular, *plural;
     } subject_nouns;
 
-    const char *remedy;     /* a function's row may have a better one: see known_functions.h */
-    const char *cxx_remedy; /* for calls that the C++ library makes for the user; may be NULL */
+    /* What to do, by the language of the user's line. Each language takes the first that is given:
+
+         C      the row's `remedy`, the kind's `remedy`
+         C++    the row's `cxx_remedy`, the kind's `cxx_remedy`, and then as for C
+         Rust   the row's `rust_remedy`, the kind's `rust_remedy`, the kind's `remedy`
+
+       The row is that of the wasteful function: see known_functions.h. A C++ line that calls a C
+       function itself passes over the kind's `cxx_remedy`. A kind must have a `rust_remedy` if its
+       `remedy` names anything of C. */
+    const char *remedy, *cxx_remedy, *rust_remedy;
+
     LpFindingGrouping grouping;
 
     /* The remedy belongs in the code that uses an allocated block. If a small function allocates

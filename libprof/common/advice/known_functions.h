@@ -72,8 +72,10 @@ typedef enum {
 
 /* A kind of finding that applies to a row's functions. */
 typedef struct {
-    const char *kind;   /* its name, such as "repeated-call" */
-    const char *remedy; /* replaces the kind's own; may be NULL */
+    const char *kind; /* its name, such as "repeated-call" */
+
+    /* Each replaces the kind's own remedy for its language, and may be NULL: see kinds.h. */
+    const char *remedy, *cxx_remedy, *rust_remedy;
 } LpRowFinding;
 
 enum { LP_MOST_ROW_NAMES = 10, LP_MOST_ARGUMENTS = 5, LP_MOST_ROW_FINDINGS = 4 };

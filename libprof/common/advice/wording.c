@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "common/advice/wording.h"
 
+#include "common/advice/language.h"
 #include "common/advice/profiled_functions.h"
 #include "common/names/source_names.h"
 #include "common/profile/labels.h"
@@ -183,38 +184,22 @@ void lp_write_advice_line(LpWriter *out, const LpProfile *profile, const LpAdvic
     write_place(out, profile, advice, !advice->line.place.line);
 }
 
-/* The name of what the line calls. In the summary at exit, an inlined function of the C++ library
-   has no context of its own, so it is looked for among the source frames. */
-static const char *name_of_callee(const LpProfile *profile, LpOwnLine line)
-{
-    const LpContext *call = lp_table_at(&profile->contexts, line.context);
-    LpLocation wanted = {.key = {call->key.address, line.function, call->key.place}};
-    uint32_t index = lp_table_find(&profile->locations, &wanted.key);
-    if (index != LP_NONE) {
-        const LpLocation *location = lp_table_at(&profile->locations, index);
-        const LpSourceFrame *frame = lp_table_at(&profile->frames, location->frame);
-        const char *name = lp_profile_text(profile, frame->key.function);
-        if (frame->key.outer != LP_NONE && lp_contains(name, "std::"))
-            return name;
-    }
-    return lp_function_name(profile, call->key.function);
-}
-
-/* Whether the user's code calls the C++ library, which then makes the wasteful call. */
-static bool is_made_by_cxx(const LpProfile *profile, const LpAdvice *advice)
-{
-    const char *name = name_of_callee(profile, lp_own_line(profile, advice->context));
-    return lp_contains(name, "std::") || lp_starts_with(name, "operator new");
-}
-
 const char *lp_remedy(const LpProfile *profile, const LpAdvice *advice)
 {
+    static const LpRowFinding no_row;
     const LpFindingKind *kind = advice->kind;
-    if (kind->cxx_remedy && is_made_by_cxx(profile, advice))
-        return kind->cxx_remedy;
-    const LpRowFinding *in_row =
-        lp_row_finding(lp_row_of_function(profile, advice->function), kind->name);
-    return in_row && in_row->remedy ? in_row->remedy : kind->remedy;
+    const LpRowFinding *row =
+        lp_row_finding(lp_row_of_function(profile, advice->function), kind->name) ?: &no_row;
+    const char *c_remedy = row->remedy ?: kind->remedy;
+
+    LpLanguage language = lp_language_of_line(profile, advice->line);
+    if (language == LP_LANGUAGE_RUST)
+        return row->rust_remedy ?: kind->rust_remedy ?: kind->remedy;
+    if (language == LP_LANGUAGE_C)
+        return c_remedy;
+    if (lp_line_calls_c_function(profile, lp_own_line(profile, advice->context)))
+        return row->cxx_remedy ?: c_remedy;
+    return row->cxx_remedy ?: kind->cxx_remedy ?: c_remedy;
 }
 
 LpNumber lp_saving_share(const LpAdviceList *list, const LpAdvice *advice)

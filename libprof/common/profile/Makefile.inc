@@ -29,6 +29,8 @@ profile_sources = \
 	libprof/common/advice/kinds.h \
 	libprof/common/advice/known_functions.c \
 	libprof/common/advice/known_functions.h \
+	libprof/common/advice/language.c \
+	libprof/common/advice/language.h \
 	libprof/common/advice/line_to_mend.c \
 	libprof/common/advice/line_to_mend.h \
 	libprof/common/advice/profile_findings.c \

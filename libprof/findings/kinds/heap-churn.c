@@ -9,6 +9,7 @@ const LpFindingKind lp_heap_churn = {
     .evidence = "{function} asked the kernel {wasteful} times for {size} "
                 "that had been given back to it.",
     .remedy = "Keep the buffers and use them again, or raise M_TRIM_THRESHOLD with mallopt.",
+    .rust_remedy = "Keep the buffers outside the loop, and use them again.",
     .least_wasteful = 20,
     .least_percent = 50,
 };

@@ -10,6 +10,7 @@ const LpFindingKind lp_shifting = {
     .remedy = "Keep an offset or a ring buffer, and move the data rarely. "
               "To insert in order, sort once.",
     .cxx_remedy = "Use std::deque, or erase or insert many elements at once.",
+    .rust_remedy = "Use a VecDeque, or remove many elements at once with drain or retain.",
     .least_wasteful = 4,
     .least_percent = 50,
     .is_sampled = true,

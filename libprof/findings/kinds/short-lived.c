@@ -9,6 +9,7 @@ const LpFindingKind lp_short_lived = {
     .remedy = "Use a buffer on the stack, or keep one block and use it again.",
     .cxx_remedy =
         "Move the object out of the loop and use it again, or pass a reference or a view.",
+    .rust_remedy = "Borrow instead of cloning, or keep one value outside the loop and clear() it.",
     .is_mended_where_block_is_used = true,
     .least_wasteful = 8,
     .least_percent = 75,

@@ -10,6 +10,8 @@ const LpFindingKind lp_small_growth = {
     .evidence = "{calls}; {samples} grew a block by only {size}.",
     .remedy = "Double the room when it runs out.",
     .cxx_remedy = "Append in place, and do not reserve one element at a time.",
+    .rust_remedy =
+        "Append in place with push or push_str, and do not call reserve_exact for each item.",
     .least_wasteful = 8,
     .least_percent = 25,
     .is_sampled = true,

@@ -9,6 +9,7 @@ const LpFindingKind lp_small_reads = {
                 "that read {size} on average.",
     .remedy = "Unless the rest must stay for another reader, read into a buffer, as stdio does.",
     .cxx_remedy = "Give the stream a buffer; for std::cin, call std::ios::sync_with_stdio(false).",
+    .rust_remedy = "Unless the rest must stay for another reader, read through a BufReader.",
     .grouping = LP_GROUP_BY_SUBJECT,
     .least_wasteful = 50,
 };

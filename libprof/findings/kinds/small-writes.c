@@ -11,6 +11,8 @@ const LpFindingKind lp_small_writes = {
               "for a stream, use setvbuf.",
     .cxx_remedy = "Write '\\n' for std::endl, and std::clog for std::cerr; "
                   "flush only when a reader waits.",
+    .rust_remedy =
+        "Unless a reader waits for each piece, write through a BufWriter, and flush it at the end.",
     .grouping = LP_GROUP_BY_SUBJECT,
     .least_wasteful = 50,
 };
