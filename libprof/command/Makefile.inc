@@ -3,6 +3,8 @@ cli_sources = \
 	libprof/command/arithmetic.h \
 	libprof/command/command.c \
 	libprof/command/command.h \
+	libprof/command/completion.c \
+	libprof/command/completion.h \
 	libprof/command/debug_option.c \
 	libprof/command/debug_option.h \
 	libprof/hosted/host.c \

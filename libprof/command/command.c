@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "command/command.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/escape.h"
 
@@ -39,4 +41,11 @@ void lp_note(const char *format, ...)
     va_start(arguments, format);
     print_message(format, arguments);
     va_end(arguments);
+}
+
+int lp_flush_output(int status)
+{
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return lp_error("cannot write to standard output: %s", strerror(errno));
+    return status;
 }

@@ -6,18 +6,48 @@
 #include "common/profile/profile.h"
 #include "hosted/host.h"
 
-/* Each commands/NAME.c defines one, named lp_command_NAME. Completion reads its help: the operands
-   in the "Usage:" line, and each option from the start of an indented line. */
-typedef struct {
-    const char *name;
-    const char *purpose;           /* one line, for `libprof --help` */
-    const char *help;              /* all of `libprof NAME --help` */
-    void (*print_more_help)(void); /* optional; prints what follows `help` */
+/* What a command takes besides its options. */
+typedef enum {
+    LP_TAKES_PROFILES,
+    LP_TAKES_FUNCTION_AND_PROFILES,
+    LP_TAKES_SOURCE_AND_PROFILES,
+    LP_TAKES_PROGRAM, /* and its arguments */
+    LP_TAKES_REQUEST, /* after a process id */
+    LP_TAKES_NOTHING,
+} LpOperands;
 
-    /* argv[0] is "libprof NAME", ready for getopt_long. main answers --help itself, and checks
-       afterwards that standard output was written. Returns the exit status. */
-    int (*run)(int argc, char **argv);
-} LpCommand;
+typedef struct LpCommand LpCommand;
+
+/* One use of a command. main owns the arrays, and each of them ends with NULL. */
+typedef struct {
+    const LpCommand *command;
+    char **words; /* all that follow the command's name */
+    int word_count;
+    bool wants_completion; /* of the last word; the command is not to run */
+
+    /* lp_parse_options fills these. */
+    char **operands;
+    int operand_count;
+    char **valgrind_options; /* the options that `run` does not take itself */
+    int valgrind_option_count;
+} LpArguments;
+
+/* Each commands/NAME.c defines one, named lp_command_NAME. */
+struct LpCommand {
+    const char *name;
+    const char *purpose; /* one line, for `libprof --help` */
+    const char *help;    /* what `libprof NAME --help` prints before the options */
+    LpOperands operands;
+    const char *const *requests; /* of LP_TAKES_REQUEST; ends with NULL */
+
+    /* Starts with lp_parse_options or lp_open_view, and returns the exit status. main checks
+       afterwards that standard output was written. */
+    int (*run)(LpArguments *arguments);
+};
+
+/* Returns `status` if all of standard output was written. Otherwise it says so, and returns
+   LP_EXIT_ERROR. */
+int lp_flush_output(int status);
 
 /* Prints "libprof: MESSAGE" on standard error and returns LP_EXIT_ERROR. */
 int lp_error(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -1,58 +1,66 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "command/command.h"
-#include "command/debug_option.h"
-#include "command/process_option.h"
+#include "command/completion.h"
+#include "command/options.h"
 #include "command/spelling.h"
 
-/* In the order of `libprof --help`: making a profile, reading one, comparing and converting. */
+/* The commands, grouped by the user's task as `libprof --help` shows them. */
 // clang-format off
-#define EACH_COMMAND(COMMAND) \
+#define EACH_COMMAND(HEADING, COMMAND) \
+    HEADING("Make a profile") \
     COMMAND(run) \
     COMMAND(control) \
     COMMAND(calibrate) \
+    HEADING("See what is slow, and what to do about it") \
     COMMAND(findings) \
     COMMAND(flat) \
-    COMMAND(callers) \
-    COMMAND(paths) \
-    COMMAND(tree) \
     COMMAND(objects) \
     COMMAND(syscalls) \
     COMMAND(startup) \
+    HEADING("Follow the calls") \
+    COMMAND(callers) \
+    COMMAND(paths) \
+    COMMAND(tree) \
+    COMMAND(show) \
+    HEADING("Look at processes, threads and waiting") \
     COMMAND(processes) \
     COMMAND(threads) \
     COMMAND(waits) \
-    COMMAND(show) \
+    HEADING("Look inside your own code (needs --detail=line)") \
     COMMAND(source) \
     COMMAND(asm) \
     COMMAND(loops) \
     COMMAND(coverage) \
     COMMAND(order) \
+    HEADING("Compare and combine profiles") \
     COMMAND(diff) \
     COMMAND(merge) \
-    COMMAND(folded) \
+    HEADING("View a profile in another program") \
     COMMAND(html) \
+    COMMAND(folded) \
     /* end of commands */
 // clang-format on
 
+#define SKIP(heading)
 #define DECLARE(name) extern const LpCommand lp_command_##name;
 #define ADDRESS(name) &lp_command_##name,
 
-EACH_COMMAND(DECLARE)
-static const LpCommand *const commands[] = {EACH_COMMAND(ADDRESS)};
+EACH_COMMAND(SKIP, DECLARE)
+static const LpCommand *const commands[] = {EACH_COMMAND(SKIP, ADDRESS)};
 
 enum { MOST_TYPING_ERRORS = 2 };
 
 static void print_usage(FILE *stream)
 {
     fputs("Usage: libprof COMMAND [OPTION]... [ARGUMENT]...\n"
-          "Profile a program's calls into the C library, and read the profiles.\n\n",
+          "Profile a program's calls into the C library, and read the profiles.\n",
           stream);
-    for (size_t i = 0; i < LP_LENGTH(commands); i++)
-        fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->purpose);
+#define PRINT_HEADING(heading) fputs("\n" heading ":\n", stream);
+#define PRINT_COMMAND(name) fprintf(stream, "  %-11s%s\n", #name, lp_command_##name.purpose);
+    EACH_COMMAND(PRINT_HEADING, PRINT_COMMAND)
     fputs("\nA command that reads profiles sums the files it is given; - is standard input. With\n"
           "no file it reads the newest run in this directory.\n"
           "`libprof help COMMAND` lists a command's options; `libprof --version` the version.\n",
@@ -83,26 +91,42 @@ static const LpCommand *find_command(const char *name)
     return NULL;
 }
 
-static bool is_help_option(const char *argument)
+/* `words` starts with the command's name. */
+static int run_command(int count, char **words, bool wants_completion)
 {
-    return !strcmp(argument, "--help") || !strcmp(argument, "-h");
+    const LpCommand *command = find_command(words[0]);
+    if (!command)
+        return LP_EXIT_ERROR;
+    char **operands = lp_allocate((size_t)count, sizeof *operands);
+    char **valgrind_options = lp_allocate((size_t)count, sizeof *valgrind_options);
+    LpArguments arguments = {command,
+                             words + 1,
+                             count - 1,
+                             wants_completion,
+                             .operands = operands,
+                             .valgrind_options = valgrind_options};
+    int status = command->run(&arguments);
+    lp_free(operands);
+    lp_free(valgrind_options);
+    return status;
 }
 
-static bool asks_for_help(const LpCommand *command, char **arguments)
+/* Answers `libprof --complete WORD...`, which completion.h describes. */
+static int complete(int count, char **words)
 {
-    for (; *arguments && strcmp(*arguments, "--") != 0; arguments++) {
-        if (is_help_option(*arguments))
-            return true;
-        if (!strcmp(command->name, "run") && **arguments != '-')
-            break; /* the rest is the profiled program's */
+    bool is_after_help = count == 2 && !strcmp(words[0], "help");
+    if (count > 1 && !is_after_help)
+        return run_command(count, words, true);
+    lp_begin_offering_words();
+    if (count == 1 && words[0][0] == '-') {
+        puts("--help\n--version");
+        return LP_EXIT_OK;
     }
-    return false;
-}
-
-static bool reads_profiles(const LpCommand *command)
-{
-    return command != &lp_command_run && command != &lp_command_control &&
-           command != &lp_command_calibrate;
+    for (size_t i = 0; i < LP_LENGTH(commands); i++)
+        puts(commands[i]->name);
+    if (!is_after_help)
+        puts("help");
+    return LP_EXIT_OK;
 }
 
 static int dispatch(int argc, char **argv)
@@ -115,36 +139,19 @@ static int dispatch(int argc, char **argv)
         puts("libprof " LP_VERSION);
         return LP_EXIT_OK;
     }
-    bool help = !strcmp(argv[1], "help") || is_help_option(argv[1]);
-    if (help && (argc == 2 || is_help_option(argv[2]) || !strcmp(argv[2], "help"))) {
+    if (!strcmp(argv[1], "--complete"))
+        return complete(argc - 2, argv + 2);
+    bool help = !strcmp(argv[1], "help") || lp_is_help_option(argv[1]);
+    if (help && (argc == 2 || lp_is_help_option(argv[2]) || !strcmp(argv[2], "help"))) {
         print_usage(stdout);
         return LP_EXIT_OK;
     }
-    const LpCommand *command = find_command(argv[help ? 2 : 1]);
-    if (!command)
-        return LP_EXIT_ERROR;
-    if (help || asks_for_help(command, argv + 2)) {
-        fputs(command->help, stdout);
-        if (command->print_more_help)
-            command->print_more_help();
-        if (reads_profiles(command))
-            printf("\n%s%s", lp_process_option_help, lp_debug_option_help);
-        return LP_EXIT_OK;
-    }
-    static char full_name[32];
-    snprintf(full_name, sizeof full_name, "libprof %s", command->name);
-    argv[1] = full_name;
-    int count = argc - 1;
-    if (reads_profiles(command) &&
-        (!lp_take_debug_options(&count, argv + 1) || !lp_take_process_options(&count, argv + 1)))
-        return LP_EXIT_ERROR;
-    return command->run(count, argv + 1);
+    if (help)
+        return run_command(2, (char *[]){argv[2], "--help", NULL}, false);
+    return run_command(argc - 1, argv + 1, false);
 }
 
 int main(int argc, char **argv)
 {
-    int status = dispatch(argc, argv);
-    if (fflush(stdout) != 0 || ferror(stdout))
-        return lp_error("cannot write to standard output: %s", strerror(errno));
-    return status;
+    return lp_flush_output(dispatch(argc, argv));
 }

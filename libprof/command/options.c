@@ -1,131 +1,227 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "command/options.h"
 
-#include <ctype.h>
-#include <errno.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "command/command.h"
-#include "common/base/format.h"
+#include "command/completion.h"
+#include "command/debug_option.h"
+#include "command/output.h"
+#include "command/process_option.h"
+#include "common/options/tool_options.h"
 
-enum { MOST_OPTIONS = 16, FIRST_OPTION_CODE = 256 };
+enum { MOST_TABLES = 3 };
 
-static bool take_count(const LpOption *option, const char *text)
+/* Walks over a command line, one operand or option at a time. */
+typedef struct {
+    const LpOption *tables[MOST_TABLES + 1]; /* ends with NULL */
+    char **next, **end;
+    bool is_past_options;
+
+    /* The command line is like Valgrind's: a value follows only an "=", names are never shortened,
+       unknown options are allowed, and the first operand ends the options. */
+    bool runs_program;
+} Scanner;
+
+typedef struct {
+    char *word;
+    bool is_operand;
+    const LpOption *option; /* NULL if the word is an operand, or an unknown option */
+    const char *value;      /* NULL if the option was given none */
+} Argument;
+
+bool lp_is_help_option(const char *word)
 {
-    uint64_t most = option->count ? UINT32_MAX : UINT64_MAX;
-    char *end;
-    errno = 0;
-    uint64_t count = strtoull(text, &end, 10);
-    if (!isdigit((unsigned char)*text) || *end || errno || count > most) {
-        lp_error("--%s takes a whole number from 0 to %" PRIu64 ", not '%s'", option->name, most,
-                 text);
+    return lp_equal(word, "--help") || lp_equal(word, "-h");
+}
+
+static Scanner start_scanner(const LpArguments *arguments, const LpOption *options)
+{
+    Scanner scanner = {.tables = {options},
+                       .next = arguments->words,
+                       .end = arguments->words + arguments->word_count};
+    LpOperands operands = arguments->command->operands;
+    scanner.runs_program = operands == LP_TAKES_PROGRAM;
+    if (operands != LP_TAKES_PROGRAM && operands != LP_TAKES_REQUEST &&
+        operands != LP_TAKES_NOTHING) {
+        scanner.tables[1] = lp_process_options;
+        scanner.tables[2] = lp_debug_options;
+    }
+    return scanner;
+}
+
+/* As in GNU programs, a name may be cut short while only one option starts that way. */
+static const LpOption *find_name(const Scanner *scanner, const char *name, size_t length)
+{
+    const LpOption *longer = NULL;
+    unsigned longer_count = 0;
+    for (const LpOption *const *table = scanner->tables; *table; table++) {
+        for (const LpOption *option = *table; option->name; option++) {
+            if (strncmp(option->name, name, length) != 0)
+                continue;
+            if (!option->name[length])
+                return option;
+            longer = option;
+            longer_count++;
+        }
+    }
+    return length && longer_count == 1 && !scanner->runs_program ? longer : NULL;
+}
+
+static const LpOption *find_letter(const Scanner *scanner, char letter)
+{
+    for (const LpOption *const *table = scanner->tables; *table; table++)
+        for (const LpOption *option = *table; option->name; option++)
+            if (option->letter == letter)
+                return option;
+    return NULL;
+}
+
+/* Reads one word that starts with a dash: "--name", "--name=value", "-o" or "-ovalue". */
+static Argument read_option(const Scanner *scanner, char *word)
+{
+    if (word[1] != '-')
+        return (Argument){word, false, find_letter(scanner, word[1]), word[2] ? word + 2 : NULL};
+    const char *name = word + 2, *end = strchrnul(name, '=');
+    return (Argument){word, false, find_name(scanner, name, (size_t)(end - name)),
+                      *end ? end + 1 : NULL};
+}
+
+static bool awaits_value(const Scanner *scanner, const Argument *argument)
+{
+    return argument->option && lp_option_has_value(argument->option) && !argument->value &&
+           !scanner->runs_program;
+}
+
+/* Returns false at the end of the command line. */
+static bool scan(Scanner *scanner, Argument *argument)
+{
+    if (scanner->next < scanner->end && !scanner->is_past_options &&
+        lp_equal(*scanner->next, "--")) {
+        scanner->is_past_options = true;
+        scanner->next++;
+    }
+    if (scanner->next == scanner->end)
         return false;
-    }
-    if (option->count)
-        *option->count = (uint32_t)count;
-    else
-        *option->large_count = count;
-    return true;
-}
-
-static bool take_percent(const LpOption *option, const char *text)
-{
-    char *end;
-    errno = 0;
-    *option->percent = strtod(text, &end);
-    bool plain = end > text && end == text + strspn(text, "0123456789.") && !errno;
-    if (plain && (!*end || !strcmp(end, "%")))
+    char *word = *scanner->next++;
+    if (scanner->is_past_options || word[0] != '-' || !word[1]) {
+        *argument = (Argument){word, .is_operand = true};
+        scanner->is_past_options |= scanner->runs_program;
         return true;
-    lp_error("--%s takes a percentage such as 5%% or 0.5%%, not '%s'", option->name, text);
-    return false;
+    }
+    *argument = read_option(scanner, word);
+    if (awaits_value(scanner, argument) && scanner->next < scanner->end)
+        argument->value = *scanner->next++;
+    return true;
 }
 
-static bool take_choice(const LpOption *option, const char *text)
+/* `run` leaves the tool's options to the tool, but it describes and completes them. */
+static Scanner with_tool_options(Scanner scanner)
 {
-    for (unsigned i = 0; option->words[i]; i++) {
-        if (!strcmp(option->words[i], text)) {
-            *option->choice = i;
+    if (scanner.runs_program)
+        scanner.tables[1] = lp_tool_options();
+    return scanner;
+}
+
+static bool asks_for_help(Scanner scanner)
+{
+    for (Argument argument; scan(&scanner, &argument);)
+        if (!argument.is_operand && lp_is_help_option(argument.word))
             return true;
-        }
-    }
-    LpWriter list = {0};
-    for (const char *const *word = option->words; *word; word++) {
-        lp_write(&list, word == option->words ? "" : word[1] ? ", " : " or ");
-        lp_write(&list, *word);
-    }
-    lp_error("--%s takes %.*s, not '%s'", option->name, (int)list.size, list.bytes, text);
-    lp_free(list.bytes);
     return false;
 }
 
-static void add_value(LpOptionValues *values, const char *text)
+static void print_help(const LpCommand *command, Scanner scanner)
 {
-    values->items = lp_reallocate(values->items, values->count + 1, sizeof *values->items);
-    values->items[values->count++] = text;
+    LpWriter out = {.sink = lp_stream_sink, .context = stdout};
+    lp_write(&out, command->help);
+    lp_write(&out, "\nOptions, with their defaults in brackets:\n");
+    for (const LpOption *const *table = scanner.tables; *table; table++)
+        lp_write_options_help(&out, *table);
+    lp_writer_close(&out);
 }
 
-static bool take(const LpOption *option, const char *text)
+static void print_fixed_values(Scanner scanner)
 {
-    if (option->flag)
-        *option->flag = true;
-    else if (option->text)
-        *option->text = text;
-    else if (option->values)
-        add_value(option->values, text);
-    else if (option->percent)
-        return take_percent(option, text);
+    for (const LpOption *const *table = scanner.tables; *table; table++)
+        for (const LpOption *option = *table; option->name; option++)
+            for (const char *const *word = lp_option_words(option); word && *word; word++)
+                printf("--%s=%s\n", option->name, *word);
+}
+
+/* The last word of the command line is the unfinished one. */
+static void complete(LpArguments *arguments, Scanner scanner)
+{
+    char *unfinished = *--scanner.end;
+    Argument last = {0};
+    while (scan(&scanner, &last))
+        if (last.is_operand)
+            arguments->operands[arguments->operand_count++] = last.word;
+
+    if (awaits_value(&scanner, &last)) {
+        lp_offer_values(last.option, last.word);
+    } else if (scanner.is_past_options || unfinished[0] != '-') {
+        lp_offer_operand(arguments);
+    } else if (strchr(unfinished, '=')) {
+        lp_offer_values(read_option(&scanner, unfinished).option, unfinished);
+    } else {
+        lp_offer_options(scanner.tables);
+    }
+}
+
+/* Returns false if the command line is no question about the command, but is meant to run it. */
+static bool answer_question(LpArguments *arguments, Scanner scanner)
+{
+    if (arguments->wants_completion)
+        complete(arguments, scanner);
+    else if (asks_for_help(scanner))
+        print_help(arguments->command, scanner);
+    else if (arguments->word_count == 1 && lp_equal(arguments->words[0], "--list-values"))
+        print_fixed_values(scanner);
     else
-        return option->choice ? take_choice(option, text) : take_count(option, text);
+        return false;
     return true;
 }
 
-static void print_fixed_values(const LpOption *options)
+static bool set_option(const LpArguments *arguments, const Argument *argument)
 {
-    for (const LpOption *option = options; option->name; option++)
-        for (const char *const *word = option->words; word && *word; word++)
-            printf("--%s=%s\n", option->name, *word);
-}
-
-bool lp_parse_options(int argc, char **argv, const LpOption *options)
-{
-    if (argc == 2 && lp_equal(argv[1], "--list-values")) {
-        print_fixed_values(options);
-        exit(LP_EXIT_OK);
-    }
-    struct option known[MOST_OPTIONS + 1] = {{0}};
-    for (int i = 0; options[i].name; i++) {
-        LP_ASSERT(i < MOST_OPTIONS);
-        known[i] =
-            (struct option){options[i].name, options[i].flag ? no_argument : required_argument,
-                            NULL, FIRST_OPTION_CODE + i};
-    }
-    for (int code; (code = getopt_long(argc, argv, "", known, NULL)) != -1;) {
-        if (code < FIRST_OPTION_CODE) {
-            lp_note("`%s --help` lists the options", argv[0]);
+    const LpOption *option = argument->option;
+    if (option->preceding_operands) {
+        if (*option->preceding_operands != LP_NONE) {
+            lp_error("--%s can be given only once", option->name);
             return false;
         }
-        if (!take(&options[code - FIRST_OPTION_CODE], optarg))
-            return false;
+        *option->preceding_operands = (uint32_t)arguments->operand_count;
     }
-    return true;
+    LpWriter fault = {0};
+    bool is_set = lp_set_option(option, argument->value, &fault);
+    if (!is_set)
+        lp_error("%.*s", (int)fault.size, fault.bytes);
+    lp_free(fault.bytes);
+    return is_set;
 }
 
-bool lp_take_shared_option(int *argc, char **argv, const char *name, bool take(const char *value))
+bool lp_parse_options(LpArguments *arguments, const LpOption *options)
 {
-    bool is_operand = false, taken = true;
-    int kept = 1;
-    for (int i = 1; i < *argc && taken; i++) {
-        is_operand |= lp_equal(argv[i], "--");
-        if (!is_operand && lp_equal(argv[i], name))
-            taken = take(argv[++i]);
-        else if (!is_operand && lp_starts_with(argv[i], name) && argv[i][lp_length(name)] == '=')
-            taken = take(argv[i] + lp_length(name) + 1);
-        else
-            argv[kept++] = argv[i];
+    Scanner scanner = start_scanner(arguments, options);
+    if (answer_question(arguments, with_tool_options(scanner)))
+        exit(lp_flush_output(LP_EXIT_OK));
+
+    for (Argument argument; scan(&scanner, &argument);) {
+        if (argument.is_operand) {
+            arguments->operands[arguments->operand_count++] = argument.word;
+        } else if (argument.option) {
+            if (!set_option(arguments, &argument))
+                return false;
+        } else if (scanner.runs_program) {
+            arguments->valgrind_options[arguments->valgrind_option_count++] = argument.word;
+        } else {
+            const char *name = arguments->command->name;
+            lp_error("%s has no option '%s'; `libprof %s --help` lists its options", name,
+                     argument.word, name);
+            return false;
+        }
     }
-    argv[ *argc = kept] = NULL;
-    return taken;
+    return true;
 }

@@ -4,39 +4,21 @@
 #include <fnmatch.h>
 #include <string.h>
 
-#include "command/command.h"
-#include "command/options.h"
-#include "common/base/format.h"
+#include "common/base/text.h"
 
-#define OPTION "--process"
+static LpOptionValues patterns;
 
-const char lp_process_option_help[] =
-    "  " OPTION "=PID|GLOB read only these processes of a job; may be repeated. GLOB matches\n"
-    "                     the command, or a word of it with or without its folder; '*' reads\n"
-    "                     the whole job\n";
-
-static const char **patterns;
-static size_t count;
-
-static bool add_pattern(const char *pattern)
-{
-    if (!pattern || !*pattern) {
-        lp_error(OPTION " needs a process id or a pattern");
-        return false;
-    }
-    patterns = lp_reallocate(patterns, count + 1, sizeof *patterns);
-    patterns[count++] = pattern;
-    return true;
-}
-
-bool lp_take_process_options(int *argc, char **argv)
-{
-    return lp_take_shared_option(argc, argv, OPTION, add_pattern);
-}
+const LpOption lp_process_options[] = {
+    {"process", "PID|GLOB",
+     "read only these processes of a job. GLOB matches the command, or a word of it with or "
+     "without its folder; '*' reads the whole job",
+     .values = &patterns, .needs = "a process id or a pattern"},
+    {0},
+};
 
 const char *lp_process_option(size_t index)
 {
-    return index < count ? patterns[index] : NULL;
+    return index < patterns.count ? patterns.items[index] : NULL;
 }
 
 static bool matches_command(const char *glob, const char *command)
@@ -54,10 +36,10 @@ static bool matches_command(const char *glob, const char *command)
 
 bool lp_is_chosen_process(uint32_t pid, const char *command)
 {
-    for (size_t i = 0; i < count; i++) {
-        bool is_number = !patterns[i][strspn(patterns[i], "0123456789")];
-        if (is_number ? lp_equal(patterns[i], lp_decimal(pid).text)
-                      : matches_command(patterns[i], command))
+    for (size_t i = 0; i < patterns.count; i++) {
+        const char *pattern = patterns.items[i];
+        bool is_number = !pattern[strspn(pattern, "0123456789")];
+        if (is_number ? lp_equal(pattern, lp_decimal(pid).text) : matches_command(pattern, command))
             return true;
     }
     return false;

@@ -3,12 +3,9 @@
 #ifndef LP_PROCESS_OPTION_H
 #define LP_PROCESS_OPTION_H
 
-#include "common/base/host.h"
+#include "common/base/option.h"
 
-extern const char lp_process_option_help[];
-
-/* Removes the option from the arguments. On failure it says why and returns false. */
-bool lp_take_process_options(int *argc, char **argv);
+extern const LpOption lp_process_options[];
 
 /* The value of its use numbered `index`, from 0; NULL past the last. */
 const char *lp_process_option(size_t index);

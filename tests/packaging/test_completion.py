@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from harness import COMMAND, SOURCE, TESTS, run
-from interface import COMMANDS, fixed_values, options_by_command
+from offered import COMMANDS, fixed_values, long_options
 
 INSERT_ALL, LINE_START = "\x1b*", "\x01"
 
@@ -51,11 +51,10 @@ def test_commands(typed):
         {*COMMANDS, "help"}, set(COMMANDS), {"--help", "--version"}]
 
 
-def test_every_option_of_every_command(typed, tmp_path):
-    accepted = options_by_command(tmp_path)
-    for command, words in zip(accepted, offered(typed, *(f"libprof {c} --" for c in accepted))):
-        long_options = {option for option in accepted[command] if option.startswith("--")}
-        assert {word.rstrip("=") for word in words} == long_options | {"--help"}, command
+def test_every_option_of_every_command(typed):
+    commands = sorted(COMMANDS)
+    for command, words in zip(commands, offered(typed, *(f"libprof {c} --" for c in commands))):
+        assert {word.rstrip("=") for word in words} == long_options(command) | {"--help"}, command
 
 
 def test_every_fixed_value(typed):
@@ -85,6 +84,7 @@ LINES = {
     "libprof fla\t": "libprof,flat",
     "libprof flat --fo\tj\t--to\t5": "libprof,flat,--format=json,--top=5",
     "libprof flat --sort inc\t": "libprof,flat,--sort,inclusive",
+    "libprof flat --filter --sort ne\t": "libprof,flat,--filter,--sort,new one",
     "libprof flat ne\t": "libprof,flat,new one",
     "libprof flat 12:\t": "libprof,flat,12:30",
     "libprof flat ~/lib\t": "libprof,flat,~/libprof.out.12",

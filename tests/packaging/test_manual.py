@@ -1,11 +1,11 @@
-"""--help, the man page and the reference name just the commands and options that the code has."""
+"""--help, the man page and the reference name just the commands and options that libprof has."""
 
 import re
 
 import pytest
 
 from harness import COMMAND, SOURCE, VALGRIND, run
-from interface import COMMANDS, fixed_values, options_by_command, tool_options
+from offered import COMMANDS, all_options, fixed_values, long_options
 
 each_command = pytest.mark.parametrize("command", sorted(COMMANDS))
 
@@ -47,14 +47,14 @@ SHARED_TAGS = "\n".join(map(tag, entries("READING PROFILES")))
 
 
 @pytest.fixture(scope="module")
-def accepted(tmp_path_factory):
-    return options_by_command(tmp_path_factory.mktemp("interface"))
+def accepted():
+    return {command: all_options(command) for command in COMMANDS}
 
 
 def test_help_and_man_page_have_just_the_commands(libprof):
-    assert {"run", "flat", "asm"} <= COMMANDS.keys()
-    assert set(re.findall(r"^  (\S+) ", libprof("--help").stdout, re.M)) == COMMANDS.keys()
-    assert COMMAND_ENTRIES.keys() == COMMANDS.keys()
+    assert {"run", "flat", "asm"} <= COMMANDS
+    assert set(re.findall(r"^  (\S+) ", libprof("--help").stdout, re.M)) == COMMANDS
+    assert COMMAND_ENTRIES.keys() == COMMANDS
 
 
 @each_command
@@ -96,15 +96,9 @@ def test_every_list_of_the_tools_options_agrees(tool):
     table = re.findall(r"^\| `(.*?)`", reference.split("\n## ")[0].replace("\\|", "|"), re.M)
     usage = tool("--help").stdout.split("user options for libprof:\n")[1].split("\n\n")[0]
     assert usage in run(COMMAND, "help", "run").stdout
+    tool_options = long_options("run") - options_in(tag(COMMAND_ENTRIES["run"]))
+    assert "--metric" in tool_options
     for place, text in {"--help": "\n".join(re.findall(r"^    (--\S+)", usage, re.M)),
                         "reference.md": "\n".join(table), "libprof.1": TOOL_TAGS}.items():
-        assert options_in(text) == tool_options(), place
+        assert options_in(text) == tool_options, place
         assert values_in(text) == fixed_values("run"), place
-
-
-def test_listed_values_are_those_that_are_accepted(libprof):
-    assert fixed_values("asm")["--syntax"] == {"att", "intel"}
-    for command in COMMANDS.keys() - {"run"}:
-        for option, words in fixed_values(command).items():
-            refusal = libprof(command, f"{option}=?", status=2).stderr
-            assert set(re.split(", | or ", re.search("takes (.*), not", refusal)[1])) == words

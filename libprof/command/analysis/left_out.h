@@ -4,7 +4,7 @@
 #define LP_LEFT_OUT_H
 
 #include "command/analysis/comparison.h"
-#include "command/options.h"
+#include "common/base/option.h"
 
 /* The globs of --ignore. Starts zeroed. */
 typedef struct {

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include <getopt.h>
 #include <stdlib.h>
 
 #include "command/calibration/files.h"
 #include "command/calibration/kernel.h"
 #include "command/calibration/processor.h"
 #include "command/command.h"
+#include "command/options.h"
 #include "command/output.h"
 
 enum { ROUNDS = 15 };
@@ -53,15 +53,19 @@ static void write_prices(FILE *stream, const void *prices)
     lp_writer_close(&out);
 }
 
-static int calibrate(int argc, char **argv)
+static int calibrate(LpArguments *arguments)
 {
     const char *path = "-";
-    static const struct option options[] = {{"output", required_argument, NULL, 'o'}, {0}};
-    for (int option; (option = getopt_long(argc, argv, "o:", options, NULL)) != -1; path = optarg)
-        if (option != 'o')
-            return LP_EXIT_ERROR;
-    if (optind < argc)
-        return lp_error("calibrate takes no operand; to name the file, use -o %s", argv[optind]);
+    const LpOption options[] = {
+        {"output", "FILE", "write the prices here; - is standard output", .text = &path,
+         .letter = 'o', .path = LP_NAMES_FILE},
+        {0},
+    };
+    if (!lp_parse_options(arguments, options))
+        return LP_EXIT_ERROR;
+    if (arguments->operand_count)
+        return lp_error("calibrate takes no operand; to name the file, use -o %s",
+                        arguments->operands[0]);
     LpPrices prices = measure();
     return lp_replace_file(path, write_prices, &prices) ? LP_EXIT_OK : LP_EXIT_ERROR;
 }
@@ -73,8 +77,7 @@ const LpCommand lp_command_calibrate = {
         "Usage: libprof calibrate [-o FILE]\n"
         "Measure what instructions, cache misses, page faults and system calls cost on this\n"
         "machine, for `libprof run --metric=estimate --prices=FILE`. It takes a few seconds, and\n"
-        "needs an idle machine. Files are measured in TMPDIR, or in /tmp, and take 40 MB there.\n"
-        "\n"
-        "  -o, --output=FILE  write the prices here [standard output]\n",
+        "needs an idle machine. Files are measured in TMPDIR, or in /tmp, and take 40 MB there.\n",
+    .operands = LP_TAKES_NOTHING,
     .run = calibrate,
 };

@@ -127,18 +127,18 @@ static void show_function(LpView *view, uint32_t function, const LpFigures *figu
     show_side(view, graph, function, CALLEES, figures->inclusive);
 }
 
-static int callers(int argc, char **argv)
+static int callers(LpArguments *arguments)
 {
     LpView view = LP_NEW_VIEW;
     Graph graph = {0};
     const LpOption options[] = {
-        {"sort", .choice = &graph.sort, .words = lp_weight_words},
-        LP_FRAMES_OPTION(view),
-        LP_TIME_OPTION(view),
+        {"sort", .help = "the order of the rows", .choice = &graph.sort, .words = lp_weight_words},
+        LP_FRAMES_OPTION(&view.all_frames),
+        LP_TIME_OPTION(view, "all"),
         LP_TABLE_OPTIONS(view),
         {0},
     };
-    if (!lp_open_view(&view, argc, argv, options,
+    if (!lp_open_view(&view, arguments, options,
                       LP_NEEDS_FUNCTION | LP_SHOWS_FRAMES | LP_SPLITS_TIME | LP_ESTIMATES_TIME))
         return LP_EXIT_ERROR;
     graph.arcs[CALLERS] = lp_group(&view.profile.arcs, view.profile.functions.count, callee_of);
@@ -157,8 +157,7 @@ const LpCommand lp_command_callers = {
     .help = "Usage: libprof callers [OPTION]... FUNCTION [FILE]...\n"
             "List who calls FUNCTION and what it calls, a row for each call site. Costs include\n"
             "what is called in turn; a recursive call is counted, but its cost is the outer "
-            "call's.\n" LP_FUNCTION_HELP "\n"
-            "  --sort=ORDER       cost or calls [cost]\n" LP_FRAMES_HELP LP_TIME_HELP("all")
-                LP_TABLE_HELP,
+            "call's.\n" LP_FUNCTION_HELP,
+    .operands = LP_TAKES_FUNCTION_AND_PROFILES,
     .run = callers,
 };

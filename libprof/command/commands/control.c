@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include <errno.h>
-#include <getopt.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
@@ -10,9 +9,15 @@
 #include "command/command.h"
 #include "command/commands/remote/family.h"
 #include "command/commands/remote/vgdb.h"
+#include "command/options.h"
 
 enum { DEFAULT_TIMEOUT_SECONDS = 30, LONGEST_LABEL = 200 };
 enum { TEXT_SIZE = sizeof "dump " + LONGEST_LABEL };
+
+static const char *const requests[] = {
+    "dump",    "zero",   "collect on",         "collect off",
+    "summary", "stacks", "instrumentation on", "instrumentation off",
+    NULL};
 
 /* Returns 0 for anything but a positive int. */
 static int positive_number(const char *text)
@@ -24,17 +29,14 @@ static int positive_number(const char *text)
 
 static bool join_request(char text[TEXT_SIZE], int count, char **words)
 {
-    static const char *const plain[] = {
-        "dump",    "zero",   "collect on",         "collect off",
-        "summary", "stacks", "instrumentation on", "instrumentation off"};
     bool labelled = count == 2 && !strcmp(words[0], "dump");
     if (labelled && (strlen(words[1]) > LONGEST_LABEL || strpbrk(words[1], "\r\n"))) {
         lp_error("a label is one line of at most %d bytes", LONGEST_LABEL);
         return false;
     }
     snprintf(text, TEXT_SIZE, "%s%s%s", words[0], count > 1 ? " " : "", count > 1 ? words[1] : "");
-    for (size_t i = 0; count <= 2 && i < LP_LENGTH(plain); i++)
-        if (labelled || !strcmp(text, plain[i]))
+    for (size_t i = 0; count <= 2 && requests[i]; i++)
+        if (labelled || !strcmp(text, requests[i]))
             return true;
     lp_error("expected one of: dump [LABEL], zero, collect on|off, instrumentation on|off, "
              "summary, stacks");
@@ -91,35 +93,29 @@ static LpDelivery deliver_to_family(LpRequest *request, bool alone)
     return counts;
 }
 
-static int control(int argc, char **argv)
+static int control(LpArguments *arguments)
 {
-    static const struct option options[] = {
-        {"alone", no_argument, NULL, 'a'},
-        {"timeout", required_argument, NULL, 't'},
-        {"vgdb-prefix", required_argument, NULL, 'p'},
+    char text[TEXT_SIZE];
+    LpRequest request = {.text = text};
+    uint32_t timeout_seconds = DEFAULT_TIMEOUT_SECONDS;
+    bool alone = false;
+    const LpOption options[] = {
+        {"alone", .help = "leave the descendants out", .flag = &alone},
+        {"timeout", "SECONDS", "give up after this long", .count = &timeout_seconds, .least = 1,
+         .most = INT_MAX},
+        {"vgdb-prefix", "PREFIX", "Valgrind's option of that name", .text = &request.prefix,
+         .default_text = "found from the process"},
         {0},
     };
-    char text[TEXT_SIZE];
-    LpRequest request = {text, .timeout_seconds = DEFAULT_TIMEOUT_SECONDS};
-    bool alone = false;
-    for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
-        if (option == '?')
-            return LP_EXIT_ERROR;
-        if (option == 'a')
-            alone = true;
-        else if (option == 'p')
-            request.prefix = optarg;
-        else
-            request.timeout_seconds = positive_number(optarg);
-        if (!request.timeout_seconds)
-            return lp_error("--timeout needs a whole number of seconds, not '%s'", optarg);
-    }
-    if (argc - optind < 2)
+    if (!lp_parse_options(arguments, options))
+        return LP_EXIT_ERROR;
+    request.timeout_seconds = (int)timeout_seconds;
+    if (arguments->operand_count < 2)
         return lp_error("control needs a process and a request: libprof control PID REQUEST");
-    request.named_pid = positive_number(argv[optind]);
+    request.named_pid = positive_number(arguments->operands[0]);
     if (!request.named_pid)
-        return lp_error("'%s' is not a process id", argv[optind]);
-    if (!join_request(text, argc - optind - 1, argv + optind + 1) ||
+        return lp_error("'%s' is not a process id", arguments->operands[0]);
+    if (!join_request(text, arguments->operand_count - 1, arguments->operands + 1) ||
         !runs_under_libprof(request.named_pid))
         return LP_EXIT_ERROR;
 
@@ -145,10 +141,8 @@ const LpCommand lp_command_control = {
         "  collect on|off          start or stop counting\n"
         "  instrumentation on|off  as CALLGRIND_START_INSTRUMENTATION and _STOP_\n"
         "  summary                 print the summary so far\n"
-        "  stacks                  print every thread's current stack\n"
-        "\n"
-        "  --alone                 leave the descendants out\n"
-        "  --timeout=SECONDS       give up after this long [30]\n"
-        "  --vgdb-prefix=PREFIX    Valgrind's option of that name [found from the process]\n",
+        "  stacks                  print every thread's current stack\n",
+    .operands = LP_TAKES_REQUEST,
+    .requests = requests,
     .run = control,
 };

@@ -21,27 +21,14 @@ typedef struct {
     unsigned sort;
 } Request;
 
-/* Stands in for --versus, so that getopt_long leaves it in its place among the operands. */
-static char divider[] = "versus";
-
-static void mark_divider(char **argv)
+/* `before_versus` is the number of operands before --versus, or LP_NONE if it was not given. */
+static bool divide_operands(Request *request, int count, char **paths, uint32_t before_versus)
 {
-    for (; *argv && strcmp(*argv, "--") != 0; argv++)
-        if (!strcmp(*argv, "--versus"))
-            *argv = divider;
-}
-
-static bool divide_operands(Request *request, int count, char **paths)
-{
-    int old_count = 0, dividers = 0;
-    for (int i = 0; i < count; i++) {
-        dividers += paths[i] == divider;
-        old_count += !dividers;
-    }
-    if (!dividers && count == 2)
-        old_count = 1;
-    int new_count = count - old_count - dividers;
-    if (!old_count || !new_count || dividers > 1) {
+    int old_count = count == 2 ? 1 : 0;
+    if (before_versus != LP_NONE)
+        old_count = (int)before_versus;
+    int new_count = count - old_count;
+    if (!old_count || !new_count) {
         lp_error("diff needs two profiles or directories: libprof diff OLD NEW, or OLD... --versus "
                  "NEW...");
         return false;
@@ -177,7 +164,7 @@ static int diff_suites(Request *request)
     return status;
 }
 
-static int diff(int argc, char **argv)
+static int diff(LpArguments *arguments)
 {
     Request request = {
         .view = LP_NEW_VIEW,
@@ -185,25 +172,41 @@ static int diff(int argc, char **argv)
         .sort = LP_BY_COST,
     };
     LpLimits *limits = &request.limits;
+    uint32_t before_versus = LP_NONE;
     const LpOption options[] = {
-        {"max-total-increase", .percent = &limits->total_percent},
-        {"max-increase", .percent = &limits->functions.percent},
-        {"min-calls", .large_count = &limits->functions.calls_floor},
-        {"min-cost", .large_count = &limits->functions.cost_floor},
-        {"min-system-calls", .large_count = &limits->system_calls_floor},
-        {"ignore", .values = &request.ignored.globs},
-        {"ignore-program", .values = &request.harness.globs},
-        {"all", .flag = &request.all},
-        {"all-frames", .flag = &request.all_frames},
-        {"sort", .choice = &request.sort, .words = lp_weight_words},
+        {"versus", .help = "divides OLD's files from NEW's", .preceding_operands = &before_versus},
+        {"max-total-increase", "PCT",
+         "fail if a test's cost or system calls grew by more than this, such as 5%, or if a "
+         "test is missing or ended abnormally",
+         .percent = &limits->total_percent},
+        {"max-increase", "PCT",
+         "fail if the total, or a library function's calls or cost, grew by more than this",
+         .percent = &limits->functions.percent},
+        {"min-calls", "N", "let a growth of fewer calls than this pass",
+         .large_count = &limits->functions.calls_floor},
+        {"min-cost", "N", "let a growth of less cost than this pass",
+         .large_count = &limits->functions.cost_floor,
+         .default_text = "10000 instructions or estimated ns, or 10000000 ns of wall time"},
+        {"min-system-calls", "N", "let a test's growth of fewer system calls than this pass",
+         .large_count = &limits->system_calls_floor},
+        {"ignore", "GLOB", "leave out these functions and all they call",
+         .values = &request.ignored.globs},
+        {"ignore-program", "GLOB",
+         "in directories, leave out these programs of a test's harness, as sed and the like "
+         "always are",
+         .values = &request.harness.globs},
+        {"all", .help = "list the program's functions too, by self cost", .flag = &request.all},
+        LP_FRAMES_OPTION(&request.all_frames),
+        {"sort", .help = "order the rows by their change in this", .choice = &request.sort,
+         .words = lp_weight_words},
         LP_TABLE_OPTIONS(request.view),
         {0},
     };
-    mark_divider(argv);
     int status = LP_EXIT_ERROR;
-    bool is_parsed = lp_parse_options(argc, argv, options);
+    bool is_parsed = lp_parse_options(arguments, options);
     lp_harness_begin(&request.harness);
-    if (is_parsed && divide_operands(&request, argc - optind, argv + optind))
+    if (is_parsed &&
+        divide_operands(&request, arguments->operand_count, arguments->operands, before_versus))
         status = limits->total_percent >= 0 || names_a_directory(&request)
                      ? diff_suites(&request)
                      : diff_profiles(&request);
@@ -225,25 +228,6 @@ const LpCommand lp_command_diff = {
         "List NEW's cost, calls and system calls with their change from OLD, the path that grew\n"
         "most, and the findings that are new or cured.\n"
         "For directories of `libprof run --out-dir`, or with --max-total-increase, list tests.\n"
-        "The status is 0, or 1 if a gate fails, or 2 after an error.\n"
-        "\n"
-        "  --max-total-increase=PCT\n"
-        "                     fail if a test's cost or system calls grew by more than this,\n"
-        "                     such as 5%, or if a test is missing or ended abnormally\n"
-        "  --max-increase=PCT fail if the total, or a library function's calls or cost, grew\n"
-        "                     by more than this\n"
-        "  --min-calls=N      let a growth of fewer calls than this pass [100]\n"
-        "  --min-cost=N       the same for cost [10000 instructions or estimated ns, or\n"
-        "                     10000000 ns of wall time]\n"
-        "  --min-system-calls=N\n"
-        "                     the same for a test's system calls [20]\n"
-        "  --ignore=GLOB      leave out these functions and all they call; may be repeated\n"
-        "  --ignore-program=GLOB\n"
-        "                     in directories, leave out these programs of a test's harness,\n"
-        "                     as sed and the like always are; may be repeated\n"
-        "  --all              list the program's functions too, by self cost\n"
-        "  --all-frames       in paths, show the frames inside system headers and standard\n"
-        "                     libraries too\n"
-        "  --sort=ORDER       by the change in cost or calls [cost]\n" LP_TABLE_HELP,
+        "The status is 0, or 1 if a gate fails, or 2 after an error.\n",
     .run = diff,
 };

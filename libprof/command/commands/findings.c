@@ -106,17 +106,18 @@ static void report_findings(LpView *view, const LpAdviceList *list)
     lp_mention_unlisted(view, list->count);
 }
 
-static int findings(int argc, char **argv)
+static int findings(LpArguments *arguments)
 {
     static const char *const formats[] = {"text", "csv", "json", "markdown", "sarif", NULL};
     LpView view = LP_NEW_VIEW;
     view.top = 0;
     const LpOption options[] = {
-        {"format", .choice = &view.report.format, .words = formats},
-        {"top", .count = &view.top},
+        {"top", "N", "findings to list; 0 lists all", .count = &view.top},
+        {"format", .help = "the form of the report", .choice = &view.report.format,
+         .words = formats},
         {0},
     };
-    if (!lp_open_view(&view, argc, argv, options, LP_SHOWS_FRAMES))
+    if (!lp_open_view(&view, arguments, options, LP_SHOWS_FRAMES))
         return LP_EXIT_ERROR;
     LpAdviceList list = lp_gather_advice(&view.profile);
     if ((unsigned)view.report.format == AS_SARIF)
@@ -132,9 +133,6 @@ const LpCommand lp_command_findings = {
     .purpose = "what is wasteful, on which line, and what to do",
     .help = "Usage: libprof findings [OPTION]... [FILE]...\n"
             "List the waste that was seen: your own line and its callers, the evidence, the usual\n"
-            "remedy, and the estimated saving. The largest saving comes first.\n"
-            "\n"
-            "  --top=N            findings to list; 0 lists all [0]\n"
-            "  --format=FORMAT    text, csv, json, markdown or sarif [text]\n",
+            "remedy, and the estimated saving. The largest saving comes first.\n",
     .run = findings,
 };

@@ -186,18 +186,23 @@ static void report_all(LpView *view, const char *filter, unsigned sort)
     lp_free(figures);
 }
 
-static int flat(int argc, char **argv)
+static int flat(LpArguments *arguments)
 {
     LpView view = LP_NEW_VIEW;
     bool all = false;
     unsigned sort = LP_SORT_COST;
     const char *filter = NULL;
     const LpOption options[] = {
-        {"all", .flag = &all},       {"sort", .choice = &sort, .words = sort_words},
-        {"filter", .text = &filter}, LP_TIME_OPTION(view),
-        LP_TABLE_OPTIONS(view),      {0},
+        {"all", .help = "list the program's functions too, with self and inclusive cost",
+         .flag = &all},
+        {"sort", .help = "the order of the rows; inclusive implies --all", .choice = &sort,
+         .words = sort_words},
+        {"filter", "PATTERN", "only names that hold this text or match this glob", .text = &filter},
+        LP_WORK_OPTION(view),
+        LP_TABLE_OPTIONS(view),
+        {0},
     };
-    if (!lp_open_view(&view, argc, argv, options, LP_USES_PATHS))
+    if (!lp_open_view(&view, arguments, options, LP_USES_PATHS))
         return LP_EXIT_ERROR;
     all |= sort == SORT_INCLUSIVE;
     bool has_waiting_row = !all && view.time == LP_NONE && lp_report_is_for_people(&view.report);
@@ -221,11 +226,6 @@ const LpCommand lp_command_flat = {
     .name = "flat",
     .purpose = "the summary: each library function's calls and cost",
     .help = "Usage: libprof flat [OPTION]... [FILE]...\n"
-            "Print the summary again. The rows add up to Entire program.\n"
-            "\n"
-            "  --all              list the program's functions too, with self and inclusive cost\n"
-            "  --sort=ORDER       cost, calls, name, or inclusive, which implies --all [cost]\n"
-            "  --filter=PATTERN   only names that hold this text or match this glob\n" LP_WORK_HELP
-                LP_TABLE_HELP,
+            "Print the summary again. The rows add up to Entire program.\n",
     .run = flat,
 };

@@ -57,22 +57,22 @@ static void write_stacks(const LpProfile *profile, LpTable *tree, bool by_calls,
     lp_free(stack.bytes);
 }
 
-static int folded(int argc, char **argv)
+static int folded(LpArguments *arguments)
 {
     LpView view = LP_NEW_VIEW;
     view.time = LP_TIME_ALL;
     unsigned weight = LP_BY_COST;
     uint32_t depth = 500;
     const LpOption options[] = {
-        {"weight", .choice = &weight, .words = lp_weight_words},
-        {"root", .text = &view.function},
-        {"depth", .count = &depth},
-        LP_FRAMES_OPTION(view),
-        LP_TIME_OPTION(view),
+        {"weight", .help = "what a path's number is: its cost, or its library calls",
+         .choice = &weight, .words = lp_weight_words},
+        {"root", "FUNCTION", "only the paths from this function down", .text = &view.function},
+        {"depth", "N", "add deeper calls to a path's Nth frame; 0 is no limit", .count = &depth},
+        LP_FRAMES_OPTION(&view.all_frames),
+        LP_TIME_OPTION(view, "all"),
         {0},
     };
-    if (!lp_open_view(&view, argc, argv, options,
-                      LP_NEEDS_PATHS | LP_SHOWS_FRAMES | LP_SPLITS_TIME))
+    if (!lp_open_view(&view, arguments, options, LP_NEEDS_PATHS | LP_SHOWS_FRAMES | LP_SPLITS_TIME))
         return LP_EXIT_ERROR;
     LpTable tree = lp_top_down_tree(&view.profile, view.chosen);
     uint32_t last_depth = depth ? depth - 1 : UINT32_MAX;
@@ -88,11 +88,6 @@ const LpCommand lp_command_folded = {
     .purpose = "stacks for flame graph tools and speedscope",
     .help = "Usage: libprof folded [OPTION]... [FILE]...\n"
             "Print a line for each call path, such as `main;load;malloc 4200`. The number is the\n"
-            "path's self cost, in instructions or nanoseconds; the numbers add up to the total.\n"
-            "\n"
-            "  --weight=WHAT      cost, or calls to count library calls instead [cost]\n"
-            "  --root=FUNCTION    only the paths from this function down\n"
-            "  --depth=N          add deeper calls to a path's Nth frame; 0 is no limit "
-            "[500]\n" LP_FRAMES_HELP LP_TIME_HELP("all"),
+            "path's self cost, in instructions or nanoseconds; the numbers add up to the total.\n",
     .run = folded,
 };

@@ -1,5 +1,4 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include <getopt.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -8,6 +7,7 @@
 #include "command/input/load.h"
 #include "command/input/stamps.h"
 #include "command/output.h"
+#include "command/tables/view.h"
 
 /* Made by embed.sh from the files in viewer/. */
 extern const unsigned char lp_page_template[];
@@ -44,30 +44,24 @@ static bool is_profile(const char *path)
     return same;
 }
 
-static int html(int argc, char **argv)
+static int html(LpArguments *arguments)
 {
-    static const struct option options[] = {
-        {"output", required_argument, NULL, 'o'},
-        {"no-source", no_argument, NULL, 'n'},
-        {"source-dir", required_argument, NULL, 'd'},
-        {"all-frames", no_argument, NULL, 'a'},
+    const char *output = NULL;
+    bool all_frames = false;
+    LpProfile profile;
+    Page page = {.profile = &profile};
+    const LpOption options[] = {
+        {"output", "PAGE", "the file to write, or - for standard output", .text = &output,
+         .letter = 'o', .path = LP_NAMES_FILE},
+        LP_FRAMES_OPTION(&all_frames),
+        LP_SOURCE_DIR_OPTION(&page.options.source_directory),
+        {"no-source", .help = "leave all source text out, and keep each line's figures",
+         .flag = &page.options.without_source},
         {0},
     };
-    const char *output = NULL;
-    LpProfile profile;
-    Page page = {&profile, .options.frames = LP_FOLD_SYSTEM_FRAMES};
-    for (int option; (option = getopt_long(argc, argv, "o:", options, NULL)) != -1;) {
-        if (option == 'o')
-            output = optarg;
-        else if (option == 'n')
-            page.options.without_source = true;
-        else if (option == 'a')
-            page.options.frames = LP_ALL_FRAMES;
-        else if (option == 'd')
-            page.options.source_directory = optarg;
-        else
-            return LP_EXIT_ERROR;
-    }
+    if (!lp_parse_options(arguments, options))
+        return LP_EXIT_ERROR;
+    page.options.frames = all_frames ? LP_ALL_FRAMES : LP_FOLD_SYSTEM_FRAMES;
     if (!output || !*output)
         return lp_error("html needs a file to write: libprof html -o PAGE.html [FILE]...");
     if (strcmp(output, "-") != 0 && is_profile(output))
@@ -75,7 +69,7 @@ static int html(int argc, char **argv)
                         output);
 
     bool written = false;
-    if (lp_load_job(&profile, &page.files, argc - optind, argv + optind, 0)) {
+    if (lp_load_job(&profile, &page.files, arguments->operand_count, arguments->operands, 0)) {
         page.options.larger_job = lp_size_of_larger_job(&page.files, &profile);
         written = lp_replace_file(output, write_page, &page);
         lp_profile_free(&profile);
@@ -92,11 +86,6 @@ const LpCommand lp_command_html = {
         "Write one HTML page that works offline: findings, the flat table, flame graphs, callers\n"
         "and paths, threads, locks, processes, system calls and start-up. A profile made with\n"
         "--detail=line also brings its source files, annotated. With no file, it reads the whole\n"
-        "job of the newest run.\n"
-        "\n"
-        "  -o, --output=PAGE     the file to write, or - for standard output\n"
-        "      --all-frames      show the frames inside system headers and standard libraries too\n"
-        "      --source-dir=DIR  look for the source files in DIR first\n"
-        "      --no-source       leave all source text out, and keep each line's figures\n",
+        "job of the newest run.\n",
     .run = html,
 };

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include <ctype.h>
-#include <getopt.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "command/command.h"
 #include "command/input/load.h"
+#include "command/options.h"
 #include "command/output.h"
 #include "common/profile/write/emit.h"
 
@@ -34,33 +34,34 @@ static bool is_first_of_glob(const char *output, int count, char **paths)
     return stem && count && access(output, F_OK) == 0;
 }
 
-static int merge(int argc, char **argv)
+static int merge(LpArguments *arguments)
 {
-    static const struct option options[] = {
-        {"output", required_argument, NULL, 'o'},
-        {"drop-events", no_argument, NULL, 'd'},
-        {0},
-    };
     bool drop_events = false;
     const char *output = NULL;
-    for (int option; (option = getopt_long(argc, argv, "o:", options, NULL)) != -1;) {
-        if (option == 'o')
-            output = optarg;
-        else if (option == 'd')
-            drop_events = true;
-        else
-            return LP_EXIT_ERROR;
-    }
+    const LpOption options[] = {
+        {"output", "OUT",
+         "the file to write, or - for standard output. It is replaced only once the sum is "
+         "complete, and may be one of the FILEs",
+         .text = &output, .letter = 'o', .path = LP_NAMES_FILE},
+        {"drop-events",
+         .help = "sum callgrind's files even if they have events besides Ir, such as cache misses, "
+                 "which the sum cannot keep",
+         .flag = &drop_events},
+        {0},
+    };
+    if (!lp_parse_options(arguments, options))
+        return LP_EXIT_ERROR;
     if (!output || !*output)
         return lp_error("merge needs a file to write: libprof merge -o OUT FILE...");
 
-    if (is_first_of_glob(output, argc - optind, argv + optind))
+    if (is_first_of_glob(output, arguments->operand_count, arguments->operands))
         return lp_error(
             "%s seems to be one of the profiles; -o names the sum. To replace it, remove it first",
             output);
 
     LpProfile profile;
-    if (!(drop_events ? lp_load : lp_load_every_event)(&profile, argc - optind, argv + optind))
+    if (!(drop_events ? lp_load : lp_load_every_event)(&profile, arguments->operand_count,
+                                                       arguments->operands))
         return LP_EXIT_ERROR;
     bool written = lp_replace_file(output, write_profile, &profile);
     lp_profile_free(&profile);
@@ -72,11 +73,7 @@ const LpCommand lp_command_merge = {
     .purpose = "sum several profiles into one file",
     .help = "Usage: libprof merge -o OUT [OPTION]... [FILE]...\n"
             "Sum the profiles of several processes, runs or ranks into one, which is still a\n"
-            "callgrind file. They must share a metric. The sum has the least of their detail.\n"
-            "\n"
-            "  -o, --output=OUT  the file to write, or - for standard output. It is replaced only\n"
-            "                    once the sum is complete, and may be one of the FILEs.\n"
-            "  --drop-events     sum callgrind's files even if they have events besides Ir, such\n"
-            "                    as cache misses, which the sum cannot keep\n",
+            "callgrind file. They must share a metric. If they differ in --detail, the sum has\n"
+            "the lowest level.\n",
     .run = merge,
 };

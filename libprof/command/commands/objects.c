@@ -146,17 +146,17 @@ static void report_objects(LpView *view, unsigned sort)
     lp_table_clear(&objects);
 }
 
-static int objects(int argc, char **argv)
+static int objects(LpArguments *arguments)
 {
     LpView view = LP_NEW_VIEW;
     unsigned sort = LP_BY_COST;
     const LpOption options[] = {
-        {"sort", .choice = &sort, .words = lp_weight_words},
-        LP_TIME_OPTION(view),
+        {"sort", .help = "the order of the rows", .choice = &sort, .words = lp_weight_words},
+        LP_WORK_OPTION(view),
         LP_TABLE_OPTIONS(view),
         {0},
     };
-    if (!lp_open_view(&view, argc, argv, options,
+    if (!lp_open_view(&view, arguments, options,
                       LP_USES_PATHS | LP_SPLITS_TIME | LP_ESTIMATES_TIME))
         return LP_EXIT_ERROR;
     report_objects(&view, sort);
@@ -168,8 +168,6 @@ const LpCommand lp_command_objects = {
     .purpose = "which executable or shared library makes the calls",
     .help = "Usage: libprof objects [OPTION]... [FILE]...\n"
             "List the executable and each shared object, with the library calls that it makes,\n"
-            "their cost, and the cost of its own code.\n"
-            "\n"
-            "  --sort=ORDER       cost or calls [cost]\n" LP_WORK_HELP LP_TABLE_HELP,
+            "their cost, and the cost of its own code.\n",
     .run = objects,
 };

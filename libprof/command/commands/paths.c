@@ -93,22 +93,22 @@ static void report_paths(LpView *view, LpTable *tree, Choice choice)
     lp_free(listed);
 }
 
-static int paths(int argc, char **argv)
+static int paths(LpArguments *arguments)
 {
     LpView view = LP_NEW_VIEW;
     uint32_t top = LP_NONE;
     unsigned sort = LP_BY_COST;
     uint32_t depth = 0;
     const LpOption options[] = {
-        {"sort", .choice = &sort, .words = lp_weight_words},
-        {"depth", .count = &depth},
-        LP_FRAMES_OPTION(view),
-        LP_TIME_OPTION(view),
-        {"top", .count = &top},
+        {"sort", .help = "what to weigh the paths by", .choice = &sort, .words = lp_weight_words},
+        {"depth", "N", "follow at most N callers; 0 is no limit", .count = &depth},
+        LP_FRAMES_OPTION(&view.all_frames),
+        LP_TIME_OPTION(view, "all"),
+        {"top", "N", "rows to list; 0 lists all", .count = &top, .default_text = "20"},
         LP_FORMAT_OPTION(&view.report.format),
         {0},
     };
-    if (!lp_open_view(&view, argc, argv, options,
+    if (!lp_open_view(&view, arguments, options,
                       LP_NEEDS_FUNCTION | LP_NEEDS_PATHS | LP_SHOWS_FRAMES | LP_SPLITS_TIME |
                           LP_ESTIMATES_TIME))
         return LP_EXIT_ERROR;
@@ -127,14 +127,10 @@ static int paths(int argc, char **argv)
 const LpCommand lp_command_paths = {
     .name = "paths",
     .purpose = "the call paths that lead to a function",
-    .help =
-        "Usage: libprof paths [OPTION]... FUNCTION [FILE]...\n"
-        "Trace FUNCTION's calls back through their callers, wrappers and all, towards main.\n"
-        "Each row gives the calls of FUNCTION, and their cost, that came by that "
-        "path.\n" LP_FUNCTION_HELP "\n"
-        "  --sort=ORDER       weigh paths by cost or by calls [cost]\n"
-        "  --depth=N          follow at most N callers; 0 is no limit [0]\n"
-        "  --top=N            rows to list; 0 lists all [20]\n" LP_FRAMES_HELP LP_TIME_HELP("all")
-            LP_FORMAT_HELP,
+    .help = "Usage: libprof paths [OPTION]... FUNCTION [FILE]...\n"
+            "Trace FUNCTION's calls back through their callers, wrappers and all, towards main.\n"
+            "Each row gives the calls of FUNCTION, and their cost, that came by that "
+            "path.\n" LP_FUNCTION_HELP,
+    .operands = LP_TAKES_FUNCTION_AND_PROFILES,
     .run = paths,
 };

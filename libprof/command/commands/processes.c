@@ -59,17 +59,21 @@ static uint32_t *choose_rows(const LpView *view, const LpProcessTree *tree, unsi
     return order;
 }
 
-static int processes(int argc, char **argv)
+static int processes(LpArguments *arguments)
 {
     LpView view = LP_NEW_VIEW;
     unsigned sort = UNSET;
     const LpOption options[] = {
-        {"sort", .choice = &sort, .words = sort_words}, LP_TABLE_OPTIONS(view), {0}};
-    if (!lp_parse_options(argc, argv, options))
+        {"sort", .help = "the order of the rows", .choice = &sort, .words = sort_words,
+         .default_text = "tree; with --top, cost"},
+        LP_TABLE_OPTIONS(view),
+        {0},
+    };
+    if (!lp_parse_options(arguments, options))
         return LP_EXIT_ERROR;
     if (sort == UNSET)
         sort = view.top && view.top != LP_NONE ? BY_COST : AS_TREE;
-    if (!lp_open_parsed_view(&view, argc, argv, LP_NEEDS_THREADS | LP_READS_JOB))
+    if (!lp_open_parsed_view(&view, arguments, LP_NEEDS_THREADS | LP_READS_JOB))
         return LP_EXIT_ERROR;
 
     bool has_waiting = lp_metrics[view.profile.metric].includes_waits;
@@ -109,8 +113,6 @@ const LpCommand lp_command_processes = {
     .name = "processes",
     .purpose = "the processes of a job, with the cost of each",
     .help = "Usage: libprof processes [OPTION]... [FILE]...\n"
-            "List the processes of a job. With no file, that is the whole job of the newest run.\n"
-            "\n"
-            "  --sort=ORDER       tree or cost [tree; with --top, cost]\n" LP_TABLE_HELP,
+            "List the processes of a job. With no file, that is the whole job of the newest run.\n",
     .run = processes,
 };

@@ -5,15 +5,17 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "command/command.h"
 #include "command/commands/native_limits.h"
+#include "command/options.h"
 #include "command/suite/filing.h"
 #include "command/suite/withheld_words.h"
 #include "common/base/format.h"
-#include "common/options/tool_options.h"
 
 #define UP_8 "../../../../../../../../"
 #define OUT_FILE "--libprof-out-file"
+
+/* Valgrind's name and --tool come before its other options. */
+enum { FIRST_OPTION = 2 };
 
 static char *joined(const char *first, const char *second, const char *third)
 {
@@ -67,36 +69,15 @@ typedef struct {
     char **program; /* with its arguments */
 } Launch;
 
-/* Takes the value of OPTION=VALUE. That of a bare OPTION is empty. */
-static bool take_value(const char *argument, const char *option, const char **value)
-{
-    const char *end = lp_starts_with(argument, option) ? argument + strlen(option) : NULL;
-    if (!end || (*end && *end != '='))
-        return false;
-    *value = *end ? end + 1 : end;
-    return true;
-}
-
 /* Returns what is wrong with the arguments, or NULL. */
-static const char *parse(Launch *launch, char **arguments)
+static const char *find_fault(const Launch *launch)
 {
-    const char *out_file = NULL;
-    for (; *arguments && **arguments == '-' && !lp_equal(*arguments, "--"); arguments++) {
-        take_value(*arguments, OUT_FILE, &out_file);
-        if (lp_equal(*arguments, "--children"))
-            launch->children = true;
-        else if (!take_value(*arguments, "--out-dir", &launch->out_dir) &&
-                 !take_value(*arguments, "--name", &launch->name))
-            launch->words[launch->count++] = *arguments;
-    }
-    launch->program = arguments + (*arguments && lp_equal(*arguments, "--"));
-    if (launch->out_dir && !*launch->out_dir)
-        return "--out-dir needs a directory: --out-dir=DIR";
-    if (launch->name && !*launch->name)
-        return "--name needs a name: --name=NAME";
+    bool has_out_file = false;
+    for (int i = FIRST_OPTION; i < launch->count; i++)
+        has_out_file |= lp_starts_with(launch->words[i], OUT_FILE "=");
     if (launch->name && !launch->out_dir)
         return "--name names a test in --out-dir=DIR, which is not given";
-    if (launch->out_dir && out_file)
+    if (launch->out_dir && has_out_file)
         return "give either --out-dir or " OUT_FILE;
     if (!*launch->program)
         return "run needs a program: libprof run [OPTION]... PROGRAM [ARGUMENT]...";
@@ -141,13 +122,28 @@ static void start_valgrind(Launch *launch, const char *tool_directory)
     lp_free(out_file);
 }
 
-static int run(int argc, char **argv)
+static int run(LpArguments *arguments)
 {
     enum { MOST_ADDED_WORDS = 5 + LP_MOST_LIMIT_OPTIONS };
-    Launch launch = {.words = lp_allocate((size_t)argc + MOST_ADDED_WORDS, sizeof(char *)),
-                     .count = 2};
+    Launch launch = {.count = FIRST_OPTION, .program = arguments->operands};
+    const LpOption options[] = {
+        {"children", .help = "profile the programs that PROGRAM starts too",
+         .flag = &launch.children},
+        {"out-dir", "DIR", "file this run and its children as one test, for `libprof diff`",
+         .text = &launch.out_dir, .needs = "a directory", .path = LP_NAMES_DIRECTORY},
+        {"name", "NAME", "the name of that test", .text = &launch.name, .needs = "a name",
+         .default_text = "made from the command"},
+        {0},
+    };
+    if (!lp_parse_options(arguments, options))
+        return LP_EXIT_ERROR;
+    launch.words =
+        lp_allocate((size_t)arguments->word_count + 1 + MOST_ADDED_WORDS, sizeof(char *));
     launch.count += lp_native_limit_options(launch.words + launch.count);
-    const char *fault = parse(&launch, argv + 1);
+    for (int i = 0; i < arguments->valgrind_option_count; i++)
+        launch.words[launch.count++] = arguments->valgrind_options[i];
+
+    const char *fault = find_fault(&launch);
     char *directory = find_tool_directory();
     if (fault)
         lp_error("%s", fault);
@@ -161,14 +157,6 @@ static int run(int argc, char **argv)
     return LP_EXIT_ERROR;
 }
 
-static void print_options(void)
-{
-    LpWriter text = {0};
-    lp_write_tool_options(&text);
-    fwrite(text.bytes, 1, text.size, stdout);
-    lp_free(text.bytes);
-}
-
 const LpCommand lp_command_run = {
     .name = "run",
     .purpose = "run a program under the profiler",
@@ -176,14 +164,7 @@ const LpCommand lp_command_run = {
             "Run PROGRAM under `valgrind --tool=libprof`, print the summary and write "
             "libprof.out.PID.\n"
             "The exit status is the program's, and everything after PROGRAM is the program's too.\n"
-            "Valgrind's own options, such as -q and --log-file=FILE, work too.\n"
-            "\n"
-            "    --children\n"
-            "        profile the programs that PROGRAM starts too\n"
-            "    --out-dir=<directory>\n"
-            "        file this run and its children as one test, for `libprof diff`\n"
-            "    --name=<name> [made from the command]\n"
-            "        the name of that test\n",
-    .print_more_help = print_options,
+            "Valgrind's own options, such as -q and --log-file=FILE, work too.\n",
+    .operands = LP_TAKES_PROGRAM,
     .run = run,
 };

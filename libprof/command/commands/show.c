@@ -317,7 +317,7 @@ static uint32_t function_of_syscall(const void *sum)
     return ((const LpSyscallSum *)sum)->key.function;
 }
 
-static int show(int argc, char **argv)
+static int show(LpArguments *arguments)
 {
     static const LpReportColumn data_columns[] = {
         {"function", NULL, true},
@@ -327,8 +327,11 @@ static int show(int argc, char **argv)
         {0},
     };
     LpView view = LP_NEW_VIEW;
-    const LpOption options[] = {LP_FORMAT_OPTION(&view.report.format), {0}};
-    if (!lp_open_view(&view, argc, argv, options, LP_NEEDS_FUNCTION))
+    const LpOption options[] = {
+        LP_FORMAT_OPTION(&view.report.format),
+        {0},
+    };
+    if (!lp_open_view(&view, arguments, options, LP_NEEDS_FUNCTION))
         return LP_EXIT_ERROR;
     uint32_t count = view.profile.functions.count;
     LpTable sums = lp_sum_system_calls(&view.profile, LP_SYSCALLS_BY_FUNCTION);
@@ -358,6 +361,7 @@ const LpCommand lp_command_show = {
         "and system calls.\n"
         "A profile made with --call-stats=yes or --metric=wall adds, for a library function, the\n"
         "longest call, a histogram of cost per call, and the bytes allocated or "
-        "moved.\n" LP_FUNCTION_HELP "\n" LP_FORMAT_HELP,
+        "moved.\n" LP_FUNCTION_HELP,
+    .operands = LP_TAKES_FUNCTION_AND_PROFILES,
     .run = show,
 };

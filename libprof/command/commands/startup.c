@@ -91,12 +91,16 @@ static void report_startup(LpView *view, bool only_unused)
     lp_table_clear(&libraries);
 }
 
-static int startup(int argc, char **argv)
+static int startup(LpArguments *arguments)
 {
     LpView view = LP_NEW_VIEW;
     bool only_unused = false;
-    const LpOption options[] = {{"unused", .flag = &only_unused}, LP_TABLE_OPTIONS(view), {0}};
-    if (!lp_open_view(&view, argc, argv, options, LP_ESTIMATES_TIME))
+    const LpOption options[] = {
+        {"unused", .help = "list only the libraries that were never used", .flag = &only_unused},
+        LP_TABLE_OPTIONS(view),
+        {0},
+    };
+    if (!lp_open_view(&view, arguments, options, LP_ESTIMATES_TIME))
         return LP_EXIT_ERROR;
     if (view.profile.loadings.count || !lp_report_is_for_people(&view.report))
         report_startup(&view, only_unused);
@@ -112,8 +116,6 @@ const LpCommand lp_command_startup = {
     .purpose = "what loading each shared library costs, and which are never used",
     .help = "Usage: libprof startup [OPTION]... [FILE]...\n"
             "Split the dynamic loader's work, at start-up, in dlopen and in lazy binding, by\n"
-            "library and by kind. Say who needed each library, and whether it was used.\n"
-            "\n"
-            "  --unused           list only the libraries that were never used\n" LP_TABLE_HELP,
+            "library and by kind. Say who needed each library, and whether it was used.\n",
     .run = startup,
 };

@@ -53,18 +53,19 @@ static void tell_total(LpView *view, const LpTable *sums)
                            lp_plural(calls));
 }
 
-static int syscalls(int argc, char **argv)
+static int syscalls(LpArguments *arguments)
 {
     static const char *const groupings[] = {"name", "function", "line", "subject", NULL};
     LpView view = LP_NEW_VIEW;
     unsigned grouping = LP_SYSCALLS_BY_LINE, sort = LP_BY_COST;
     const LpOption options[] = {
-        {"by", .choice = &grouping, .words = groupings},
-        {"sort", .choice = &sort, .words = lp_weight_words},
+        {"by", .help = "what each row stands for", .choice = &grouping, .words = groupings},
+        {"sort", .help = "the order of the rows; cost is the estimated time", .choice = &sort,
+         .words = lp_weight_words},
         LP_TABLE_OPTIONS(view),
         {0},
     };
-    if (!lp_open_view(&view, argc, argv, options, LP_SHOWS_FRAMES))
+    if (!lp_open_view(&view, arguments, options, LP_SHOWS_FRAMES))
         return LP_EXIT_ERROR;
     if (view.profile.foreign ||
         (view.profile.syscalls.count && !view.profile.named_syscalls.count)) {
@@ -93,9 +94,6 @@ const LpCommand lp_command_syscalls = {
     .help = "Usage: libprof syscalls [OPTION]... [FILE]...\n"
             "List system calls by name, with their failures, bytes and estimated native time, the\n"
             "library function and your own line behind them, and their commonest path or\n"
-            "descriptor.\n"
-            "\n"
-            "  --by=LEVEL         a row for each name, function, line or subject [line]\n"
-            "  --sort=ORDER       by estimated cost, or by calls [cost]\n" LP_TABLE_HELP,
+            "descriptor.\n",
     .run = syscalls,
 };

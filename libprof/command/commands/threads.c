@@ -32,7 +32,7 @@ static bool took_longer(const void *threads, uint32_t left, uint32_t right)
            other->running_ns + other->kernel_ns + other->lock_wait_ns;
 }
 
-static int threads(int argc, char **argv)
+static int threads(LpArguments *arguments)
 {
     static const LpReportColumn columns[] = {
         {"pid", "Process", false},
@@ -47,8 +47,11 @@ static int threads(int argc, char **argv)
         {0},
     };
     LpView view = LP_NEW_VIEW;
-    const LpOption options[] = {LP_TABLE_OPTIONS(view), {0}};
-    if (!lp_open_view(&view, argc, argv, options, LP_NEEDS_THREADS))
+    const LpOption options[] = {
+        LP_TABLE_OPTIONS(view),
+        {0},
+    };
+    if (!lp_open_view(&view, arguments, options, LP_NEEDS_THREADS))
         return LP_EXIT_ERROR;
     const LpTable *table = &view.profile.threads;
     LpThreadTimes *times = lp_thread_times(&view.profile);
@@ -70,7 +73,6 @@ const LpCommand lp_command_threads = {
     .purpose = "each thread's instructions, library calls and time",
     .help = "Usage: libprof threads [OPTION]... [FILE]...\n"
             "List the threads, those that did the most work first. Idle is any wait but one for a\n"
-            "lock. Running time is slowed by Valgrind, and the other times are real.\n"
-            "\n" LP_TABLE_HELP,
+            "lock. Running time is slowed by Valgrind, and the other times are real.\n",
     .run = threads,
 };

@@ -97,21 +97,23 @@ static void report_tree(LpView *view, double threshold, uint32_t most_depth)
     lp_table_clear(&outline.tree);
 }
 
-static int tree(int argc, char **argv)
+static int tree(LpArguments *arguments)
 {
     LpView view = LP_NEW_VIEW;
     double threshold = 1;
     uint32_t depth = 0;
     const LpOption options[] = {
-        {"root", .text = &view.function},
-        {"threshold", .percent = &threshold},
-        {"depth", .count = &depth},
-        LP_FRAMES_OPTION(view),
-        LP_TIME_OPTION(view),
+        {"root", "FUNCTION", "start from this function, wherever it is called",
+         .text = &view.function},
+        {"threshold", "PCT", "leave out branches under this share of the tree",
+         .percent = &threshold, .default_text = "1%"},
+        {"depth", "N", "levels to show below the first row; 0 is no limit", .count = &depth},
+        LP_FRAMES_OPTION(&view.all_frames),
+        LP_TIME_OPTION(view, "work; with --root, in CSV and JSON, all"),
         LP_FORMAT_OPTION(&view.report.format),
         {0},
     };
-    if (!lp_open_view(&view, argc, argv, options,
+    if (!lp_open_view(&view, arguments, options,
                       LP_NEEDS_PATHS | LP_SHOWS_FRAMES | LP_SPLITS_TIME | LP_ESTIMATES_TIME))
         return LP_EXIT_ERROR;
     report_tree(&view, threshold, depth);
@@ -125,12 +127,6 @@ const LpCommand lp_command_tree = {
         "Usage: libprof tree [OPTION]... [FILE]...\n"
         "Print the call tree, costliest branch first. The first column includes what a function\n"
         "calls. A recursive call is folded into the outer call of the same function.\n"
-        "Past 20 levels, a row gives its depth in brackets and is indented no further.\n"
-        "\n"
-        "  --root=FUNCTION    start from this function, wherever it is called\n"
-        "  --threshold=PCT    leave out branches under this share of the tree [1%]\n"
-        "  --depth=N          levels to show below the first row; 0 is no limit "
-        "[0]\n" LP_FRAMES_HELP LP_TIME_HELP("work; with --root, in CSV and JSON, all")
-            LP_FORMAT_HELP,
+        "Past 20 levels, a row gives its depth in brackets and is indented no further.\n",
     .run = tree,
 };

@@ -150,17 +150,21 @@ static void report_totals(LpView *view, LpWaitsBy by)
     lp_free(sums.totals);
 }
 
-static int waits(int argc, char **argv)
+static int waits(LpArguments *arguments)
 {
     LpView view = LP_NEW_VIEW;
     unsigned by = LP_NONE;
     const LpOption options[] = {
-        {"by", .choice = &by, .words = by_words},
-        LP_FRAMES_OPTION(view),
+        {"by",
+         .help =
+             "give a total for each of these, of the calls that really waited, with your own line;"
+             " locks come first",
+         .choice = &by, .words = by_words},
+        LP_FRAMES_OPTION(&view.all_frames),
         LP_TABLE_OPTIONS(view),
         {0},
     };
-    if (!lp_open_view(&view, argc, argv, options, LP_NEEDS_THREADS | LP_SHOWS_FRAMES))
+    if (!lp_open_view(&view, arguments, options, LP_NEEDS_THREADS | LP_SHOWS_FRAMES))
         return LP_EXIT_ERROR;
     if (by == LP_NONE) {
         report_each_wait(&view);
@@ -180,10 +184,6 @@ const LpCommand lp_command_waits = {
     .help =
         "Usage: libprof waits [OPTION]... [FILE]...\n"
         "List what the program waited for (locks, conditions, semaphores, descriptors, sleeps,\n"
-        "threads and children), with the call site. The longest in total comes first.\n"
-        "\n"
-        "  --by=WHAT          lock, thread or site: a total for each, of the calls that really\n"
-        "                     waited, with your own line. Locks come first.\n" LP_FRAMES_HELP
-            LP_TABLE_HELP,
+        "threads and children), with the call site. The longest in total comes first.\n",
     .run = waits,
 };

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "command/detail/load_detailed.h"
 
-#include <getopt.h>
-
 #include "command/analysis/lookup.h"
 #include "command/command.h"
 #include "command/input/load.h"
@@ -23,15 +21,17 @@ bool lp_load_detailed(LpProfile *profile, int count, char *const *paths, const c
     return false;
 }
 
-const char *lp_load_named(LpProfile *profile, int argc, char **argv, const char *what,
+const char *lp_load_named(LpProfile *profile, const LpArguments *arguments, const char *what,
                           const char *option)
 {
-    if (optind == argc || !*argv[optind]) {
-        lp_error("name %s, as in `%s main`", what, argv[0]);
+    const char *name = arguments->operands[0];
+    if (!name || !*name) {
+        lp_error("name %s, as in `libprof %s main`", what, arguments->command->name);
         return NULL;
     }
-    return lp_load_detailed(profile, argc - optind - 1, argv + optind + 1, option) ? argv[optind]
-                                                                                   : NULL;
+    return lp_load_detailed(profile, arguments->operand_count - 1, arguments->operands + 1, option)
+               ? name
+               : NULL;
 }
 
 bool *lp_lookup_program_code(const LpProfile *profile, const char *name)

@@ -3,13 +3,13 @@
 #ifndef LP_DETAIL_COMMON_H
 #define LP_DETAIL_COMMON_H
 
-#include "common/profile/profile.h"
+#include "command/command.h"
 
 /* Loads profiles like lp_load, but refuses them, naming `option`, if they have no line detail. */
 bool lp_load_detailed(LpProfile *profile, int count, char *const *paths, const char *option);
 
-/* The same for the operands NAME [PROFILE]..., from `optind` on. Returns NAME, or NULL. */
-const char *lp_load_named(LpProfile *profile, int argc, char **argv, const char *what,
+/* The same for the operands NAME [PROFILE].... Returns NAME, or NULL. */
+const char *lp_load_named(LpProfile *profile, const LpArguments *arguments, const char *what,
                           const char *option);
 
 /* Like lp_lookup, but keeps only program code, and says so if there is none. */

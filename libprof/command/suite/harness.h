@@ -4,7 +4,7 @@
 #ifndef LP_HARNESS_H
 #define LP_HARNESS_H
 
-#include "command/options.h"
+#include "common/base/option.h"
 #include "common/profile/profile.h"
 
 typedef struct {

@@ -16,7 +16,7 @@ extern const char *const lp_format_words[];
 
 #define LP_FORMAT_OPTION(format)                                                                   \
     {                                                                                              \
-        "format", .choice = (format), .words = lp_format_words                                     \
+        "format", .help = "the form of the report", .choice = (format), .words = lp_format_words   \
     }
 
 /* A list of columns ends with {0}. Every row gives a cell to each, whether it is shown or not. */

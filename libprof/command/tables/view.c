@@ -40,11 +40,13 @@ static bool meets_needs(const LpView *view, const char *command, unsigned needs)
 {
     const LpProfile *profile = &view->profile;
     if (profile->foreign && needs & (LP_NEEDS_PATHS | LP_NEEDS_THREADS))
-        lp_error("`%s` needs %s, which callgrind does not record. Profile with `libprof run`, or "
+        lp_error("`libprof %s` needs %s, which callgrind does not record. Profile with `libprof "
+                 "run`, or "
                  "read this file with flat, callers, objects, show or diff",
                  command, needs & LP_NEEDS_PATHS ? "call paths" : "threads and waits");
     else if (needs & LP_NEEDS_PATHS && view->total && !profile->contexts.count)
-        lp_error("`%s` needs call paths, and a file here has no `#libprof context` lines", command);
+        lp_error("`libprof %s` needs call paths, and a file here has no `#libprof context` lines",
+                 command);
     else
         return true;
     return false;
@@ -95,23 +97,26 @@ static void present(LpView *view)
                                       view->chosen);
 }
 
-bool lp_open_view(LpView *view, int argc, char **argv, const LpOption *options, unsigned needs)
+bool lp_open_view(LpView *view, LpArguments *arguments, const LpOption *options, unsigned needs)
 {
-    return lp_parse_options(argc, argv, options) && lp_open_parsed_view(view, argc, argv, needs);
+    return lp_parse_options(arguments, options) && lp_open_parsed_view(view, arguments, needs);
 }
 
-bool lp_open_parsed_view(LpView *view, int argc, char **argv, unsigned needs)
+bool lp_open_parsed_view(LpView *view, const LpArguments *arguments, unsigned needs)
 {
-    if (needs & LP_NEEDS_FUNCTION && optind == argc) {
-        lp_error("name a function: %s FUNCTION [FILE]...", argv[0]);
+    const char *command = arguments->command->name;
+    int first_file = needs & LP_NEEDS_FUNCTION ? 1 : 0;
+    if (arguments->operand_count < first_file) {
+        lp_error("name a function: libprof %s FUNCTION [FILE]...", command);
         return false;
     }
     if (needs & LP_NEEDS_FUNCTION)
-        view->function = argv[optind++];
-    if (!lp_load_view(view, argc - optind, argv + optind, needs))
+        view->function = arguments->operands[0];
+    if (!lp_load_view(view, arguments->operand_count - first_file, arguments->operands + first_file,
+                      needs))
         return false;
     bool usable =
-        meets_needs(view, argv[0], needs) && (!(needs & LP_SPLITS_TIME) || lp_split_time(view));
+        meets_needs(view, command, needs) && (!(needs & LP_SPLITS_TIME) || lp_split_time(view));
     if (needs & LP_ESTIMATES_TIME)
         lp_estimate_time(view);
     if (needs & LP_SHOWS_FRAMES)

@@ -35,28 +35,27 @@ typedef struct {
 } LpView;
 
 #define LP_NEW_VIEW ((LpView){.top = LP_NONE, .time = LP_NONE})
-#define LP_TIME_OPTION(view)                                                                       \
-    {                                                                                              \
-        "time", .choice = &(view).time, .words = lp_time_words                                     \
-    }
-#define LP_TIME_HELP(usual) "  --time=PART        in wall mode: work, waiting or all [" usual "]\n"
-#define LP_WORK_HELP LP_TIME_HELP("work; in CSV and JSON, all")
-#define LP_TABLE_OPTIONS(view)                                                                     \
-    LP_FORMAT_OPTION(&(view).report.format),                                                       \
-    {                                                                                              \
-        "top", .count = &(view).top                                                                \
-    }
-#define LP_FRAMES_OPTION(view)                                                                     \
-    {                                                                                              \
-        "all-frames", .flag = &(view).all_frames                                                   \
-    }
-#define LP_FRAMES_HELP                                                                             \
-    "  --all-frames       show the frames within system headers and standard libraries\n"
+
+/* The rows of the options that several reports share. */
+// clang-format off
+#define LP_TIME_OPTION(view, usual) \
+    {"time", .help = "in wall mode, the part of the time to show", .choice = &(view).time, \
+     .words = lp_time_words, .default_text = (usual)}
+#define LP_WORK_OPTION(view) LP_TIME_OPTION(view, "work; in CSV and JSON, all")
+#define LP_TOP_OPTION(top) \
+    {"top", "N", "rows to list; 0 lists all", .count = (top), \
+     .default_text = "20; in CSV and JSON, 0"}
+#define LP_TABLE_OPTIONS(view) LP_TOP_OPTION(&(view).top), LP_FORMAT_OPTION(&(view).report.format)
+#define LP_FRAMES_OPTION(all_frames) \
+    {"all-frames", .help = "show the frames within system headers and standard libraries", \
+     .flag = (all_frames)}
+#define LP_SOURCE_DIR_OPTION(directory) \
+    {"source-dir", "DIR", "look here first for sources that have moved", .text = (directory), \
+     .path = LP_NAMES_DIRECTORY}
+// clang-format on
+
 #define LP_FUNCTION_HELP                                                                           \
     "FUNCTION is a name, a glob, or FILE:NAME to choose among several of one name.\n"
-#define LP_FORMAT_HELP "  --format=FORMAT    text, csv, json or markdown [text]\n"
-#define LP_TABLE_HELP                                                                              \
-    "  --top=N            rows to list; 0 lists all [20; in CSV and JSON, 0]\n" LP_FORMAT_HELP
 
 /* By LpTimeShown. */
 extern const char *const lp_time_words[];
@@ -66,10 +65,10 @@ extern const char *const lp_weight_words[];
 enum { LP_BY_COST, LP_BY_CALLS };
 
 /* Takes the options and reads the operands. On failure it says why and returns false. */
-bool lp_open_view(LpView *view, int argc, char **argv, const LpOption *options, unsigned needs);
+bool lp_open_view(LpView *view, LpArguments *arguments, const LpOption *options, unsigned needs);
 
 /* The same, once lp_parse_options has been called. */
-bool lp_open_parsed_view(LpView *view, int argc, char **argv, unsigned needs);
+bool lp_open_parsed_view(LpView *view, const LpArguments *arguments, unsigned needs);
 
 /* What LP_SPLITS_TIME does, for a view that decides later. On failure it says why. */
 bool lp_split_time(LpView *view);

@@ -8,6 +8,8 @@ base_sources = \
 	libprof/common/base/groups.h \
 	libprof/common/base/host.h \
 	libprof/common/base/list.h \
+	libprof/common/base/option.c \
+	libprof/common/base/option.h \
 	libprof/common/base/ordered.c \
 	libprof/common/base/ordered.h \
 	libprof/common/base/pool.c \

@@ -2,93 +2,92 @@
 #include "common/options/tool_options.h"
 
 #include "common/profile/records.h"
-#include "common/summary/summary.h"
 
-static const char *metric_word(unsigned place)
-{
-    return place < LP_METRICS ? lp_metrics[place].word : NULL;
-}
+enum { LARGEST_COUNT = 1000000000 };
 
-static const char *detail_word(unsigned place)
-{
-    return lp_detail_words[place];
-}
-
-static const char *sort_word(unsigned place)
-{
-    return (const char *[]){"cost", "calls", "name", NULL}[place];
-}
-
-// clang-format off
-const LpToolOption lp_tool_options[LP_TOOL_OPTIONS] = {
-    [LP_OPTION_OUT_FILE] = {"--libprof-out-file", LP_TAKES_FILE, .default_text = "libprof.out.%p",
-        .help = "write the profile here; %p is the pid, %q{VAR} a variable"},
-    [LP_OPTION_LIBRARY] = {"--library", LP_TAKES_GLOB, .default_text = "libc",
-        .help = "profile this library; may be repeated"},
-    [LP_OPTION_METRIC] = {"--metric", LP_TAKES_CHOICE, .choice = metric_word,
-        .help = "what to measure"},
-    [LP_OPTION_PRICES] = {"--prices", LP_TAKES_FILE, .default_text = "built in",
-        .help = "make the estimate from these prices, which `libprof calibrate` writes"},
-    [LP_OPTION_BRANCH_SIM] = {"--branch-sim", LP_TAKES_FLAG,
-        .help = "add mispredicted branches to the estimate"},
-    [LP_OPTION_TOP] = {"--top", LP_TAKES_NUMBER, .default_value = LP_DEFAULT_TOP,
-        .help = "functions in the summary; 0 lists all"},
-    [LP_OPTION_SORT] = {"--sort", LP_TAKES_CHOICE, .choice = sort_word,
-        .help = "the order of those functions"},
-    [LP_OPTION_DETAIL] = {"--detail", LP_TAKES_CHOICE, .choice = detail_word,
-        .help = "how finely to place the program's own cost"},
-    [LP_OPTION_FINDINGS] = {"--findings", LP_TAKES_FLAG, .default_value = true,
-        .help = "look for waste, and say what to do about it"},
-    [LP_OPTION_CALL_STATS] = {"--call-stats", LP_TAKES_FLAG, .default_text = "yes in wall mode",
-        .help = "keep histograms, longest calls and bytes"},
-    [LP_OPTION_MAX_CONTEXTS] = {"--max-contexts", LP_TAKES_NUMBER, .least = 1,
-        .default_text = "by code size", .help = "the most call paths to keep apart"},
-    [LP_OPTION_COLLECT_AT_START] = {"--collect-atstart", LP_TAKES_FLAG,
-        .default_text = "yes without --toggle-collect", .help = "count from the start"},
-    [LP_OPTION_INSTRUMENT_AT_START] = {"--instr-atstart", LP_TAKES_FLAG, .default_value = true,
-        .help = "with no, wait for CALLGRIND_START_INSTRUMENTATION"},
-    [LP_OPTION_TOGGLE] = {"--toggle-collect", LP_TAKES_GLOB, .default_text = "none",
-        .help = "switch counting on entering and leaving these functions; may be repeated"},
-    [LP_OPTION_INHERIT] = {"--inherit-collection", LP_TAKES_FLAG,
-        .help = "count all of each thread and program that counted code starts"},
-    [LP_OPTION_VALGRIND_LINES] = {"--valgrind-lines", LP_TAKES_FLAG,
-        .help = "let Valgrind read lines for its own messages, which slows the start"},
+LpToolOptions lp_options = {
+    .out_file = "libprof.out.%p",
+    .summary = {.top = LP_DEFAULT_TOP, .sets_waiting_apart = true},
+    .findings = true,
+    .instrument_at_start = true,
 };
-// clang-format on
 
-void lp_write_option_values(LpWriter *out, const LpToolOption *option)
+static LpOptionValues libraries, toggles;
+static bool call_stats_is_given, collect_at_start_is_given;
+
+static const char *metric_words[LP_METRICS + 1];
+static const char *const sort_words[] = {"cost", "calls", "name", NULL};
+
+static const LpOption options[] = {
+    {"libprof-out-file", "FILE", "write the profile here; %p is the pid, %q{VAR} a variable",
+     .text = &lp_options.out_file, .needs = "a file name", .path = LP_NAMES_FILE},
+    {"library", "GLOB", "profile this library", .values = &libraries, .needs = "a name or a glob",
+     .default_text = "libc"},
+    {"metric", .help = "what to measure", .choice = &lp_options.metric, .words = metric_words},
+    {"prices", "FILE", "make the estimate from these prices, which `libprof calibrate` writes",
+     .text = &lp_options.prices, .needs = "a file name", .path = LP_NAMES_FILE,
+     .default_text = "built in"},
+    {"branch-sim", .help = "add mispredicted branches to the estimate",
+     .yes_or_no = &lp_options.branch_sim},
+    {"top", "N", "functions in the summary; 0 lists all", .count = &lp_options.summary.top,
+     .most = LARGEST_COUNT},
+    {"sort", .help = "the order of the summary's functions", .choice = &lp_options.summary.sort,
+     .words = sort_words},
+    {"detail", .help = "how finely to place the program's own cost", .choice = &lp_options.detail,
+     .words = lp_detail_words},
+    {"findings", .help = "look for waste, and say what to do about it",
+     .yes_or_no = &lp_options.findings},
+    {"call-stats", .help = "keep histograms, longest calls and bytes",
+     .yes_or_no = &lp_options.call_stats, .is_given = &call_stats_is_given,
+     .default_text = "yes in wall mode"},
+    {"max-contexts", "N", "the most call paths to keep apart", .count = &lp_options.max_contexts,
+     .least = 1, .most = LARGEST_COUNT, .default_text = "by code size"},
+    {"collect-atstart", .help = "count from the start", .yes_or_no = &lp_options.collect_at_start,
+     .is_given = &collect_at_start_is_given, .default_text = "yes without --toggle-collect"},
+    {"instr-atstart", .help = "with no, wait for CALLGRIND_START_INSTRUMENTATION",
+     .yes_or_no = &lp_options.instrument_at_start},
+    {"toggle-collect", "GLOB", "switch counting on entering and leaving these functions",
+     .values = &toggles, .needs = "a name or a glob", .default_text = "none"},
+    {"inherit-collection", .help = "count all of each thread and program that counted code starts",
+     .yes_or_no = &lp_options.inherit_collection},
+    {"valgrind-lines",
+     .help = "let Valgrind read lines for its own messages, which slows the start",
+     .yes_or_no = &lp_options.valgrind_lines},
+    {0},
+};
+
+const LpOption *lp_tool_options(void)
 {
-    static const char *const forms[] = {"<file>", "<glob>", "<number>", "no|yes", ""};
-    lp_write(out, forms[option->takes]);
-    for (unsigned place = 0; option->choice && option->choice(place); place++) {
-        lp_write(out, place ? "|" : "");
-        lp_write(out, option->choice(place));
-    }
+    for (LpMetric metric = 0; metric < LP_METRICS; metric++)
+        metric_words[metric] = lp_metrics[metric].word;
+    return options;
 }
 
-static void write_default(LpWriter *out, const LpToolOption *option)
+static void add_glob(LpGlobs *globs, const char *pattern)
 {
-    if (option->default_text)
-        lp_write(out, option->default_text);
-    else if (option->choice)
-        lp_write(out, option->choice(option->default_value));
-    else if (option->takes == LP_TAKES_FLAG)
-        lp_write(out, option->default_value ? "yes" : "no");
-    else
-        lp_write_decimal(out, option->default_value);
+    globs->globs = lp_reallocate(globs->globs, globs->count + 1, sizeof *globs->globs);
+    globs->globs[globs->count++] = (struct LpGlob){pattern, false};
 }
 
-void lp_write_tool_options(LpWriter *out)
+const char *lp_finish_tool_options(void)
 {
-    for (LpToolOptionId id = 0; id < LP_TOOL_OPTIONS; id++) {
-        lp_write(out, "    ");
-        lp_write(out, lp_tool_options[id].name);
-        lp_write_char(out, '=');
-        lp_write_option_values(out, &lp_tool_options[id]);
-        lp_write(out, " [");
-        write_default(out, &lp_tool_options[id]);
-        lp_write(out, "]\n        ");
-        lp_write(out, lp_tool_options[id].help);
-        lp_write_char(out, '\n');
+    lp_options.profile_libc = !libraries.count;
+    for (uint32_t i = 0; i < libraries.count; i++) {
+        if (lp_equal(libraries.items[i], "libc"))
+            lp_options.profile_libc = true;
+        else
+            add_glob(&lp_options.libraries, libraries.items[i]);
     }
+    for (uint32_t i = 0; i < toggles.count; i++)
+        add_glob(&lp_options.toggles, toggles.items[i]);
+    if (!call_stats_is_given)
+        lp_options.call_stats = lp_metric_counts(lp_options.metric, LP_NS);
+    if (!collect_at_start_is_given)
+        lp_options.collect_at_start = !toggles.count;
+
+    if (lp_options.metric != LP_METRIC_ESTIMATE && lp_options.prices)
+        return "--prices needs --metric=estimate";
+    if (lp_options.metric != LP_METRIC_ESTIMATE && lp_options.branch_sim)
+        return "--branch-sim=yes needs --metric=estimate";
+    return NULL;
 }

@@ -1,47 +1,41 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The tool's options, as one constant table. The tool parses by it, and both the tool and
-   `libprof run` print their help from it. The values that were given belong to tool/options.c. */
+/* The tool's options. The tool parses by their table, and `libprof run` takes its help and its
+   completion from the same table. To add an option, add a field here and a row to the table. */
 #ifndef LP_PROFILE_TOOL_OPTIONS_H
 #define LP_PROFILE_TOOL_OPTIONS_H
 
-#include "common/base/format.h"
-
-typedef enum {
-    LP_OPTION_OUT_FILE,
-    LP_OPTION_LIBRARY,
-    LP_OPTION_METRIC,
-    LP_OPTION_PRICES,
-    LP_OPTION_BRANCH_SIM,
-    LP_OPTION_TOP,
-    LP_OPTION_SORT,
-    LP_OPTION_DETAIL,
-    LP_OPTION_FINDINGS,
-    LP_OPTION_CALL_STATS,
-    LP_OPTION_MAX_CONTEXTS,
-    LP_OPTION_COLLECT_AT_START,
-    LP_OPTION_INSTRUMENT_AT_START,
-    LP_OPTION_TOGGLE,
-    LP_OPTION_INHERIT,
-    LP_OPTION_VALGRIND_LINES,
-    LP_TOOL_OPTIONS
-} LpToolOptionId;
+#include "common/base/option.h"
+#include "common/summary/summary.h"
 
 typedef struct {
-    const char *name;
-    enum { LP_TAKES_FILE, LP_TAKES_GLOB, LP_TAKES_NUMBER, LP_TAKES_FLAG, LP_TAKES_CHOICE } takes;
-    const char *help;
-    const char *(*choice)(unsigned place); /* the word at a place from 0; NULL after the last */
-    uint32_t least;                        /* of a number */
-    uint32_t default_value;                /* a number, a flag, or the place of a choice */
-    const char *default_text; /* a default that is no such value, as the help shows it */
-} LpToolOption;
+    struct LpGlob {
+        const char *pattern;
+        bool matched;
+    } * globs;
+    unsigned count;
+} LpGlobs;
 
-extern const LpToolOption lp_tool_options[LP_TOOL_OPTIONS];
+/* The texts are part of Valgrind's command line, which lasts for the whole run. */
+typedef struct {
+    const char *out_file;
+    const char *prices; /* NULL for the built-in ones */
+    LpGlobs libraries, toggles;
+    bool profile_libc;
+    LpMetric metric;
+    LpDetail detail;
+    LpSummaryOptions summary;
+    uint32_t max_contexts; /* 0 lets the size of the code decide */
+    bool findings, call_stats, branch_sim, collect_at_start, instrument_at_start;
+    bool inherit_collection, valgrind_lines;
+} LpToolOptions;
 
-/* Writes what may follow the option's "=", such as "<file>" or "cost|calls|name". */
-void lp_write_option_values(LpWriter *out, const LpToolOption *option);
+extern LpToolOptions lp_options;
 
-/* Writes two lines of help for each option. */
-void lp_write_tool_options(LpWriter *out);
+/* Returns the table whose rows fill lp_options. */
+const LpOption *lp_tool_options(void);
+
+/* Settles the defaults that depend on other options, once all have been set. Returns a sentence if
+   the options contradict one another, and otherwise NULL. */
+const char *lp_finish_tool_options(void);
 
 #endif

@@ -265,20 +265,21 @@ static int print_functions(View *view, const bool *chosen, const char *name)
     return wanted && shown == wanted ? LP_EXIT_OK : LP_EXIT_ERROR;
 }
 
-static int disassemble(int argc, char **argv)
+static int disassemble(LpArguments *arguments)
 {
     static const char *const syntax_words[] = {"att", "intel", NULL};
     View view = {.sources = LP_TABLE_OF(KnownSource)};
     const LpOption options[] = {
-        {"syntax", .choice = &view.syntax, .words = syntax_words},
-        {"source-dir", .text = &view.directory},
+        {"syntax", .help = "the syntax of x86 instructions", .choice = &view.syntax,
+         .words = syntax_words},
+        LP_SOURCE_DIR_OPTION(&view.directory),
         LP_FORMAT_OPTION(&view.report.format),
         {0},
     };
-    if (!lp_parse_options(argc, argv, options))
+    if (!lp_parse_options(arguments, options))
         return LP_EXIT_ERROR;
     const char *name =
-        lp_load_named(&view.profile, argc, argv, "a function", "--detail=instruction");
+        lp_load_named(&view.profile, arguments, "a function", "--detail=instruction");
     if (!name)
         return LP_EXIT_ERROR;
 
@@ -295,12 +296,10 @@ static int disassemble(int argc, char **argv)
 const LpCommand lp_command_asm = {
     .name = "asm",
     .purpose = "show a function's machine code, with the cost of each instruction",
-    .help =
-        "Usage: libprof asm [OPTION]... FUNCTION [FILE]...\n"
-        "Show each instruction with its executions, the jumps that it took, and the library\n"
-        "calls made there with their cost, from a profile made with --detail=instruction\n"
-        "or --detail=line. The program must be as it was during the run.\n" LP_FUNCTION_HELP "\n"
-        "  --syntax=SYNTAX    att or intel [att]\n"
-        "  --source-dir=DIR   look here first for sources that have moved\n" LP_FORMAT_HELP,
+    .help = "Usage: libprof asm [OPTION]... FUNCTION [FILE]...\n"
+            "Show each instruction with its executions, the jumps that it took, and the library\n"
+            "calls made there with their cost, from a profile made with --detail=instruction\n"
+            "or --detail=line. The program must be as it was during the run.\n" LP_FUNCTION_HELP,
+    .operands = LP_TAKES_FUNCTION_AND_PROFILES,
     .run = disassemble,
 };

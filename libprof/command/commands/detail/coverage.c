@@ -213,23 +213,25 @@ static int print_coverage(LpCoverage *coverage, const LpProfile *profile, const 
     return files.count ? LP_EXIT_OK : LP_EXIT_ERROR;
 }
 
-static int cover(int argc, char **argv)
+static int cover(LpArguments *arguments)
 {
     bool summary = false;
     const char *filter = NULL;
     LpReport report = {0};
     const LpOption options[] = {
-        {"summary", .flag = &summary},
-        {"filter", .text = &filter},
-        LP_FORMAT_OPTION(&report.format),
+        {"summary", .help = "print a table of the source files instead", .flag = &summary},
+        {"filter", "PATTERN", "only source paths that hold this text or match this glob",
+         .text = &filter},
+        {"format", .help = "the form of the summary", .choice = &report.format,
+         .words = lp_format_words},
         {0},
     };
     LpProfile profile;
-    if (!lp_parse_options(argc, argv, options))
+    if (!lp_parse_options(arguments, options))
         return LP_EXIT_ERROR;
     if (report.format != LP_AS_TEXT && !summary)
         return lp_error("--format needs --summary: a tracefile has a format of its own");
-    if (!lp_load_detailed(&profile, argc - optind, argv + optind, "--detail=line"))
+    if (!lp_load_detailed(&profile, arguments->operand_count, arguments->operands, "--detail=line"))
         return LP_EXIT_ERROR;
 
     LpCoverage coverage = lp_coverage_new();
@@ -246,10 +248,6 @@ const LpCommand lp_command_coverage = {
     .purpose = "write an lcov tracefile of the lines and functions that ran, and did not",
     .help = "Usage: libprof coverage [OPTION]... [FILE]...\n"
             "Write an lcov tracefile to standard output, from profiles made with --detail=line.\n"
-            "Several runs add up. The program needs -g, and must be as it was during the runs.\n"
-            "\n"
-            "  --summary          print a table of the source files instead\n"
-            "  --filter=PATTERN   only source paths that hold this text or match this glob\n"
-            "  --format=FORMAT    of the summary: text, csv, json or markdown [text]\n",
+            "Several runs add up. The program needs -g, and must be as it was during the runs.\n",
     .run = cover,
 };

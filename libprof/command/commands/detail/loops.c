@@ -269,7 +269,7 @@ static void print_threads(LpReport *report, const Listing *listing)
     lp_report_gap(report);
 }
 
-static int loops(int argc, char **argv)
+static int loops(LpArguments *arguments)
 {
     static const char *const sort_words[] = {"cost", "own", "iterations", "library", NULL};
     LpProfile profile;
@@ -278,14 +278,16 @@ static int loops(int argc, char **argv)
     const char *filter = NULL;
     uint32_t top = LP_NONE;
     const LpOption options[] = {
-        {"top", .count = &top},
-        {"filter", .text = &filter},
-        {"sort", .choice = &listing.sort, .words = sort_words},
+        {"sort", .help = "the order of the rows; library is the cost of Costliest",
+         .choice = &listing.sort, .words = sort_words},
+        {"filter", "PATTERN", "only functions that hold this text or match this glob",
+         .text = &filter},
+        LP_TOP_OPTION(&top),
         LP_FORMAT_OPTION(&report.format),
         {0},
     };
-    if (!lp_parse_options(argc, argv, options) ||
-        !lp_load_detailed(&profile, argc - optind, argv + optind, "--detail=line"))
+    if (!lp_parse_options(arguments, options) ||
+        !lp_load_detailed(&profile, arguments->operand_count, arguments->operands, "--detail=line"))
         return LP_EXIT_ERROR;
 
     if (lp_report_is_for_people(&report))
@@ -328,10 +330,6 @@ const LpCommand lp_command_loops = {
             "--detail=line. A loop's cost includes its calls; Own is the instructions of its\n"
             "own code. Lib/Iter is its library calls per iteration, at any depth. Costliest is\n"
             "the library function that the loop itself spends most in. Loops that several\n"
-            "threads ran are also split by thread.\n"
-            "\n"
-            "  --sort=ORDER       cost, own, iterations, or library: that of Costliest [cost]\n"
-            "  --filter=PATTERN   only functions that hold this text or match this "
-            "glob\n" LP_TABLE_HELP,
+            "threads ran are also split by thread.\n",
     .run = loops,
 };

@@ -190,18 +190,20 @@ static LpText choose_object(const LpProfile *profile, const LpText *objects, con
     return LP_UNKNOWN;
 }
 
-static int order(int argc, char **argv)
+static int order(LpArguments *arguments)
 {
     LpLinker linker = LP_NO_LINKER;
     const char *wanted = NULL;
     const LpOption options[] = {
-        {"linker", .choice = &linker, .words = lp_linker_words},
-        {"object", .text = &wanted},
+        {"linker", .help = "the linker that will read the order", .choice = &linker,
+         .words = lp_linker_words},
+        {"object", "NAME", "order this shared object, by path or glob, not the program",
+         .text = &wanted},
         {0},
     };
     LpProfile profile;
-    if (!lp_parse_options(argc, argv, options) ||
-        !lp_load_detailed(&profile, argc - optind, argv + optind, "--detail=line"))
+    if (!lp_parse_options(arguments, options) ||
+        !lp_load_detailed(&profile, arguments->operand_count, arguments->operands, "--detail=line"))
         return LP_EXIT_ERROR;
 
     LpStepIndex code = lp_index_steps(&profile);
@@ -228,9 +230,8 @@ const LpCommand lp_command_order = {
             "Standard error gets the 4 KiB code pages touched now, and those expected after.\n"
             "Compile with -ffunction-sections, and link with the options below.\n"
             "\n"
-            "  --linker=lld       for -fuse-ld=lld -Wl,--symbol-ordering-file=ORDER\n"
-            "  --linker=gold      for -fuse-ld=gold -Wl,--section-ordering-file=ORDER\n"
-            "  --linker=bfd       for -fuse-ld=bfd -Wl,-T,ORDER\n"
-            "  --object=NAME      order this shared object, by path or glob, not the program\n",
+            "  lld    -fuse-ld=lld -Wl,--symbol-ordering-file=ORDER\n"
+            "  gold   -fuse-ld=gold -Wl,--section-ordering-file=ORDER\n"
+            "  bfd    -fuse-ld=bfd -Wl,-T,ORDER\n",
     .run = order,
 };

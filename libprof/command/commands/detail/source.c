@@ -360,21 +360,23 @@ static bool choose(View *view, LpSources *sources, const char *name)
     return false;
 }
 
-static int source(int argc, char **argv)
+static int source(LpArguments *arguments)
 {
     View view = {.context = NO_CONTEXT_GIVEN, .ran = LP_TABLE_OF(Line)};
     bool all_frames = false;
     const LpOption options[] = {
-        {"all-frames", .flag = &all_frames},
-        {"context", .large_count = &view.context},
-        {"source-dir", .text = &view.directory},
+        {"context", "N", "lines to show around those that ran", .large_count = &view.context,
+         .default_text = "3; of a SOURCE, all"},
+        LP_SOURCE_DIR_OPTION(&view.directory),
+        {"all-frames", .help = "leave the calls that standard libraries make on their own lines",
+         .flag = &all_frames},
         LP_FORMAT_OPTION(&view.report.format),
         {0},
     };
-    if (!lp_parse_options(argc, argv, options))
+    if (!lp_parse_options(arguments, options))
         return LP_EXIT_ERROR;
     const char *name =
-        lp_load_named(&view.profile, argc, argv, "a source file or a function", "--detail=line");
+        lp_load_named(&view.profile, arguments, "a source file or a function", "--detail=line");
     if (!name)
         return LP_EXIT_ERROR;
 
@@ -401,10 +403,7 @@ const LpCommand lp_command_source = {
             "Show each line with its executions, its own instructions, and the library calls\n"
             "made there with their cost, from a profile made with --detail=line. SOURCE is a\n"
             "path or the end of one. If it has changed since the run, only figures are "
-            "shown.\n" LP_FUNCTION_HELP "\n"
-            "  --context=N        lines to show around those that ran [3; of a SOURCE, all]\n"
-            "  --source-dir=DIR   look here first for sources that have moved\n"
-            "  --all-frames       leave the calls that standard libraries make on their own "
-            "lines\n" LP_FORMAT_HELP,
+            "shown.\n" LP_FUNCTION_HELP,
+    .operands = LP_TAKES_SOURCE_AND_PROFILES,
     .run = source,
 };
