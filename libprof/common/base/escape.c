@@ -19,7 +19,8 @@ static int escape_value(const unsigned char *at, size_t left)
     return high < 0 || low < 0 ? -1 : high * 16 + low;
 }
 
-/* Controls, line separators, and the marks that reorder text or name its byte order. */
+/* The unsafe characters are the controls, the line separators, the marks that reorder text, and the
+   byte-order mark. */
 static bool is_unsafe(uint32_t code)
 {
     return code < 0x20 || (code >= 0x7f && code <= 0x9f) || (code >= 0x2028 && code <= 0x202e) ||
@@ -50,7 +51,8 @@ static size_t next_unsafe(const unsigned char *bytes, size_t at, size_t size, bo
 {
     while (at < size) {
         size_t step = safe_size(bytes + at, size - at);
-        bool outer_blank = bytes[at] == ' ' && (at == 0 || at == size - 1); /* readers trim them */
+        /* readers would trim such a blank */
+        bool outer_blank = bytes[at] == ' ' && (at == 0 || at == size - 1);
         if (!step || outer_blank || (raw && escape_value(bytes + at, size - at) >= 0))
             break;
         at += step;

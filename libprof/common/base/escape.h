@@ -9,7 +9,8 @@
 /* Interns the safe spelling of a raw name, path or command line. lp_unescape undoes it. */
 LpText lp_intern_escaped(LpTexts *texts, const char *raw);
 
-/* The same for text read from a profile, whose \xNN sequences are left as they are. */
+/* As lp_intern_escaped, for text that was read from a profile. Its \xNN sequences are kept as they
+   are. */
 LpText lp_intern_sanitized(LpTexts *texts, const char *bytes, size_t size);
 
 /* Returns the raw bytes, as needed to open a path. The caller frees them. */

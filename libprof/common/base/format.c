@@ -73,7 +73,8 @@ LpNumber lp_hexadecimal(uint64_t value)
     return number_from(at, end, "");
 }
 
-/* part * scale / all, giving up low bits where the product would not fit. */
+/* Returns part * scale / all. If the product would overflow, low bits of `part` and `all` are
+   dropped. */
 static uint64_t scaled_ratio(uint64_t part, uint64_t all, uint64_t scale)
 {
     while (part > UINT64_MAX / scale)
@@ -91,7 +92,8 @@ LpNumber lp_seconds(uint64_t ns)
     return fixed_point(lp_divide_rounded(ns, LP_NS_PER_LAST_PLACE), LP_SECOND_PLACES, "");
 }
 
-/* Uses the first of the units, each `step` times the last, that keeps the figure under `step`. */
+/* Formats a value in the smallest unit that keeps the figure under `step`. Each unit is `step`
+   times the one before it. */
 static LpNumber with_unit(uint64_t value, uint64_t step, const char *const *units, size_t count)
 {
     if (value < step)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Numbers as text, and buffered output, without printf: the tool has none that is fast. */
+/* Formats numbers, and buffers output. It does not use printf, because the tool has no fast one. */
 #ifndef LP_FORMAT_H
 #define LP_FORMAT_H
 
@@ -23,7 +23,7 @@ LpNumber lp_byte_size(uint64_t bytes);               /* 850 B, 12.3 KiB, 1.2 GiB
 /* As lp_duration, but with tenths below 10 ns: 0.3 ns. */
 LpNumber lp_average_duration(uint64_t total_ns, uint64_t count);
 
-/* The nearest whole quotient, or 0 if the divisor is. */
+/* Returns the nearest whole quotient, or 0 if the divisor is 0. */
 uint64_t lp_divide_rounded(uint64_t dividend, uint64_t divisor);
 
 /* Gathers text until it is flushed. Start with {.sink = ..., .context = ...}. */
@@ -32,7 +32,7 @@ typedef struct {
     void *context;
     char *bytes;
     size_t size, capacity;
-    bool failed; /* the sink refused something, and has been given nothing since */
+    bool failed; /* the sink refused some bytes, and has been given nothing since */
 } LpWriter;
 
 void lp_write_bytes(LpWriter *writer, const char *bytes, size_t size);
@@ -45,7 +45,7 @@ void lp_write_newline(LpWriter *writer);
 
 void lp_writer_flush(LpWriter *writer);
 
-/* Flushes and frees. Returns false if the sink ever did. */
+/* Flushes the writer and frees its buffer. Returns false if the sink ever failed. */
 bool lp_writer_close(LpWriter *writer);
 
 #endif

@@ -7,8 +7,8 @@
 
 /* Lists of a table's records by group, each in the table's order and ending with LP_NONE. */
 typedef struct {
-    uint32_t *first; /* by group */
-    uint32_t *next;  /* by record */
+    uint32_t *first; /* the first record of each group */
+    uint32_t *next;  /* for each record, the next one in its group */
 } LpGroups;
 
 /* Groups the records by `group_of`, which returns a number under `count`. */

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What the shared code needs from the program that it is linked into. The tool has no C library, so
-   that code uses none: only these functions and the compiler's own memcpy, memmove and memset. */
+   the shared code uses none. It calls only these functions, and the compiler's own memcpy, memmove
+   and memset. */
 #ifndef LP_HOST_H
 #define LP_HOST_H
 
@@ -21,7 +22,7 @@ void *lp_reallocate_for(const char *tag, void *block, size_t count, size_t size)
 
 void lp_free(void *block);
 
-/* For our own bugs, never for bad input. */
+/* Ends the program because of a bug of our own. Never use it for bad input. */
 _Noreturn void lp_panic(const char *what);
 
 #define LP_ASSERT(condition) ((condition) ? (void)0 : lp_panic(__FILE__ ": " #condition))

@@ -5,7 +5,7 @@
 
 #include "common/base/host.h"
 
-/* Starts zeroed. Its owner frees `items`. */
+/* Start with all zeros. The list's owner frees `items`. */
 typedef struct {
     uint32_t *items;
     uint32_t count, capacity;

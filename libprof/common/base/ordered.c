@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A treap: a search tree that is also a heap of scrambled ranks, which keeps it shallow. */
+/* The set is a treap: a binary search tree by key that is also a heap by a pseudo-random rank. The
+   ranks keep the tree shallow. A member's rank is a hash of its address. */
 #include "common/base/ordered.h"
 
 static uint64_t rank_of(const LpOrderedLink *member)
@@ -25,7 +26,8 @@ void lp_ordered_add(LpOrdered *set, LpOrderedLink *member, uintptr_t key)
     while (*place && rank_of(*place) > rank_of(member))
         place = branch_towards(*place, member);
 
-    /* What stood in its place is shared out between its two branches. */
+    /* The subtree that stood in the new member's place is split between the member's two
+       branches. */
     LpOrderedLink *rest = *place, **lower = &member->lower, **higher = &member->higher;
     *place = member;
     while (rest) {

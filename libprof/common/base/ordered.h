@@ -5,7 +5,7 @@
 
 #include "common/base/host.h"
 
-/* Part of each member, which the caller owns. Members may share a key. */
+/* Each member embeds one of these, and the caller owns the members. Members may share a key. */
 typedef struct LpOrderedLink {
     uintptr_t key;
     struct LpOrderedLink *lower, *higher;
@@ -17,7 +17,7 @@ typedef struct {
 
 void lp_ordered_add(LpOrdered *set, LpOrderedLink *member, uintptr_t key);
 
-/* It must be in the set. */
+/* The member must be in the set. */
 void lp_ordered_remove(LpOrdered *set, const LpOrderedLink *member);
 
 /* The member with the lowest key that is at least `key`, or NULL. */

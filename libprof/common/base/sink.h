@@ -5,7 +5,7 @@
 
 #include "common/base/host.h"
 
-/* Takes all the bytes or returns false; a writer stops at the first false. */
+/* A sink takes all the bytes, or returns false. A writer stops at the first false. */
 typedef bool LpSink(void *context, const char *bytes, size_t size);
 
 #endif

@@ -8,10 +8,12 @@
 /* Says whether the item numbered `left` belongs strictly before the one numbered `right`. */
 typedef bool LpBefore(const void *items, uint32_t left, uint32_t right);
 
-/* Returns the numbers 0 to count - 1 in sorted order, ties in rising order. The caller frees it. */
+/* Returns the numbers 0 to count - 1 in sorted order, with ties in rising order. The caller frees
+   the array. */
 uint32_t *lp_sorted_order(const void *items, uint32_t count, LpBefore *before);
 
-/* The same for a table's records, by the uint64_t member at `offset`, largest first. */
+/* As lp_sorted_order, for a table's records. It sorts by the uint64_t member at `offset`, largest
+   first. */
 uint32_t *lp_largest_first(const LpTable *table, size_t offset);
 
 /* Sorts the items themselves. `compare` answers as for qsort_r, and is handed `context`. */
@@ -24,7 +26,8 @@ static inline int lp_rising(uint64_t left, uint64_t right)
     return (left > right) - (left < right);
 }
 
-/* How many items have an address of at most this. They start with one, and are sorted by it. */
+/* Returns how many items have an address of at most `address`. Each item must start with a uint64_t
+   address, and the items must be sorted by it. */
 static inline uint32_t lp_count_up_to(const void *items, uint32_t count, size_t size,
                                       uint64_t address)
 {

@@ -7,9 +7,9 @@
 
 #define LP_NONE UINT32_MAX
 
-/* A record starts with its key, which is compared as bytes and so must hold no padding. Records
-   stay in the order of insertion. Adding one may move all the others: keep indexes, not pointers.
- */
+/* A record starts with its key. Keys are compared as bytes, so they must hold no padding. Records
+   stay in the order of insertion. Adding a record may move all the others, so keep indexes and not
+   pointers. */
 typedef struct {
     void *records;
     uint32_t count;
@@ -17,7 +17,7 @@ typedef struct {
     uint32_t key_size;
     uint32_t capacity;
     struct LpTableSlot *slots;
-    const char *tag; /* of its memory */
+    const char *tag; /* names the table's memory in a heap profile */
 } LpTable;
 
 /* An empty table of a struct type whose first member is named `key`. */
@@ -47,7 +47,7 @@ static inline void *lp_table_at(const LpTable *table, uint32_t index)
     return (char *)table->records + (size_t)index * table->record_size;
 }
 
-/* lp_table_add, returning the record itself. */
+/* As lp_table_add, but returns the record instead of its index. */
 static inline void *lp_table_get(LpTable *table, const void *key)
 {
     return lp_table_at(table, lp_table_add(table, key));

@@ -4,7 +4,7 @@
 typedef struct {
     struct {
         uint32_t hash;
-        uint32_t collision; /* tells apart strings of one hash */
+        uint32_t collision; /* tells apart strings that have the same hash */
     } key;
     char *bytes;
     size_t size;

@@ -13,11 +13,11 @@ bool lp_ends_with(const char *text, const char *suffix);
 bool lp_contains(const char *text, const char *part);
 const char *lp_basename(const char *path);
 
-/* Each word of the list is followed by a space. One that ends in * stands for any that starts so.
- */
+/* Whether a word is in a list such as "open stat* ". Each word of the list must be followed by a
+   space. A word that ends in * matches every word with that prefix. */
 bool lp_is_listed(const char *word, const char *list);
 
-/* FNV-1a. Profiles store it for source files, so it must never change. */
+/* The hash is FNV-1a. Profiles store the hashes of source files, so it must never change. */
 #define LP_HASH_START 0xcbf29ce484222325
 uint64_t lp_hash_bytes(uint64_t hash, const void *bytes, size_t size);
 

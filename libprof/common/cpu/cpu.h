@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The seam behind which lies all that is particular to a CPU. Each CPU family has a folder that
-   implements this header, and whose facts.h defines the constants. None of it needs Valgrind.
-   Registers are known by their place in LP_CPU_REGISTERS. */
+/* The interface to all that is particular to a CPU. Each CPU family has a folder that implements
+   this header, and whose facts.h defines the constants. None of it needs Valgrind. A register's
+   number is its position in LP_CPU_REGISTERS. */
 #ifndef LP_CPU_H
 #define LP_CPU_H
 
@@ -10,8 +10,8 @@
 /* What lp_cpu_linker_code says of a local symbol. */
 typedef enum {
     LP_ORDINARY_CODE,
-    LP_VENEER,            /* it only passes a call on */
-    LP_MOVED_INSTRUCTION, /* it belongs to the function that jumps to it */
+    LP_VENEER,            /* the code only passes a call on */
+    LP_MOVED_INSTRUCTION, /* the code belongs to the function that jumps to it */
 } LpLinkerCode;
 
 #if defined(__x86_64__) || defined(__i386__)
@@ -22,12 +22,13 @@ typedef enum {
 
 #define LP_WORD sizeof(uintptr_t)
 
-/* A release of Linux, as a number that rises with each. */
+/* Encodes a release of Linux as a number, so that later releases have larger numbers. */
 #define LP_LINUX(major, minor) ((uint32_t)(major) << 16 | (uint32_t)(minor))
 
 enum { LP_NO_REGISTER = -1 };
 
-/* The program's memory, which the tool or a test provides. An unreadable word is 0. */
+/* These read the program's memory. The tool or a test implements them. An unreadable word reads as
+   0. */
 bool lp_guest_can_read(uintptr_t address, size_t size);
 uintptr_t lp_guest_word(uintptr_t address);
 
@@ -49,23 +50,23 @@ int lp_cpu_target_register(uintptr_t instruction);
 typedef struct {
     uint32_t instructions;
     uint32_t size;       /* in bytes, at most */
-    LpOperand slot;      /* that it jumps through */
-    int index_register;  /* one that it sets first, or LP_NO_REGISTER */
-    uintptr_t index;     /* what it sets it to, by which the loader knows the function to bind */
-    int target_register; /* one that it loads the slot into, or LP_NO_REGISTER */
+    LpOperand slot;      /* the GOT slot that the stub jumps through */
+    int index_register;  /* a register that the stub sets first, or LP_NO_REGISTER */
+    uintptr_t index;     /* the value of that register, which tells the loader what to bind */
+    int target_register; /* the register that it loads the slot into, or LP_NO_REGISTER */
 } LpStub;
 
 /* Recognises a PLT stub that does no more than LpStub can say. */
 bool lp_cpu_decode_stub(uintptr_t address, LpStub *stub);
 
-/* Whether a function does no more than tell its caller where it is. */
+/* Whether a function only returns its caller's address, as __x86.get_pc_thunk.bx does. */
 bool lp_cpu_is_address_thunk(uintptr_t function);
 
 /* Whether the code looks like what a TLS descriptor calls to find a thread's variable. */
 bool lp_cpu_is_tls_resolver(uintptr_t function);
 
-/* A retpoline is a call, a trap for speculation, and a return to an address that was overwritten.
-   This tells its call. */
+/* Whether the instruction is the call that starts a retpoline. A retpoline is a call, a trap for
+   speculation, and a return to an address that was overwritten. */
 bool lp_cpu_is_retpoline(uintptr_t instruction);
 
 /* Whether the instruction is part of code that stands for one jump: a retpoline, or a veneer. */
@@ -78,10 +79,10 @@ bool lp_cpu_ends_context_switch(uintptr_t instruction);
 /* Whether lp_cpu_ticks counts at one rate, whatever the CPU's speed and sleep state. */
 bool lp_cpu_ticks_steadily(void);
 
-/* Extensions of the instruction set, with a bit for each. A feature is the number of its bit. */
+/* A set of extensions of the instruction set. A feature's number is the position of its bit. */
 typedef uint32_t LpCpuFeatures;
 
-/* Those that this CPU has, and that Valgrind hides from the program. */
+/* Returns the features that this CPU has, and that Valgrind hides from the program. */
 LpCpuFeatures lp_cpu_hidden_features(void);
 const char *lp_cpu_feature_name(unsigned feature);
 
@@ -90,9 +91,9 @@ size_t lp_cpu_find_feature(unsigned feature, const uint8_t *code, size_t size);
 
 enum { LP_SYSTEM_CALL_ARGUMENTS = 6 };
 
-/* An older CPU keeps several system calls for one job, such as open and creat beside openat. This
-   returns the number of the one that every CPU has, and rewrites the arguments that name its
-   subject. So the rest of the tool knows one call for each job. */
+/* An older CPU has several system calls for one job, such as open and creat beside openat. This
+   returns the number of the generic call, which every CPU has, and moves the arguments to where
+   that call takes them. So the rest of the tool needs to know only one call for each job. */
 uint32_t lp_cpu_generic_system_call(uint32_t number, uintptr_t *arguments);
 
 #endif

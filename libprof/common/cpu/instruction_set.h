@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* How the command reads the machine code of each CPU family. Unlike common/cpu/cpu.h, this follows
-   the profiled program's CPU and not our own, so every family's part is linked in. */
+/* How the command reads the machine code of each CPU family. Unlike common/cpu/cpu.h, this depends
+   on the CPU of the profiled program, and not on the CPU that the command runs on. So the code for
+   every family is linked in. */
 #ifndef LP_INSTRUCTION_SET_H
 #define LP_INSTRUCTION_SET_H
 
@@ -14,10 +15,11 @@ typedef struct LpInstructionSet {
     cs_mode mode;
     uint32_t alignment, longest_return; /* of instructions, in bytes */
 
-    /* Of a jump or call; 0 unless it is a direct one. */
+    /* Returns the target of a direct jump or call, or else 0. */
     uint64_t (*target_of)(const cs_insn *instruction);
 
-    /* Gives NULL where Capstone's text will do, and may itself be NULL. */
+    /* Returns a better text for an instruction, or NULL if Capstone's will do. The pointer itself
+       may be NULL. */
     const char *(*better_text_of)(const cs_insn *instruction);
 } LpInstructionSet;
 

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Reads the full name once, and tracks every offset in the short one that it could have reached. */
+/* Tests whether a short name, such as vector<...>::push_back, can stand for a full name. It reads
+   the full name once, as a nondeterministic automaton would, and tracks every offset in the short
+   name that the text so far could have reached. */
 #include "common/names/abbreviation.h"
 
 #include "common/names/parts.h"
@@ -38,7 +40,8 @@ static void read_byte(Pattern *pattern, Offsets *reached, char byte)
     enter_dots(pattern, reached);
 }
 
-/* Returns the token after a stretch that starts here and may be left out, or 0 if none does. */
+/* If the tokens from `at` on start with a stretch that a short name may omit, returns the token
+   after that stretch. Otherwise returns 0. */
 static uint32_t after_optional(const LpParsedName *parsed, uint32_t at)
 {
     const LpToken *tokens = parsed->tokens.at, *token = &tokens[at];
@@ -52,7 +55,7 @@ static uint32_t after_optional(const LpParsedName *parsed, uint32_t at)
     return token->type == LP_TOKEN_WORD && tokens[scope].type == LP_TOKEN_SCOPE ? scope + 1 : 0;
 }
 
-/* This quick test spares most names the parser. */
+/* This quick test rejects most names, so that they need not be parsed. */
 static bool has_bytes_in_order(const char *text, size_t size, const char *full)
 {
     for (size_t i = 0; i < size; i++) {
@@ -74,7 +77,7 @@ static bool matches(const char *text, size_t size, const char *full)
     LpParsedName parsed = {0};
     lp_parse_name(&parsed, full);
     uint32_t count = parsed.tokens.count;
-    Offsets *before = lp_allocate(count + 1, sizeof *before); /* by token */
+    Offsets *before = lp_allocate(count + 1, sizeof *before); /* for each token */
     before[0].at[0] = true;
     for (uint32_t at = 0; at < count; at++) {
         const LpToken *token = &parsed.tokens.at[at];
@@ -96,7 +99,8 @@ static bool matches(const char *text, size_t size, const char *full)
     return is_match;
 }
 
-/* As in `f [...Left, int>...]`, where the title is the end of the core. */
+/* Matches a short name such as `f [...Left, int>...]`. The title before the brackets is the end of
+   the name's core. */
 static bool matches_excerpt(const char *brief, size_t size, const char *full)
 {
     if (!size || brief[size - 1] != ']')

@@ -11,7 +11,8 @@ size_t lp_columns(const char *text);
 /* Appends the text, with `...` for its middle if it is wider than `most`, which is at least 3. */
 void lp_write_fitted(LpWriter *out, const char *text, size_t most);
 
-/* Appends at most `most` columns (at least 24) from around an offset, with `...` for the rest. */
+/* Appends an excerpt of the text around a byte offset, with `...` for what is left out. The excerpt
+   takes at most `most` columns, and `most` must be at least 24. */
 void lp_write_excerpt(LpWriter *out, const char *text, size_t offset, size_t most);
 
 #endif

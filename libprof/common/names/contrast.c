@@ -1,6 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Each name becomes a sequence of keys, one for each part, the most telling first. The sequences
-   are sorted, which lays them out as a trie, and a name needs the parts at which its path forks. */
+/* Each name becomes a sequence of keys, one for each part, with the most telling part first.
+   Sorting the sequences lays them out as a trie. A name needs those parts at which its path in the
+   trie forks.
+
+   For example, f<int, A>(char) and f<int, B>(char) fork at the second template argument. So they
+   are shown as f<..., A> and f<..., B>. */
 #include "common/names/contrast.h"
 
 #include "common/base/sort.h"
@@ -13,7 +17,7 @@ typedef struct {
     bool *is_needed;
 } Sequence;
 
-/* Sorted sequences that are equal before `position`. */
+/* A range of the sorted sequences, whose keys are equal before `position`. */
 typedef struct {
     uint32_t start, end, position;
 } Range;
@@ -26,8 +30,8 @@ static bool is_more_telling(const void *items, uint32_t left, uint32_t right)
     return parts[left].depth < parts[right].depth;
 }
 
-/* A key stands for a part's own text and for its place: the text before it in the part around it,
-   and the earlier parts of its list. */
+/* A key is a hash of a part's own text and of its position. The position is the text that precedes
+   the part within its parent, and the earlier parts of its list. */
 static Sequence make_sequence(const LpParsedName *parsed)
 {
     uint64_t *hashes = lp_allocate(parsed->count, sizeof *hashes);
@@ -80,7 +84,8 @@ static void mark_forks(Sequence *sequences, uint32_t count)
             first_difference(first, sequences[order[range.end - 1]].keys, range.position);
         if (first[fork] == LAST_KEY)
             continue;
-        /* Those that have no part of this kind differ by showing nothing, and stay together. */
+        /* The names that have no part of this kind stay together. They differ from the rest by
+           showing nothing here. */
         uint32_t at = range.start;
         while (at < range.end) {
             uint64_t key = sequences[order[at]].keys[fork];

@@ -5,10 +5,10 @@
 
 #include "common/names/parts.h"
 
-/* Gets one of the names, parsed, with just the parts shown that it needs. */
+/* Receives one of the names, parsed, with only those parts shown that tell it from the others. */
 typedef void LpContrasted(void *context, uint32_t index, LpParsedName *parsed);
 
-/* Calls `receive` once for each name. The result does not depend on their order. */
+/* Calls `receive` once for each name. The result does not depend on the order of the names. */
 void lp_contrast(const char *const *names, uint32_t count, LpContrasted *receive, void *context);
 
 #endif

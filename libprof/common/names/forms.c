@@ -3,7 +3,8 @@
 
 #include "common/names/parts.h"
 
-/* `kinds` has a bit for each kind of part that stays, if the part around it does. */
+/* `kinds` has a bit for each kind of part to keep. A part is kept only if its parent is kept
+   too. */
 static void write_kinds(LpWriter *out, const char *name, unsigned kinds)
 {
     LpParsedName parsed = {0};

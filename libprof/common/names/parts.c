@@ -40,7 +40,8 @@ static bool opens_list(const LpToken *tokens, uint32_t at)
     if (!at || (!opens(&tokens[at], '<') && !opens(&tokens[at], '(')))
         return false;
     const LpToken *before = &tokens[at - 1];
-    /* As in `operator char*()`. Rust's &() is a type, and stands inside other brackets. */
+    /* A list may also follow a type, as in `operator char*()`. Rust's &() is not such a list: it is
+       a type, and stands inside other brackets. */
     bool after_type = (*before->text == '*' || *before->text == '&') && before->partner == LP_NONE;
     return before->type == LP_TOKEN_WORD || before->type == LP_TOKEN_TAG || tokens[at].size > 1 ||
            (before->type == LP_TOKEN_CLOSE && *before->text == '>') ||
@@ -108,7 +109,8 @@ static uint32_t find_path(LpParsedName *parsed, uint32_t start)
     return is_path && (path == start || (is_template && parsed->has_parameters)) ? path : LP_NONE;
 }
 
-/* Says whether `basic_` starts a class that std names without it, as it does std::string. */
+/* Whether `basic_` starts a class for which std has an alias without that prefix, such as
+   std::string. */
 static bool starts_alias(const LpToken *tokens, uint32_t at)
 {
     static const char *const words[] = {"char", "char_traits", "char", "allocator", "char"};
@@ -184,7 +186,7 @@ static void assign_parts(LpParsedName *parsed, uint32_t start, uint32_t end, uin
             token->type = LP_TOKEN_INLINE;
         if (token->type == LP_TOKEN_CLOSE) {
             current = close_group(parsed, &at, current);
-        } else if (token->part) { /* mark_traits has been here. */
+        } else if (token->part) { /* mark_traits has already given this token its part. */
             current = token->type == LP_TOKEN_SPACE ? token->part : current;
         } else if (own_kind(token)) {
             token->part = add_part(parsed, own_kind(token), current);
@@ -208,7 +210,8 @@ static void assign_parts(LpParsedName *parsed, uint32_t start, uint32_t end, uin
     }
 }
 
-/* Such as a C function's static local or OpenMP body, which may have clones too. */
+/* Whether the name is words joined by dots, such as a C function's OpenMP body or a static local.
+   Such a name may have clone suffixes too. */
 static bool is_dotted_symbol(const LpTokens *tokens)
 {
     for (uint32_t at = 0; at < tokens->body_count; at++)
@@ -228,7 +231,7 @@ void lp_parse_name(LpParsedName *parsed, const char *name)
     uint32_t start = parsed->preamble_count = skip_preamble(tokens->at);
     uint32_t path = is_paired ? find_path(parsed, start) : LP_NONE;
     if (path == LP_NONE) {
-        /* A compiler's marks are sure signs even where the rest is not understood. */
+        /* A compiler's suffix is recognised even if the rest of the name is not understood. */
         const LpToken *suffix = &tokens->at[tokens->body_count];
         parsed->has_parameters = false;
         if (is_dotted_symbol(tokens) || *suffix->text == ' ' || suffix->type == LP_TOKEN_HASH)

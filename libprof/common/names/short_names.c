@@ -11,8 +11,8 @@ typedef struct {
     LpText key;      /* the full name */
     LpText core;     /* the shortest form */
     LpText distinct; /* the core and what tells it apart, however wide */
-    LpText fitted;   /* that, made to fit */
-    LpText brief;    /* that, or something else if it then looked like another */
+    LpText fitted;   /* `distinct`, cut to fit the width */
+    LpText brief;    /* the result: `fitted`, unless that looked like another name */
     bool is_users_text, is_settled;
 } Name;
 
@@ -22,7 +22,8 @@ typedef struct {
     Name **group; /* the names that are being contrasted */
 } Work;
 
-/* How many names have a text as their short name, and the last number that was put after it. */
+/* For one text: how many names have it as their short name, and the last number that was appended
+   to it. */
 typedef struct {
     LpText key;
     uint32_t count, last_number;
@@ -105,7 +106,8 @@ static void shorten(Work *work, Name *name, LpParsedName *parsed)
         !try_style(work, name, parsed, LP_STYLE_TERSE))
         name->fitted = fitted(work, name->fitted);
 
-    /* Overloads are easier to know by all their parameters, where there is room. */
+    /* An overload is easier to recognise with all its parameters, so they are shown if there is
+       room. */
     bool has_more = false;
     for (uint32_t i = 1; i < parsed->count; i++) {
         const LpPart *part = &parsed->parts[i];
@@ -207,7 +209,8 @@ static Clash *find_clashes(Work *work, LpTable *uses, uint32_t *count)
     return sorted;
 }
 
-/* Returns how far two clashing names read alike before they differ, or 0 if they never do. */
+/* Returns the size of the common prefix of two clashing names, or 0 if they do not differ at
+   all. */
 static size_t common_size(const Clash *left, const Clash *right)
 {
     size_t size = 0;
@@ -218,7 +221,7 @@ static size_t common_size(const Clash *left, const Clash *right)
     return size;
 }
 
-/* Returns enough of the end of the core to know the function by. */
+/* Returns the end of the name's core: enough of it to recognise the function. */
 static LpText title_of(Work *work, const Name *name)
 {
     const char *core = text_of(work, name->core);

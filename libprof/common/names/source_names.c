@@ -3,7 +3,7 @@
 
 #include "common/base/text.h"
 
-/* These have a twin for large files, with 64 somewhere in its name. */
+/* The large-file versions of functions. Removing the 64 gives the name that the source uses. */
 static const char large_file_twins[] =
     "aio_cancel64 aio_error64 aio_fsync64 aio_read64 aio_return64 aio_suspend64 aio_write64 "
     "alphasort64 creat64 fallocate64 fcntl64 fgetpos64 fopen64 freopen64 fseeko64 fsetpos64 "
@@ -29,7 +29,7 @@ static const char time_twins[] =
 
 static const struct {
     const char *prefix, *suffix;
-    const char *only; /* the names that it holds for */
+    const char *only; /* the names that the pattern applies to */
 } patterns[] = {
     {"__isoc99_", "", "* "},
     {"__isoc23_", "", "* "},

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The C library's headers turn many calls into calls of other symbols: sscanf into __isoc99_sscanf,
-   open into __open64_2. This is the way back, for glibc and musl. */
+   and open into __open64_2. This module maps such a symbol back to the names in the source, for
+   glibc and musl. */
 #ifndef LP_SOURCE_NAMES_H
 #define LP_SOURCE_NAMES_H
 
@@ -17,7 +18,8 @@ typedef struct {
    `open64` for __open64_2, and none for `malloc`. A version such as @GLIBC_2.7 is ignored. */
 LpSourceNames lp_source_names(const char *symbol);
 
-/* Says whether a call of `name` in the source can be a call of the symbol, which may be itself. */
+/* Whether a call of `name` in the source can become a call of the symbol. That includes the case
+   where the two are equal. */
 bool lp_is_source_name(const char *name, const char *symbol);
 
 #endif

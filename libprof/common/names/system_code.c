@@ -3,23 +3,24 @@
 
 #include "common/names/parts.h"
 
-/* Runs of folders. In one folder's name, * stands for anything and # for a version number. A run
-   that starts with / must start the path. */
+/* Each pattern is a sequence of folders that may occur anywhere in a path. A pattern that starts
+   with / must start the path. Within a folder's name, * stands for anything and # for a version
+   number. */
 static const char *const system_folders[] = {
     /* The system's headers, here or in a toolchain's sysroot. */
     "usr/include/", "/usr/local/include/", "sysroot/include/", "*-linux-gnu/include/",
     "*-linux-musl/include/", "/usr/lib/musl/include/", "/nix/store/*-dev/include/",
-    /* The compilers' own. */
+    /* The compilers' own headers. */
     "include/c++/#/", "include/c++/v#/", "include/*/c++/#/", "include/*/c++/v#/",
     "lib*/gcc*/*/#/include*/", "lib*/clang/#/include/",
-    /* Where their run-time libraries were built. */
+    /* The folders in which the compilers' run-time libraries were built. */
     "libstdc++-v3/", "libgcc/", "libcxx/include/", "libcxx/src/", "libcxxabi/src/",
     /* Rust's library, and the crates that it was built with. */
     "/rustc/*/library/", "/rustc/*/src/", "/rustc/*/vendor/", "/rust/deps/", "lib*/rustlib/",
     "rustc-#/library/", "rustc-#/vendor/", "rustc-*-src/library/", "rustc-*-src/vendor/",
     "/cargo/registry/src/*/hashbrown-#/"};
 
-/* The standard library's own units name their files so. */
+/* The compilation units of Rust's standard library have relative paths that start like this. */
 static const char *const relative_rust_folders[] = {"library/std/src/", "library/core/src/",
                                                     "library/alloc/src/"};
 
@@ -67,7 +68,8 @@ static char *normalized(const char *path)
     return result;
 }
 
-/* Compares the first folder of each. The pattern has at most one wildcard there. */
+/* Compares the first folder of the path with that of the pattern, which has at most one
+   wildcard. */
 static bool folder_matches(const char *path, const char *pattern)
 {
     while (*pattern != '/' && *pattern != '*' && *pattern != '#')
@@ -111,7 +113,7 @@ bool lp_is_system_path(const char *path)
     return found;
 }
 
-/* Rust's is libstd-HASH.so. */
+/* Rust's standard library is libstd-HASH.so. */
 static bool is_system_object(const char *name)
 {
     if (!lp_starts_with(name, "libstd-"))

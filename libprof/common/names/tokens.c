@@ -63,7 +63,8 @@ static size_t number_suffixes_size(const char *at)
     return (size_t)(end - at);
 }
 
-/* Words that could well name a Go function count only with their number. */
+/* Returns the size of a clone suffix such as .isra.0, or 0. A word that could be the name of a Go
+   function, such as .part, counts only if a number follows it. */
 static size_t clone_size(const char *at)
 {
     size_t size = prefix_size(at, ".cold\t.isra\t.constprop\t.localalias\t.lto_priv\t.argprom\t"
@@ -211,7 +212,8 @@ static char open_bracket(const LpTokens *tokens, uint32_t open)
     return open == LP_NONE ? '\0' : lp_token_bracket(&tokens->at[open]);
 }
 
-/* Pairs the last token. Until it is closed, a bracket's partner is the open one around it. */
+/* Pairs the last token with its opening bracket. While a bracket is still open, its `partner` is
+   the open bracket around it. */
 static bool close_bracket(LpTokens *tokens, uint32_t *open)
 {
     LpToken *close = &tokens->at[tokens->count - 1];
@@ -227,7 +229,7 @@ static bool close_bracket(LpTokens *tokens, uint32_t *open)
     return true;
 }
 
-/* The prefix is a token of its own, so that the parser can hide it. */
+/* The prefix `basic_` is a token of its own, so that the parser can hide it. */
 static bool is_basic_template(const char *at)
 {
     return lp_starts_with(at, "basic_") && lp_starts_with(at + word_size(at), "<char");

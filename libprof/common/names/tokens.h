@@ -26,16 +26,16 @@ typedef struct {
     const char *text;
     uint32_t size;
     LpTokenType type;
-    uint32_t partner; /* a bracket's other half; for the rest, the open bracket around it */
-    uint32_t part;    /* this and `is_punctuation` are the parser's */
+    uint32_t partner; /* a bracket's other half; for other tokens, the enclosing bracket */
+    uint32_t part;    /* the parser sets this and `is_punctuation` */
     bool is_punctuation;
 } LpToken;
 
-/* Start with {0}; one list serves many names in turn. The owner frees `at`. */
+/* Start with {0}. One list can be used for many names in turn. The owner frees `at`. */
 typedef struct {
     LpToken *at; /* an LP_TOKEN_END lies at `count` */
     uint32_t count, capacity;
-    uint32_t body_count; /* those before the suffixes */
+    uint32_t body_count; /* the number of tokens before the suffixes */
 } LpTokens;
 
 /* The tokens point into the name and cover all of it. Returns false if brackets do not pair. */
@@ -46,7 +46,8 @@ bool lp_token_is(const LpToken *token, const char *text);
 /* `list` is as for lp_is_listed. */
 bool lp_token_is_listed(const LpToken *token, const char *list);
 
-/* An opening bracket's token may start with `::` or a space, which go where it goes. */
+/* Returns the bracket itself. An opening bracket's token may start with `::` or a space, which are
+   shown or hidden along with it. */
 static inline char lp_token_bracket(const LpToken *token)
 {
     return token->text[token->size - 1];

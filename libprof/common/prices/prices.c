@@ -3,7 +3,8 @@
 
 #include "common/base/text.h"
 
-/* Profiles with unlike prices cannot be compared, so a change here costs users their baselines. */
+/* Profiles with different prices cannot be compared, so a change here makes users remake their
+   baselines. */
 LpPrices lp_prices = {{
     [LP_PRICE_INSTRUCTION] = 120,     [LP_PRICE_PREDICTED_INSTRUCTION] = 96,
     [LP_PRICE_MISPREDICTION] = 6100,  [LP_PRICE_ATOMIC] = 4000,
@@ -69,7 +70,7 @@ static const struct {
     [LP_PRICE_TERMINAL_BYTE] = {"terminal-byte", NULL},
 };
 
-/* No sum of a real run's prices can overflow below this. */
+/* With prices below this limit, no sum of a real run can overflow. */
 enum { MOST_NS = 10000000 };
 
 static bool is_blank(char byte)
@@ -141,7 +142,7 @@ static const char *parse_line(const char *at, LpPrices *prices, uint64_t *given)
     return NULL;
 }
 
-/* `line` is 0 for a fault of the whole file. */
+/* `line` is 0 for an error that concerns the whole file. */
 static char *message(uint32_t line, const char *fault)
 {
     LpWriter text = {0};

@@ -35,7 +35,7 @@ typedef enum {
     LP_PRICE_THREAD,
     LP_PRICE_FORK,
 
-    /* Each of these is followed by the price of a byte. */
+    /* Each price of a call from here on is followed by its price for each byte. */
     LP_PRICE_DIRECTORY,
     LP_PRICE_DIRECTORY_BYTE,
     LP_PRICE_FILE_READ,
@@ -55,7 +55,7 @@ typedef struct {
     uint64_t of[LP_PRICES]; /* in picoseconds */
 } LpPrices;
 
-/* The built-in ones, unless the tool has replaced them before the program's start. */
+/* These are the built-in prices, unless the tool has replaced them before the program starts. */
 extern LpPrices lp_prices;
 
 /* Sets the prices that the text names. Returns NULL, or a message that the caller frees. */
@@ -63,7 +63,7 @@ char *lp_parse_prices(const char *text, LpPrices *prices);
 
 void lp_write_price_file(LpWriter *out, const LpPrices *prices);
 
-/* Writes them as one line of NAME=NS, without its end, as a profile records them. */
+/* Writes the prices as a profile records them: NAME=NS pairs on one line, with no newline. */
 void lp_write_price_list(LpWriter *out, const LpPrices *prices);
 
 #endif

@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Whether two estimates were made alike. */
+/* Whether two estimates were made with the same prices and models. */
 #ifndef LP_ESTIMATES_H
 #define LP_ESTIMATES_H
 
 #include "common/profile/profile.h"
 
-/* For two profiles of one metric. Returns why they cannot be compared, or NULL if they can. */
+/* The two profiles must have the same metric. Returns why they cannot be compared, or NULL if they
+   can. */
 static inline const char *lp_unlike_estimates(const LpProfile *left, const LpProfile *right)
 {
     if (left->branch_sim != right->branch_sim)

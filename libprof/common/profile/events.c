@@ -22,7 +22,7 @@ static const LpUnit instructions = {
     .noise = 10000,
 };
 
-/* No metric shows these as its cost, so they need none of the reports' other headings. */
+/* No metric shows these two units as its cost, so they need no other headings. */
 static const LpUnit calls = {"calls", "Calls", "Calls", lp_grouped, .brief = lp_grouped};
 static const LpUnit times = {"times", "Count", "Count", lp_grouped, .brief = lp_grouped};
 

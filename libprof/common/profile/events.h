@@ -6,13 +6,13 @@
 
 #include "common/base/format.h"
 
-/* The probes count the first two themselves, in every run. */
+/* The probes themselves count the first two events, in every run. */
 typedef enum {
     LP_INSTRUCTIONS,
     LP_LIBRARY_CALLS,
     LP_NS,
     LP_WAITING_NS,
-    LP_NATIVE_NS, /* what LP_NS would be without Valgrind, by estimate; it too includes waiting */
+    LP_NATIVE_NS, /* an estimate of LP_NS without Valgrind; it includes waiting too */
     LP_ESTIMATED_NS,
     LP_CACHE_MISSES,
     LP_PAGE_FAULTS,
@@ -27,7 +27,8 @@ typedef enum {
     LP_METRIC_ESTIMATE,
     LP_METRICS,
 
-    /* No run and no file has this one. Reports for people show a wall profile in it. */
+    /* No run or file has this metric. Reports for people use it to show a wall profile by its
+       estimated native time. */
     LP_METRIC_NATIVE_WALL = LP_METRICS,
 } LpMetric;
 
@@ -36,7 +37,8 @@ typedef enum {
 
 /* What estimated time is spent on. */
 typedef enum {
-    LP_CAUSE_INSTRUCTIONS, /* all that is left, so a profile has no record of it */
+    /* The time that no other cause explains; a profile has no record of it. */
+    LP_CAUSE_INSTRUCTIONS,
     LP_CAUSE_MISPREDICTIONS,
     LP_CAUSE_CACHE_MISSES,
     LP_CAUSE_PREFETCHES,
@@ -54,12 +56,12 @@ typedef struct {
     const char *abbreviation;      /* within a heading, as in "Self Instr." */
     LpNumber (*aligned)(uint64_t); /* for a column, in one scale */
     LpNumber (*brief)(uint64_t);   /* for a figure that stands alone */
-    const char *brief_suffix;      /* names the unit after `brief`, if that does not */
+    const char *brief_suffix;      /* follows `brief`, if that does not name the unit itself */
     const char *summary_heading, *per_call_heading; /* of the summary's two columns of cost */
     const char *library_heading; /* over the cost of a line's or a loop's library calls */
     const char *range_heading;   /* over the lower bounds of a histogram */
-    uint64_t resolution;         /* what one in the last place of `aligned` stands for */
-    uint64_t noise;              /* a growth of less than this passes the gate of diff by default */
+    uint64_t resolution;         /* the value of one in the last digit that `aligned` prints */
+    uint64_t noise; /* by default, the gate of diff ignores a growth smaller than this */
     bool is_time;
 } LpUnit;
 
@@ -82,7 +84,7 @@ typedef struct {
 typedef struct {
     const char *word;  /* in the file, and in CSV and JSON */
     const char *label; /* for people */
-    LpEvent event;     /* that counts it, or LP_EVENTS */
+    LpEvent event;     /* the event that counts it, or LP_EVENTS if there is none */
 } LpCauseType;
 
 extern const LpCauseType lp_causes[LP_CAUSES];

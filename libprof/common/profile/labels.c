@@ -43,7 +43,8 @@ static void write_short_name(LpWriter *out, LpShortNames *set, const char *full,
     lp_short_names_free(&alone);
 }
 
-/* Adds each label's name to its set; or, given `out`, copies the text there with short names. */
+/* If `out` is NULL, adds each label's name to the shortener. Otherwise copies the text to `out`,
+   with short names in place of the labels. */
 static void scan_labels(LpShortener *shortener, const LpWriter *text, LpWriter *out)
 {
     for (size_t at = 0; at < text->size; at++) {
@@ -131,8 +132,8 @@ void lp_short_labels_free(LpShortLabels *labels)
     lp_free(labels->bytes);
 }
 
-/* Returns the size of "prog" in "prog+0x1100", and 0 for any other name. Generated code has such
-   names too, but no file. */
+/* Returns the size of "prog" in "prog+0x1100", and 0 for any other name. It is also 0 for generated
+   code, which has such names but no file. */
 static size_t size_of_unnamed_object(const char *name, size_t size)
 {
     size_t end = size, mark = lp_length("+0x");

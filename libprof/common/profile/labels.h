@@ -7,12 +7,13 @@
 #include "common/names/short_names.h"
 #include "common/profile/profile.h"
 
-/* The full name, for programs. The result lasts as long as the profile. */
+/* Returns the full name, for output that programs read. The result lasts as long as the profile. */
 const char *lp_function_name(const LpProfile *profile, uint32_t function);
 
-/* A label is a function's name for people. How short it can be depends on the names beside it. So
-   it is written in full, between control bytes that no escaped text holds, and may be part of any
-   cell or sentence. The code that prints those then calls lp_shorten_labels. */
+/* A label is a function's name in output that people read. How short the name can be depends on the
+   other names that are shown with it. So a label is first written in full, between control bytes
+   that no escaped text contains. It may be part of any cell or sentence. The code that prints the
+   text then calls lp_shorten_labels. */
 typedef enum {
     LP_LABEL_FUNCTION = 1,
     LP_LABEL_INLINED, /* is followed by " (inlined)" */
@@ -25,15 +26,15 @@ LpLabelKind lp_label_kind(const LpFunction *function);
 void lp_write_name_label(LpWriter *out, const char *name, LpLabelKind kind);
 void lp_write_label(LpWriter *out, const LpProfile *profile, uint32_t function);
 
-/* Returns `text`, which may hold zeros, with short names for its labels. No two look alike, nor
-   like one of the labels in `others`, which may be NULL. `columns` is as in LpShortNames. The
-   caller frees the result's bytes. */
+/* Returns a copy of `text`, which may hold zeros, with short names in place of its labels. No two
+   short names look alike, and none looks like a label in `others`, which may be NULL. `columns` is
+   as in LpShortNames. The caller frees the result's bytes. */
 LpWriter lp_shorten_labels(const LpWriter *text, const LpWriter *others, size_t columns);
 
-/* The same in two steps, for many texts that draw on one set of labels. One that is not in the set
-   is shortened by itself. */
+/* Does the work of lp_shorten_labels in two steps, for many texts that share one set of labels. A
+   label that is not in the set is shortened without regard to the others. */
 typedef struct {
-    LpShortNames real, inlined; /* the mark tells these apart, so their names need not differ */
+    LpShortNames real, inlined; /* LP_INLINED_MARK tells these two sets apart */
     LpWriter name;
 } LpShortener;
 
@@ -44,12 +45,12 @@ void lp_shortener_free(LpShortener *shortener);
 
 /* Short names, with their marks, that tell all of a profile's functions apart. */
 typedef struct {
-    const char **of; /* by function */
+    const char **of; /* for each function */
     char *bytes;
 } LpShortLabels;
 
 LpShortLabels lp_short_labels(const LpProfile *profile);
-/* The same for the flagged functions alone. The others get "". */
+/* As lp_short_labels, but only for the functions whose `shown` flag is set. The others get "". */
 LpShortLabels lp_short_labels_of(const LpProfile *profile, const bool *shown);
 void lp_short_labels_free(LpShortLabels *labels);
 

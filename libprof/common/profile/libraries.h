@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Recognises the parts of the C library, for the tool and for the reader of callgrind's files.
-   It keeps nothing of what it is given. */
+/* Recognises the files that make up the C library, for the tool and for the reader of callgrind's
+   files. It keeps no pointer to its arguments. */
 #ifndef LP_LIBRARIES_H
 #define LP_LIBRARIES_H
 

@@ -4,8 +4,9 @@
 #include "common/names/system_code.h"
 #include "common/profile/labels.h"
 
-/* A profile without objects has the file of each function's first instruction, which may have been
-   inlined from a system header. Only the name can be trusted there. */
+/* A profile without object records gives each function the file of its first instruction. That
+   instruction may have been inlined from a system header. So in such a profile only the name can be
+   trusted. */
 bool lp_is_system_function(const LpProfile *profile, uint32_t index)
 {
     const LpFunction *function = lp_profile_function(profile, index);

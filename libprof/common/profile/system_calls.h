@@ -5,7 +5,7 @@
 
 #include "common/profile/own_line.h"
 
-/* Each keeps apart what the one before it does, and more. */
+/* Each grouping makes all the distinctions of the one before it, and one more. */
 typedef enum {
     LP_SYSCALLS_BY_NAME,
     LP_SYSCALLS_BY_FUNCTION,
@@ -18,17 +18,17 @@ typedef struct {
     uint64_t count;
 } LpCommonest;
 
-/* What a grouping does not keep apart is LP_NONE, 0 or LP_UNKNOWN in the key. */
+/* A member of the key that the grouping ignores is LP_NONE, 0 or LP_UNKNOWN. */
 typedef struct {
     struct {
         LpText name;
         uint32_t is_vdso;
         uint32_t function; /* that made the calls */
-        uint32_t caller;   /* the user's own function behind that; LP_NONE if there is none */
+        uint32_t caller;   /* the user's function that led to the calls, or LP_NONE */
         LpPlace place;     /* in the caller */
         LpText subject;
     } key;
-    uint32_t context; /* the path that makes most of them, if the profile has its paths */
+    uint32_t context; /* the path that makes most of the calls, if the profile has paths */
     uint64_t count, errors, bytes, estimated_ns;
     LpCommonest error, subject;
     bool has_unlisted_subjects; /* some are counted as LP_OTHER_SUBJECTS */

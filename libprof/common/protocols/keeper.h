@@ -28,12 +28,13 @@ typedef enum {
        The reply goes to that channel, and its `value` is the child's id. */
     LP_KEEPER_JOIN,
 
-    /* The input is an unfinished profile, which stands for `part` until a later one replaces it.
-       It has no reply. */
+    /* The input is a checkpoint: an unfinished profile, which stands for `part` until a later
+       profile replaces it. The request has no reply. */
     LP_KEEPER_CHECKPOINT,
 
-    /* The input is the whole profile for `part`. The reply's `value` is the error number of writing
-       it where it belongs, or 0. The output is the path that was written, or nothing. */
+    /* The input is the whole profile for `part`. The reply's `value` is 0, or the error number with
+       which writing to the proper path failed. The output is the path that was written, or
+       nothing. */
     LP_KEEPER_WRITE,
 
     /* Removes the file of `part`, which was written for an exec that has failed. It has no
@@ -80,13 +81,13 @@ typedef struct {
 } LpKeeperPacket;
 
 /* A process's id is its pid, as the job's first process would see it. If that pid has been used in
-   the job already, or cannot be known, the id is one that Linux gives to no process. The keeper
-   counts up from the first of these numbers, and a process that cannot ask it picks an id at or
-   above the second. */
+   the job already, or cannot be known, the id is a number that Linux gives to no process. The
+   keeper hands out such ids from LP_FIRST_SPARE_ID up. A process that cannot ask the keeper picks
+   an id of at least LP_FIRST_PICKED_ID. */
 enum { LP_FIRST_SPARE_ID = (1 << 22) + 1, LP_FIRST_PICKED_ID = 1 << 24 };
 
-/* A process's checkpoints reach the disk once it is this old, so a short run shows no extra file.
- */
+/* A process's checkpoints reach the disk only once the process is this old. So a short run shows no
+   extra file. */
 enum { LP_CHECKPOINT_AGE_MS = 1000 };
 
 #endif

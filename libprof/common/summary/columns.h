@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The figures of a thread and of a wait, for the summary, the commands and the page.
-   Each is FIGURE(member, heading, format, name in the page). The member is also its key in CSV and
-   JSON. */
+/* The figures of a thread and of a wait, for the summary, the commands and the page. Each is
+   FIGURE(member, heading, format, name in the page). The member's name is also the figure's key in
+   CSV and JSON. */
 #ifndef LP_SUMMARY_COLUMNS_H
 #define LP_SUMMARY_COLUMNS_H
 
@@ -16,7 +16,8 @@
     FIGURE(kernel_ns, "In kernel", lp_duration, "kernelNs")                                        \
     FIGURE(lock_wait_ns, "On locks", lp_duration, "lockWaitNs")
 
-/* The members of an LpThreadTimes, which people are shown in place of the thread's own times. */
+/* The members of an LpThreadTimes. Reports for people show these instead of the times in
+   LpThread. */
 #define LP_THREAD_TIMES(FIGURE)                                                                    \
     FIGURE(running_ns, "Running", lp_duration, "runningNs")                                        \
     FIGURE(kernel_ns, "In kernel", lp_duration, "busyKernelNs")                                    \

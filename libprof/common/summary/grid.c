@@ -26,8 +26,8 @@ void lp_grid_name_cell(LpGrid *grid, const char *name)
     lp_grid_cell(grid, "");
 }
 
-/* The terminal columns taken by the character that starts at this byte, or 0 within one. Those
-   from U+3000 to U+DFFF, the East Asian scripts, are double. */
+/* Returns how many terminal columns the character that starts at this byte takes, or 0 for a byte
+   inside a character. The East Asian scripts, from U+3000 to U+DFFF, take two columns. */
 static size_t width_at(const char *at)
 {
     unsigned char byte = (unsigned char)*at;
@@ -51,7 +51,7 @@ static void widen(const LpGrid *grid, size_t *width, const char *text, bool is_l
         *width = needed;
 }
 
-/* Blanks are only counted until text follows them, so that no line ends in one. */
+/* Blanks are counted, and written only when text follows them. So no line ends in a blank. */
 static void write_cell(const LpGrid *grid, LpWriter *out, bool is_text, size_t room,
                        const char *text, size_t *blanks)
 {
@@ -156,7 +156,8 @@ static size_t widest_row(const LpGrid *grid)
     return ruler.widest;
 }
 
-/* Names give way until the rows fit. They are shortened afresh, so that they still differ. */
+/* If the rows are too wide, the names are given fewer columns until the rows fit. The names are
+   shortened afresh each time, so that they still differ. */
 void lp_grid_write(LpGrid *grid, LpWriter *out)
 {
     LpGrid shown = *grid;

@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *heading; /* NULL after the last column */
-    bool is_text;        /* set to the left */
+    bool is_text;        /* the column is aligned to the left */
     uint32_t least_width;
 } LpGridColumn;
 
@@ -16,11 +16,14 @@ typedef struct {
     const LpGridColumn *columns;
     const char *indent;
     /* Measures a text in terminal columns. If this is set, a very long cell pushes the rest of its
-     * row to the right. If not, widths are estimated, and such a cell is cut with "...". */
+       row to the right. If it is NULL, widths are estimated, and a very long cell is cut with
+       "...". */
     size_t (*measure)(const char *text);
-    LpWriter cells; /* row by row, each followed by a 0. A cell's start may be written here. */
+    /* The cells, row by row, each followed by a 0. A caller may write the start of a cell here
+       directly. */
+    LpWriter cells;
     const LpWriter *title; /* optional: labels that no name in the cells may look like */
-    bool wraps_last;       /* what does not fit a row goes on beneath, in the last column */
+    bool wraps_last;       /* a last cell that is too wide continues on the next lines */
 } LpGrid;
 
 /* Ends a cell with this text. */

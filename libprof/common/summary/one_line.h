@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The summary of a forked child that did almost nothing, which would only bury its parent's. */
+/* A forked child that did almost nothing gets a summary of one line. A full summary would only bury
+   its parent's. */
 #ifndef LP_ONE_LINE_H
 #define LP_ONE_LINE_H
 

@@ -3,7 +3,7 @@
 
 #include "common/profile/own_line.h"
 
-/* What the calls from one place used. LP_UNKNOWN if it was several descriptors. */
+/* The descriptor that the calls from one place used. It is LP_UNKNOWN if they used several. */
 typedef struct {
     struct {
         uint32_t function;

@@ -5,11 +5,11 @@
 
 #include "common/profile/profile.h"
 
-/* False if a part of the profile is older than `blocked` records. */
+/* Returns false if some part of the profile is from a release that wrote no `blocked` records. */
 bool lp_knows_real_waits(const LpProfile *profile);
 
-/* A table of LpWait, without addresses, which the caller clears. Where the real waits are not
-   known, it has every call that could have waited. */
+/* Returns a table of LpWait, without addresses, which the caller clears. If the real waits are not
+   known, the table has every call that could have waited. */
 LpTable lp_real_waits(const LpProfile *profile);
 
 #endif

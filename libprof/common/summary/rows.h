@@ -18,7 +18,7 @@ typedef struct {
     bool (*keep)(const LpProfile *profile, const LpFunction *function, const void *context);
     const void *keep_context;
 
-    bool sets_waiting_apart; /* costs are work alone, and the waiting has a line of its own */
+    bool sets_waiting_apart; /* costs then exclude waiting, which gets a line of its own */
 } LpSummaryOptions;
 
 /* The library functions of one name. Costs are in the profile's metric. */
@@ -26,12 +26,12 @@ typedef struct {
     const char *name;
     uint64_t cost, calls;
     uint64_t kernel_ns, longest, bytes, uncounted;
-    uint64_t waiting, whole_cost; /* the second holds the first, even if `cost` does not */
-    uint64_t measured;            /* what `cost` is in wall time under Valgrind */
+    uint64_t waiting, whole_cost; /* whole_cost always includes waiting; `cost` may exclude it */
+    uint64_t measured;            /* the wall time under Valgrind that corresponds to `cost` */
 } LpSummaryRow;
 
-/* The figures of the table. total = loader + program + library, + waiting if that is set apart;
-   library = the rows + others. */
+/* The figures of the table. `total` is loader + program + library, plus `waiting` if that is set
+   apart. `library` is the sum of the listed rows and `others`. */
 typedef struct {
     uint64_t total, loader, program, library;
     uint64_t waiting, loader_waiting, program_waiting;
@@ -40,8 +40,9 @@ typedef struct {
     uint64_t overhead_ns;
     uint32_t process_count; /* at least 1 */
 
-    /* The first `listed` are in the order asked for; by name, they are the costliest ones. Those
-       up to `kept` passed the filter. All from `listed` to `count` are summed in `others`. */
+    /* The first `listed` rows are in the order that was asked for. With LP_SORT_NAME, the costliest
+       rows are chosen first, and then sorted by name. The rows up to `kept` passed the filter. All
+       the rows from `listed` to `count` are summed in `others`. */
     LpSummaryRow *rows;
     uint32_t listed, kept, count;
     LpSummaryRow others;
@@ -66,7 +67,7 @@ typedef void LpAddSummaryLine(void *context, const LpSummary *summary, const LpS
 void lp_each_summary_line(const LpSummary *summary, LpMetric metric, LpAddSummaryLine *add,
                           void *context);
 
-/* The cost of an average call, for people. A time has its own unit, since a call may take
+/* Formats the cost of an average call. A time gets a unit of its own, since a call may take
    nanoseconds or minutes. The line must have calls. */
 LpNumber lp_cost_per_call(const LpSummaryLine *line, const LpUnit *unit);
 

@@ -20,7 +20,7 @@ enum {
     MOST_COLUMNS = 8,
     FEWEST_FAILURES = 10, /* any program looks for a few files that are not there */
     SHORTEST_COUNTED_WAIT_NS = 1000 * 1000,
-    SHORTEST_WAIT_NS = 50 * 1000 * 1000, /* if the metric leaves waits out */
+    SHORTEST_WAIT_NS = 50 * 1000 * 1000, /* the limit under a metric that leaves waits out */
 };
 
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
     bool is_slowed; /* in wall mode, its times are lengthened by Valgrind */
 } Section;
 
-/* Lists the heaviest records, if any has weight. */
+/* Lists the records with the largest weights. Writes nothing if every weight is 0. */
 static void write_section(const Page *page, const Section *section, const LpTable *records)
 {
     uint64_t *weights = lp_allocate(records->count, sizeof *weights);

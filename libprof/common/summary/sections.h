@@ -5,7 +5,7 @@
 
 #include "common/summary/rows.h"
 
-/* Writes those of the short sections under the table that have something to say. */
+/* Writes each section that has something to report. */
 void lp_write_summary_sections(LpWriter *out, const LpProfile *profile, const LpSummary *summary);
 
 #endif

@@ -7,7 +7,8 @@
 
 enum { MOST_PROGRAMS_NAMED = 3 };
 
-/* What a child does between fork and exec bears its parent's name, which would mislead. */
+/* The part of a child's run between fork and exec bears its parent's program name, which would
+   mislead in the title. */
 static bool only_leads_to_exec(const LpProfile *profile, const LpProcess *part)
 {
     return part->parent_pid && !part->key.part &&
@@ -71,8 +72,8 @@ typedef struct {
     uint64_t sum, measured_sum; /* of the rows so far */
 } Table;
 
-/* Seconds lose a digit in print. Rounding the running sum, not each row, keeps the column's sum
-   exact, and each row within one in the last place. */
+/* Seconds are printed with their last digit rounded off. This rounds the running sum instead of
+   each row. So the column adds up exactly, and each row is off by at most one in its last digit. */
 static LpNumber rounded_cost(const Table *table, const LpSummaryLine *line, uint64_t cost,
                              uint64_t *sum)
 {
@@ -123,7 +124,8 @@ static void write_table(LpWriter *out, const LpProfile *profile, const LpSummary
     lp_grid_write(&table.grid, out);
 }
 
-/* Time in the kernel and the longest calls are known only as they were measured. */
+/* Time in the kernel and the longest calls have no native estimate, so the sections show measured
+   time. */
 static void write_sections(LpWriter *out, const LpProfile *profile, const LpSummaryOptions *options,
                            const LpSummary *summary)
 {

@@ -5,7 +5,7 @@
 
 #include "common/summary/rows.h"
 
-/* Hands the sink one whole line at a time, newline included. Returns false if the sink did. */
+/* Hands the sink one whole line at a time, newline included. Returns false if the sink failed. */
 bool lp_write_summary(const LpProfile *profile, const LpSummaryOptions *options, LpSink *sink,
                       void *context);
 

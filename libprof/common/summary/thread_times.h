@@ -5,11 +5,11 @@
 
 #include "common/profile/profile.h"
 
-/* These do not overlap. The first two are work, and the others waiting. In a profile without
-   `blocked` records, nothing is known to be idle. */
+/* The four times do not overlap. The first two are work, and the other two are waiting. In a
+   profile without `blocked` records, idle_ns is 0. */
 typedef struct {
     uint64_t running_ns, kernel_ns;
-    uint64_t lock_ns; /* kept out of a mutex or the like */
+    uint64_t lock_ns; /* waiting for a mutex or another lock */
     uint64_t idle_ns; /* any other wait: a condition, a join, a sleep, input... */
 } LpThreadTimes;
 
@@ -22,8 +22,8 @@ uint64_t lp_thread_work(const LpProfile *profile, const LpThreadTimes *times, ui
 /* The threads' indexes, those that did the most work first. The caller frees them. */
 uint32_t *lp_busiest_threads(const LpProfile *profile, const LpThreadTimes *times);
 
-/* A wait on a lock, a condition, a semaphore or a barrier. These make up an LpThread's
-   lock_wait_ns, and all others lie in its kernel_ns. */
+/* Whether a wait is on a lock, a condition, a semaphore or a barrier. Such waits make up an
+   LpThread's lock_wait_ns. All other waits are part of its kernel_ns. */
 static inline bool lp_is_on_object(LpWaitKind kind)
 {
     return kind <= LP_WAIT_BARRIER;

@@ -6,7 +6,7 @@
 #include "common/base/format.h"
 #include "common/profile/profile.h"
 
-/* Writes nothing if none is notable. */
+/* Writes nothing if no finding is notable. */
 void lp_write_top_findings(LpWriter *out, const LpProfile *profile);
 
 #endif

@@ -6,7 +6,7 @@
 #include "common/base/format.h"
 #include "common/profile/profile.h"
 
-/* Writes nothing unless some are frequent, and a noticeable part of the run. */
+/* Writes nothing unless some system call is both frequent and a noticeable part of the run. */
 void lp_write_top_syscalls(LpWriter *out, const LpProfile *profile);
 
 #endif

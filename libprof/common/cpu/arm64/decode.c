@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Recognises the few arm64 instructions that tell a call's name. An address takes two of them: ADRP
-   puts its page in a register, and a later one adds the rest. */
+/* Recognises the few arm64 instructions that show which function a call goes to. Forming an address
+   takes two instructions: ADRP puts the page in a register, and a later instruction adds the
+   offset. */
 #include "common/cpu/cpu.h"
 
 enum { SIZE = 4, X16 = 16, X17 = 17 };
@@ -21,7 +22,8 @@ static const Pattern load_x17 = {0xffc003ff, 0xf9400211}; /* ldr x17, [x16, #off
 
 static const uint32_t br_x16 = 0xd61f0200, br_x17 = 0xd61f0220, ret = 0xd65f03c0;
 
-/* 0, which is no instruction, if it cannot be read. */
+/* Returns the instruction at an address. If that cannot be read, returns 0, which is no
+   instruction. */
 static uint32_t code_at(uintptr_t address)
 {
     return address % SIZE == 0 && lp_guest_can_read(address, SIZE) ? *(const uint32_t *)address : 0;
@@ -55,7 +57,8 @@ static LpOperand operand_of_load(uintptr_t adrp_address, uint32_t code)
     return (LpOperand){LP_NO_REGISTER, page_of_adrp(adrp_address) + (code >> 10 & 0xfff) * LP_WORD};
 }
 
-/* No instruction branches through memory, so this knows only the last one of a PLT stub. */
+/* No arm64 instruction branches through memory. So this recognises only the last instruction of a
+   PLT stub. */
 bool lp_cpu_decode_operand(uintptr_t instruction, LpOperand *operand)
 {
     if (code_at(instruction) != br_x17)
@@ -69,7 +72,7 @@ bool lp_cpu_decode_operand(uintptr_t instruction, LpOperand *operand)
     return true;
 }
 
-/* A compiler may have lifted the ADRP out of a loop. */
+/* The search for the ADRP goes far back, since a compiler may have lifted it out of a loop. */
 int lp_cpu_decode_load(uintptr_t instruction, LpOperand *operand)
 {
     enum { FARTHEST = 128 * SIZE };
@@ -86,7 +89,8 @@ int lp_cpu_decode_load(uintptr_t instruction, LpOperand *operand)
     return LP_NO_REGISTER;
 }
 
-/* A tail call must go through x16 or x17 to pass a BTI, so its target is often moved there. */
+/* A tail call must go through x16 or x17 to pass a BTI check. So its target is often moved into one
+   of those from the register that it was loaded into. */
 int lp_cpu_target_register(uintptr_t instruction)
 {
     enum { LONGEST_EPILOGUE = 16 * SIZE };
@@ -129,8 +133,8 @@ bool lp_cpu_is_address_thunk(uintptr_t function)
     return false;
 }
 
-/* A resolver returns the descriptor's second word, or begins by saving x1 and x2, which no C
-   function needs to keep. */
+/* A TLS resolver either returns the descriptor's second word, or begins by saving x1 and x2, which
+   no C function needs to preserve. */
 bool lp_cpu_is_tls_resolver(uintptr_t function)
 {
     static const Pattern push_x1_x2 = {0xffc07fff, 0xa9800be1};
@@ -147,7 +151,7 @@ bool lp_cpu_is_retpoline(uintptr_t instruction)
     return false;
 }
 
-/* The size of the veneer that begins here, or 0. */
+/* Returns the size in bytes of the veneer that begins here, or 0. */
 static uintptr_t size_of_veneer(uintptr_t start)
 {
     const uint32_t load_x16_from_8 = 0x58000050, load_x16_from_16 = 0x58000090;
@@ -174,7 +178,7 @@ bool lp_cpu_is_in_trampoline(uintptr_t instruction)
     return false;
 }
 
-/* A function that only frees its locals takes the stack pointer from x29. */
+/* A function that merely frees its locals also sets the stack pointer, but takes it from x29. */
 bool lp_cpu_ends_context_switch(uintptr_t instruction)
 {
     enum { FARTHEST = 96 * SIZE, X29 = 29 };
@@ -191,7 +195,7 @@ bool lp_cpu_ends_context_switch(uintptr_t instruction)
     return false;
 }
 
-/* The architecture requires it. */
+/* The architecture requires a counter of constant rate. */
 bool lp_cpu_ticks_steadily(void)
 {
     return true;

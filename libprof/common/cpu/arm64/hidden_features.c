@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Valgrind hides SVE and other extensions of arm64 too, but their code is not recognised. */
+/* Valgrind hides SVE and other extensions of arm64 too, but libprof does not recognise their
+   code. */
 #include "common/cpu/cpu.h"
 
 LpCpuFeatures lp_cpu_hidden_features(void)

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Recognises the few x86 instructions that tell a call's name, and the CPU's own clock. */
+/* Recognises the few x86 instructions that show which function a call goes to. It also says whether
+   the CPU's clock is steady. */
 #include "common/cpu/cpu.h"
 
 #include <cpuid.h>
@@ -39,8 +40,8 @@ static const uint8_t *skip_hints(uintptr_t instruction)
     return code + (*code == BND || *code == NOTRACK);
 }
 
-/* 64-bit code reaches a slot from the instruction's end. 32-bit code uses the slot's address, or
-   its distance from a register that points to the GOT. */
+/* 64-bit code gives a slot's distance from the end of the instruction. 32-bit code gives the slot's
+   address, or its distance from a register that points to the GOT. */
 static bool decode_slot(const uint8_t *modrm, LpOperand *operand)
 {
     enum { NO_BASE = 5, HAS_INDEX = 4, LONG_DISPLACEMENT = 2 };
@@ -84,7 +85,7 @@ int lp_cpu_target_register(uintptr_t instruction)
     return is_high << 3 | (code[1] & 7);
 }
 
-static const char end_branch[] = "\xf3\x0f\x1e"; /* and a byte for the word size */
+static const char end_branch[] = "\xf3\x0f\x1e"; /* endbr32 or endbr64, less its last byte */
 
 bool lp_cpu_decode_stub(uintptr_t address, LpStub *stub)
 {

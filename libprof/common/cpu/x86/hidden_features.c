@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The extensions of x86 that Valgrind, from 3.18 to 3.27, leaves out of its answer to CPUID, and
-   how their instructions begin. Code is searched without being decoded, so any bytes may match a
-   pattern by chance. Only a dense run of matches counts. */
+   the bytes with which their instructions begin. Code is searched without being decoded, so any
+   bytes may match a pattern by chance. Only a dense run of matches counts: LEAST_MATCHES of them,
+   each within WIDEST_GAP bytes of the one before. */
 #include "common/cpu/cpu.h"
 
 #include <cpuid.h>
@@ -10,7 +11,7 @@ enum { LEAST_MATCHES = 4, WIDEST_GAP = 96 };
 
 typedef enum { LEAF_1_ECX, LEAF_7_EBX, LEAF_7_ECX, CPUID_WORDS } CpuidWord;
 
-/* Four bytes of code, with the first as the highest. */
+/* Four bytes of code, with the first in the most significant position. */
 typedef struct {
     uint32_t mask, value;
 } Pattern;

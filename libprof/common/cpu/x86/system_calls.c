@@ -4,7 +4,8 @@
 
 #include <asm/unistd.h>
 
-/* Each of these names its subject as its generic twin does. */
+/* Maps a call to its generic twin, where the two have their path or descriptor in the same
+   argument. */
 static const uint16_t twins[] = {
     [__NR_poll] = __NR_ppoll,          [__NR_epoll_wait] = __NR_epoll_pwait,
     [__NR_dup2] = __NR_dup3,           [__NR_getdents] = __NR_getdents64,

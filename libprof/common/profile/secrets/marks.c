@@ -9,8 +9,8 @@
 typedef struct {
     const LpMarkedText *text;
     const char *end;
-    const char *argument;    /* the start of the one that is being read */
-    bool is_script;          /* In this argument, blanks part words, as they do in a shell. */
+    const char *argument;    /* the start of the argument that is being read */
+    bool is_script;          /* In this argument blanks separate words, as in a shell. */
     char quote;              /* the quotation mark that is open, or NUL */
     const char *quoted;      /* the start of what that mark encloses */
     LpSecretOptions options; /* of the last program that was named */
@@ -81,7 +81,8 @@ static LpExcerpt shell_word(const char *start, const char *stops, char enclosing
     return (LpExcerpt){start + is_quoted, at - is_quoted};
 }
 
-/* Where a value ends depends on what its name is a part of. */
+/* Returns the value that starts here. Where it ends depends on what the name is a part of: an
+   argument, a field of JSON, a quotation, a list or a URL. */
 static LpExcerpt value_at(const Scan *scan, LpExcerpt name, const char *start)
 {
     char before = byte_before(scan, name);
@@ -126,7 +127,8 @@ static LpExcerpt secret_after_option(const Scan *scan, LpExcerpt option)
     return is_option || lp_is_switch(option) ? (LpExcerpt){0} : if_secret(option, value);
 }
 
-/* A header, or a field of JSON or YAML. The scheme of an authorization is no secret. */
+/* Finds the secret in an HTTP header, or in a field of JSON or YAML. The scheme of an
+   authorization, such as Bearer, is not a secret. */
 static LpExcerpt secret_of_field(const Scan *scan, LpExcerpt name, const char *colon)
 {
     if (colon[1] == ':' || is_one_of(byte_before(scan, name), "/:"))
@@ -146,8 +148,8 @@ static bool is_port(const char *at)
     return at > digits && is_one_of(*at, "/?");
 }
 
-/* USER:PASSWORD@HOST, with or without a scheme. A password should have its @ and / encoded, but
-   often has not. */
+/* Finds the password in USER:PASSWORD@HOST, with or without a scheme. A password should have its @
+   and / percent-encoded, but often has not. */
 static LpExcerpt password_before_host(const char *colon, bool has_scheme)
 {
     const char *sign = find_any(colon + 1, has_scheme ? "@ \t\n" : "@ \t\n/");

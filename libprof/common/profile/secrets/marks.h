@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Finds the secrets in a text by what stands around them, and masks them. Finding and masking are
-   apart, so that several ways of finding can mark one text. */
+   separate steps, so that several ways of finding can mark one text. */
 #ifndef LP_SECRET_MARKS_H
 #define LP_SECRET_MARKS_H
 

@@ -3,15 +3,16 @@
 
 #include "common/base/text.h"
 
-/* These make a secret wherever they stand in a name, as in DB_PASSWORD_PROD. */
+/* A name is a secret's if it has one of these anywhere, as in DB_PASSWORD_PROD. */
 static const char *const secret_stems[] = {"password", "passwd", "passphrase", "secret"};
 
-/* After one of those, these words say that the value only describes the secret. */
+/* If such a name ends in one of these words, as in PASSWORD_FILE, its value only describes the
+   secret. */
 static const char descriptions[] =
     "file files path dir directory fd stdin env var command cmd program length len size min max "
     "name id type prompt policy format mode store method encryption algorithm timeout ";
 
-/* These make a secret at the end of a name, also without a break, as in AUTHTOKEN. */
+/* A name is a secret's if it ends in one of these, even within a word, as in AUTHTOKEN. */
 static const char *const secret_endings[] = {
     "token",   "apikey",    "accesskey", "privatekey", "credential", "credentials",
     "sshpass", "storepass", "keypass",   "dbpass",     "pgpass",     "authorization",
@@ -20,7 +21,7 @@ static const char *const secret_endings[] = {
 static const char secret_last_words[] =
     "pass pw pwd passin passout passcode auth bearer cookie jwt otp psk ";
 
-/* These words make a secret of a "key" that follows them. */
+/* A name that ends in "key" is a secret's if one of these words comes before it, as in API_KEY. */
 static const char kinds_of_secret_key[] =
     "access account admin api app auth client decryption encryption hmac licence license master "
     "private session shared signing subscription ";
@@ -31,7 +32,7 @@ typedef struct {
     char text[LONGEST_WORD + 1];
 } Word;
 
-/* Keeps the end of a word that is too long. */
+/* If the word is too long, only its end is kept. */
 static Word in_lower_case(LpExcerpt excerpt)
 {
     Word word = {0};
@@ -87,7 +88,8 @@ static bool is_setting(LpExcerpt value)
     return is_small_number || lp_excerpt_is_listed(value, "yes no on off true false none ");
 }
 
-/* A long run of letters and digits, which is neither a file's name nor a field's. */
+/* Whether the value is a long run of letters and digits that is neither a file's name nor a
+   field's. */
 static bool looks_like_random_key(LpExcerpt value)
 {
     bool has_digit = false;

@@ -32,13 +32,13 @@ bool lp_excerpt_is_listed(LpExcerpt excerpt, const char *list);
 
 bool lp_names_secret(LpExcerpt name, LpExcerpt value);
 
-/* The same for a parameter of a URL, where "key" and "sig" are secrets too. */
+/* As lp_names_secret, for a parameter of a URL. There, "key" and "sig" name secrets too. */
 bool lp_parameter_names_secret(LpExcerpt name, LpExcerpt value);
 
-/* Whether any value could make a secret of this name, in a URL or elsewhere. */
+/* Whether this name could be that of a secret, given a suitable value, in a URL or elsewhere. */
 bool lp_may_name_secret(LpExcerpt name);
 
-/* Whether an option is a switch, such as --no-password, which the next word is no value of. */
+/* Whether an option is a switch that takes no value, such as --no-password. */
 bool lp_is_switch(LpExcerpt option);
 
 #endif

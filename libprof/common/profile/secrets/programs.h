@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The options of well-known programs that take a password, though their names do not say so. Most
-   of these programs wipe it, but a shell or a wrapper that starts one has it as an argument too. */
+/* The options of well-known programs that take a password, though the options' names do not say so.
+   Most of these programs wipe the password from their arguments. But a shell or a wrapper that
+   starts such a program has the password among its own arguments too. */
 #ifndef LP_SECRET_PROGRAMS_H
 #define LP_SECRET_PROGRAMS_H
 
@@ -11,7 +12,7 @@ typedef struct {
     const char *name;
     bool is_always_attached; /* The word after the bare option is not its value. */
     bool runs_another;       /* Later options are those of another program. */
-    char separator;          /* If it is not NUL, the secret is what follows it in the value. */
+    char separator;          /* If this is not NUL, the secret is the part of the value after it. */
 } LpSecretOption;
 
 /* A set of such options, which starts as 0. */

@@ -8,8 +8,9 @@
 /* A shorter value would be found by chance in innocent texts. */
 enum { SHORTEST_VALUE = 6 };
 
-/* Test systems have passwords such as "postgres", which is also in many paths. A secret that is
-   itself a path names a file, and does not give its contents away. */
+/* Whether a secret is unusual enough to be masked wherever else it appears. Test systems have
+   passwords such as "postgres", which is also in many paths. A secret that is itself a path only
+   names a file, and does not give the file's contents away. */
 static bool is_distinctive(LpExcerpt value)
 {
     enum { LONGER_THAN_COMMON_WORDS = 12 };
@@ -57,7 +58,8 @@ LpMarkedText lp_marked_command(const LpSecrets *secrets, char *const *words)
         lp_write_bytes(&line, *words, lp_length(*words) + 1);
     while (*++words && line.size <= LONGEST);
 
-    /* The cut comes last, since what follows a secret may be what gives it away. */
+    /* The command is cut only after it has been marked, since the text after a secret may be what
+       identifies it. */
     LpMarkedText command = {line.bytes, line.size - 1, lp_allocate(line.size, sizeof(bool))};
     lp_mark_named_secrets(&command);
     mark_known_values(secrets, &command);
@@ -129,7 +131,8 @@ static LpText masked_text(const Masker *masker, LpText text)
     return masker->masked[text];
 }
 
-/* Masking has changed keys, so the table is built again. No other record cites these. */
+/* Masking has changed some keys, so the table is built again. No other record cites records of
+   these kinds. */
 static void sum_alike_records(LpProfile *profile, LpRecordKind kind)
 {
     LpTable *table = lp_record_table(profile, kind), old = *table;

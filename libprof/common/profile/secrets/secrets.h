@@ -6,7 +6,7 @@
 #include "common/profile/profile.h"
 #include "common/profile/secrets/marks.h"
 
-/* Values that are known to be secret, and so are masked wherever else they stand. */
+/* Values that are known to be secret, and so are masked wherever else they appear. */
 typedef struct {
     LpTexts values;
 } LpSecrets;
@@ -19,12 +19,12 @@ void lp_secrets_free(LpSecrets *secrets);
 LpMarkedText lp_marked_command(const LpSecrets *secrets, char *const *words);
 void lp_marked_command_free(LpMarkedText *command);
 
-/* Returns the command's first `count` words, masked, and then NULL. One that was cut off is empty.
-   Free the result with lp_free_words. */
+/* Returns the command's first `count` words, masked, and then NULL. A word that was cut off is
+   empty. Free the result with lp_free_words. */
 char **lp_masked_words(const LpMarkedText *command, size_t count);
 void lp_free_words(char **words);
 
-/* Learns the values that are marked in the command, and marks their other places in it. */
+/* Remembers the values that are marked in the command, and marks their other occurrences in it. */
 void lp_learn_secrets(LpSecrets *secrets, const LpMarkedText *command);
 
 /* Masks the texts that come from the program: commands, endings, warnings, threads' names, and the

@@ -3,7 +3,8 @@
 
 #include "common/base/text.h"
 
-/* Parsers put a NUL in place of a separator, and some give a name its usual spelling. */
+/* Whether a byte was changed to hide it. Parsers change bytes too: they put a NUL in place of a
+   separator, and some normalise the spelling of a name. */
 static bool is_overwritten(char was, char is)
 {
     bool is_split = !is && !lp_is_letter_or_digit(was) && (unsigned char)was < 0x80;
@@ -26,8 +27,8 @@ static bool is_one_byte_repeated(const char *now, size_t length)
     return length > 1;
 }
 
-/* A title is written from the start of the program's name, and padded with NULs or blanks. Returns
-   the offset of the first argument that it has not run into. */
+/* A process title is written over the arguments from the start of the program's name, and is padded
+   with NULs or blanks. Returns the offset of the first argument that the title has not reached. */
 static size_t end_of_title(const LpMarkedText *arguments, const char *now, bool is_script)
 {
     const char *given = arguments->bytes;
@@ -44,7 +45,7 @@ static size_t end_of_title(const LpMarkedText *arguments, const char *now, bool 
     return end + 1;
 }
 
-/* awk and find turn \t into a tab where it stands, and move the rest of the argument up. */
+/* awk and find replace \t with a tab in place, and move the rest of the argument up. */
 static bool is_expanded_escape(const char *given, char now)
 {
     return *given == '\\' && ((unsigned char)now < ' ' || now == given[1]);

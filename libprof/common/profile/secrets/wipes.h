@@ -5,11 +5,13 @@
 
 #include "common/profile/secrets/marks.h"
 
-/* `arguments` has the program's name and its arguments as they were given, and `now` has the same
-   bytes as they are in its memory, with the last NUL. A wiped argument is marked from the start of
-   the wipe to its end. Splitting an argument, changing its case, expanding its backslashes and
-   setting the process's title are no wipes. A script's name follows that of its interpreter, where
-   a title would begin. */
+/* Marks each wiped argument, from the start of the wipe to the argument's end. `arguments` has the
+   program's name and its arguments as they were given. `now` has the same bytes as they are in the
+   program's memory, with the last NUL.
+
+   These changes are not wipes: splitting an argument, changing its case, expanding its backslashes,
+   and setting the process's title. Set `is_script` if the program is a script. Its name then
+   follows that of its interpreter, which is where a title would begin. */
 void lp_mark_wiped_arguments(const LpMarkedText *arguments, const char *now, bool is_script);
 
 #endif

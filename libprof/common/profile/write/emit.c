@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Writes the header and the call graph in the part of the callgrind format that callgrind_annotate,
-   KCachegrind, gprof2dot and speedscope all read alike. docs/file-format.md gives the rules. */
+/* Writes the header and the call graph. It uses only the subset of the callgrind format that
+   callgrind_annotate, KCachegrind, gprof2dot and speedscope all read alike. docs/file-format.md
+   gives the rules. */
 #include "common/profile/write/emit.h"
 
 #include "common/profile/records.h"
@@ -98,8 +99,9 @@ static const char *first_use(LpEmitter *emitter, LpNameIds *ids, LpText text)
 
 static void write_file(LpEmitter *emitter, const char *key, LpText file)
 {
-    /* callgrind_annotate strips its directory from some paths but not others, and then sees two
-       functions where there is one. It strips nothing from a path that starts "/./". */
+    /* callgrind_annotate strips the current directory from some paths but not from others, and then
+       sees two functions where there is one. It strips nothing from a path that starts with
+       "/./". */
     const char *path = first_use(emitter, &emitter->files, file);
     write_name(emitter, key, emitter->files.of_text[file], path && *path == '/' ? "/." : "", path);
 }

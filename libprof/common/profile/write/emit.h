@@ -6,7 +6,7 @@
 #include "common/base/sink.h"
 #include "common/profile/profile.h"
 
-/* Hands the sink large pieces. Returns false if the sink did. */
+/* Hands the sink large pieces. Returns false if the sink failed. */
 bool lp_emit_profile(const LpProfile *profile, LpSink *sink, void *context);
 
 #endif

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What the two halves of the writer share: emit.c for callgrind's lines, record_lines.c for ours.
-   lp_emit_profile owns it and its arrays, for the length of one call. */
+/* The state that the two halves of the writer share: emit.c writes callgrind's lines, and
+   record_lines.c writes ours. lp_emit_profile owns the state and its arrays, for the length of one
+   call. */
 #ifndef LP_WRITE_STATE_H
 #define LP_WRITE_STATE_H
 
@@ -17,12 +18,12 @@ typedef struct {
 typedef struct {
     const LpProfile *profile;
     LpWriter out;
-    LpEvent events[LP_EVENTS]; /* those of the file, in its order */
+    LpEvent events[LP_EVENTS]; /* the file's events, in the file's order */
     unsigned event_count;
     LpNameIds objects, files;
     bool *function_named; /* a function's id is its index plus one */
     bool *file_has_line;  /* by text: some cost line there has a number other than 0 */
-    LpText file;          /* the one that cost lines now belong to */
+    LpText file;          /* the file that cost lines currently belong to */
 } LpEmitter;
 
 static inline void lp_emit_number(LpEmitter *emitter, uint64_t number)
