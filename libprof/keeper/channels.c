@@ -12,7 +12,8 @@
 #include "keeper/reply.h"
 #include "keeper/symbolizer.h"
 
-/* The two arrays have the same order. A worker is 0 unless a symbolizer has been started. */
+/* `workers` has an entry for each channel: the pid of the worker that runs libprof-symbolize for
+   it, or 0. */
 static struct pollfd *channels;
 static pid_t *workers;
 static size_t channel_count;
@@ -42,7 +43,8 @@ static void remove_channel(size_t index)
     workers[index] = workers[channel_count];
 }
 
-/* The kernel gives the pid of the process that made the socket, as this namespace numbers it. */
+/* SO_PEERCRED gives the pid of the process that made the socket, as the keeper's namespace numbers
+   it. */
 static void admit_child(const LpKeeperHeader *request, int channel)
 {
     struct ucred child = {0};
@@ -124,7 +126,8 @@ static void receive(size_t index)
                              .msg_controllen = sizeof control};
     ssize_t size = recvmsg(channels[index].fd, &message, MSG_CMSG_CLOEXEC);
 
-    /* The kernel reports once that a process left a reply unread. Its requests still follow. */
+    /* ECONNRESET means that a process left a reply unread. The kernel reports it once, and the
+       process's requests can still be read afterwards. */
     if (size < 0 && errno == ECONNRESET)
         return;
     if (size < (ssize_t)sizeof packet.header) {
@@ -143,7 +146,8 @@ void lp_serve_channels(int first_channel)
     add_channel(first_channel);
     lp_send_reply(first_channel, &(LpKeeperHeader){0}, 0);
     while (channel_count && poll(channels, channel_count, lp_write_due_checkpoints()) >= 0) {
-        /* Going backwards, a channel that moves into a removed one's place has had its turn. */
+        /* Removing a channel moves the last one into its place. The loop goes backwards, so the
+           moved channel has already been served. */
         for (size_t index = channel_count; index--;)
             if (channels[index].revents)
                 receive(index);

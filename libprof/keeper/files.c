@@ -20,7 +20,8 @@ enum { USUAL_MODE = 0644, PRIVATE_MODE = 0600 };
 static const char *pattern;
 static uint32_t first_process;
 
-/* The directory as it was when the job began, in case the program renames it. */
+/* A descriptor of the output directory, opened when the job began, in case the program renames the
+   directory. */
 static int first_directory;
 
 typedef struct {
@@ -58,8 +59,8 @@ void lp_job_files_start(const char *job_pattern, uint32_t first)
     free(directory);
 }
 
-/* Renaming over a link would replace the link, and not the file that the user means. That file need
-   not exist yet, so realpath cannot find it. */
+/* Follows symbolic links to the file that the user means. Renaming over a link would replace the
+   link itself. The file need not exist yet, so realpath cannot be used. */
 static char *behind_links(const char *path)
 {
     enum { MOST_LINKS = 16 };
@@ -105,8 +106,9 @@ static bool is_own_file(const Part *part, const struct stat *file)
            file->st_mtim.tv_nsec == part->status.st_mtim.tv_nsec;
 }
 
-/* In a container every run has the same pids. The earlier run's libprof.out.7 becomes
-   libprof.out.7-1, or the next such name that is free. */
+/* Renames an earlier run's file, so that it is not overwritten. In a container, every run has the
+   same pids. The earlier libprof.out.7 becomes libprof.out.7-1, or the next such name that is
+   free. */
 static void move_aside(const char *path)
 {
     struct stat taken;
@@ -165,7 +167,8 @@ static char *path_in_first_directory(const char *name)
     return path;
 }
 
-/* Other users may write in that directory too, so nothing is replaced and no link is followed. */
+/* Other users may write in the temporary directory too, so nothing is replaced and no link is
+   followed. */
 static char *write_in_temporary_directory(const char *name, const LpWriter *profile)
 {
     enum { MOST_TRIES = 1000 };
@@ -203,7 +206,8 @@ static void remove_file(Part *part)
     part->path = NULL;
 }
 
-/* The part's earlier file may lie elsewhere, and would then be counted beside the new one. */
+/* The part's earlier file may be in another directory. It is removed, or a reader would count both
+   files. */
 static void remember_file(Part *part, const char *path)
 {
     if (part->path && !lp_equal(part->path, path))

@@ -5,7 +5,7 @@
 
 #include "common/base/format.h"
 
-/* The pattern is as in common/profile/file_names.h, and must last. */
+/* The pattern is as in common/profile/file_names.h. It must stay valid while the keeper runs. */
 void lp_job_files_start(const char *pattern, uint32_t first_process);
 
 typedef struct {

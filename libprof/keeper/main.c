@@ -13,13 +13,14 @@
 #include "keeper/files.h"
 #include "keeper/processes.h"
 
-/* A pipe or a terminal of the program must not stay open here, or its reader would see no end. */
+/* A pipe or a terminal of the program's must not stay open in the keeper, or its reader would never
+   see the end of the file. */
 static void let_go_of_descriptors(void)
 {
     closefrom(STDIN_FILENO + 1);
     for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
         if (open("/dev/null", O_WRONLY) < 0)
-            dup(STDIN_FILENO); /* This keeps a profile from taking the number. */
+            dup(STDIN_FILENO); /* Otherwise a profile's file could get this descriptor. */
 }
 
 /* Whoever ends the job still wants its profiles, so the keeper ends only after the job has. */

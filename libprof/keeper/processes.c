@@ -55,7 +55,7 @@ static void discard(LpWriter *bytes)
     *bytes = (LpWriter){0};
 }
 
-/* Thousands of children may report the same line. */
+/* Appends the lines that are not known yet. Thousands of children may report the same line. */
 static void add_new_lines(LpWriter *known, const LpWriter *lines)
 {
     if (!known->size)
@@ -104,13 +104,14 @@ void lp_take_checkpoint(LpJobProcess *process, uint32_t part)
     process->checkpoint_part = part;
     process->checkpoint_is_on_disk = false;
 
-    /* The next request may be a dump, which repeats the costs in the earlier checkpoint. */
+    /* The file is replaced at once, since the next request may be a dump that repeats the costs in
+       the earlier checkpoint. */
     if (replaces_file)
         write_checkpoint(process);
 }
 
-/* Once the first process has ended, a script goes on to read the job's files. It must find a trace
-   of each process that is still running. */
+/* Once the first process has ended, a script may go on to read the job's files. The script must
+   find a file for each process that is still running. */
 static void write_all_checkpoints(void)
 {
     for (uint32_t i = 0; i < live.count; i++)

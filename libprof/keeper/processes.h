@@ -8,11 +8,11 @@
 typedef struct {
     uint32_t key;   /* The process's id. */
     int channel;    /* The descriptor on which its requests arrive. */
-    LpWriter input; /* What has arrived of its next request's input. */
+    LpWriter input; /* The part of the next request's input that has arrived so far. */
 
     bool has_reported;
     LpWriter reports;      /* The lines from its children that it has yet to ask for. */
-    uint32_t report_count; /* The children that those are from. */
+    uint32_t report_count; /* The number of children that sent those lines. */
 
     LpWriter checkpoint; /* This is empty once the process's last part has been written. */
     uint32_t checkpoint_part;
@@ -26,10 +26,10 @@ LpJobProcess *lp_job_process(uint32_t id, int channel);
 /* Adds a process under its pid, or under a spare id if the job has had that pid before. */
 LpJobProcess *lp_add_child(uint32_t pid, int channel);
 
-/* Takes the process's input as its report. */
+/* Passes the process's input on as its report to its parent. */
 void lp_take_report(LpJobProcess *process, uint32_t parent_id);
 
-/* These two take the process's input as the profile. */
+/* These two functions take the process's input as a profile. */
 void lp_take_checkpoint(LpJobProcess *process, uint32_t part);
 LpWritten lp_take_whole_part(LpJobProcess *process, uint32_t part, bool is_at_exit);
 
@@ -38,7 +38,8 @@ void lp_hide_checkpoints(void);
 /* Writes the checkpoints that are due. Returns the milliseconds until the next one is, or -1. */
 int lp_write_due_checkpoints(void);
 
-/* The processes on this channel have ended, so their checkpoints are all that they leave. */
+/* Call this when a channel closes. Its processes have ended, so their checkpoints are written as
+   their last files. */
 void lp_end_processes(int channel);
 
 #endif

@@ -9,7 +9,8 @@
 #include "common/base/format.h"
 #include "common/protocols/keeper.h"
 
-/* Starts a worker, which sends the reply. Returns its pid; or 0, having sent an empty reply. */
+/* Starts a worker process, which sends the reply, and returns the worker's pid. If no worker can be
+   started, it sends an empty reply and returns 0. */
 pid_t lp_start_symbolizer(int channel, const LpKeeperHeader *request, const LpWriter *input);
 
 /* Ends the worker, if it still runs, and reaps it. It must be called for each worker. */

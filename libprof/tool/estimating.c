@@ -27,7 +27,7 @@ static void after_core_writes(CorePart part, ThreadId tid, Addr start, SizeT siz
     lp_kernel_writes_memory(start, size);
 }
 
-/* This memory is zero without being touched, unlike that of lp_allocate. */
+/* Fresh pages are zero without being touched, whereas lp_allocate would write to all of them. */
 static uint8_t *map_line_states(void)
 {
     __auto_type result = VG_(am_shadow_alloc)(LP_LINE_STATES);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Sets up the estimate of native time that the metric has, if any: its prices, its models, and
-   their view of the program. */
+/* Sets up the metric's estimate of native time, if it has one: the prices, the models, and the
+   hooks that feed the models. */
 #ifndef LP_ESTIMATING_H
 #define LP_ESTIMATING_H
 

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The core's events that concern several modules, and the order in which they hear of each. */
+/* Handles those events of Valgrind's core that concern several modules, and fixes the order in
+   which the modules are called. */
 #ifndef LP_HOOKS_H
 #define LP_HOOKS_H
 

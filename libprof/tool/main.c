@@ -26,7 +26,7 @@
 #include "tool/support/strings.h"
 #include "tool/threads/scheduling.h"
 
-/* Those that choose functions come first. */
+/* The observers that choose functions must be added first. */
 static void add_observers(void)
 {
     if (lp_options.call_stats)
@@ -34,7 +34,7 @@ static void add_observers(void)
     lp_observe_waits();
     lp_observe_system_calls();
     if (lp_options.findings) {
-        lp_observe_loading(); /* first, since findings use what its export decides */
+        lp_observe_loading(); /* first, since findings use the results of its export */
         lp_observe_waste(&lp_strings);
     }
 }

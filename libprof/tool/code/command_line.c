@@ -10,14 +10,16 @@
 
 static LpSecrets secrets;
 static LpMarkedText command;
-static Addr programs_copy; /* of the command's bytes, on its stack */
+static Addr programs_copy; /* the address of the arguments' bytes on the program's stack */
 static bool is_script;
 
-/* While Valgrind has the masked arguments these are the real ones, and the other way round. */
+/* The arguments that Valgrind does not have at present: the real ones while it has the masked ones,
+   and the other way round. */
 static char **other_words;
 
-/* The stack has the strings one after another, and pointers to them just below the environment's.
-   Before the pointer to the program's name stands their number, or else a script's interpreter. */
+/* The stack holds the arguments' strings one after another. The pointers to them lie just below the
+   pointers to the environment. The word before the pointer to the program's name is the number of
+   arguments, unless the program is a script: then it points to the interpreter. */
 static void find_programs_copy(Word argument_count)
 {
     HChar **name = VG_(client_envp) - 2 - argument_count;

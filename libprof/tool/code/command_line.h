@@ -5,9 +5,10 @@
 
 #include "common/profile/profile.h"
 
-/* Call the first before the options are read, and the second afterwards, once every other observer
-   has been added. In between, Valgrind prints the command, and is given a masked one. The second
-   adds an observer that masks the secrets in the rest of each profile. */
+/* Call lp_command_line_start before the options are read. Call lp_observe_secrets afterwards, once
+   every other observer has been added. Between the two calls Valgrind prints the command, so it is
+   given a masked one. lp_observe_secrets also adds an observer that masks the secrets in the rest
+   of each profile. */
 void lp_command_line_start(void);
 void lp_observe_secrets(void);
 

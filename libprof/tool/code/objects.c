@@ -103,7 +103,7 @@ static bool has_debug_package(const LpObject *object)
     return exists;
 }
 
-/* `file` is NULL if it cannot be read. */
+/* `file` is NULL if the object's file cannot be read. */
 static LpObject *read_object(const NSegment *segment, LpFile *file)
 {
     const char *path = VG_(am_get_filename)(segment);
@@ -128,8 +128,9 @@ static LpObject *read_object(const NSegment *segment, LpFile *file)
     return object;
 }
 
-/* Two segments may begin in one page of the file. They are mapped in order, so a mapping is the
-   first of them, unless a later one fits the place where the object already lies. */
+/* Two segments may begin in the same page of the file. They are mapped in order, so a mapping is
+   taken to be the first of them, unless a later one matches the address at which the object already
+   lies. */
 static Addr bias_of(const LpObject *object, const NSegment *segment)
 {
     Addr file_start = segment->start - (Addr)segment->offset, bias = file_start;
@@ -187,7 +188,7 @@ static LpObject *add_mapping(Addr address, Int fd)
     const NSegment *found = VG_(am_find_nsegment)(address);
     if (!found || found->kind != SkFileC || !found->hasX)
         return NULL;
-    NSegment segment = *found; /* allocating memory moves Valgrind's own */
+    NSegment segment = *found; /* a copy, since allocating memory moves Valgrind's segments */
     forget_mappings(segment.start, segment.end + 1);
     if (lp_anonymous.sites.count) /* the file may lie where generated code was */
         forget_code();

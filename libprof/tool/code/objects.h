@@ -7,7 +7,8 @@
 #include "collector/engine/routine.h"
 #include "tool/support/valgrind_api.h"
 
-/* Whether the helper gives lines for an object. Once they are absent, it is not asked again. */
+/* Whether the helper gives source lines for an object. If they are absent, the helper is not asked
+   again. */
 typedef enum { LP_LINES_UNKNOWN, LP_LINES_FOUND, LP_LINES_ABSENT } LpLines;
 
 /* An object is never freed, since profiles name it after it is unloaded. It serves again if the
@@ -26,10 +27,10 @@ typedef struct LpObject {
     ULong device, inode, modified;
     unsigned mappings;
     LpText stamp;       /* only of the program's objects */
-    ULong loaded_at_ns; /* by the calendar */
+    ULong loaded_at_ns; /* calendar time, since 1970 */
     bool expects_lines; /* it is not stripped, or the system has its debug file */
 
-    /* Kept for questions.c, routines.c and sites.c. */
+    /* These members belong to questions.c, routines.c and sites.c. */
     LpLines lines;
     XArray *questions;
     struct LpNaming *naming;
@@ -37,7 +38,7 @@ typedef struct LpObject {
     struct LpObject *next;
 } LpObject;
 
-/* All the objects. The first stands for code that comes from no file. */
+/* The head of the list of objects. It stands for code that comes from no file. */
 extern LpObject lp_anonymous;
 
 /* Code that comes from no ELF file. */
@@ -46,10 +47,10 @@ static inline bool lp_is_generated(const LpObject *object)
     return !object->image.code_count;
 }
 
-/* Never NULL. */
+/* Returns the object that holds an address, or &lp_anonymous. It never returns NULL. */
 LpObject *lp_object_at(Addr address);
 
-/* Changes whenever an address comes to mean other code. */
+/* Returns a number that changes whenever an address comes to hold other code. */
 uint32_t lp_objects_generation(void);
 
 /* `fd` is the descriptor that the program mapped, or -1. Returns whether code came or went. */

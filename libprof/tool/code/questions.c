@@ -53,7 +53,8 @@ static void write_questions(LpWriter *request, const LpObject *object)
     lp_free(name);
 }
 
-/* Distributions strip everything, so a stripped object's missing debug file is no news. */
+/* Distributions strip all their objects, so a stripped object's missing debug file is not worth a
+   warning. */
 static void warn_of_problem(const LpObject *object, LpText problem)
 {
     if (!object->expects_lines)

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Asks the helper what lies at addresses. Starting it takes a while, so questions are gathered and
-   then asked together. */
+/* Asks the helper, libprof-symbolize, for the source lines and symbols at addresses. Starting the
+   helper takes a while, so the questions are gathered and then asked together. */
 #ifndef LP_QUESTIONS_H
 #define LP_QUESTIONS_H
 
@@ -12,8 +12,8 @@ extern LpTable lp_source_frames;
 
 typedef void LpOnAnswer(void *subject, LpAnswer answer);
 
-/* `address` is a link-time one. `on_answer` is never called if the helper cannot run, or if the
-   object is known to have nothing to tell. */
+/* `address` is a link-time address. `on_answer` is never called if the helper cannot run, or if the
+   object is known to have no lines. */
 void lp_add_question(LpObject *object, Addr address, LpOnAnswer *on_answer, void *subject);
 
 void lp_ask_questions(void);

@@ -64,7 +64,8 @@ LpSite *lp_site_of_returns(LpObject *object, LpGroup group, LpRange own_code)
     if (group == LP_GROUP_PROGRAM)
         return &of_program;
 
-    /* No instruction has the complement of a code address. */
+    /* The key is the complement of an address, so that it cannot equal the key of any
+       instruction. */
     LpSite **entry = entry_for(object, ~(own_code.start - object->bias));
     if (!*entry)
         *entry = new_site(object, group);

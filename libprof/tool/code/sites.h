@@ -5,12 +5,12 @@
 
 #include "tool/code/objects.h"
 
-/* The same record each time, however often the instruction is translated or its object loaded.
-   Past the limit, generated code shares one, whose `return_to` may be another call's. Such a call
-   is still unwound by its stack pointer. */
+/* Returns the same record each time, however often the instruction is translated or its object is
+   loaded. Past the limit on sites, all generated code shares one record, whose `return_to` may be
+   that of another call. Such a call is still unwound correctly, by its stack pointer. */
 LpSite *lp_site_at(LpObject *object, LpGroup group, Addr address);
 
-/* Sets `moves_stack`. A jump that does so never shares its record. */
+/* Sets a site's `moves_stack`. A jump that moves the stack never shares its record. */
 void lp_site_note_stack_move(LpObject *object, LpGroup group, Addr address, bool moves_stack);
 
 /* The record that the returns of some stretch of code share. */

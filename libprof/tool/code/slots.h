@@ -15,7 +15,7 @@ const char *lp_slot_name(const LpObject *object, LpOperand operand);
    earlier in the function. `stub` is the target if that is a stub, else 0. */
 const char *lp_loaded_slot_name(const LpObject *object, LpRange function, Addr call, Addr stub);
 
-/* To be told of each instruction of the program as it is translated. */
+/* Call this for each instruction of the program as it is translated. */
 void lp_slots_note_instruction(const LpObject *object, Addr instruction);
 
 #endif

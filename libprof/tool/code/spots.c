@@ -17,7 +17,8 @@ LpGroup lp_group_at(LpObject *object, Addr address)
     if (!object->is_divided || lp_is_in_stub(&object->image, address - object->bias))
         return object->group;
 
-    /* A function must never change sides, so one that is still undecided is the program's. */
+    /* A function must never change its group, so one that is still undecided becomes the
+       program's. */
     lp_note_static_reference(&object->image, address - object->bias, false);
     const LpSymbol *symbol = lp_symbol_around(&object->image, address - object->bias);
     return symbol && symbol->flags & LP_SYMBOL_LIBRARY ? LP_GROUP_LIBC : LP_GROUP_PROGRAM;
@@ -68,7 +69,8 @@ uintptr_t lp_guest_function_start(uintptr_t address)
     return start ? start + object->bias : 0;
 }
 
-/* A public function may look like one, if all that it does is to fetch a field. */
+/* A public function that merely fetches a field can look like a TLS resolver, so public functions
+   are excluded. */
 bool lp_guest_is_tls_resolver(uintptr_t address)
 {
     if (!lp_cpu_is_tls_resolver(address))

@@ -8,8 +8,9 @@
 
 LpGroup lp_group_at(LpObject *object, Addr address);
 
-/* The code that control can reach from `address` without leaving its frame: the function, or for
-   opaque code as much of its group as lies in one stretch. No stub is in it. */
+/* Returns the code that control can reach from `address` without leaving its frame. For program
+   code that is the function. For opaque code it is as much of the group as lies in one stretch. The
+   range holds no stub. */
 LpRange lp_own_code(LpObject *object, LpGroup group, Addr address);
 
 #endif

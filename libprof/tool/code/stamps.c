@@ -10,7 +10,7 @@ typedef struct {
 
 static LpTable sources = LP_TABLE_OF(Source);
 
-/* A date in the future says only that some clock is wrong. */
+/* A modification time in the future shows only that some clock is wrong. */
 static bool was_edited_during_run(const char *path, const LpObject *object)
 {
     struct vg_stat status;
@@ -20,7 +20,8 @@ static bool was_edited_during_run(const char *path, const LpObject *object)
            status.mtime * 1000000000 + status.mtime_nsec > object->loaded_at_ns;
 }
 
-/* What an edited file held before is lost, so it gets a stamp that it will not match. */
+/* If a file was edited during the run, its earlier contents are unknown. So it gets a stamp that it
+   will not match. */
 void lp_stamp_source(LpText file, const LpObject *object)
 {
     static LpText last = LP_UNKNOWN;

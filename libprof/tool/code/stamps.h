@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What the objects and source files held during the run, so that a report can tell if one has
- * changed. */
+/* A stamp is a build id or a hash that identifies what an object or a source file held during the
+   run. With it, a report can tell whether the file has changed. */
 #ifndef LP_TOOL_STAMPS_H
 #define LP_TOOL_STAMPS_H
 

@@ -62,7 +62,7 @@ static bool has_source_line(uintptr_t address, void *context)
 }
 
 /* mold 2 moves an IFUNC's symbols from its resolver to its stub, and so does lld if the program
-   takes its address. This moves them back. */
+   takes the function's address. This moves the symbols back. */
 static void restore_ifunc_symbols(LpObject *executable)
 {
     LpImage *image = &executable->image;

@@ -5,7 +5,8 @@
 #include "tool/instrument/ir.h"
 #include "tool/os/guest_state.h"
 
-/* Looks through temporaries. Returns NULL for one that no plain assignment sets. */
+/* Follows temporaries back to the expression that defines them. Returns NULL for a temporary that
+   no plain assignment sets. */
 static const IRExpr *definition_of(const IRSB *block, const IRExpr *expression)
 {
     for (Int i = block->stmts_used; i-- && expression->tag == Iex_RdTmp;) {
@@ -46,7 +47,8 @@ bool lp_block_moves_stack(const IRSB *block, Int sp_offset)
     return false;
 }
 
-/* Knows just the arithmetic of stack slots and tables of pointers. */
+/* Computes a value from the thread's present registers and memory. It handles only loads and
+   additions, which is enough for stack slots and tables of pointers. */
 static bool evaluate(const IRSB *block, ThreadId tid, const IRExpr *atom, UWord *value, int depth)
 {
     const IRExpr *expression = definition_of(block, atom);

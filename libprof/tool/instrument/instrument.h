@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Adds to each block one count of its instructions, and a probe where it leaves its frame. */
+/* Instruments each block. It adds the block's length to the thread's count of instructions, and
+   calls a probe wherever control may leave the running frame.
+
+   For example, a block of 5 instructions that ends in `call strlen@plt` gets one addition, the
+   stub's own load and jump, and a call of the `call` probe. A jump within the function gets no
+   probe. */
 #ifndef LP_INSTRUMENT_H
 #define LP_INSTRUMENT_H
 

@@ -54,7 +54,8 @@ static void jump_out(LpSite *site, UWord counter, Addr sp, Addr target)
     leave(lp_probes.jump, site, counter, sp, target);
 }
 
-/* musl's loader is its C library too, so it is known by its system calls alone. */
+/* Whether an instruction gets the loader's probes. musl's loader is its C library too, so its work
+   is recognised by its system calls alone. */
 static bool is_followed(const LpObject *object, Addr instruction)
 {
     if (object != loader || object->group != LP_GROUP_LOADER)
@@ -108,7 +109,9 @@ void lp_loader_instrument(IRSB *out, LpObject *object, Addr address)
         return;
 
     if (object->group != LP_GROUP_LOADER) {
-        /* The tree lacks the calls between such libraries. A block is translated to be run. */
+        /* The tree lacks the calls that one such library makes to another. But a block is
+           translated only when it is about to run, so translation shows that the library is
+           used. */
         LpLibrary *library = lp_library_of(object->path);
         if (library && !lp_loader_is_housekeeping())
             lp_usage_note_run(library);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Tells collector/startup/loader.h what the dynamic loader does. Only the loader's own code is
-   given these probes, and none of the functions that it exports, since programs may call those
+/* Reports what the dynamic loader does to collector/startup/loader.h. Only the loader's internal
+   functions get these probes. The functions that it exports get none, since programs may call those
    often. */
 #ifndef LP_LOADER_PROBES_H
 #define LP_LOADER_PROBES_H
@@ -20,7 +20,7 @@ void lp_loader_end_system_call(const LpSystemCall *call);
 /* To be called for each block that is translated, with its first address. */
 void lp_loader_instrument(IRSB *out, LpObject *object, Addr address);
 
-/* The probe to use in place of `probe` at an instruction. */
+/* Returns the probe to use instead of `probe` at an instruction. */
 LpProbe *lp_loader_probe_for(LpProbe *probe, const LpObject *object, Addr instruction);
 
 #endif

@@ -10,7 +10,8 @@
 
 LpProbes lp_probes;
 
-/* Each probe is compiled once for each mode, so that the default pays for nothing else. */
+/* Each probe is compiled once for each mode, so that the default mode pays nothing for the
+   others. */
 typedef enum { PLAIN, DETAILED, TIMED } Mode;
 
 typedef void Flow(LpSite *site, uintptr_t sp, uintptr_t target);
@@ -22,7 +23,7 @@ LP_HOT void charge(UWord counter, Mode mode)
     lp_charge(counter, mode != PLAIN);
 }
 
-/* The slow way may look up names and read files, which is none of the program's time. */
+/* The slow path may look up names and read files. That time is overhead, and not the program's. */
 static __attribute__((noinline)) void follow_timed(LpSite *site, Addr sp, Addr target, Flow *flow)
 {
     flow(site, sp, target);
@@ -37,8 +38,8 @@ LP_HOT void follow(Flow *flow, LpSite *site, Addr sp, Addr target, Mode mode)
         flow(site, sp, target);
 }
 
-/* Returns NULL unless the call has been made before from this context, and has room on the stack.
- */
+/* Returns the cached node for a call. Returns NULL if the call has not been made from this context
+   before, or if the shadow stack is full. */
 LP_HOT LpNode *known_callee(const LpSite *site, Addr target)
 {
     const LpFrame *top = lp_running.top;
@@ -79,8 +80,8 @@ LP_HOT void program_return(LpSite *site, UWord counter, Addr sp, Addr target, Mo
         return;
     }
 
-    /* The frames of tail calls return together. Where a call pushes nothing, their caller may have
-       the same stack pointer. */
+    /* The frames of a chain of tail calls are popped together. On a CPU whose calls push nothing,
+       their caller may have the same stack pointer, so the return address is checked too. */
     do {
         if (mode != PLAIN)
             lp_running.top->flags |= LP_FRAME_RETURNED;

@@ -10,11 +10,11 @@ typedef void LpProbe(LpSite *site, UWord counter, Addr sp, Addr target);
 
 typedef struct {
     LpProbe *call, *tail_call, *program_return, *library_return;
-    LpProbe *jump; /* any other, and any in a stub */
+    LpProbe *jump; /* any other jump, and any jump in a stub */
     LpProbe *enter_wrapper, *call_original;
 } LpProbes;
 
-/* Those for this run's options. */
+/* The probes that suit this run's options. */
 extern LpProbes lp_probes;
 
 void lp_probes_choose(void);
@@ -22,7 +22,7 @@ void lp_probes_choose(void);
 /* Measures what a probe costs. A thread must be running, with no frame yet. */
 void lp_probes_calibrate(void);
 
-/* At the return of the IFUNC resolver at `resolver`. */
+/* Instrumented code calls this when the IFUNC resolver at `resolver` returns. */
 void lp_probe_ifunc_choice(LpObject *object, Addr resolver);
 
 #endif

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A call makes VEX save its registers even where the call's guard is false. So the accesses are
-   gathered, and tested together at an exit, where few registers are in use. */
+/* A helper call makes VEX save its registers, even if the call's guard is false. So a block's
+   accesses are gathered, and tested together at an exit, where few registers are in use. */
 #include "tool/instrument/simulation.h"
 
 #include "collector/engine/frames.h"
@@ -100,7 +100,8 @@ static IRExpr *shift_right(IRSB *out, IRExpr *word, UChar bits)
     return lp_ir_binary(out, LP_IOP(Shr), word, IRExpr_Const(IRConst_U8(bits)));
 }
 
-/* The lowest bit of the result is the mark that the access needs. */
+/* Loads the state of an access's cache line. The lowest bit of the result is the mark that the
+   access needs. */
 static IRExpr *load_mark(IRSB *out, const Access *access)
 {
     _Static_assert(LP_LINE_READABLE == 1 && LP_LINE_WRITABLE == 2, "a shift chooses the mark");
@@ -147,7 +148,8 @@ static Origin origin_of(const LpSimulation *block, const IRExpr *atom)
     return (Origin){IRTemp_INVALID, .offset = LP_CONSTANT_VALUE(atom->Iex.Const.con)};
 }
 
-/* Accesses that are less than a line apart are taken for one, such as a structure's members. */
+/* Accesses that are less than a cache line apart, such as those to a structure's members, count as
+   one access. */
 static bool are_near(Origin left, Origin right)
 {
     if (left.base != right.base)
@@ -176,8 +178,9 @@ static void add_access(LpSimulation *block, IRExpr *address, unsigned how)
     block->accesses[block->count++] = access;
 }
 
-/* The top of a stack is always in the cache. Its growth shows in what calls push, or where they
-   push nothing, in each block's last store to it. */
+/* The top of a stack is always in the cache, so only the stack's growth is simulated. That shows in
+   the return addresses that calls push. On a CPU whose calls push nothing, it shows in each block's
+   last store to the stack. */
 static void note_access(LpSimulation *block, IRExpr *address, unsigned how)
 {
     if (!origin_of(block, address).is_stack)
@@ -206,7 +209,8 @@ static void note_assignment(LpSimulation *block, IRTemp temporary, const IRExpr 
 static void note_exit(LpSimulation *block, Int index)
 {
     const IRStmt *exit = block->in->stmts[index];
-    if (exit->Ist.Exit.jk != Ijk_Boring) /* it is a check, such as of alignment */
+    /* such an exit is a check, as of alignment, and not a branch */
+    if (exit->Ist.Exit.jk != Ijk_Boring)
         return;
     test_accesses(block);
     if (!predictor || lp_bytes_per_repetition(block->in, index))
@@ -241,7 +245,7 @@ void lp_simulate_statement(LpSimulation *block, Int index)
     const IRStmt *statement = block->in->stmts[index];
     if (statement->tag == Ist_IMark)
         note_instruction(block, statement->Ist.IMark.addr);
-    if (!block->at) /* what comes before is Valgrind's own */
+    if (!block->at) /* statements before the first instruction are Valgrind's own */
         return;
     switch (statement->tag) {
     case Ist_WrTmp:
@@ -265,7 +269,7 @@ void lp_simulate_statement(LpSimulation *block, Int index)
     }
 }
 
-/* A CPU keeps a stack of return addresses, so returns are taken to be foreseen. */
+/* A CPU keeps a stack of return addresses, so returns are taken to be predicted correctly. */
 void lp_simulate_end(LpSimulation *block)
 {
     IRJumpKind kind = block->in->jumpkind;

@@ -32,9 +32,9 @@ static void report_rounds(UWord rounds, UWord bytes_per_round)
     lp_note_repetitions(rounds, (uint64_t)rounds * bytes_per_round);
 }
 
-/* The findings price instructions without the meter, so they are told of each long repetition as it
-   ends. A short one costs about as much to start as its rounds are charged. Each thread counts its
-   rounds in the second word of its shadow registers. */
+/* The findings price instructions without the meter, so they are told of each long `rep`
+   instruction as it ends. A short one is not reported: starting it costs about as much as its
+   rounds are charged. Each thread counts its rounds in the second word of its shadow registers. */
 static void count_round(LpSurcharges *block, IRExpr *is_over, unsigned bytes)
 {
     enum { MOST_UNREPORTED = 64 };
@@ -53,7 +53,8 @@ static void count_round(LpSurcharges *block, IRExpr *is_over, unsigned bytes)
 static void note_exit(LpSurcharges *block, Int index)
 {
     const IRStmt *exit = block->in->stmts[index];
-    if (exit->Ist.Exit.jk != Ijk_Boring) /* it is a check, such as of alignment */
+    /* such an exit is a check, as of alignment, and not a branch */
+    if (exit->Ist.Exit.jk != Ijk_Boring)
         return;
     add_to_meter(block);
     unsigned bytes = lp_bytes_per_repetition(block->in, index);
@@ -73,7 +74,8 @@ void lp_surcharge_statement(LpSurcharges *block, Int index)
         block->is_priced = false;
     if (statement->tag == Ist_Exit)
         note_exit(block, index);
-    if (!lp_running.meter.instruction || block->is_priced) /* One may work on many lanes. */
+    /* An instruction may work on many lanes, but is priced once. */
+    if (!lp_running.meter.instruction || block->is_priced)
         return;
     LpPrice added = lp_price_added_for(statement);
     if (added != LP_PRICES) {

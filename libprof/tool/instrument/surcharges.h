@@ -1,22 +1,25 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* An estimate of native time gives every instruction one price. This corrects it for those that
-   cost more, such as a division, and for the rounds of `rep movs`, which cost much less. */
+/* An estimate of native time gives every instruction the same price. This module adds a surcharge
+   for instructions that cost more, such as a division. It gives a discount to the rounds of `rep
+   movs`, which cost much less. */
 #ifndef LP_SURCHARGES_H
 #define LP_SURCHARGES_H
 
 #include "common/base/host.h"
 #include "tool/support/valgrind_api.h"
 
-/* Follows one block through its instrumentation. Set the first three members, and zero the rest. */
+/* The state of one block while it is being instrumented. Set the first three members, and zero the
+   rest. */
 typedef struct {
     const IRSB *in;
     IRSB *out;
     const VexGuestLayout *layout;
     bool is_priced;  /* the latest instruction has had its surcharge */
-    uint64_t amount; /* for the meter, since the last exit; it may stand for a negative amount */
+    uint64_t amount; /* to add to the meter at the next exit; a discount wraps around */
 } LpSurcharges;
 
-/* These come before the statement or the block's end is added, and before any probe there. */
+/* Call these before the statement, or the block's end, is added to the output, and before any probe
+   there. */
 void lp_surcharge_statement(LpSurcharges *block, Int index);
 void lp_surcharge_end(LpSurcharges *block);
 

@@ -3,7 +3,7 @@
 
 #include "tool/os/guest_state.h"
 
-/* These are the same on every CPU, but not in every Valgrind's headers. */
+/* These numbers are the same on every CPU, but some versions of Valgrind's headers lack them. */
 enum { NR_OPENAT2 = 437, NR_EPOLL_PWAIT2 = 441, NR_FUTEX_WAITV = 449, NR_FUTEX_WAIT = 455 };
 
 /* Calls of one form block in the same way, and name their subject in the same argument. */
@@ -22,7 +22,7 @@ typedef enum {
     SELDOM_PATH_AT,
     SELDOM_IO,
 
-    /* The rest depend on their arguments. */
+    /* The forms from here on depend on the call's arguments. */
     FUTEX,
     FUTEX_VECTOR,
     POLL,
@@ -101,7 +101,7 @@ static const UChar forms[] = {
     [__NR_io_uring_enter] = IO_URING,
 };
 
-/* `subject` is the number of the argument that holds it. */
+/* In this table, `subject` is the number of the argument that holds the subject. */
 static const LpBlocking meanings[] = {
     [DESCRIPTOR] = {LP_WAIT_DESCRIPTOR, LP_ON_DESCRIPTOR, 0, false},
     [SOME_IO] = {LP_WAIT_DESCRIPTOR, LP_ON_NOTHING, 0, false},
@@ -143,7 +143,7 @@ static Form form_of_io_uring(UWord flags)
     return waits ? DESCRIPTOR : SELDOM_DESCRIPTOR;
 }
 
-/* Returns a form that has a meaning, and changes the first argument to suit it. */
+/* Returns a form that has a row in `meanings`, and changes the first argument to suit that form. */
 static Form simplify(Form form, UWord *arguments)
 {
     enum { ADDRESS_IN_FUTEX_WAITV = 8 };
@@ -185,7 +185,8 @@ bool lp_blocking_describe(const LpSystemCall *call, LpBlocking *blocking)
     return form != NO_WAIT;
 }
 
-/* The kernel does not say. These limits are well above what it needs to do the work itself. */
+/* The kernel does not report whether a call blocked. So a call counts as a wait if it took much
+   longer than the kernel needs for the work itself. */
 bool lp_blocking_has_waited(const LpSystemCall *call, const LpBlocking *blocking, uint64_t ns)
 {
     enum { STREAM_NS = 100000, STREAM_NS_PER_BYTE = 1, FILE_NS_PER_BYTE = 10 };

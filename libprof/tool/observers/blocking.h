@@ -21,7 +21,7 @@ typedef struct {
     LpWaitKind kind; /* LP_WAIT_LOCK for any futex */
     LpSubjectType type;
     uintptr_t subject;  /* a descriptor, an address or an id */
-    bool seldom_blocks; /* so it is a wait only if it took long */
+    bool seldom_blocks; /* the call is a wait only if it took LP_BLOCKED_NS or more */
 } LpBlocking;
 
 /* Returns false if the call, with these arguments, is no wait. */

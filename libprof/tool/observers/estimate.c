@@ -25,7 +25,7 @@ static Bill *running_bill(void)
     return (Bill *)bills.records + *index;
 }
 
-/* Each function keeps its own fractions of a nanosecond, so its causes add up exactly. */
+/* Each function carries over its own fractions of a nanosecond, so its causes add up exactly. */
 static void charge(LpCause cause, uint64_t count, uint64_t ps)
 {
     if (!lp_running.mask)

@@ -10,8 +10,8 @@
 enum {
     CHUNK_SIZE = 8 << 10,
     NEAR = 32 << 10,
-    NEGLIGIBLE_PARTS = 200, /* A function with less of the run than one of these is passed over. */
-    LEAST_PERCENT = 10,     /* of the run, in one object, for a warning */
+    NEGLIGIBLE_PARTS = 200, /* A function with at most 1/200 of the run is ignored. */
+    LEAST_PERCENT = 10,     /* the least share of the run, in one object, that earns a warning */
 };
 
 /* Code is searched in chunks, and each only once. */
@@ -39,7 +39,8 @@ static LpTable chunks = LP_TABLE_OF(Chunk);
 static LpCpuFeatures hidden;
 static LpEvent estimated;
 
-/* A static executable holds the C library too, whose versions differ little in speed. */
+/* Matches within the C library are ignored. A static executable holds that library too, and the
+   versions of its functions differ little in speed. */
 static LpCpuFeatures search(LpObject *object, Addr start, Addr end)
 {
     if (lp_object_at(start) != object || !lp_guest_can_read(start, end - start))

@@ -1,8 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Valgrind presents a CPU with fewer extensions than the real one may have. A library that chooses
-   its code by CPUID then runs a slower version than natively, and an estimate prices that version.
-   This warns of it, if costly code lies near code for such an extension: the versions of a
-   function are as a rule written, and so linked, side by side. */
+   its code by CPUID then runs a slower version than it does natively, and an estimate prices that
+   slower version.
+
+   This module warns of that if costly code lies near code for a hidden extension. Nearness is a
+   good sign, because the versions of a function are usually written, and so linked, side by
+   side. */
 #ifndef LP_HIDDEN_FEATURES_H
 #define LP_HIDDEN_FEATURES_H
 

@@ -4,8 +4,10 @@
 #include "collector/engine/frames.h"
 #include "collector/estimate/pricing.h"
 
-/* A slow file system or device is just as slow without Valgrind, and no price knows of it. But
-   Valgrind has much work of its own in the calls that start programs or change mappings. */
+/* Returns the part of a call's measured time that it would also take natively, or 0. A slow file
+   system or device is just as slow without Valgrind, and no price covers that. But the calls that
+   start programs or change mappings are excluded, since Valgrind does much work of its own in
+   them. */
 static uint64_t measured_work(const LpSystemCall *call)
 {
     enum { MOST_ADDED_BY_VALGRIND_NS = 20000 };

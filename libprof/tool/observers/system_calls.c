@@ -40,7 +40,7 @@ static LpText error_text(LpProfile *profile, uint32_t error)
     return error ? lp_intern(&profile->texts, name ? name : lp_decimal(error).text) : LP_UNKNOWN;
 }
 
-/* `calls` has all of the key but the subject. */
+/* `calls` has every member of its key set, except the subject. */
 static void export_use(LpProfile *profile, LpNamedSyscall calls, const char *subject, LpUse use)
 {
     if (!use.count)
@@ -64,7 +64,8 @@ static void export_tally(LpExport *export, const Tally *tally)
     calls.key.name = lp_intern(&profile->texts, tally->key.type->name);
     calls.key.error = error_text(profile, tally->key.error);
 
-    /* Once the list has overflowed, a subject with one use is on it only because it came last. */
+    /* Once the list has overflowed, a subject with a single use is listed only because it came
+       last. So it is counted with the others. */
     const LpSubjects *subjects = &tally->subjects;
     for (uint32_t i = 0; i < subjects->count; i++) {
         const LpSubject *subject = &subjects->listed[i];

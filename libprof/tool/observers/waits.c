@@ -39,7 +39,7 @@ typedef struct {
     Times times;
 } Blocked;
 
-/* By address. LP_UNKNOWN until it has been looked up. */
+/* The name of the object at an address. It is LP_UNKNOWN until it has been looked up. */
 typedef struct {
     UWord key;
     LpText name;
@@ -47,10 +47,10 @@ typedef struct {
 
 /* What is known of the system call that a thread is in. */
 typedef struct {
-    uint32_t wait, blocked; /* its records, or LP_NONE */
+    uint32_t wait, blocked; /* the indexes of its records, or LP_NONE */
     LpBlocking blocking;
     LpText subject;  /* if it was named as the call began */
-    uint64_t waited; /* so far */
+    uint64_t waited; /* nanoseconds so far */
 } Pending;
 
 static Pending *pending_by_thread;
@@ -79,7 +79,8 @@ static LpWaitKind kind_of_futex_wait(const char *function)
     return LP_WAIT_LOCK;
 }
 
-/* These functions wait on some word within their first argument, but the user knows the whole. */
+/* These functions wait on some word inside the object that their first argument points to. The user
+   knows that object by its own address, so the argument is noted. */
 static void *choose(const LpRoutine *routine, const char *function)
 {
     (void)routine;
@@ -179,7 +180,8 @@ static uint32_t begin_wait(LpText subject, const LpBlocking *blocking, uintptr_t
     return lp_table_add(&waits, &wanted.key);
 }
 
-/* Threads times sockets would be too many records, so a descriptor is not named. */
+/* A record for each pair of a thread and a socket would be too many, so a descriptor is not named
+   here. */
 static uint32_t begin_blocked(const Wait *wait, const LpThreadState *thread)
 {
     LpText subject = wait->key.kind == LP_WAIT_DESCRIPTOR ? LP_UNKNOWN : wait->key.subject;

@@ -14,7 +14,8 @@ uint64_t lp_clock_monotonic(void)
     return (uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_nsec - first_ns;
 }
 
-/* Reads both clocks at one moment. Of a few tries, the quickest was not interrupted. */
+/* Reads the CPU's counter and the monotonic clock at the same moment. It keeps the quickest of a
+   few tries, since that one was not interrupted. */
 static uint64_t read_both(uint64_t *tick)
 {
     uint64_t ns = 0, quickest = UINT64_MAX;

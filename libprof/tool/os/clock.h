@@ -7,7 +7,7 @@
 #include "common/cpu/cpu.h"
 #include "tool/support/valgrind_api.h"
 
-/* Only this module changes it. */
+/* Only this module changes lp_clock. */
 typedef struct {
     uint64_t first_tick;
     uint32_t tick_length; /* in units of 2^-32 ns; 0 while the monotonic clock is used instead */
@@ -20,10 +20,12 @@ extern LpClock lp_clock;
 void lp_clock_start(void);
 void lp_clock_count_time(void);
 
-/* Changes to the time-stamp counter, if that is steady. The later, the more exactly. */
+/* Switches to the CPU's time-stamp counter, if that is steady. The later this is called, the more
+   exact the calibration is. */
 void lp_clock_calibrate(void);
 
-/* For a program that is about to make reading the counter a fault. */
+/* Switches back to the monotonic clock. Call it if the program is about to make reading the counter
+   fault (PR_SET_TSC). */
 void lp_clock_give_up_ticks(void);
 
 uint64_t lp_clock_monotonic(void);
@@ -37,8 +39,8 @@ static inline uint64_t lp_clock_now(void)
            ((ticks & UINT32_MAX) * lp_clock.tick_length >> 32);
 }
 
-/* The program's time since the last lap. `mask` is all ones, or 0 to keep no account of overhead.
- */
+/* Returns the program's nanoseconds since the last lap. `mask` is all ones to count the probe's
+   time as overhead, or 0 not to. */
 static inline uint64_t lp_clock_lap(uint64_t mask)
 {
     return lp_stopwatch_lap(&lp_clock.stopwatch, lp_clock_now(), mask);

@@ -10,8 +10,9 @@ typedef struct {
 
 static LpTable entries = LP_TABLE_OF(Entry);
 
-/* An io_uring closes descriptors unseen, and a thread may get descriptors of its own. After either,
-   an answer is good for one call only. */
+/* An io_uring can close descriptors with no system call that the tool sees, and a thread may get a
+   descriptor table of its own. After either has happened, descriptors are looked up afresh for each
+   call. */
 static bool change_unseen;
 
 static void forget(Entry *entry)

@@ -7,16 +7,16 @@
 
 typedef struct {
     char *target; /* as /proc has it, such as "pipe:[4711]"; not escaped */
-    char *label;  /* the same from run to run: a file's path, or "stdout (pipe)" */
+    char *label;  /* stays the same from run to run: a path, or "stdout (pipe)" */
     LpMedium medium;
     bool was_emptied; /* by ftruncate */
 } LpDescriptor;
 
-/* Returns NULL if it is not open, or cannot be looked up. The result lasts until the next call of
-   either function. */
+/* Returns NULL if the descriptor is not open, or cannot be looked up. The result lasts until the
+   next call of either function in this header. */
 const LpDescriptor *lp_descriptor(int fd);
 
-/* Must hear of every system call that has ended. */
+/* Call this for every system call that has ended. */
 void lp_descriptors_follow(const LpSystemCall *call);
 
 #endif

@@ -56,8 +56,8 @@ char *lp_read_link(const char *path)
     return lp_format("%s", target);
 }
 
-/* Valgrind keeps the executable open, so a build during the run does not take it away. Its own
-   descriptors are the highest. */
+/* Valgrind keeps the executable open, so the file can still be read if a build replaces it during
+   the run. Valgrind's own descriptors have the highest numbers. */
 char *lp_path_to_inode(const char *path, ULong device, ULong inode)
 {
     enum { VALGRINDS_DESCRIPTORS = 16 };

@@ -16,12 +16,13 @@ typedef struct {
     struct vg_stat status;
 } LpFile;
 
-/* These return false for anything but a regular file. Else the caller closes it. */
+/* These two return false for anything but a regular file. If they succeed, the caller must call
+   lp_file_close. */
 bool lp_file_open(LpFile *file, const char *path);
 bool lp_file_borrow(LpFile *file, Int fd);
 void lp_file_close(const LpFile *file);
 
-/* "fnv:" and the hash of the file's contents, or LP_UNKNOWN. */
+/* Returns "fnv:" followed by the hash of the file's contents, or LP_UNKNOWN. */
 LpText lp_file_stamp(const LpFile *file);
 
 /* The first `limit` bytes of a file, or "" if it cannot be read. The caller frees the result. */
@@ -33,10 +34,11 @@ char *lp_read_link(const char *path);
 /* A path by which the keeper can open the file that was once at `path`. The caller frees it. */
 char *lp_path_to_inode(const char *path, ULong device, ULong inode);
 
-/* The tool's own executable, behind any link. The first call must come before the program runs. */
+/* Returns the real path of the tool's own executable. The first call must come before the program
+   runs. */
 const char *lp_tool_path(void);
 
-/* As lp_file_stamp. */
+/* As lp_file_stamp, for a file that is not open yet. */
 LpText lp_stamp_of_file(const char *path);
 
 #endif

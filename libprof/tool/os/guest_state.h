@@ -12,8 +12,8 @@ static inline const void *lp_guest_pointer(Addr address)
     return (const void *)address;
 }
 
-/* Every read of the program's data must first ask lp_guest_can_read, which remembers its answers
-   until this is called. */
+/* Every read of the program's data must first ask lp_guest_can_read. That function caches its
+   answers, and this one empties the cache. */
 void lp_guest_memory_may_have_changed(void);
 
 /* Reading a device's memory may have an effect, so it must not be done on a guess. */

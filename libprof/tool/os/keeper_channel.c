@@ -8,7 +8,8 @@
 #include "tool/support/core_options.h"
 #include "tool/support/lineage.h"
 
-/* A read or write gives up after one tick, so that the tool can look for signals. */
+/* A read or write on the channel gives up after one tick, so that the tool can check for
+   signals. */
 enum { TICK_MICROSECONDS = 100000, TICKS_OF_GRACE = 50 };
 
 static Int channel = -1;
@@ -51,7 +52,8 @@ void lp_channel_lose_patience(void)
     is_impatient = true;
 }
 
-/* Valgrind blocks signals while the tool runs, so a wait without end could not be interrupted. */
+/* Valgrind blocks signals while the tool runs, so an endless wait could not be interrupted. After a
+   signal that asks the process to end, the tool waits for at most TICKS_OF_GRACE ticks. */
 static bool may_wait_another_tick(unsigned *ticks_since_signal)
 {
     if (is_impatient || lp_kernel_has_pending_request_to_end())
@@ -96,7 +98,8 @@ bool lp_channel_send(LpKeeperMessage kind, uint32_t part, uint32_t flags)
     return send_packet((LpKeeperHeader){kind, ++serial, .part = part, .value = flags}, 0);
 }
 
-/* The rest of a reply that was given up on may still arrive, and is told by its serial number. */
+/* The rest of a reply that the tool gave up on may still arrive. Its old serial number identifies
+   it, and it is skipped. */
 bool lp_channel_await_reply(LpWriter *output, uint32_t *value)
 {
     for (unsigned ticks = 0; channel >= 0 && !is_shared;) {

@@ -18,7 +18,8 @@ void lp_channel_start(const char *pattern);
 /* Waits until a keeper that this process has started shows that it runs. */
 void lp_channel_await_keeper(void);
 
-/* For a new child, before its lineage changes. Returns the id that the keeper gave it, or 0. */
+/* Call this in a new child, before its lineage changes. Returns the id that the keeper gave the
+   child, or 0. */
 Int lp_channel_become_child(void);
 
 /* Keeps the channel open for the program that is about to be executed, or stops doing so. */
@@ -29,7 +30,8 @@ bool lp_has_channel(void);
 /* A process that writes to its parent's channel gets no replies. */
 bool lp_channel_is_shared(void);
 
-/* From now on a slow keeper is not waited for, since a signal has asked the process to end. */
+/* From now on the tool waits only briefly for the keeper, since a signal has asked the process to
+   end. */
 void lp_channel_lose_patience(void);
 
 /* Sends bytes of the next request's input. This is an LpSink, whose context is not used. */

@@ -10,8 +10,8 @@ Word lp_kernel_read_at(Int fd, void *bytes, SizeT size, ULong offset)
                               (UWord)(offset >> 32));
 }
 
-/* Valgrind refuses the program the last few descriptors, and takes its own from the lowest of them.
- */
+/* Valgrind keeps the last few descriptors from the program, and takes its own from the lowest of
+   those. So the very last ones are free for the tool. */
 Int lp_kernel_hide_descriptor(Int fd)
 {
     enum { SPARE = 3 };
@@ -39,8 +39,8 @@ bool lp_kernel_may_access(const char *path, UInt mode)
     return lp_cpu_system_call(__NR_faccessat, (UWord)VKI_AT_FDCWD, (Addr)path, mode, 0, 0) == 0;
 }
 
-/* The arguments are invalid, so the calls do nothing. A socket's family is the exception, since
-   filters often look at it. */
+/* The arguments are invalid, so the calls do nothing. Only the socket's family is valid, since
+   filters often examine it. */
 void lp_kernel_try_own_calls(void)
 {
     static const UInt numbers[] = {
@@ -71,16 +71,18 @@ uint64_t lp_kernel_cpu_time(uint32_t thread_id)
     return (uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_nsec;
 }
 
-/* qemu-user would read a signal set itself, and die of a page that lies past its file's end. It
-   leaves a futex to the kernel, and this moves none of its waiters. */
+/* Under qemu-user, the test with a signal set does not work: qemu reads the set itself, and dies if
+   the page lies past the end of its file. qemu leaves a futex to the kernel, and this operation
+   moves no waiters. */
 static bool can_read_as_futex(Addr page)
 {
     return lp_cpu_system_call(__NR_futex, page, VKI_FUTEX_CMP_REQUEUE | VKI_FUTEX_PRIVATE_FLAG, 0,
                               0, page) != -VKI_EFAULT;
 }
 
-/* The kernel copies the set before it rejects the operation, so the call changes nothing. Valgrind
-   cannot run without this call, so no sandbox forbids it. */
+/* The page is passed as a signal set. The kernel copies the set before it rejects the invalid
+   operation, so the call changes nothing. Valgrind cannot run without this system call, so no
+   sandbox forbids it. */
 bool lp_kernel_can_read_page(Addr page)
 {
     if (LP_CPU_IS_OFTEN_EMULATED && !lp_is_sandboxed())

@@ -8,8 +8,8 @@
 /* Reads without moving the file's position. Returns the size read, or a negative error number. */
 Word lp_kernel_read_at(Int fd, void *bytes, SizeT size, ULong offset);
 
-/* Moves a descriptor among those that Valgrind keeps from the program, and has exec close it.
-   Returns the new number, or -1. The old number is closed either way. */
+/* Moves a descriptor into the range that Valgrind hides from the program, and marks it
+   close-on-exec. Returns the new number, or -1. The old number is closed either way. */
 Int lp_kernel_hide_descriptor(Int fd);
 
 void lp_kernel_set_close_on_exec(Int fd, bool closes);
@@ -20,7 +20,7 @@ bool lp_kernel_may_access(const char *path, UInt mode);
    calling process, so it is meant for a child. */
 void lp_kernel_try_own_calls(void);
 
-/* Leaves `usage` alone in a sandbox. */
+/* In a sandbox, `usage` is left unchanged. */
 void lp_kernel_get_usage(struct vki_rusage *usage);
 
 /* The nanoseconds that a thread of this process has run for, or 0 in a sandbox. */
@@ -38,8 +38,8 @@ bool lp_kernel_has_pending_request_to_end(void);
 vki_sigset_t lp_kernel_pending_signals(void);
 void lp_kernel_drop_write_signals(vki_sigset_t pending_before);
 
-/* In a sandbox the set reads as empty, and nothing is dropped by it. There, this drops the signal
-   that a write with this error number has raised. */
+/* In a sandbox, the set of pending signals reads as empty, and lp_kernel_drop_write_signals drops
+   nothing. There, this function drops the signal that a write with this error number has raised. */
 void lp_kernel_drop_signal_of_write(UWord error);
 
 #endif

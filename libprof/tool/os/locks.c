@@ -4,14 +4,16 @@
 #include "common/base/table.h"
 #include "tool/os/sandbox.h"
 
-/* A lock ends when its descriptor is closed, so a number that has been reused needs no removing. */
+/* A descriptor that may hold a lock. A lock ends when its descriptor is closed, so an entry whose
+   number has been reused does no harm, and is never removed. */
 typedef struct {
     Int key;
 } Descriptor;
 
 static LpTable descriptors = LP_TABLE_OF(Descriptor);
 
-/* A sandbox may forbid listing a directory. Descriptors that are passed on have low numbers. */
+/* A sandbox may forbid listing /proc/self/fd. Inherited descriptors have low numbers, so those are
+   tried instead. */
 static void add_low_descriptors(void)
 {
     enum { LOW = 256 };

@@ -4,7 +4,7 @@
 #include "collector/estimate/memory.h"
 
 typedef struct {
-    Addr key; /* its highest byte */
+    Addr key; /* the address of the stack's highest byte */
     SizeT size;
 } Stack;
 
@@ -12,9 +12,9 @@ static LpTable stacks = LP_TABLE_OF(Stack);
 static Addr main_stack, heap_start;
 static uint64_t heap_size, peaks[LP_MEMORY_KINDS];
 
-/* Surveying all the mappings is slow, so it is done only where a peak may end: before an unmapping,
-   when more is mapped than at the last survey. Anonymous memory (0) and files (1) are followed
-   apart, so that a fall in one cannot hide a rise in the other. */
+/* Surveying all the mappings is slow. So it is done only where a peak may end: before an unmapping,
+   and only if more is mapped than at the last survey. Anonymous memory (index 0) and files (index
+   1) are tracked separately, so that a fall in one cannot hide a rise in the other. */
 static struct {
     int64_t mapped, surveyed;
 } growth[2];
@@ -36,7 +36,7 @@ static void add_segment(uint64_t *sizes, const NSegment *segment)
 {
     LpMemoryKind kind = LP_MEMORY_ANONYMOUS;
     if (!segment->hasR && !segment->hasW && !segment->hasX)
-        return; /* only addresses, kept for later */
+        return; /* the mapping only reserves addresses */
     if (segment->kind == SkFileC)
         kind = segment->hasX ? LP_MEMORY_CODE : LP_MEMORY_DATA;
     else if (main_stack >= segment->start && main_stack <= segment->end)
@@ -94,7 +94,8 @@ void lp_memory_note_mapping(Addr start, SizeT size)
     growth[is_file(start)].mapped += (int64_t)size;
 }
 
-/* The result of brk is the end of the heap, and the first call only asks for it. */
+/* brk returns the end of the heap. The program's first call only asks for that end, so its result
+   is also the heap's start. */
 void lp_memory_after_system_call(const LpSystemCall *call)
 {
     if (call->number != __NR_brk || call->error)

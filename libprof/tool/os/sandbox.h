@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A seccomp filter binds the tool as it does the program, and may kill the process for a system
-   call that the program would never make. This module says which calls the tool may risk. */
+/* A seccomp filter applies to the tool as well as to the program. It may kill the process for a
+   system call that the program itself would never make. This module says which system calls the
+   tool may risk. */
 #ifndef LP_SANDBOX_H
 #define LP_SANDBOX_H
 
@@ -22,7 +23,7 @@ bool lp_is_sandboxed(void);
    the core allows those calls, but one that the program has installed since may not. */
 bool lp_may_use_paths(void);
 
-/* Tells the program that is about to be executed. */
+/* Passes the state on to the tool in the program that is about to be executed. */
 void lp_sandbox_pass_on(void);
 
 #endif

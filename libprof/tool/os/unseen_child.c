@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Linux leaves no trace of a child that ends while its parent ignores SIGCHLD. It also hides from
-   wait() a child that was made to send no signal at its end, unless that child executes a program.
-   So a program of ours is the child of a go-between, which as a rule ends at once. */
+/* Linux leaves no trace of a child that ends while its parent ignores SIGCHLD. Linux also hides
+   from wait() a child that sends no signal when it ends, unless that child executes a program. So a
+   program of ours is started as the child of a go-between, which usually ends at once. */
 #include "tool/os/unseen_child.h"
 
 #include "common/cpu/cpu.h"
@@ -84,7 +84,8 @@ static void start_grandchild_and_stay(void)
     wait_for(grandchild);
 }
 
-/* The first process of a container does, and so does one that has asked to be a subreaper. */
+/* Whether this process adopts orphans. The first process of a container does, and so does a
+   subreaper. */
 static bool adopts_orphans(void)
 {
     enum { GET_CHILD_SUBREAPER = 37 };

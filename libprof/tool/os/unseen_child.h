@@ -11,7 +11,7 @@
 /* The child ends when `body` returns. */
 void lp_run_in_unseen_child(void (*body)(void));
 
-/* For a `body` that executes a program, which may run for as long as it likes. */
+/* Use this if `body` executes a program. That program may run for as long as it likes. */
 void lp_run_in_unseen_grandchild(void (*body)(void));
 
 #endif

@@ -12,7 +12,8 @@ enum {
     INTERVAL_NS = 1000000000,
     ELAPSED_PER_SPENT = 67, /* This keeps the checkpoints to 1.5% of the elapsed time. */
 
-    /* A checkpoint takes about as long as it has nodes, with this many more for its fixed work. */
+    /* A checkpoint's time is about proportional to its number of nodes. Its fixed work equals this
+       many more nodes. */
     FIXED_NODES = 200,
     FIRST_GUESS_NS_PER_NODE = 3000,
 };
@@ -75,8 +76,8 @@ static bool may_wait_for_ever(const LpSystemCall *call)
            (descriptor->medium != LP_MEDIUM_FILE && descriptor->medium != LP_MEDIUM_DEVICE);
 }
 
-/* A checkpoint on the disk would show in a listing of its directory, and keep that from being
- * removed. */
+/* A checkpoint on the disk would show in a listing of its directory, and would keep the directory
+   from being removed. */
 static bool could_notice_checkpoint(const LpSystemCall *call)
 {
     enum { REMOVE_DIRECTORY = 0x200 }; /* AT_REMOVEDIR */
@@ -89,8 +90,8 @@ static bool could_notice_checkpoint(const LpSystemCall *call)
     return call->number == __NR_unlinkat && call->arguments[2] & REMOVE_DIRECTORY;
 }
 
-/* The tool does not run while the program waits, so a program that hangs has its last chance here.
- */
+/* The tool does not run while the program waits. So if the program is about to hang, this is the
+   last chance for a checkpoint. */
 void lp_checkpoints_before_system_call(const LpSystemCall *call)
 {
     if (could_notice_checkpoint(call)) {

@@ -10,7 +10,7 @@
 Bool lp_checkpoints_take_option(const HChar *option);
 void lp_checkpoints_print_usage(void);
 
-/* For a new program, or the child of a fork. */
+/* Call this when a program starts, and in the child of a fork. */
 void lp_checkpoints_start(void);
 
 /* To be called whenever a thread stops running the program's code. `now` is as lp_clock_now. */

@@ -37,7 +37,8 @@ static bool write_all(void *context, const char *bytes, size_t size)
     return true;
 }
 
-/* The program may have lowered its soft limit on the size of a file, which is not meant for us. */
+/* The program may have lowered its soft limit on the size of a file. That limit is not meant for
+   the profile, so it is lifted during the write. */
 static bool emit_past_soft_limit(const LpProfile *profile, Destination *to)
 {
     enum { FILE_SIZE = 1 }; /* RLIMIT_FSIZE */

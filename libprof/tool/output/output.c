@@ -12,8 +12,8 @@
 #include "tool/support/lineage.h"
 #include "tool/support/options.h"
 
-/* All but the process's id is expanded only once, since the program may change its directory and
-   its environment. */
+/* The pattern is expanded only once, except for the process's id, since the program may change its
+   directory and its environment. */
 static char *pattern;
 static struct vg_stat directory;
 static bool is_stream, has_failed, hides_checkpoints;
@@ -245,7 +245,8 @@ void lp_output_start(void)
     lp_stat(directory_path, &directory);
     is_stream = names_stream(path);
 
-    /* A program that another has executed must run, even if its profile is lost. */
+    /* Only a job's first program is stopped by a bad path. A program that another has executed must
+       run, even if its profile is lost. */
     UWord error = lp_lineage()->first_part ? 0 : try_writing(path, directory_path);
     if (error) {
         complain(path, error);

@@ -1,16 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The way out for a profile: through the keeper as a rule, and otherwise directly to the file. */
+/* Writes a profile: usually through the keeper, and otherwise directly to the file. */
 #ifndef LP_TOOL_OUTPUT_H
 #define LP_TOOL_OUTPUT_H
 
 #include "common/profile/profile.h"
 #include "tool/support/valgrind_api.h"
 
-/* Starts the keeper. Ends the process, having said why, if the name is bad or cannot be written. */
+/* Starts the keeper. If the output's name is bad or cannot be written, it prints why and ends the
+   process. */
 void lp_output_start(void);
 
-/* Returns the path that was written, for the caller to free; or NULL. If that is not the path that
-   the user asked for, it says why. */
+/* Returns the path that was written, which the caller frees; or NULL. If that is not the path that
+   the user asked for, it prints the reason. */
 char *lp_output_write(const LpProfile *profile, uint32_t part, bool is_at_exit);
 
 /* Whether a write has failed for a cause that lies outside the program, such as a full disk. */
@@ -31,16 +32,17 @@ bool lp_is_output_directory(Int fd);
 /* Keeps checkpoints off the disk for as long as their processes live. `part` is this process's. */
 void lp_output_hide_checkpoints(uint32_t part);
 
-/* Whether the part depends on this process's right to its file, since no keeper will write it. */
+/* Whether this process writes its own file, with no keeper, and so needs the right to open that
+   file. */
 bool lp_output_is_direct(void);
 
-/* For such a process, before it gives up that right: keeps the file open. The profile is written
-   first, as a checkpoint. */
+/* Keeps the output file open, for a process that writes directly and is about to give up its
+   rights. The profile is written first, as a checkpoint. */
 void lp_output_hold(const LpProfile *profile, uint32_t part);
 
 void lp_output_become_child(void);
 
-/* Tells an executed program's Valgrind to write beside us. */
+/* Makes the tool in an executed program write its files beside this process's. */
 void lp_output_pass_on(void);
 
 #endif

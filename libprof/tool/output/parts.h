@@ -16,8 +16,8 @@ uint32_t lp_last_part(void);
 /* The number that the next dump, or the next program, will take. */
 uint32_t lp_next_part(void);
 
-/* Writes the next part and zeroes the counts. Returns the path, which the caller frees; or NULL,
-   having said why, and then the counts are kept. The label may be NULL. */
+/* Writes the next part and zeroes the counts. Returns the path, which the caller frees. If the
+   write fails, it prints why, keeps the counts and returns NULL. The label may be NULL. */
 char *lp_dump(const char *label);
 
 /* Forgets the counts since the last dump. */
@@ -39,10 +39,11 @@ void lp_write_checkpoint(void);
  */
 void lp_mark_beginning(uint32_t part, const char *program);
 
-/* For a process that may be about to lose the right to make its file. */
+/* Opens the last part's file and keeps it open, for a process that may be about to lose the right
+   to create it. */
 void lp_hold_last_part(void);
 
-/* The summary of what has not been dumped yet. */
+/* Writes the summary of the counts that have not been dumped yet. */
 void lp_summarize_so_far(LpSink *sink);
 
 #endif

@@ -11,7 +11,7 @@ typedef enum {
     LP_SNAPSHOT_WHOLE,
     LP_SNAPSHOT_FOR_SUMMARY, /* The arcs and the line detail are left out. */
 
-    /* When a checkpoint is taken depends on the clock, so taking one changes nothing that a later
+    /* The time of a checkpoint depends on the clock. So taking one must change nothing that a later
        snapshot would show. */
     LP_SNAPSHOT_CHECKPOINT,
 } LpSnapshotKind;
@@ -19,7 +19,7 @@ typedef enum {
 /* Adds what was counted since the last zeroing to the profile, and changes no count. */
 void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, LpSnapshotKind kind);
 
-/* Adds only that this process has begun to run the program. */
+/* Adds no counts, but only a record that this process has begun to run the program. */
 void lp_snapshot_add_beginning(LpProfile *profile, uint32_t part, const char *program);
 
 void lp_snapshot_note_killed_child(void);

@@ -27,7 +27,7 @@ static const char *name_in(const char *variable, const char *other_variable)
     return name && !VG_(strchr)(name, '/') ? name : "???";
 }
 
-/* As the core and vgdb name it. */
+/* Returns the path of one of vgdb's files, as the core and vgdb name it. */
 static char *path_of(const char *role, Int pid)
 {
     return lp_format("%s-%s-%d-by-%s-on-%s", prefix, role, pid, name_in("LOGNAME", "USER"),
@@ -45,7 +45,8 @@ static bool can_write_byte(const char *path, Int flags)
     return written;
 }
 
-/* The core ends a child that cannot make its files, so both kinds are tried first. */
+/* The core ends a child that cannot make its files for vgdb. So this first tries to make a plain
+   file and a FIFO. */
 static bool can_make_pipes(void)
 {
     enum { LIMIT_OF_FILE_SIZE = 1 };
@@ -61,7 +62,8 @@ static bool can_make_pipes(void)
     return can;
 }
 
-/* The files' owner can command the process, and must not gain its other rights that way. */
+/* Whoever owns the FIFOs can control the process through vgdb. That must not give the owner any
+   rights that the process has and the owner lacks. */
 static bool has_only_its_users_rights(void)
 {
     enum { STATUS_SIZE = 4096 };

@@ -5,13 +5,14 @@
 
 #include "collector/kernel/system_calls.h"
 
-/* For a call that has succeeded. */
+/* The system call must have succeeded. */
 void lp_children_after_system_call(const LpSystemCall *call);
 
 void lp_forget_children(void);
 
-/* These two come before a program's last part is written, in this order. A parent learns which
-   libraries its children used, and warns if one of them executed a program without the profiler. */
+/* Call these two, in this order, before a program's last part is written. Through them a parent
+   learns which libraries its children used. It also warns if a child executed a program without the
+   profiler. */
 void lp_hear_from_children(void);
 void lp_report_to_parent(bool executes_unprofiled);
 

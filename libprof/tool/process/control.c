@@ -15,7 +15,8 @@
 
 #include <callgrind.h>
 
-/* As in libprof.h, which includes Valgrind's header by the name that programs know. */
+/* These repeat the request codes of libprof.h. That header cannot be included here, since it
+   includes Valgrind's header by the path that programs use. */
 enum { REGION_BEGIN = VG_USERREQ_TOOL_BASE('L', 'P'), REGION_END };
 
 enum { LONGEST_NAME = 1024, MOST_FRAMES_SHOWN = 200 };

@@ -29,8 +29,9 @@ static char *path_of(const LpSystemCall *call)
     return whole;
 }
 
-/* Returns NULL if the call is bound to fail, as most do in a search of PATH. The core looks the
-   file up as well, so a sandbox that forbids this forbids the exec. */
+/* Returns the path of the program, or NULL if the exec is bound to fail, as most do in a search of
+   PATH. The core looks the file up too, so a sandbox that forbids this look-up also forbids the
+   exec. */
 static char *program_to_run(const LpSystemCall *call, struct vg_stat *file)
 {
     enum { ANY_EXECUTE = 0111 };
@@ -62,8 +63,8 @@ static bool has_argument_in(const char *globs, Addr arguments)
     return found;
 }
 
-/* Follows the core's rules. Returns the end of the warning, or NULL if the options ask for the
-   program to be traced. */
+/* Applies the core's rules for --trace-children. Returns NULL if the options ask for the program to
+   be traced, and otherwise the end of the warning. */
 static const char *why_untraced(const LpSystemCall *call, const char *program)
 {
     if (!lp_traces_children())
@@ -82,8 +83,8 @@ static bool can_start_valgrind(void)
            lp_kernel_may_access(VG_(tmpdir)(), WRITE | EXECUTE);
 }
 
-/* Where tracing cannot work, the core would fail the exec or end the process. Returns the end of
-   the warning, or NULL if it can. */
+/* If tracing cannot work, the core would fail the exec or end the process. Returns NULL if tracing
+   can work, and otherwise the end of the warning. */
 static const char *why_untraceable(const struct vg_stat *program)
 {
     if (!lp_tracing_is_known())

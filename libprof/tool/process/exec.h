@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The core does not end a tool before an exec, so the profile is written when one is tried. */
+/* The core does not call the tool's exit function before an exec. So the profile is written
+   whenever an exec is attempted. */
 #ifndef LP_EXEC_H
 #define LP_EXEC_H
 

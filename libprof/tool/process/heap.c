@@ -78,7 +78,7 @@ Addr __wrap_vgPlain_am_get_advisory_client_simple(Addr start, SizeT size, Bool *
                               size);
 }
 
-/* The heap is executable, as the core makes it. */
+/* The heap is executable, because the core makes its own heap so. */
 static bool map_fresh_pages(Addr start, Addr end)
 {
     const UInt protection = VKI_PROT_READ | VKI_PROT_WRITE | VKI_PROT_EXEC;
@@ -119,8 +119,9 @@ static void grow_to(Addr limit)
         VG_(brk_limit) = limit;
 }
 
-/* The core would write zeros over all the pages, and so keep them in memory. It is left to clear
-   the rest of the last page. If code has run from the heap, the core must discard that itself. */
+/* The core would write zeros over all the freed pages, and so keep them in memory. This maps fresh
+   pages instead, and leaves the core to clear the rest of the last page. If code has run from the
+   heap, the core must do all the work, so that it discards the translations. */
 static void give_back_pages(Addr end)
 {
     Addr old_end = VG_PGROUNDUP(VG_(brk_limit));

@@ -26,9 +26,9 @@ static Status read_status(const char *path)
     return status;
 }
 
-/* The filters allow a fork if the parent had the same ones when it forked this process. A
-   container's first process has no parent to show that. But a filter that was installed with
-   privileges is the container runtime's, and those allow forks. */
+/* The filters allow a fork if the parent had the same filters when it forked this process. A
+   container's first process has no parent to compare with. But a filter that was installed with
+   privileges is the container runtime's, and such filters allow forks. */
 static bool filters_allow_fork(Status own)
 {
     if (!own.parent)

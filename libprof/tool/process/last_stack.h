@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Valgrind's report of a fatal signal has no lines when it has not read them, so this adds them. */
+/* Valgrind's report of a fatal signal has no source lines if Valgrind has not read the line tables.
+   This module prints those lines. */
 #ifndef LP_LAST_STACK_H
 #define LP_LAST_STACK_H
 

@@ -66,7 +66,7 @@ static bool would_pass_thread_limit(const LpSystemCall *call)
     return threads >= VG_N_THREADS;
 }
 
-/* The core would panic, print the stack of every thread, and leave no profile. */
+/* At its limit the core would panic, print the stack of every thread, and leave no profile. */
 static void stop_at_thread_limit(void)
 {
     lp_write_checkpoint();
@@ -102,7 +102,8 @@ void lp_process_after_system_call(const LpSystemCall *call)
     lp_children_after_system_call(call);
 }
 
-/* The thread that meets a fatal signal waits for all the others to end. */
+/* The thread that gets a fatal signal waits for all the others to end, so the last thread is the
+   one whose stack is printed. */
 void lp_process_note_thread_end(ThreadId tid)
 {
     if (!lp_first_thread() && status == NO_STATUS)
@@ -115,7 +116,7 @@ void lp_process_before_fork(ThreadId tid)
     lp_lineage_count_fork();
 }
 
-/* The core has just asked for the pid too, so no sandbox forbids that. */
+/* The core has just called getpid too, so no sandbox forbids that call. */
 static Int id_of_new_child(void)
 {
     Int given = lp_channel_become_child();
@@ -157,7 +158,8 @@ void lp_process_end(Int unreliable_status)
     LpText ending = status == NO_STATUS ? lp_string("signal") : lp_string("exit %d", status);
     lp_write_part_at_exit(ending);
 
-    /* A child's status goes to the program, which must not see it change. */
+    /* Only the first process's exit status is changed. A child's status goes to the program, which
+       must not see it change. */
     if (lp_output_has_failed() && status == 0 && !lp_is_forked())
         VG_(exit)(1);
 }

@@ -24,7 +24,8 @@ static void end_system_call(const LpSystemCall *call)
     lp_loader_end_system_call(call);
 }
 
-/* A run that the loader gave up on says nothing of what the program uses. */
+/* If the loader failed before it started the program, the run says nothing about which libraries
+   the program uses. */
 static LpMoment moment_of(const LpExport *export)
 {
     const LpProfile *profile = export->profile;

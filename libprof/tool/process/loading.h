@@ -8,7 +8,7 @@
 
 void lp_observe_loading(void);
 
-/* For a forked child that is ending: as lp_usage_write_for_parent. */
+/* Call this in a forked child that is ending. It writes the lines of lp_usage_write_for_parent. */
 void lp_write_library_uses(LpWriter *lines);
 
 #endif

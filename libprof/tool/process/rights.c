@@ -11,7 +11,8 @@
 enum { NEW_MOUNTS = 0x20000, NEW_USERS = 0x10000000, NEW_PIDS = 0x20000000 };
 enum { NR_LANDLOCK_RESTRICT_SELF = 446 };
 
-/* A clone that does so is counted against the parent as well, which only makes it more careful. */
+/* A clone into a new namespace also counts for the parent, which only makes the tool more careful
+   there. */
 static bool may_enter_namespace(const LpSystemCall *call, uintptr_t kinds)
 {
     if (call->number == __NR_setns)

@@ -7,7 +7,7 @@
 
 void lp_rights_before_system_call(const LpSystemCall *call);
 
-/* For a call that has succeeded. */
+/* The system call must have succeeded. */
 void lp_rights_after_system_call(const LpSystemCall *call);
 
 #endif

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Tells the seccomp filters that the tool must beware of. */
+/* Recognises the seccomp filters that could kill the process for one of the tool's system calls. */
 #ifndef LP_SECCOMP_H
 #define LP_SECCOMP_H
 

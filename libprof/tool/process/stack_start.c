@@ -26,8 +26,8 @@ void lp_align_stack_start(ThreadId tid)
     VG_(memmove)(sp, old_sp, (SizeT)((char *)vector - old_sp));
     VG_(client_envp) -= distance / sizeof(HChar *);
 
-    /* Valgrind shows the old vector to gdb, so it must stay whole. If a copy would overlap it,
-       entries that mean nothing lead up to it instead. */
+    /* Valgrind shows the old vector to gdb, so the old vector must stay whole. If a copy would
+       overlap it, no copy is made: AT_IGNORE entries fill the gap up to the old vector instead. */
     Auxiliary *moved = vector - distance / sizeof *vector;
     if (distance >= vector_size)
         VG_(memcpy)(moved, vector, vector_size);

@@ -5,11 +5,13 @@
 
 #include "tool/support/valgrind_api.h"
 
-/* Moves the program's first stack pointer down to the start of its page, before any of it has run.
+/* Moves the program's first stack pointer down to the start of its page, before the program has
+   run.
 
-   The strings of the environment lie above the stack, so their size decides where each variable on
-   the stack falls in a page. That can double the cost of a string function. The kernel itself
-   leaves a gap of random size below those strings, so no program can depend on its size. */
+   The strings of the environment lie above the stack, so their size decides where in a page each
+   variable on the stack falls. That can double the cost of a string function. The kernel itself
+   leaves a gap of random size below those strings, so no program can depend on the size of the
+   gap. */
 void lp_align_stack_start(ThreadId tid);
 
 #endif

@@ -18,8 +18,8 @@ bool lp_core_reads_lines(void)
     return lp_core_lines_wanted;
 }
 
-/* The core's function is private, and its parameters change between versions. So its calls are
-   never looked into: they return at once, or go on by a jump that leaves the arguments alone. */
+/* The core's function is private, and its parameters change between versions. So the hook never
+   touches the arguments. It either returns at once, or jumps to the real function. */
 __asm__(LP_CPU_SKIP_UNLESS("__wrap_vgModuleLocal_read_debuginfo_dwarf3", "lp_core_lines_wanted",
                            "__real_vgModuleLocal_read_debuginfo_dwarf3"));
 

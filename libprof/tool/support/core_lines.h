@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* As each object is loaded, Valgrind reads its whole line table. That is most of a short run, and
-   older versions give up on what newer compilers write. No profile needs it, so where configure
-   finds the core's reader, the linker sends its calls here, to be skipped. */
+/* As each object is loaded, Valgrind reads its whole line table. That takes most of a short run,
+   and older versions of Valgrind fail on what newer compilers write. No profile needs those tables.
+   So if configure finds the core's reader, the linker sends its calls here, where they are
+   skipped. */
 #ifndef LP_CORE_LINES_H
 #define LP_CORE_LINES_H
 

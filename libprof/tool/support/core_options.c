@@ -16,7 +16,8 @@ static const char *after(const char *text, const char *word, char sign)
                                                                        : NULL;
 }
 
-/* `tool` is NULL if no prefix will do. */
+/* Returns the last value of an option. `tool` is the TOOL to accept in --TOOL:NAME, or NULL to
+   accept no prefix. */
 static const char *last_value(const char *name, const char *tool)
 {
     for (Word i = VG_(sizeXA)(VG_(args_for_valgrind)); i--;) {

@@ -19,7 +19,7 @@ bool lp_expects_debugger(void);
    The option must never be freed. */
 void lp_pass_option(char *option);
 
-/* The same for --NAME=yes or --NAME=no. */
+/* As lp_pass_option, for --NAME=yes or --NAME=no. */
 void lp_pass_flag(const char *name, bool value);
 
 #endif

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Limits on what a program can make without end: names of regions, and code. */
+/* Limits on the things that a program can create without end: names of regions, and generated
+   code. */
 #ifndef LP_LIMITS_H
 #define LP_LIMITS_H
 
@@ -15,7 +16,7 @@ typedef enum {
 #define LP_OTHER_REGIONS "(other regions)"
 #define LP_OTHER_GENERATED_CODE "(other generated code)"
 
-/* Counts one more. Past the limit it returns false, and the profile gets a warning. */
+/* Counts one more item. Past the limit it returns false, and the profile gets a warning. */
 bool lp_limit_admits(LpLimit limit);
 
 #endif

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What a process knows of those that came before it. A fork keeps it in memory, and an exec passes
-   it on in options that are meant for no user. */
+/* What a process knows about the processes and programs that came before it in the job. A fork
+   inherits this in memory. An exec passes it on in options that are not meant for users. */
 #ifndef LP_LINEAGE_H
 #define LP_LINEAGE_H
 
@@ -41,7 +41,7 @@ void lp_lineage_note_changed_rights(void);
 void lp_lineage_note_changed_root(void);
 void lp_lineage_note_new_pid_space(void);
 
-/* Tells the program that is about to be executed. */
+/* Passes the lineage on to the tool in the program that is about to be executed. */
 void lp_lineage_pass_on(uint32_t first_part, bool is_collecting);
 
 #endif

@@ -5,8 +5,8 @@
 #include "tool/support/core_options.h"
 
 /* Valgrind's usual lock lets a busy thread keep the others from running, and wall mode would report
-   their delay as waiting. The core reads this option too, since it has yet to reach the end of the
-   list. */
+   their delay as waiting. The option is appended to the list that the core is still reading, so it
+   applies to this process too. */
 static void schedule_fairly_unless_told(void)
 {
     static char option[] = "--fair-sched=try";

@@ -14,7 +14,7 @@ void lp_options_print_usage(void);
 /* Completes lp_options, once all the options have been taken. */
 void lp_options_finish(void);
 
-/* Notes each glob that matches. */
+/* Whether any of the globs matches the name. Each glob that matches is marked as matched. */
 bool lp_globs_match(LpGlobs *globs, const char *name);
 
 #endif

@@ -11,7 +11,7 @@ extern LpTexts lp_strings;
 /* The caller frees the result. */
 char *lp_format(const char *format, ...) PRINTF_CHECK(1, 2);
 
-/* Formats, escapes and interns. */
+/* Formats a text, escapes it, and adds it to lp_strings. */
 LpText lp_string(const char *format, ...) PRINTF_CHECK(1, 2);
 
 static inline const char *lp_string_of(LpText text)

@@ -5,7 +5,7 @@
 
 #include "collector/engine/export.h"
 
-/* Keeps a warning for every later profile of this image. */
+/* Keeps a warning for every profile that this program writes from now on. */
 void lp_warn(LpText sentence);
 
 void lp_warnings_export(LpExport *export);

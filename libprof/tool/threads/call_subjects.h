@@ -5,8 +5,8 @@
 
 #include "collector/kernel/system_calls.h"
 
-/* Sets the call's subject, and what follows from it. The subject lasts until the thread's next
- * call. */
+/* Sets the call's subject (its path or descriptor), and the members that depend on it. The subject
+   lasts until the thread's next system call. */
 void lp_describe_system_call(LpSystemCall *call);
 
 /* Adds what is known only once the call has its result. */

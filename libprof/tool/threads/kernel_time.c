@@ -11,8 +11,9 @@
 #include "tool/support/warnings.h"
 #include "tool/threads/call_subjects.h"
 
-/* A thread that is now found awake was not so at the last look, nor when another last returned from
-   the kernel and found the big lock free. */
+/* These times bound when a thread woke. A thread that is found awake now was still in the kernel at
+   the last look, and also when another thread last returned from the kernel and found the big lock
+   free. */
 static uint64_t last_look, last_return;
 
 void lp_charge_system_call(LpThreadState *thread, uint64_t now)
@@ -33,7 +34,8 @@ void lp_charge_system_call(LpThreadState *thread, uint64_t now)
     *(kernel->call.waits_for_thread ? &thread->lock_wait_ns : &thread->kernel_ns) += ns;
 }
 
-/* The delay itself is overhead, but whoever waits for the delayed thread really waits longer. */
+/* The delay itself is overhead. But a thread that waits for the delayed one really does wait
+   longer, so a long delay earns a warning. */
 static void note_delay(uint64_t ns)
 {
     enum { NOTICEABLE_NS = 50000000 };
@@ -70,7 +72,7 @@ static uint64_t later(uint64_t left, uint64_t right)
     return left > right ? left : right;
 }
 
-/* Those that hold the big lock or are known to want it. */
+/* Counts the threads that hold the big lock, or are known to be waiting for it. */
 static uint32_t threads_awake(void)
 {
     uint32_t count = 0;
@@ -80,8 +82,8 @@ static uint32_t threads_awake(void)
 }
 
 /* The core stores a call's result in the thread's register before it asks for the lock again. So a
-   change in that register shows that the kernel is done. In case the result is what the register
-   held already, the thread's sleep is watched too. */
+   change in that register shows that the kernel is done. The result may equal the register's old
+   value, so the thread's CPU time is watched too. */
 void lp_look_for_woken_threads(uint64_t now)
 {
     enum { PAUSE_PER_THREAD_NS = 2000 };
@@ -103,8 +105,9 @@ void lp_look_for_woken_threads(uint64_t now)
     }
 }
 
-/* The thread can have waited for the lock only while another held it: since the last return from
-   the kernel, and up to the last look if all have gone to sleep since. */
+/* The thread can have waited for the lock only while another thread held it. That period starts at
+   the last return from the kernel. It ends now, or at the last look if all the threads have gone to
+   sleep since. */
 static uint64_t estimate_wakeup(const LpThreadState *thread)
 {
     uint64_t now = lp_clock_now(), held_from = later(last_return, thread->mark);
@@ -131,8 +134,9 @@ static uint64_t expiry_of(const LpTimeInKernel *kernel)
     return now > late ? now - late : 0;
 }
 
-/* Natively the call would have worked, so it is left out. The C library does the same job in an
-   older way without clone3, and runs alike without rseq. */
+/* Natively the call would have worked, so it is left out of the profile. clone3 and rseq earn no
+   warning: the C library does the job of clone3 in an older way, and behaves the same without
+   rseq. */
 static void leave_out_refused_call(LpThreadState *thread)
 {
     const char *name = thread->kernel.call.type->name;

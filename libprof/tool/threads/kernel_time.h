@@ -12,8 +12,9 @@ void lp_end_system_call(LpThreadState *thread, SysRes result);
 /* Charges the call for its time in the kernel up to `now`. */
 void lp_charge_system_call(LpThreadState *thread, uint64_t now);
 
-/* These end the thread's call, if it is in one, for which the core will report no result. The first
-   is for one that will be restarted, or was only the return from a signal, and does not count. */
+/* These end the thread's system call, if it is in one, when the core will report no result.
+   lp_abandon_system_call does not count the call: use it for one that will be restarted, or that
+   was only the return from a signal handler. */
 void lp_abandon_system_call(LpThreadState *thread);
 void lp_end_system_call_with_thread(LpThreadState *thread);
 

@@ -3,8 +3,9 @@
 
 #include "tool/os/kernel.h"
 
-/* Asking takes a system call. Once PATIENCE answers in a row have shown no new fault, it is done
-   only after a lap that is LONG_LAP_NS or more, and after one in PATIENCE of the others. */
+/* Asking the kernel for the count of faults takes a system call. After PATIENCE laps in a row with
+   no new fault, the kernel is asked only after a lap of at least LONG_LAP_NS, and after one in
+   PATIENCE of the shorter laps. */
 enum { PATIENCE = 64, LONG_LAP_NS = 20000 };
 
 typedef struct {
@@ -40,7 +41,8 @@ void lp_charge_page_faults(uint64_t lap_ns)
     if (faults.in_memory || faults.from_disk)
         laps_since_fault = 0;
 
-    /* The faults cannot have taken longer than the lap, and a disk takes nearly all of it. */
+    /* The faults cannot have taken longer than the lap. A fault that read the disk took nearly all
+       of the lap. */
     uint64_t price = faults.in_memory * lp_prices.of[LP_PRICE_WRITE_FAULT] / LP_PS_PER_NS;
     lp_add_cost(LP_NATIVE_NS, faults.from_disk || price > lap_ns ? lap_ns : price);
     lp_clock_end_overhead(lp_running.mask);

@@ -12,7 +12,7 @@
 
 enum { LP_QUICKEST_FAULT_NS = 500 };
 
-/* Faults up to now were Valgrind's, or some other thread's. */
+/* Discards the faults so far, which were Valgrind's or another thread's. */
 void lp_forget_page_faults(void);
 
 void lp_charge_page_faults(uint64_t lap_ns);

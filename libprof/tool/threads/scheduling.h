@@ -10,7 +10,8 @@ typedef struct {
     void (*after_thread)(ThreadId tid);
 } LpSchedulingCallbacks;
 
-/* Registers for all those events but a thread's creation and its first instruction. */
+/* Registers for all those events, except a thread's creation and its first instruction, which
+   hooks.c handles. */
 void lp_scheduling_register(LpSchedulingCallbacks given);
 
 /* `parent` is VG_INVALID_THREADID for the first thread. */
@@ -19,10 +20,10 @@ LpThreadState *lp_threads_create(ThreadId parent, ThreadId tid);
 /* Accounts for every thread's time up to now, which it returns, and settles the stacks. */
 uint64_t lp_threads_settle(void);
 
-/* In all threads, and in those yet to start. */
+/* Switches collection in all threads, and in those that have yet to start. */
 void lp_threads_set_collection(bool on);
 
-/* In the child of a fork. */
+/* Removes all the other threads, in the child of a fork. */
 void lp_threads_keep_only(ThreadId tid);
 
 #endif
