@@ -6,6 +6,8 @@ A fixture of wider scope can call the functions of harness.py with a directory o
 """
 
 import ctypes
+import os
+import re
 import signal
 from functools import partial
 
@@ -19,6 +21,22 @@ import harness  # noqa: E402 (its assertions are rewritten only if it is importe
 def pytest_itemcollected(item):
     if "tool" in item.fixturenames:
         item.add_marker("tool")
+
+
+# No package or setting of CI's can remove these causes of a skip.
+UNAVOIDABLE = re.compile("|".join([
+    "Valgrind or the kernel refuses", "in this CPU", "is in x86-64 assembly",
+    "this (machine|system) (does not allow|allows no)", "could not fetch"]))
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport():
+    """With LIBPROF_STRICT_SKIPS set, as in CI, any other skip is a failure."""
+    report = (yield).get_result()
+    if report.skipped and os.environ.get("LIBPROF_STRICT_SKIPS"):
+        reason = report.longrepr[2]
+        if not UNAVOIDABLE.search(reason):
+            report.outcome, report.longrepr = "failed", f"CI could avoid this skip. {reason}"
 
 
 @pytest.fixture(scope="session", autouse=True)

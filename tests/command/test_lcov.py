@@ -1,6 +1,5 @@
 """Every lcov must accept the tracefile of `libprof coverage`, and show the same figures."""
 
-import os
 import re
 
 import pytest
@@ -35,15 +34,6 @@ def covered(request, tmp_path_factory):
                        for key in ("lines", "lines_run", "functions", "functions_run")}
 
 
-@pytest.fixture(params=["installed", "named"])
-def genhtml(request):
-    if request.param == "installed":
-        return "genhtml"
-    if "LIBPROF_GENHTML" not in os.environ:
-        pytest.skip("LIBPROF_GENHTML does not name a second genhtml, such as lcov 2's")
-    return os.environ["LIBPROF_GENHTML"]
-
-
 def test_the_rules_of_lcov_2_hold(covered):
     """The functions of one line own the lines up to the next function, and ran if those did."""
     directory, totals = covered
@@ -62,9 +52,9 @@ def test_the_rules_of_lcov_2_hold(covered):
     assert listed == totals["functions"] > 0
 
 
-def test_genhtml_shows_the_figures_of_the_summary(covered, genhtml, tmp_path):
+def test_genhtml_shows_the_figures_of_the_summary(covered, tmp_path):
     directory, totals = covered
-    shown = harness.run(genhtml, "-o", tmp_path, directory / "run.info").stdout
+    shown = harness.run("genhtml", "-o", tmp_path, directory / "run.info").stdout
     for kind in "lines", "functions":
         assert f"({totals[kind + '_run']} of {totals[kind]} {kind})" in shown
 

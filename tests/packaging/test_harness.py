@@ -34,3 +34,12 @@ def test_a_timeout_kills_the_children_too():
             harness.run("sh", "-c", "(sleep 20; echo survived) & wait", stdout=writing, timeout=0.5)
         os.close(writing)
         assert pipe.read() == b""
+
+
+@pytest.mark.parametrize("reason, status", [("there is no micromamba", 1),
+                                            ("no SHA in this CPU", 0)])
+def test_an_avoidable_skip_fails_in_ci(reason, status, tmp_path):
+    (tmp_path / "test_skip.py").write_text(f"import pytest\ndef test(): pytest.skip({reason!r})\n")
+    harness.run(sys.executable, "-m", "pytest", "-p", "conftest", "test_skip.py", cwd=tmp_path,
+                status=status, env={"LIBPROF_STRICT_SKIPS": 1,
+                                    "PYTHONPATH": f"{harness.TESTS}:{harness.TESTS}/support"})
