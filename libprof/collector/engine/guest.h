@@ -48,6 +48,10 @@ size_t lp_guest_string_length(uintptr_t address);
 uintptr_t lp_guest_argument(unsigned number, uintptr_t sp);
 uintptr_t lp_guest_return_address(uintptr_t sp);
 
+/* The bits of an argument of a function whose arguments are all floats, or all doubles. `size` is
+   that of the type. This too is valid on entry. */
+uint64_t lp_guest_float_argument(unsigned number, size_t size, uintptr_t sp);
+
 /* Valid on return from a function. */
 uintptr_t lp_guest_result(void);
 

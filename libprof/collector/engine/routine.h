@@ -26,6 +26,7 @@ typedef struct LpRoutine {
     bool toggles;     /* entering and leaving it switch collection */
     bool is_observed; /* some observer has chosen it */
     bool is_region;
+    bool is_of_musl;
     bool is_located;       /* the helper has been asked for its source line */
     struct LpObject *home; /* the object that holds it; NULL unless it is program code */
     LpGroup group;

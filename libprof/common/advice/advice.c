@@ -123,6 +123,7 @@ static void add_to_its_cause(Gathering *gathering, const Finding *finding)
     LpAdvice *advice = &((Cause *)lp_table_at(&gathering->causes, cause))->advice;
     advice->cost_ns += record->cost_ns;
     advice->saving_ns += record->saving_ns;
+    advice->variant = advice->variant ?: record->key.variant;
 
     /* A record for another function, such as the free after a malloc, adds only its time. */
     if (record->key.function != function_of_context(gathering->profile, record->key.context))

@@ -12,6 +12,7 @@ enum { LP_NAMED_SUBJECTS = 3 };
 typedef struct {
     const LpFindingKind *kind;
     const char *kind_name; /* as the profile has it, even if this release does not know the kind */
+    LpText variant;        /* of the remedy, if any of its findings has one; else LP_UNKNOWN */
     LpText grouping_subject; /* the subject by which its findings were grouped, or LP_UNKNOWN */
 
     /* These describe the call path that saves most. */

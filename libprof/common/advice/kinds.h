@@ -16,6 +16,13 @@ typedef enum {
     LP_GROUP_BY_SUBJECT,           /* those with one subject, such as one unbuffered stream */
 } LpFindingGrouping;
 
+/* A remedy that replaces all others where the run shows that those would not be safe, or would not
+   work. A detector chooses it by its name. Profiles hold that name, so it must stay. */
+typedef struct {
+    const char *name;
+    const char *remedy; /* for every language */
+} LpRemedyVariant;
+
 typedef struct {
     const char *name;  /* such as "repeated-call". Profiles and reports hold it, so it must stay */
     const char *title; /* a heading of a few words */
@@ -47,6 +54,7 @@ typedef struct {
        function itself passes over the kind's `cxx_remedy`. A kind must have a `rust_remedy` if its
        `remedy` names anything of C. */
     const char *remedy, *cxx_remedy, *rust_remedy;
+    LpRemedyVariant variant; /* optional */
 
     LpFindingGrouping grouping;
 

@@ -20,6 +20,8 @@ typedef enum {
     LP_ARG_WORD,     /* a long, or a pointer of which only the value matters */
     LP_ARG_SIZE,     /* a size_t */
     LP_ARG_INT_SIZE, /* a size of 32 bits, such as a socklen_t */
+    LP_ARG_DOUBLE,   /* a row that has one of these two has no arguments of another role */
+    LP_ARG_FLOAT,
 
     /* Data that the call reads. It may be secret, so it is only hashed. */
     LP_ARG_STRING,
@@ -70,6 +72,20 @@ typedef enum {
     LP_RESULT_NEW_DESCRIPTOR,
 } LpResultRole;
 
+/* What a function's results depend on, besides its arguments. If that changes during the run, the
+   program has a reason to call the function again. */
+typedef enum {
+    LP_ON_PROCESS = 1 << 0,     /* a fork changes it */
+    LP_ON_THREAD = 1 << 1,      /* it differs between threads */
+    LP_ON_CREDENTIALS = 1 << 2, /* the ids of the user and the group */
+    LP_ON_DIRECTORY = 1 << 3,   /* the working directory */
+    LP_ON_LOCALE = 1 << 4,
+    LP_ON_TIME_ZONE = 1 << 5,
+    LP_ON_SIGNAL_MASK = 1 << 6,
+    LP_ON_VARIABLE = 1 << 7, /* the environment variable that its first argument names */
+    LP_ON_OUTSIDE = 1 << 8,  /* files and the like, which another process may change at any time */
+} LpDependency;
+
 /* A kind of finding that applies to a row's functions. */
 typedef struct {
     const char *kind; /* its name, such as "repeated-call" */
@@ -92,6 +108,9 @@ typedef struct {
     /* Scanning the data again is needless even if a little of it has changed, as for strlen after
        an append. It is not so for strstr, which might now find something. */
     bool rescan_ignores_small_edits;
+    bool scans_only_in_glibc; /* musl's version reads no further than it needs to */
+    bool uses_stream;         /* it works on a FILE, which threads may share */
+    uint32_t depends_on;      /* LpDependency bits */
 } LpKnownFunction;
 
 typedef struct {

@@ -188,6 +188,11 @@ const char *lp_remedy(const LpProfile *profile, const LpAdvice *advice)
 {
     static const LpRowFinding no_row;
     const LpFindingKind *kind = advice->kind;
+    if (advice->variant != LP_UNKNOWN) {
+        const char *name = lp_profile_text(profile, advice->variant);
+        bool is_known = kind->variant.name && lp_equal(name, kind->variant.name);
+        return is_known ? kind->variant.remedy : lp_finding_kind_named("")->remedy;
+    }
     const LpRowFinding *row =
         lp_row_finding(lp_row_of_function(profile, advice->function), kind->name) ?: &no_row;
     const char *c_remedy = row->remedy ?: kind->remedy;

@@ -129,6 +129,7 @@ typedef struct {
         uint32_t context;  /* whose calls cause the waste */
         uint32_t function; /* the context's, or one whose calls follow from those, as free does */
         LpText subject;    /* a path or a name, or LP_UNKNOWN; never the program's data */
+        LpText variant;    /* the name of an LpRemedyVariant, or LP_UNKNOWN */
     } key;
     uint64_t calls;
     uint64_t examined, wasteful; /* the calls that were looked at, and those that showed waste */

@@ -128,7 +128,8 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpFinding, SUM, wasteful),
         COLUMN(LpFinding, SUM, amount),
         COLUMN(LpFinding, SUM, cost_ns),
-        COLUMN(LpFinding, SUM, saving_ns)}},
+        COLUMN(LpFinding, SUM, saving_ns),
+        COLUMN(LpFinding, TEXT, key.variant)}},
     [LP_RECORD_LOADING] = {"loading", .required = 8, .columns = {
         COLUMN(LpLoading, TEXT, key.path),
         COLUMN(LpLoading, TEXT, key.name),

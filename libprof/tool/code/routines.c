@@ -78,6 +78,17 @@ static bool may_have_namesake(const LpObject *object, const LpRoutine *routine)
     return !is_twin && (!symbol || symbol->flags & LP_SYMBOL_LOCAL);
 }
 
+/* Only musl's loader has _dlstart, and only its start-up code has __init_libc. */
+static bool is_musl(const LpImage *image)
+{
+    static const LpImage *last_image;
+    static bool last_answer;
+    if (image != last_image)
+        last_answer = lp_symbol_named(image, "_dlstart") || lp_symbol_named(image, "__init_libc");
+    last_image = image;
+    return last_answer;
+}
+
 static LpRoutine *find_or_add(LpObject *object, LpRoutine wanted)
 {
     static LpPool pool;
@@ -92,6 +103,7 @@ static LpRoutine *find_or_add(LpObject *object, LpRoutine wanted)
     const char *name = lp_string_of(wanted.name);
     wanted.object = object->path;
     wanted.soname = object->image.soname;
+    wanted.is_of_musl = wanted.group == LP_GROUP_LIBC && is_musl(&object->image);
     wanted.toggles = toggles_collection(name);
     wanted.counted = wanted.kind == LP_LIBRARY;
     if (wanted.group != LP_GROUP_PROGRAM)

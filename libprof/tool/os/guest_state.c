@@ -116,6 +116,23 @@ uintptr_t lp_guest_argument(unsigned number, uintptr_t sp)
                : lp_guest_word(sp + LP_CALL_PUSH + (number - in_registers) * LP_WORD);
 }
 
+uint64_t lp_guest_float_argument(unsigned number, size_t size, uintptr_t sp)
+{
+    uint64_t bits = 0;
+#ifdef LP_CPU_FLOAT_REGISTER
+    (void)sp;
+    const VexGuestArchState *state = NULL;
+    size_t offset = offsetof(VexGuestArchState, LP_CPU_FLOAT_REGISTER) +
+                    number * sizeof state->LP_CPU_FLOAT_REGISTER;
+    VG_(get_shadow_regs_area)(VG_(get_running_tid)(), (UChar *)&bits, 0, (PtrdiffT)offset, size);
+#else
+    uintptr_t address = sp + LP_CALL_PUSH + number * size;
+    if (lp_guest_can_read(address, size))
+        __builtin_memcpy(&bits, lp_guest_pointer(address), size);
+#endif
+    return bits;
+}
+
 uintptr_t lp_guest_return_address(uintptr_t sp)
 {
     return LP_CALL_PUSH ? lp_guest_word(sp)

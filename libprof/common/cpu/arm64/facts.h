@@ -28,6 +28,7 @@ enum {
     EACH(X16) EACH(X17) EACH(X18) EACH(X19) EACH(X20) EACH(X21) EACH(X22) EACH(X23) \
     EACH(X24) EACH(X25) EACH(X26) EACH(X27) EACH(X28) EACH(X29) EACH(X30) EACH(XSP)
 #define LP_CPU_ARGUMENT_REGISTERS {0, 1, 2, 3, 4, 5, 6, 7, -1}
+#define LP_CPU_FLOAT_REGISTER guest_Q0 /* holds the first floating-point argument */
 #define LP_RELOCATION(name) R_AARCH64_##name
 #define LP_RELOCATION_OF_WORD R_AARCH64_ABS64
 #define LP_NR_SEMTIMEDOP __NR_semtimedop

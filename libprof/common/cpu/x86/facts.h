@@ -34,6 +34,7 @@ enum {
     EACH(RAX) EACH(RCX) EACH(RDX) EACH(RBX) EACH(RSP) EACH(RBP) EACH(RSI) EACH(RDI) \
     EACH(R8) EACH(R9) EACH(R10) EACH(R11) EACH(R12) EACH(R13) EACH(R14) EACH(R15)
 #define LP_CPU_ARGUMENT_REGISTERS {7, 6, 2, 1, 8, 9, -1}
+#define LP_CPU_FLOAT_REGISTER guest_YMM0 /* holds the first floating-point argument */
 #define LP_RELOCATION(name) R_X86_64_##name
 #define LP_RELOCATION_OF_WORD R_X86_64_64
 #define LP_NR_SEMTIMEDOP __NR_semtimedop
