@@ -18,11 +18,12 @@ cli_sources = \
 	libprof/command/process_option.h \
 	libprof/command/spelling.c \
 	libprof/command/spelling.h \
+	libprof/command/analysis/blame.c \
+	libprof/command/analysis/blame.h \
 	libprof/command/analysis/call_tree.c \
 	libprof/command/analysis/call_tree.h \
 	libprof/command/analysis/changes.c \
 	libprof/command/analysis/changes.h \
-	libprof/command/analysis/comparison.c \
 	libprof/command/analysis/comparison.h \
 	libprof/command/analysis/endings.c \
 	libprof/command/analysis/endings.h \
@@ -30,8 +31,8 @@ cli_sources = \
 	libprof/command/analysis/figures.h \
 	libprof/command/analysis/finding_changes.c \
 	libprof/command/analysis/finding_changes.h \
-	libprof/command/analysis/growth.c \
-	libprof/command/analysis/growth.h \
+	libprof/command/analysis/grown_site.c \
+	libprof/command/analysis/grown_site.h \
 	libprof/command/analysis/inlined_frames.c \
 	libprof/command/analysis/inlined_frames.h \
 	libprof/command/analysis/inlining.c \
@@ -46,8 +47,6 @@ cli_sources = \
 	libprof/command/analysis/loading_growth.h \
 	libprof/command/analysis/lookup.c \
 	libprof/command/analysis/lookup.h \
-	libprof/command/analysis/site_pairs.c \
-	libprof/command/analysis/site_pairs.h \
 	libprof/command/analysis/system_call_changes.c \
 	libprof/command/analysis/system_call_changes.h \
 	libprof/command/analysis/job/process_labels.c \
@@ -58,6 +57,20 @@ cli_sources = \
 	libprof/command/analysis/job/wait_totals.h \
 	libprof/command/analysis/job/work.c \
 	libprof/command/analysis/job/work.h \
+	libprof/command/analysis/lineup/findings.c \
+	libprof/command/analysis/lineup/findings.h \
+	libprof/command/analysis/lineup/functions.c \
+	libprof/command/analysis/lineup/functions.h \
+	libprof/command/analysis/lineup/lines.c \
+	libprof/command/analysis/lineup/lines.h \
+	libprof/command/analysis/lineup/lineup.c \
+	libprof/command/analysis/lineup/lineup.h \
+	libprof/command/analysis/lineup/matching.c \
+	libprof/command/analysis/lineup/matching.h \
+	libprof/command/analysis/lineup/paths.c \
+	libprof/command/analysis/lineup/paths.h \
+	libprof/command/analysis/lineup/system_calls.c \
+	libprof/command/analysis/lineup/system_calls.h \
 	libprof/command/binary/binary.c \
 	libprof/command/binary/binary.h \
 	libprof/command/binary/debug_paths.c \

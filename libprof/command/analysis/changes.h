@@ -3,7 +3,7 @@
 #ifndef LP_CHANGES_H
 #define LP_CHANGES_H
 
-#include "command/analysis/growth.h"
+#include "command/analysis/blame.h"
 #include "common/profile/labels.h"
 
 typedef enum {
@@ -37,9 +37,9 @@ typedef struct {
 } LpChange;
 
 /* Returns a table of LpChange, with the three sums first. The caller clears it. */
-LpTable lp_list_changes(LpComparison *comparison, bool with_program_functions);
+LpTable lp_list_changes(LpLineup *comparison, bool with_program_functions);
 
 /* Sets the verdicts, and the sites of the functions that fail. */
-void lp_judge_changes(LpTable *changes, const LpComparison *comparison, const LpGate *gate);
+void lp_judge_changes(LpTable *changes, const LpLineup *comparison, const LpGate *gate);
 
 #endif

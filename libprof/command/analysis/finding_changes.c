@@ -1,78 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "command/analysis/finding_changes.h"
 
+#include "command/analysis/lineup/findings.h"
 #include "common/advice/wording.h"
 #include "common/profile/labels.h"
-
-typedef enum { SAME_CALLER = 1, SAME_FUNCTION = 2, SAME_CALLS = 4, SAME_SUBJECT = 8 } Likeness;
-
-/* The ways to match an old finding with a new one of its kind, most reliable first. None uses the
-   line, which moves. Waste is not cured by moving it, or by calling another function for it. */
-static const unsigned likenesses[] = {
-    SAME_CALLER | SAME_FUNCTION | SAME_CALLS,
-    SAME_CALLER | SAME_FUNCTION,
-    SAME_SUBJECT,
-    SAME_FUNCTION | SAME_CALLS,
-    SAME_CALLER,
-};
-
-typedef struct {
-    const LpComparison *comparison;
-    LpAdviceList lists[LP_SIDES];
-    bool *is_paired[LP_SIDES]; /* by finding */
-} Pairing;
-
-/* The findings that look alike and have no partner yet. */
-typedef struct {
-    struct {
-        uint64_t kind, calls, subject_hash;
-        LpText caller, function;
-    } key;
-    uint32_t count[LP_SIDES], taken[LP_SIDES];
-} Group;
-
-/* Returns NULL for a finding that takes no part in this round. */
-static Group *group_of(LpTable *groups, const Pairing *pairing, unsigned side, uint32_t index,
-                       unsigned likeness)
-{
-    const LpComparison *comparison = pairing->comparison;
-    const LpAdvice *advice = &pairing->lists[side].items[index];
-    if (pairing->is_paired[side][index] ||
-        (likeness & SAME_SUBJECT && advice->grouping_subject == LP_UNKNOWN))
-        return NULL;
-    const char *subject = lp_profile_text(comparison->profiles[side], advice->grouping_subject);
-    Group wanted = {.key = {.kind = (uintptr_t)advice->kind}};
-    if (likeness & SAME_CALLS)
-        wanted.key.calls = lp_divide_rounded(advice->calls, comparison->runs[side]);
-    if (likeness & SAME_SUBJECT)
-        wanted.key.subject_hash = lp_hash_bytes(LP_HASH_START, subject, lp_length(subject));
-    if (likeness & SAME_CALLER && advice->line.function != LP_NONE)
-        wanted.key.caller = comparison->names[side][advice->line.function];
-    if (likeness & SAME_FUNCTION)
-        wanted.key.function = comparison->names[side][advice->function];
-    return lp_table_get(groups, &wanted.key);
-}
-
-/* Where one side has more of a group, its smallest savings are left over. */
-static void pair(Pairing *pairing, unsigned likeness)
-{
-    LpTable groups = LP_TABLE_OF(Group);
-    for (unsigned side = 0; side < LP_SIDES; side++) {
-        for (uint32_t i = 0; i < pairing->lists[side].count; i++) {
-            Group *group = group_of(&groups, pairing, side, i, likeness);
-            if (group)
-                group->count[side]++;
-        }
-    }
-    for (unsigned side = 0; side < LP_SIDES; side++) {
-        for (uint32_t i = 0; i < pairing->lists[side].count; i++) {
-            Group *group = group_of(&groups, pairing, side, i, likeness);
-            if (group && group->taken[side]++ < group->count[!side])
-                pairing->is_paired[side][i] = true;
-        }
-    }
-    lp_table_clear(&groups);
-}
 
 static LpText take_text(LpTexts *texts, char *text)
 {
@@ -111,24 +42,34 @@ static void add_change(LpTable *changes, LpFindingChange change)
     kept->tests = change.tests;
 }
 
-void lp_add_finding_changes(LpTable *changes, LpTexts *texts, const LpComparison *comparison,
+/* Flags the findings of one side that the other side has too. The caller frees the result. */
+static bool *find_shared(const LpTable *rows, unsigned side, uint32_t count)
+{
+    bool *is_shared = lp_allocate(count, sizeof *is_shared);
+    for (uint32_t i = 0; i < rows->count; i++) {
+        const LpMatchedRow *row = lp_table_at(rows, i);
+        if (row->of[LP_OLD] != LP_NONE && row->of[LP_NEW] != LP_NONE)
+            is_shared[row->of[side]] = true;
+    }
+    return is_shared;
+}
+
+void lp_add_finding_changes(LpTable *changes, LpTexts *texts, const LpLineup *comparison,
                             LpText test)
 {
-    Pairing pairing = {comparison, .lists = {{0}}};
     for (unsigned side = 0; side < LP_SIDES; side++)
         if (!lp_profile_estimated_ns(comparison->profiles[side]))
             return;
-    for (unsigned side = 0; side < LP_SIDES; side++) {
-        pairing.lists[side] = lp_gather_advice(comparison->profiles[side]);
-        pairing.is_paired[side] = lp_allocate(pairing.lists[side].count, sizeof(bool));
-    }
-    for (size_t i = 0; i < LP_LENGTH(likenesses); i++)
-        pair(&pairing, likenesses[i]);
+    LpAdviceList lists[LP_SIDES];
+    for (unsigned side = 0; side < LP_SIDES; side++)
+        lists[side] = lp_gather_advice(comparison->profiles[side]);
+    LpTable rows = lp_line_up_findings(comparison, lists);
 
     for (unsigned side = 0; side < LP_SIDES; side++) {
-        const LpAdviceList *list = &pairing.lists[side];
+        const LpAdviceList *list = &lists[side];
+        bool *is_shared = find_shared(&rows, side, list->count);
         for (uint32_t i = 0; i < list->count && lp_is_notable(list, &list->items[i]); i++) {
-            if (pairing.is_paired[side][i])
+            if (is_shared[i])
                 continue;
             LpFindingChange change = describe(texts, comparison->profiles[side], &list->items[i]);
             change.key.side = side;
@@ -136,7 +77,8 @@ void lp_add_finding_changes(LpTable *changes, LpTexts *texts, const LpComparison
             change.total_ns = list->total_ns;
             add_change(changes, change);
         }
-        lp_free(pairing.is_paired[side]);
+        lp_free(is_shared);
         lp_free(list->items);
     }
+    lp_table_clear(&rows);
 }

@@ -29,7 +29,7 @@ static inline double lp_share_saved(const LpFindingChange *change)
 
 /* Adds to a table of LpFindingChange, whose texts go into `texts`. Only notable findings are added,
    and none unless both runs looked for waste. The comparison must be presented. */
-void lp_add_finding_changes(LpTable *changes, LpTexts *texts, const LpComparison *comparison,
+void lp_add_finding_changes(LpTable *changes, LpTexts *texts, const LpLineup *comparison,
                             LpText test);
 
 #endif

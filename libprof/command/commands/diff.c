@@ -56,7 +56,8 @@ static int compare_profiles(Request *request, LpProfile *old)
     LpProfile *new = &view->profile;
     LpGate *gate = &request->limits.functions;
     const char *names[] = {*request->sides[LP_OLD].paths, *request->sides[LP_NEW].paths};
-    if (!lp_can_compare(old, new, names))
+    LpProfile *const profiles[] = {old, new};
+    if (!lp_can_line_up(LP_SIDES, profiles, names))
         return LP_EXIT_ERROR;
     lp_leave_out_ignored(old, &request->ignored);
     lp_leave_out_ignored(new, &request->ignored);
@@ -65,20 +66,20 @@ static int compare_profiles(Request *request, LpProfile *old)
     if (gate->cost_floor == LP_USUAL_FLOOR)
         gate->cost_floor = lp_unit_of(new->metric)->noise;
 
-    LpComparison comparison = lp_compare_profiles(old, new);
+    LpLineup comparison = lp_line_up(LP_SIDES, profiles, NULL);
     LpTable changes = lp_list_changes(&comparison, request->all);
     /* For programs, a row's caller is always a real function, and the path has every frame. */
     bool for_people = lp_report_is_for_people(&view->report);
     if (for_people)
-        lp_present_comparison(&comparison,
-                              request->all_frames ? LP_ALL_FRAMES : LP_FOLD_SYSTEM_FRAMES);
+        lp_expand_lineup_frames(&comparison,
+                                request->all_frames ? LP_ALL_FRAMES : LP_FOLD_SYSTEM_FRAMES);
     lp_judge_changes(&changes, &comparison, gate);
     if (!for_people)
-        lp_present_comparison(&comparison, LP_ALL_FRAMES);
+        lp_expand_lineup_frames(&comparison, LP_ALL_FRAMES);
     uint32_t failures = lp_report_changes(view, &comparison, &changes, gate, request->sort);
     lp_report_end(&view->report);
     lp_table_clear(&changes);
-    lp_comparison_free(&comparison);
+    lp_lineup_free(&comparison);
     return failures ? LP_EXIT_REGRESSION : LP_EXIT_OK;
 }
 

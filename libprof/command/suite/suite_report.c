@@ -17,13 +17,13 @@ static bool fails(const LpTest *test)
 
 static bool is_same(const LpTest *test)
 {
-    return test->result == LP_TEST_OK && !lp_distance(test->cost) &&
-           !lp_distance(test->system_calls);
+    return test->result == LP_TEST_OK && !lp_size_of_change(test->cost) &&
+           !lp_size_of_change(test->system_calls);
 }
 
 static double relative_change(const uint64_t figure[LP_SIDES])
 {
-    return (double)lp_distance(figure) / ((double)figure[LP_OLD] + 1);
+    return (double)lp_size_of_change(figure) / ((double)figure[LP_OLD] + 1);
 }
 
 static double size_of_change(const LpTest *test)

@@ -20,7 +20,7 @@ typedef struct {
 
     /* These are of the test at hand. */
     LpTest *test;
-    LpComparison comparison;
+    LpLineup comparison;
 } Judge;
 
 static LpName name_of(Judge *judge, const char *name, LpLabelKind kind)
@@ -67,7 +67,7 @@ static void offer_part(Judge *judge, LpExcess *excess, const char *name, LpLabel
     enum { LEAST_SHARE = 20 };
     if (lp_growth(figure) <= lp_growth(excess->figure) / LEAST_SHARE)
         return;
-    struct LpPart part = {name_of(judge, name, kind), lp_distance(figure)};
+    struct LpPart part = {name_of(judge, name, kind), lp_size_of_change(figure)};
     for (struct LpPart *kept = excess->parts; kept < excess->parts + LP_MOST_PARTS; kept++) {
         if (part.growth > kept->growth) {
             struct LpPart smaller = *kept;
@@ -77,10 +77,10 @@ static void offer_part(Judge *judge, LpExcess *excess, const char *name, LpLabel
     }
 }
 
-static LpComparison *presented(Judge *judge)
+static LpLineup *with_expanded_frames(Judge *judge)
 {
-    if (!judge->comparison.is_presented)
-        lp_present_comparison(&judge->comparison, LP_FOLD_SYSTEM_FRAMES);
+    if (!judge->comparison.has_expanded_frames)
+        lp_expand_lineup_frames(&judge->comparison, LP_FOLD_SYSTEM_FRAMES);
     return &judge->comparison;
 }
 
@@ -91,7 +91,8 @@ static void judge_cost(Judge *judge, const LpTable *changes)
     if (!lp_is_past_limit(cost, limits->total_percent, limits->functions.cost_floor) &&
         !lp_is_past_limit(cost, limits->functions.percent, limits->functions.cost_floor))
         return;
-    LpExcess *excess = add_excess(judge, LP_OF_COST, cost, lp_blame(presented(judge), NULL));
+    LpExcess *excess =
+        add_excess(judge, LP_OF_COST, cost, lp_blame(with_expanded_frames(judge), NULL));
     LP_EACH (const LpChange, change, changes)
         if (change->key.kind >= LP_CHANGE_LIBRARY)
             offer_part(judge, excess, change->name, change->label_kind, change->cost);
@@ -103,7 +104,7 @@ static void judge_system_calls(Judge *judge, const LpTable *changes)
     const uint64_t *count = judge->test->system_calls;
     if (!lp_is_past_limit(count, limits->total_percent, limits->system_calls_floor))
         return;
-    const LpComparison *comparison = presented(judge);
+    const LpLineup *comparison = with_expanded_frames(judge);
     uint64_t *counts[] = {lp_system_calls_of_contexts(comparison, LP_OLD),
                           lp_system_calls_of_contexts(comparison, LP_NEW)};
     LpExcess *excess = add_excess(judge, LP_OF_SYSTEM_CALLS, count,
@@ -121,7 +122,7 @@ static void judge_functions(Judge *judge, LpTable *changes)
     const LpGate *gate = &judge->verdicts->limits.functions;
     if (gate->percent < 0)
         return;
-    lp_judge_changes(changes, presented(judge), gate);
+    lp_judge_changes(changes, with_expanded_frames(judge), gate);
     LP_EACH (const LpChange, change, changes) {
         bool by_calls = change->calls_past_limit;
         if (change->key.kind == LP_CHANGE_LIBRARY && (by_calls || change->cost_past_limit))
@@ -154,7 +155,7 @@ static void note_findings(Judge *judge)
     LpVerdicts *verdicts = judge->verdicts;
     LpProfile *const *profiles = judge->comparison.profiles;
     if (lp_has_advice(profiles[LP_OLD]) || lp_has_advice(profiles[LP_NEW]))
-        lp_add_finding_changes(&verdicts->findings, &verdicts->texts, presented(judge),
+        lp_add_finding_changes(&verdicts->findings, &verdicts->texts, with_expanded_frames(judge),
                                judge->test->key);
 }
 
@@ -185,8 +186,8 @@ static void compare(Judge *judge, LpProfile profiles[LP_SIDES])
         for (unsigned side = 0; side < LP_SIDES; side++)
             lp_leave_out_environment(&profiles[side], &profiles[side], (uint32_t[]){1, 1});
     }
-    judge->comparison = lp_compare_profiles(&profiles[LP_OLD], &profiles[LP_NEW]);
-    memcpy(judge->comparison.runs, runs, sizeof runs);
+    judge->comparison =
+        lp_line_up(LP_SIDES, (LpProfile *[]){&profiles[LP_OLD], &profiles[LP_NEW]}, runs);
 
     LpTable changes = lp_list_changes(&judge->comparison, true);
     LpTable system_calls = lp_list_system_call_changes(&judge->comparison);
@@ -202,7 +203,7 @@ static void compare(Judge *judge, LpProfile profiles[LP_SIDES])
     }
     lp_table_clear(&system_calls);
     lp_table_clear(&changes);
-    lp_comparison_free(&judge->comparison);
+    lp_lineup_free(&judge->comparison);
 }
 
 /* A test may be meant to fail or to be skipped, so an ending is abnormal if it has changed. */
@@ -258,7 +259,7 @@ static void repeat_warnings(Judge *judge, const LpProfile *profile, const char *
 }
 
 /* One table shows and sums all tests, so they must have one metric, at the same prices. */
-static bool take_metric(Judge *judge, const LpProfile *profile, const char *path)
+static bool take_metric(Judge *judge, LpProfile *profile, const char *path)
 {
     LpVerdicts *verdicts = judge->verdicts;
     LpProfile *first = &judge->first;
@@ -271,7 +272,8 @@ static bool take_metric(Judge *judge, const LpProfile *profile, const char *path
         if (verdicts->limits.functions.cost_floor == LP_USUAL_FLOOR)
             verdicts->limits.functions.cost_floor = lp_unit_of(profile->metric)->noise;
     }
-    return lp_can_compare(first, profile, (const char *[]){judge->first_path, path});
+    return lp_can_line_up(2, (LpProfile *[]){first, profile},
+                          (const char *[]){judge->first_path, path});
 }
 
 /* `files` has those of both sides. */

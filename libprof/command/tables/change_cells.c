@@ -17,12 +17,12 @@ static LpSigned with_sign(const uint64_t figure[LP_SIDES], LpNumber size)
 
 LpSigned lp_cost_change(LpMetric metric, const uint64_t cost[LP_SIDES])
 {
-    return with_sign(cost, lp_unit_of(metric)->aligned(lp_distance(cost)));
+    return with_sign(cost, lp_unit_of(metric)->aligned(lp_size_of_change(cost)));
 }
 
 LpSigned lp_count_change(const uint64_t count[LP_SIDES])
 {
-    return with_sign(count, lp_grouped(lp_distance(count)));
+    return with_sign(count, lp_grouped(lp_size_of_change(count)));
 }
 
 LpSigned lp_percent_change(const uint64_t figure[LP_SIDES])
@@ -57,7 +57,7 @@ void lp_cell_text_in(LpReport *report, const LpTexts *texts, LpText text)
 static bool changed_more(const void *items, uint32_t left, uint32_t right)
 {
     const LpSystemCallChange *changes = items;
-    return lp_distance(changes[left].count) > lp_distance(changes[right].count);
+    return lp_size_of_change(changes[left].count) > lp_size_of_change(changes[right].count);
 }
 
 void lp_report_system_calls(LpView *view, const LpTable *changes, const LpTexts *texts)
@@ -83,7 +83,7 @@ void lp_report_system_calls(LpView *view, const LpTable *changes, const LpTexts 
     bool is_json = report->format == LP_AS_JSON;
     uint32_t count = 0;
     LP_EACH (const LpSystemCallChange, change, changes)
-        count += is_json || lp_distance(change->count);
+        count += is_json || lp_size_of_change(change->count);
     if (report->format == LP_AS_CSV || (!count && !is_json))
         return;
     lp_report_gap(report);

@@ -21,7 +21,7 @@ static bool is_past_limit(const LpChange *change)
 
 static bool has_changed(const LpChange *change)
 {
-    return lp_distance(change->cost) || lp_distance(change->calls);
+    return lp_size_of_change(change->cost) || lp_size_of_change(change->calls);
 }
 
 static const char *status_of(const LpChange *change)
@@ -120,7 +120,7 @@ static void add_path_row(LpView *view, uint32_t function, LpPlace place)
     lp_cell_count(&view->report, lp_profile_function(&view->profile, function)->is_inlined);
 }
 
-static void show_grown_path(LpView *view, const LpComparison *comparison)
+static void show_grown_path(LpView *view, const LpLineup *comparison)
 {
     static const LpReportColumn columns[] = {
         {"name", NULL, true}, LP_EXACT_PLACE_COLUMNS, {"inlined", NULL, false}, {0}};
@@ -209,13 +209,13 @@ static uint32_t give_verdict(LpView *view, const LpTable *routes, const LpTable 
     return failures + (new_failure != NULL);
 }
 
-uint32_t lp_report_changes(LpView *view, LpComparison *comparison, LpTable *changes,
-                           const LpGate *gate, unsigned sort)
+uint32_t lp_report_changes(LpView *view, LpLineup *comparison, LpTable *changes, const LpGate *gate,
+                           unsigned sort)
 {
     LP_EACH (LpChange, change, changes)
         change->size = !is_function(change)
                            ? UINT64_MAX
-                           : lp_distance(sort == LP_BY_CALLS ? change->calls : change->cost);
+                           : lp_size_of_change(sort == LP_BY_CALLS ? change->calls : change->cost);
     uint32_t *order = lp_largest_first(changes, offsetof(LpChange, size));
     list_changes(view, changes, order);
     LpTable system_calls = lp_list_system_call_changes(comparison);
@@ -235,8 +235,8 @@ uint32_t lp_report_changes(LpView *view, LpComparison *comparison, LpTable *chan
     const char *new_failure =
         lp_new_failure(comparison->profiles[LP_OLD], comparison->profiles[LP_NEW]);
     uint32_t failures = gate->percent < 0 ? 0
-                                          : give_verdict(view, &comparison->routes, changes, order,
-                                                         gate, new_failure);
+                                          : give_verdict(view, &comparison->routes[LP_NEW], changes,
+                                                         order, gate, new_failure);
     lp_free(order);
     return failures;
 }

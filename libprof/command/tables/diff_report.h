@@ -8,7 +8,7 @@
 
 /* Prints the changes, the path that grew most, the new and cured findings and the gate's verdict,
    in the view of the new profile. Returns the number of rows that are past the limit. */
-uint32_t lp_report_changes(LpView *view, LpComparison *comparison, LpTable *changes,
-                           const LpGate *gate, unsigned sort);
+uint32_t lp_report_changes(LpView *view, LpLineup *comparison, LpTable *changes, const LpGate *gate,
+                           unsigned sort);
 
 #endif
