@@ -257,7 +257,12 @@ static void move_to_presented_contexts(LpProfile *profile, LpRecordKind kind, co
         for (const LpColumn *column = lp_record_layouts[kind].columns; column->type; column++)
             lp_merge_member(sum, record, column);
     }
-    lp_table_clear(&old);
+    if (kind == LP_RECORD_SYSCALL)
+        profile->recorded.named_syscalls = old;
+    else if (kind == LP_RECORD_FINDING)
+        profile->recorded.findings = old;
+    else
+        lp_table_clear(&old);
 }
 
 static void present_contexts(Presenter *presenter)
@@ -265,6 +270,9 @@ static void present_contexts(Presenter *presenter)
     const LpTable *contexts = &presenter->old_contexts;
     Cursor *cursors = lp_allocate(contexts->count, sizeof *cursors);
     LpCost *inclusive = inclusive_costs(contexts);
+    LpRecordedTree *recorded = &presenter->profile->recorded;
+    recorded->contexts = *contexts;
+    recorded->shown_contexts = lp_allocate(contexts->count, sizeof(uint32_t));
     for (uint32_t i = 0; i < contexts->count; i++) {
         const LpContext *old = lp_table_at(contexts, i);
         uint32_t parent = old->key.parent;
@@ -284,6 +292,7 @@ static void present_contexts(Presenter *presenter)
                 add_arc(presenter, &from, &call, calls, inclusive[i]);
             cursors[i] = step(presenter, from, call.place, call.callee);
         }
+        recorded->shown_contexts[i] = cursors[i].context;
         add_own_figures(presenter, old, &cursors[i]);
         note_usual(&presenter->usual[old->key.function], cursors[i]);
     }
@@ -375,7 +384,6 @@ LpTable lp_present_profile(LpProfile *profile, LpFrames frames, const bool *kept
     lp_free(presenter.is_wrapper);
     lp_free(presenter.usual);
     lp_free(presenter.chain.calls);
-    lp_table_clear(&presenter.old_contexts);
     lp_table_clear(&presenter.old_arcs);
     lp_table_clear(&presenter.old_waits);
     lp_table_clear(&presenter.unclaimed);

@@ -11,6 +11,7 @@
      but not in positions. So a function may be left with no cost and no arc.
    - A call out of folded code has the user's line in arcs and waits. In contexts it has no place,
      because the parent has that line.
+   - The recorded tree stays within reach, through lp_as_recorded.
    - Contexts have no address. That of an arc or a wait is now a route: see LpRoute. */
 #ifndef LP_INLINING_H
 #define LP_INLINING_H

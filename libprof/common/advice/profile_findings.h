@@ -9,7 +9,8 @@
 #ifndef LP_PROFILE_FINDINGS_H
 #define LP_PROFILE_FINDINGS_H
 
-#include "common/profile/profile.h"
+#include "common/advice/operations.h"
+#include "common/profile/own_line.h"
 
 typedef struct {
     /* As in a file, except that key.kind is ignored. key.context is the wasteful call path, and
@@ -19,6 +20,11 @@ typedef struct {
     /* A finding stands on the user's line that leads to the context. For waste within the context's
        own code, such as a loop, this gives the line instead. */
     LpPlace place_within;
+
+    /* For a use of a library's operation, these are its row, and the line that has been chosen. The
+       finding covers the whole of the context's call. Otherwise `operation` is NULL. */
+    const LpOperation *operation;
+    LpOwnLine line_of_operation;
 } LpProfileFinding;
 
 /* A growing array. Start with {0}, and free `items` afterwards. */

@@ -52,15 +52,30 @@ static Span last_name(Span span)
     return (Span){start, span.end};
 }
 
+/* Splits scope::member(parameter), and returns false if the name has no scope. */
+static bool split_member(const char *name, Span *scope, Span *member, Span *parameter)
+{
+    *scope = (Span){name, name + lp_length(name)};
+    while (scope->end > name && scope->end[-1] != ')')
+        scope->end--; /* This passes over a suffix such as [clone .cold]. */
+    *parameter = drop_group(scope, '(', ')');
+    *member = last_name(*scope);
+    scope->end = member->start;
+    return drop_suffix(scope, "::");
+}
+
+bool lp_is_copy_constructor(const char *name)
+{
+    Span scope, member, parameter;
+    return split_member(name, &scope, &member, &parameter) &&
+           spans_equal(member, last_name(scope)) && drop_suffix(&parameter, " const&") &&
+           spans_equal(parameter, scope);
+}
+
 bool lp_is_special_member(const char *name)
 {
-    Span scope = {name, name + lp_length(name)};
-    while (scope.end > name && scope.end[-1] != ')')
-        scope.end--; /* This passes over a suffix such as [clone .cold]. */
-    Span parameter = drop_group(&scope, '(', ')');
-    Span member = last_name(scope);
-    scope.end = member.start;
-    if (!drop_suffix(&scope, "::"))
+    Span scope, member, parameter;
+    if (!split_member(name, &scope, &member, &parameter))
         return false;
     if (*member.start == '~')
         return true;

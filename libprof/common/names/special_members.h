@@ -8,6 +8,8 @@
 /* C++'s destructor, default constructor, and constructors and assignments that copy or move. */
 bool lp_is_special_member(const char *name);
 
+bool lp_is_copy_constructor(const char *name);
+
 /* Rust's <Type as core::clone::Clone>::clone. */
 bool lp_is_rust_clone(const char *name);
 

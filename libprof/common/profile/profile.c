@@ -14,6 +14,29 @@ void lp_profile_free(LpProfile *profile)
 {
     LP_EACH_RECORD_KIND(CLEAR_TABLE)
     lp_texts_free(&profile->texts);
+    lp_table_clear(&profile->recorded.contexts);
+    lp_table_clear(&profile->recorded.named_syscalls);
+    lp_table_clear(&profile->recorded.findings);
+    lp_free(profile->recorded.shown_contexts);
+    profile->recorded.shown_contexts = NULL;
+}
+
+LpProfile lp_as_recorded(const LpProfile *profile)
+{
+    LpProfile result = *profile;
+    if (profile->recorded.shown_contexts) {
+        result.contexts = profile->recorded.contexts;
+        result.named_syscalls = profile->recorded.named_syscalls;
+        result.findings = profile->recorded.findings;
+        result.recorded = (LpRecordedTree){0};
+    }
+    return result;
+}
+
+uint32_t lp_shown_context(const LpProfile *profile, uint32_t recorded)
+{
+    const uint32_t *shown = profile->recorded.shown_contexts;
+    return shown ? shown[recorded] : recorded;
 }
 
 void lp_profile_add_self(LpProfile *profile, uint32_t function, LpPlace place, uint64_t address,

@@ -353,6 +353,13 @@ typedef struct {
 /* What a command can do without. These parts of a file are checked, but take no memory. */
 typedef enum { LP_OMIT_PATHS = 1, LP_OMIT_DETAIL = 2 } LpOmitted;
 
+/* The call tree as it was recorded, with the records that findings are drawn from. The command
+   sets these aside when it folds system code for a report. */
+typedef struct {
+    LpTable contexts, named_syscalls, findings;
+    uint32_t *shown_contexts; /* by recorded context; NULL if nothing was set aside */
+} LpRecordedTree;
+
 #define LP_DECLARE_TABLE(kind, Type, table) LpTable table;
 
 typedef struct {
@@ -366,6 +373,7 @@ typedef struct {
     LpText prices;          /* of an estimate, as NAME=NS...; else LP_UNKNOWN */
     LpTexts texts;
     LP_EACH_RECORD_KIND(LP_DECLARE_TABLE)
+    LpRecordedTree recorded;
 } LpProfile;
 
 void lp_profile_init(LpProfile *profile);
@@ -374,6 +382,12 @@ void lp_profile_free(LpProfile *profile);
 /* Adds to a position and to its function, which keeps the two equal. */
 void lp_profile_add_self(LpProfile *profile, uint32_t function, LpPlace place, uint64_t address,
                          LpCost cost);
+
+/* The profile with its recorded tree. The result shares its tables, so it is only for reading. */
+LpProfile lp_as_recorded(const LpProfile *profile);
+
+/* The profile's context that stands for one of the recorded tree. */
+uint32_t lp_shown_context(const LpProfile *profile, uint32_t recorded);
 
 LpCost lp_profile_total(const LpProfile *profile);
 
