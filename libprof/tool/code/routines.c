@@ -11,20 +11,21 @@
 #include "tool/support/strings.h"
 #include "tool/support/warnings.h"
 
-/* Viewers take functions of one name for one function, and so do we: else a call from one C++
-   destructor to its twin would be a recursion that counts its cost twice. */
+/* Viewers treat functions of the same name as one function, and so does libprof. Otherwise a call
+   from one C++ destructor to its twin of the same name would be a recursion whose cost is counted
+   twice. */
 typedef struct {
     struct {
         Addr address; /* 0 unless several functions may have the name */
         LpText name;
         LpGroup group;
-        Addr is_region; /* as wide as that, so that the key has no padding */
+        Addr is_region; /* a whole word, so that the key has no padding */
     } key;
     LpRoutine *routine;
 } Named;
 
-/* The routine at an address. In a library its name also depends on the slot, or else the object,
-   from which it is called. */
+/* The routine at an address. In a library, the routine's name also depends on the GOT slot through
+   which it is called, or else on the calling object. */
 typedef struct {
     struct {
         Addr address; /* link-time */
@@ -66,8 +67,9 @@ static bool toggles_collection(const char *name)
     return toggles;
 }
 
-/* Source files may each have a static function of one name. Files are not known yet, so addresses
-   tell those apart. Destructors and the instances of a Rust generic are twins, though. */
+/* Several source files may each have a static function of the same name. Source files are not known
+   yet, so addresses tell such functions apart. But the variants of a destructor, and the instances
+   of a Rust generic, count as one function. */
 static bool may_have_namesake(const LpObject *object, const LpRoutine *routine)
 {
     if (!routine->home || routine->is_region)
@@ -213,8 +215,9 @@ static bool takes_address_of(const LpObject *caller, const char *name)
     return false;
 }
 
-/* Of all the names that lead to some code, the slot's is the one that the caller used. Failing
-   that, one that the caller has asked the loader for is the likeliest. */
+/* Several names may lead to the same code, as memcpy and memmove can. The name of the GOT slot is
+   the one that the caller used. If there is no slot, the likeliest name is one whose address the
+   caller imports. */
 typedef struct {
     const char *slot_name;
     const LpObject *caller;
@@ -256,8 +259,8 @@ static const LpSymbol *ifunc_named(const LpObject *object, const char *name)
     return symbol && symbol->flags & LP_SYMBOL_IFUNC ? symbol : NULL;
 }
 
-/* The compiler's support functions lie among the C library's in a static executable. Whatever
-   the program calls there by a name that the library does not export is program code. */
+/* In a static executable, the compiler's support functions lie among the C library's. So a function
+   there counts as program code if the C library does not export its name. */
 static bool is_support_function(const LpObject *object, const LpSymbol *symbol)
 {
     return object->is_divided && symbol && !(symbol->flags & (LP_SYMBOL_PUBLIC | LP_SYMBOL_IFUNC));

@@ -154,7 +154,8 @@ static bool is_guard(const NSegment *segment)
            segment->end - segment->start < LARGEST_GUARD;
 }
 
-/* Without a guard beneath it, a stack may be one block of a heap that also holds coroutines. */
+/* The stack must have a guard beneath it. Without one, it may be a block of a heap that also holds
+   the stacks of coroutines. */
 bool lp_guest_is_on_thread_stack(uintptr_t first_sp, uintptr_t sp)
 {
     const NSegment *stack = VG_(am_find_nsegment)(first_sp - 1);

@@ -45,9 +45,9 @@ static inline uintptr_t lp_cpu_got_offset(const uint8_t *plt)
     return 0;
 }
 
-/* A branch reaches 128 MB, and linkers bridge a longer way with a veneer. glibc's start-up code
-   has one of its own for main. To avoid errata of the Cortex-A53, linkers also move single
-   instructions out of their functions. */
+/* A branch reaches 128 MB, and linkers bridge a longer distance with a veneer. glibc's start-up
+   code has a veneer of its own for main. To avoid errata of the Cortex-A53, linkers also move
+   single instructions out of their functions. */
 static inline LpLinkerCode lp_cpu_linker_code(const char *name)
 {
     if (lp_is_listed(name, "e843419@* __erratum_* __CortexA53843419_* "))
@@ -57,7 +57,8 @@ static inline LpLinkerCode lp_cpu_linker_code(const char *name)
     return is_veneer ? LP_VENEER : LP_ORDINARY_CODE;
 }
 
-/* The counter may tick as slowly as once a microsecond, so each of its ticks counts as many. */
+/* The counter may tick as slowly as once a microsecond. It is multiplied by 1024, so that a tick is
+   shorter than a nanosecond. */
 static inline uint64_t lp_cpu_ticks(void)
 {
     uint64_t count;

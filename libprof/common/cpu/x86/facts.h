@@ -5,8 +5,8 @@
 
 #include "common/base/host.h"
 
-/* How many bytes a call pushes. It is 0 on a CPU that keeps the return address in a register, and a
-   unit test builds the engine that way too. */
+/* How many bytes a call pushes. It is 0 on a CPU that keeps the return address in a register. A
+   unit test builds the engine with 0 too. */
 #ifndef LP_CALL_PUSH
 #define LP_CALL_PUSH sizeof(uintptr_t)
 #endif
@@ -20,14 +20,14 @@ enum {
     LP_CPU_IS_OFTEN_EMULATED = false, /* by qemu-user */
 };
 
-/* What the vDSO has besides the calls that read a clock, and the first Linux whose vDSO has
-   getrandom. */
+/* LP_CPU_VDSO_CALLS lists the vDSO's calls other than clock_gettime and its relatives.
+   LP_CPU_VDSO_GETRANDOM_SINCE is the first release of Linux whose vDSO has getrandom. */
 #define LP_CPU_VDSO_CALLS "gettimeofday time getcpu "
 #define LP_CPU_VDSO_GETRANDOM_SINCE (sizeof(uintptr_t) == 8 ? LP_LINUX(6, 11) : UINT32_MAX)
 
-/* The names of registers are those of Valgrind's guest state, of relocations those of <elf.h>, and
-   of system calls those of Linux. The file that uses one includes the header that defines it. The
-   list of the registers that hold arguments ends with -1; further arguments are on the stack. */
+/* Registers are named as in Valgrind's guest state, relocations as in <elf.h>, and system calls as
+   in Linux. A file that uses one of these names must include the header that defines it. The list
+   of argument registers ends with -1; further arguments are on the stack. */
 // clang-format off
 #ifdef __x86_64__
 #define LP_CPU_REGISTERS(EACH) \
@@ -50,15 +50,17 @@ enum { LP_CPU_REGISTER_COUNT = 16, LP_CPU_PLT_HEADER_SIZE = 32 };
 enum { LP_CPU_REGISTER_COUNT = 8, LP_CPU_PLT_HEADER_SIZE = 16 };
 #endif
 
-/* Assembly for a function that returns at once, unless a bool is set: then it jumps to `target`. */
+/* Assembly for a function that jumps to `target` if the bool `flag` is set, and otherwise
+   returns. */
 #define LP_CPU_SKIP_UNLESS(name, flag, target) \
     ".pushsection .text\n.globl " name "\n" name ":\n" \
     "cmpb $0, " flag "\njne " target "\nret\n.popsection"
 // clang-format on
 
 /* Code may reach its GOT slots from a register. Given the PLT's first LP_CPU_STUB_SIZE bytes, this
-   returns how far that register points past .got.plt. On i386 it is %ebx, which with mold points
-   to .got instead. The PLT shows it, since it reaches the second word of .got.plt from %ebx. */
+   returns how many bytes past .got.plt that register points. On i386 the register is %ebx, and mold
+   points it to .got instead of .got.plt. The PLT reveals that, since it reaches the second word of
+   .got.plt from %ebx. */
 static inline uintptr_t lp_cpu_got_offset(const uint8_t *plt)
 {
     enum { END_BRANCH = 0xf3, PUSH_ECX = 0x51, PUSH_FROM_EBX = 0xffb3, LEA_FROM_EBX = 0x8d8b };
@@ -71,7 +73,7 @@ static inline uintptr_t lp_cpu_got_offset(const uint8_t *plt)
     return uses_ebx ? 4 - distance : 0;
 }
 
-/* A branch reaches far enough that linkers add no code but the PLT. */
+/* An x86 branch reaches so far that linkers add no code except the PLT. */
 static inline LpLinkerCode lp_cpu_linker_code(const char *name)
 {
     (void)name;
@@ -84,8 +86,8 @@ static inline uint64_t lp_cpu_ticks(void)
     return __builtin_ia32_rdtsc();
 }
 
-/* Returns the result, or a negative error number. It must be inlined, since a child that borrows
-   the stack would overwrite its return address. */
+/* Makes a system call, and returns its result or a negative error number. It must be inlined, since
+   a child that borrows the stack would overwrite its return address. */
 static inline __attribute__((always_inline)) intptr_t lp_cpu_system_call(uintptr_t number,
                                                                          uintptr_t a, uintptr_t b,
                                                                          uintptr_t c, uintptr_t d,
