@@ -322,7 +322,7 @@ static LpRange stubs_by_lazy_targets(const Reader *reader)
     enum { STUB_SIZE = LP_CPU_STUB_SIZE, HEADER_SIZE = LP_CPU_PLT_HEADER_SIZE };
     LpRange targets = reader->lazy_targets;
 
-    /* Each slot points at its own stub, or else all point at the PLT's header. */
+    /* Either each slot points at its own stub, or all the slots point at the PLT's header. */
     if (reader->lazy_count > 1 && targets.start == targets.end)
         return (LpRange){targets.start,
                          targets.start + HEADER_SIZE + (uintptr_t)reader->lazy_count * STUB_SIZE};

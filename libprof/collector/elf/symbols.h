@@ -14,7 +14,7 @@ LpSymbol *lp_symbol_around(const LpImage *image, uintptr_t address);
 LpSymbol *lp_symbol_at(const LpImage *image, uintptr_t address);
 LpSymbol *lp_next_alias(const LpImage *image, LpSymbol *symbol);
 
-/* Of two names for the same code, is the first the one that programmers know it by? */
+/* Given two names for the same code, returns whether programmers know the first one better. */
 bool lp_is_better_known(const LpSymbol *symbol, const LpSymbol *other);
 
 const LpSymbol *lp_best_symbol_at(const LpImage *image, uintptr_t address);

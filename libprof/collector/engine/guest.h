@@ -52,7 +52,7 @@ uintptr_t lp_guest_return_address(uintptr_t sp);
    that of the type. This too is valid on entry. */
 uint64_t lp_guest_float_argument(unsigned number, size_t size, uintptr_t sp);
 
-/* Valid on return from a function. */
+/* Returns the result register. It is valid only on return from a function. */
 uintptr_t lp_guest_result(void);
 
 #endif

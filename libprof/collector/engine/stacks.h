@@ -30,7 +30,7 @@ void lp_stacks_settle(void);
    were zeroed. The stacks must have been settled. */
 void lp_stacks_visit_observed_calls(void visit(LpFrame *frame, void *context), void *context);
 
-/* To be called with the stacks settled, after the tree has been zeroed. */
+/* Call this after the tree has been zeroed. The stacks must have been settled. */
 void lp_stacks_zero(void);
 
 /* A stack is taken to reach this many bytes above its first frame. */

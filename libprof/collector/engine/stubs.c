@@ -43,7 +43,7 @@ static void begin_lazy_binding(LpFrame call, uintptr_t binder)
     make_pending(lp_running.top, call.pending.site, call.pending.named_by, call.pending.return_to);
 }
 
-/* Only the first stub of a PLT reaches the loader through a slot without a name. */
+/* The header of a PLT is the only stub that reaches the loader through a slot without a name. */
 static bool asks_for_binding(const LpSite *site, LpCode code)
 {
     return site->in_stub && !site->slot_name && code.group == LP_GROUP_LOADER;

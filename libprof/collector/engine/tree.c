@@ -160,7 +160,7 @@ static LpNode *add_context(LpNode *context, LpSite *site, LpRoutine *routine)
     contexts++;
     LpNode *node = add_node(context, site, routine);
     if (!routine->active)
-        return node; /* it is no recursion, so the path need not be searched */
+        return node; /* the call is not recursive, so the path need not be searched */
     LpNode *ancestor = context;
     while (ancestor && ancestor->routine != routine)
         ancestor = ancestor->parent;

@@ -20,7 +20,7 @@
 
 typedef struct {
     uint64_t self;
-    uint64_t inclusive; /* of calls made while the routine was not already on the stack */
+    uint64_t inclusive; /* of the calls that were not recursive */
 } LpTally;
 
 /* The tree owns its nodes, and never frees or moves one. */
@@ -45,7 +45,7 @@ typedef struct LpNode {
     LpTally tallies[LP_EVENTS];
 } LpNode;
 
-/* Only a node that is awake may be given cost, so a dump need not look at the others. */
+/* Only an awake node may be charged, so a dump need not visit the others. */
 typedef struct {
     LpNode *process, *thread, *coroutine, *cut; /* the roots */
     LpNode **awake; /* the awake nodes, with parents before their children */

@@ -7,7 +7,7 @@ enum { PAGES_PER_CHUNK = 256, CHUNK_SIZE = PAGES_PER_CHUNK * LP_PAGE_SIZE };
 typedef enum { ABSENT, ZEROS, OF_FILE, SHARED_BY_FORK, WRITABLE } State;
 
 typedef struct {
-    uintptr_t key; /* its first address */
+    uintptr_t key; /* the chunk's first address */
     uint8_t states[PAGES_PER_CHUNK];
 } Chunk;
 

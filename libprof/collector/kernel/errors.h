@@ -5,7 +5,7 @@
 
 #include "common/base/host.h"
 
-/* Such as "ENOENT", or NULL. */
+/* Returns a name such as "ENOENT", or NULL if the number is unknown. */
 const char *lp_error_name(uintptr_t error);
 const char *lp_error_message(uintptr_t error);
 

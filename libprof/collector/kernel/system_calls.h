@@ -42,7 +42,7 @@ typedef struct {
     const LpSystemCallType *type;
     uint32_t thread; /* Valgrind's id of the calling thread */
 
-    /* These are set only while costs are collected. */
+    /* The next members are set only while costs are collected. */
     const char *subject; /* a path or a descriptor's label, not escaped; NULL if it has none */
     LpMedium medium;     /* LP_MEDIUM_NONE unless the subject is a descriptor */
     bool is_on_emptied_file;

@@ -9,7 +9,7 @@
 enum { NS_PER_US = 1000, NS_PER_MS = 1000000, NS_PER_SECOND = 1000000000 };
 enum { CALENDAR_CLOCK = 0, MONOTONIC_CLOCK = 1 };
 
-/* These are the same on every CPU, but older kernels' headers lack them. */
+/* These numbers are the same on every CPU, but older kernels' headers lack them. */
 enum { NR_EPOLL_PWAIT2 = 441, NR_FUTEX_WAITV = 449, NR_FUTEX_WAIT = 455 };
 
 /* Reads the timespec or timeval that an argument points to. A 32-bit CPU has two sizes of them. */
@@ -23,7 +23,7 @@ static uint64_t read_time(const LpSystemCall *call, unsigned argument)
         return 0;
     uint64_t seconds = lp_guest_word(address);
     uint64_t fraction = lp_guest_word(address + (has_64_bits ? sizeof(uint64_t) : LP_WORD));
-    if (seconds > UINT32_MAX) /* It stands for no limit, and would overflow. */
+    if (seconds > UINT32_MAX) /* So large a value means no limit, and would overflow. */
         return 0;
     return seconds * NS_PER_SECOND + fraction * (has_microseconds ? NS_PER_US : 1);
 }

@@ -53,7 +53,7 @@ extern LpLibrary lp_no_library;
 /* The first object to be added must be the program. */
 LpLibrary *lp_library_add(LpLoadedFile file, LpNode *load);
 
-/* NULL unless the loader has loaded that file. */
+/* Returns NULL unless the loader has loaded that file. */
 LpLibrary *lp_library_of(LpText path);
 
 /* Whether `library` lists `other` among the libraries that it needs. */

@@ -24,7 +24,7 @@ typedef struct {
     Role role;
     LpLibrary *library;
     LpLoaderWork work;
-    bool is_counted; /* it is a part of loading or binding, unlike the work at exit or for TLS */
+    bool is_counted; /* the task is loading or binding, and not work at exit or for TLS */
     struct {
         uintptr_t symbol_pointer;
         bool is_for_relocation, has_version;
@@ -242,7 +242,7 @@ static void end_lookup(const Task *task)
     if (!owner || owner == user || (owner->is_runtime && owner->use == LP_USE_YES))
         return;
     if (owner->is_program && task->lookup.has_version)
-        return; /* it is the program's copy of a variable such as stderr */
+        return; /* the symbol is the program's copy of a variable such as stderr */
     uintptr_t symbol = lp_guest_word(task->lookup.symbol_pointer);
     if (symbol && !is_function(symbol))
         lp_usage_note_data(user, owner);

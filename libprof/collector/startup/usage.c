@@ -25,7 +25,7 @@ static const char outward_functions[] =
     "std::set_terminate* std::set_new_handler* std::locale::global* ";
 
 static LpTable implications = LP_TABLE_OF(Implication), housekeeping = LP_TABLE_OF(Housekeeping);
-static const LpTexts *names; /* of routines */
+static const LpTexts *names; /* holds the names of the routines */
 
 static void imply(LpLibrary *from, LpLibrary *to, LpLibraryUse use)
 {

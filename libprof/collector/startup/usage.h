@@ -27,10 +27,10 @@ void lp_usage_note_fork(bool is_child);
  */
 void lp_usage_write_for_parent(LpWriter *lines, const LpTexts *texts);
 
-/* For the parent: takes in one such line, without its newline. */
+/* The parent calls this with each line from a child, without the newline. */
 void lp_usage_take_childs_line(const char *line, const LpTexts *texts);
 
-/* For the parent: a child has not said what it used, so it may have used anything. */
+/* The parent calls this if a child has not said what it used. That child may have used anything. */
 void lp_usage_note_silent_child(void);
 
 /* Updates the libraries' uses from the awake nodes. Call it before the tree is zeroed. */

@@ -13,7 +13,7 @@ typedef struct LpInstructionSet {
     uint16_t machine; /* as an ELF header gives it */
     cs_arch architecture;
     cs_mode mode;
-    uint32_t alignment, longest_return; /* of instructions, in bytes */
+    uint32_t alignment, longest_return; /* the sizes are in bytes */
 
     /* Returns the target of a direct jump or call, or else 0. */
     uint64_t (*target_of)(const cs_insn *instruction);

@@ -219,7 +219,7 @@ static bool close_bracket(LpTokens *tokens, uint32_t *open)
     LpToken *close = &tokens->at[tokens->count - 1];
     for (; *close->text != '>' && open_bracket(tokens, *open) == '<';
          *open = tokens->at[*open].partner)
-        tokens->at[*open].type = LP_TOKEN_OTHER; /* It was a comparison. */
+        tokens->at[*open].type = LP_TOKEN_OTHER; /* The < was a comparison. */
     char bracket = open_bracket(tokens, *open);
     if (*close->text != (bracket == '(' ? ')' : bracket + 2))
         return false;
@@ -243,7 +243,7 @@ bool lp_tokenize(LpTokens *tokens, const char *name)
     for (tokens->count = 0; at < body_end;) {
         char before = at > name ? at[-1] : '\0';
         if (before == ')' && tokens->at[tokens->count - 1].type == LP_TOKEN_WORD)
-            before = '_'; /* It ends operator(), not an expression. */
+            before = '_'; /* The ) ends operator(), and not an expression. */
         LpToken token = token_at(at, before, open_bracket(tokens, open));
         if (is_basic_template(at) && !is_word_byte(before))
             token.size = lp_length("basic_");

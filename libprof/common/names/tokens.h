@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Splits a demangled name into tokens and pairs its brackets. Private to names/. */
+/* Splits a demangled name into tokens, and pairs its brackets. For example, ns::f<int>(char)
+   becomes `ns`, `::`, `f`, `<`, `int`, `>`, `(`, `char` and `)`. Private to names/. */
 #ifndef LP_NAMES_TOKENS_H
 #define LP_NAMES_TOKENS_H
 

@@ -52,12 +52,12 @@ typedef enum {
 /* How the figures of an event are shown to people. */
 typedef struct {
     const char *word;              /* follows a figure in a sentence */
-    const char *heading;           /* of a column */
+    const char *heading;           /* the heading of a column */
     const char *abbreviation;      /* within a heading, as in "Self Instr." */
     LpNumber (*aligned)(uint64_t); /* for a column, in one scale */
     LpNumber (*brief)(uint64_t);   /* for a figure that stands alone */
     const char *brief_suffix;      /* follows `brief`, if that does not name the unit itself */
-    const char *summary_heading, *per_call_heading; /* of the summary's two columns of cost */
+    const char *summary_heading, *per_call_heading; /* head the summary's two columns of cost */
     const char *library_heading; /* over the cost of a line's or a loop's library calls */
     const char *range_heading;   /* over the lower bounds of a histogram */
     uint64_t resolution;         /* the value of one in the last digit that `aligned` prints */

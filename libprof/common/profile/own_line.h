@@ -11,7 +11,7 @@ bool lp_is_system_function(const LpProfile *profile, uint32_t function);
 typedef struct {
     uint32_t function;  /* holds the line; LP_NONE if only a root lies above the context */
     LpPlace place;      /* its line is 0 without debug information */
-    uint32_t context;   /* of the call that the line makes */
+    uint32_t context;   /* the context of the call that the line makes */
     bool makes_no_call; /* if set, `context` is that of the function that holds the line */
 } LpOwnLine;
 

@@ -23,7 +23,7 @@ typedef struct {
     struct {
         LpText name;
         uint32_t is_vdso;
-        uint32_t function; /* that made the calls */
+        uint32_t function; /* the function that made the calls */
         uint32_t caller;   /* the user's function that led to the calls, or LP_NONE */
         LpPlace place;     /* in the caller */
         LpText subject;

@@ -24,7 +24,8 @@
     FIGURE(lock_ns, "On locks", lp_duration, "contendedNs")                                        \
     FIGURE(idle_ns, "Idle", lp_duration, "idleNs")
 
-/* These stand alone, because the tables of waits put them in different orders. */
+/* Each of these has a macro of its own, because the tables of waits put them in different
+   orders. */
 #define LP_WAIT_COUNT(FIGURE) FIGURE(count, "Count", lp_grouped, "count")
 #define LP_WAIT_TOTAL(FIGURE) FIGURE(total_ns, "Total", lp_duration, "totalNs")
 #define LP_WAIT_LONGEST(FIGURE) FIGURE(longest_ns, "Longest", lp_duration, "longestNs")

@@ -1,13 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Works out which GOT slot a call goes through, and so by which name it was made. The answer is a
-   guess in some cases, and is checked against the callee's names before it is used. */
+/* Works out which GOT slot a call goes through, and so by which name the call was made. For
+   example, `call *%rax` gets the name of the slot that was last loaded into %rax within the
+   function. The answer is sometimes a guess, so it is checked against the callee's names before it
+   is used. */
 #ifndef LP_SLOTS_H
 #define LP_SLOTS_H
 
 #include "common/cpu/cpu.h"
 #include "tool/code/objects.h"
 
-/* These give NULL if there is no such slot. */
+/* These two return NULL if the operand is not a slot. */
 LpSlot *lp_slot_of(const LpObject *object, LpOperand operand);
 const char *lp_slot_name(const LpObject *object, LpOperand operand);
 

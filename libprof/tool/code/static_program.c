@@ -48,7 +48,8 @@ static Lines lines_of_symbols(LpObject *executable)
 {
     const LpImage *image = &executable->image;
     Lines lines = {image, lp_allocate(image->symbol_count, sizeof(bool))};
-    if (lp_symbol_named(image, "__libc_start_main")) /* else there is nothing to divide */
+    /* otherwise the program has no C library to find */
+    if (lp_symbol_named(image, "__libc_start_main"))
         for (uint32_t i = 0; i < image->symbol_count; i++)
             lp_add_question(executable, image->symbols[i].address, note_line, &lines.has_line[i]);
     lp_ask_questions();

@@ -30,7 +30,7 @@ struct LpSimulation {
     const IRSB *in;
     IRSB *out;
     Int sp_offset;
-    Origin *origins;   /* by temporary */
+    Origin *origins;   /* for each temporary */
     Addr at;           /* the latest instruction */
     IRExpr *last_push; /* the address, or NULL */
     Access accesses[MOST_ACCESSES];

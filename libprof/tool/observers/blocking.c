@@ -138,7 +138,7 @@ static Form form_of_io_uring(UWord flags)
 {
     enum { GETEVENTS = 1, SQ_WAIT = 4, REGISTERED_RING = 16 };
     bool waits = flags & (GETEVENTS | SQ_WAIT);
-    if (flags & REGISTERED_RING) /* it has an index in place of a descriptor */
+    if (flags & REGISTERED_RING) /* the call has an index in place of a descriptor */
         return waits ? SOME_IO : SELDOM_IO;
     return waits ? DESCRIPTOR : SELDOM_DESCRIPTOR;
 }

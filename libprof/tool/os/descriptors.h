@@ -9,7 +9,7 @@ typedef struct {
     char *target; /* as /proc has it, such as "pipe:[4711]"; not escaped */
     char *label;  /* stays the same from run to run: a path, or "stdout (pipe)" */
     LpMedium medium;
-    bool was_emptied; /* by ftruncate */
+    bool was_emptied; /* ftruncate has emptied the file */
 } LpDescriptor;
 
 /* Returns NULL if the descriptor is not open, or cannot be looked up. The result lasts until the

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Follows the peak size of each kind of the program's mappings. */
+/* Tracks the peak size of each kind of the program's mappings: code, data, heap, stacks and
+   anonymous memory. */
 #ifndef LP_MEMORY_PEAKS_H
 #define LP_MEMORY_PEAKS_H
 

@@ -61,7 +61,7 @@ static void print_frame(const LpRoutine *routine, const LpSite *site)
 static void print_stack(const LpThreadState *thread)
 {
     const LpStack *stack = thread->engine.stack;
-    const LpSite *site = NULL; /* of the call that the frame is in */
+    const LpSite *site = NULL; /* the site of the call that the frame is making */
     const LpFrame *frame = stack->top;
     VG_(gdb_printf)("Thread %u (tid %u)\n", thread->number, thread->kernel_id);
     for (int shown = 0; frame > stack->frames && shown < MOST_FRAMES_SHOWN; frame--, shown++) {

@@ -6,10 +6,10 @@
 
 #include "collector/engine/observer.h"
 
-/* For execve and execveat. */
+/* Call this before execve and execveat. */
 void lp_before_exec(const LpSystemCall *call);
 
-/* To be called when the call returns, which means that it has failed. */
+/* Call this when the exec returns, which means that it has failed. */
 void lp_after_exec(void);
 
 #endif

@@ -17,7 +17,7 @@
 
 #if defined(LP_HOOK_HEAP) && defined(LP_HOOK_HEAP_SIMPLE)
 
-/* These are private to the core, and configure has checked that it has them. */
+/* These declarations are private to the core. configure has checked that the core has them. */
 typedef struct {
     int kind;
     Addr start, size;

@@ -72,7 +72,7 @@ static bool would_use_vdso(const LpSystemCall *call)
 
 void lp_describe_system_call(LpSystemCall *call)
 {
-    static char **subjects; /* by thread */
+    static char **subjects; /* for each thread */
     if (!subjects)
         subjects = lp_allocate(VG_N_THREADS, sizeof *subjects);
     char *subject = path_of(call);

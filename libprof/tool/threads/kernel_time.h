@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Times system calls, charges them to the function that made them, and tells the observers. Each
-   function takes the running thread. */
+/* Times system calls, charges them to the function that made them, and tells the observers.
+   collector/engine/wakeup.h explains how the end of a call is found while other threads run. The
+   `thread` given to each function must be the engine's running thread. */
 #ifndef LP_KERNEL_TIME_H
 #define LP_KERNEL_TIME_H
 

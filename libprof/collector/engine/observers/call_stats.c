@@ -8,7 +8,7 @@
 enum { BUCKETS = 65 };
 
 typedef struct {
-    const LpByteRule *rule; /* NULL if the function handles no bytes that we know of */
+    const LpByteRule *rule; /* NULL if no rule says how many bytes the function handles */
     uint32_t export_serial;
     uint64_t longest, bytes;
     uint64_t counted_cost; /* the total cost of the calls in the histogram */

@@ -17,7 +17,7 @@ enum {
     LP_CPU_STACK_REGISTER = 4,
     LP_CPU_CALL_ALIGNMENT = 16, /* of the stack pointer, before a call */
     LP_CPU_STUB_SIZE = 16,
-    LP_CPU_IS_OFTEN_EMULATED = false, /* by qemu-user */
+    LP_CPU_IS_OFTEN_EMULATED = false, /* whether programs often run under qemu-user */
 };
 
 /* LP_CPU_VDSO_CALLS lists the vDSO's calls other than clock_gettime and its relatives.

@@ -13,7 +13,7 @@ typedef struct {
     bool is_script;          /* In this argument blanks separate words, as in a shell. */
     char quote;              /* the quotation mark that is open, or NUL */
     const char *quoted;      /* the start of what that mark encloses */
-    LpSecretOptions options; /* of the last program that was named */
+    LpSecretOptions options; /* those of the last program that was named */
 } Scan;
 
 /* No name or URL is longer than this, which keeps the scan of any text quick. */

@@ -32,7 +32,8 @@ static bool is_one_byte_repeated(const char *now, size_t length)
 static size_t end_of_title(const LpMarkedText *arguments, const char *now, bool is_script)
 {
     const char *given = arguments->bytes;
-    size_t end = lp_length(given); /* of the last argument that the title may have reached */
+    /* The end of the last argument that the title may have reached. */
+    size_t end = lp_length(given);
     bool has_words = is_script || (!is_padding(now, 1) && !is_one_byte_repeated(now, end + 1));
     while (has_words && end < arguments->size) {
         size_t length = lp_length(given + end + 1);

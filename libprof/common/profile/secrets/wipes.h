@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Finds the arguments that a program has overwritten to hide them from ps. */
+/* Finds the arguments that a program has overwritten to hide them from ps. For example, if -psecret
+   has become -pxxxxxx in the program's memory, then `secret` is marked. */
 #ifndef LP_SECRET_WIPES_H
 #define LP_SECRET_WIPES_H
 

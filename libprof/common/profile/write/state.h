@@ -22,7 +22,7 @@ typedef struct {
     unsigned event_count;
     LpNameIds objects, files;
     bool *function_named; /* a function's id is its index plus one */
-    bool *file_has_line;  /* by text: some cost line there has a number other than 0 */
+    bool *file_has_line;  /* for each file: whether it has a cost line other than line 0 */
     LpText file;          /* the file that cost lines currently belong to */
 } LpEmitter;
 
