@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Finds the stack that a stack pointer lies on, and the frames that the program has left. */
+/* Finds the stack that a stack pointer lies on, and the frames that the program has left.
+
+   For example, after swapcontext the stack pointer lies in another coroutine's memory, so the
+   engine switches to that coroutine's shadow stack. After longjmp it lies higher on the same stack,
+   so the frames below it are popped. */
 #ifndef LP_UNWIND_H
 #define LP_UNWIND_H
 
