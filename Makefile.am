@@ -24,10 +24,10 @@ include $(top_srcdir)/libprof/debuginfo/Makefile.inc
 include $(top_srcdir)/libprof/command/Makefile.inc
 include $(top_srcdir)/tests/Makefile.inc
 
-shared_sources = $(base_sources) $(names_sources) $(profile_sources) $(price_sources) \
+common_sources = $(base_sources) $(names_sources) $(profile_sources) $(price_sources) \
 	$(advice_sources)
 command_sources = $(instruction_set_sources) $(reader_sources) $(debuginfo_sources) $(cli_sources)
-model_sources = $(cpu_sources) $(kernel_sources) $(estimate_sources) $(elf_sources) \
+collector_sources = $(cpu_sources) $(kernel_sources) $(estimate_sources) $(elf_sources) \
 	$(engine_sources) $(findings_sources) $(startup_sources)
 
 common_cppflags = -I$(srcdir)/libprof -I$(builddir)/libprof
@@ -49,7 +49,7 @@ command_libs = $(JSON_C_LIBS) $(debuginfo_libs) $(CAPSTONE_LIBS) -lm -lpthread
 
 bin_PROGRAMS = bin/libprof
 bin_libprof_SHORTNAME = command
-bin_libprof_SOURCES = $(shared_sources) $(command_sources)
+bin_libprof_SOURCES = $(common_sources) $(command_sources)
 nodist_bin_libprof_SOURCES = $(cli_generated_sources)
 bin_libprof_CPPFLAGS = $(command_cppflags)
 bin_libprof_CFLAGS = $(common_cflags)
@@ -82,7 +82,7 @@ endif
 
 # libgcc asks for the CPU's features, which only libgcc-sup can answer without a C library.
 libexec_libprof_libprof_arm64_linux_SHORTNAME = arm64
-libexec_libprof_libprof_arm64_linux_SOURCES = $(shared_sources) $(model_sources) $(tool_sources)
+libexec_libprof_libprof_arm64_linux_SOURCES = $(common_sources) $(collector_sources) $(tool_sources)
 libexec_libprof_libprof_arm64_linux_CPPFLAGS = $(call tool_cppflags,arm64)
 libexec_libprof_libprof_arm64_linux_CFLAGS = $(tool_cflags)
 libexec_libprof_libprof_arm64_linux_LINK = $(tool_link)
@@ -91,7 +91,7 @@ libexec_libprof_libprof_arm64_linux_LDADD = $(arm64_catalogue) $(call tool_libs,
 libexec_libprof_libprof_arm64_linux_DEPENDENCIES = $(arm64_catalogue)
 
 libexec_libprof_libprof_amd64_linux_SHORTNAME = amd64
-libexec_libprof_libprof_amd64_linux_SOURCES = $(shared_sources) $(model_sources) $(tool_sources)
+libexec_libprof_libprof_amd64_linux_SOURCES = $(common_sources) $(collector_sources) $(tool_sources)
 libexec_libprof_libprof_amd64_linux_CPPFLAGS = $(call tool_cppflags,amd64)
 libexec_libprof_libprof_amd64_linux_CFLAGS = $(tool_cflags) -m64
 libexec_libprof_libprof_amd64_linux_LINK = $(tool_link) -m64
@@ -102,7 +102,7 @@ if HAVE_X86
 pkglibexec_PROGRAMS += libexec/libprof/libprof-x86-linux
 endif
 libexec_libprof_libprof_x86_linux_SHORTNAME = x86
-libexec_libprof_libprof_x86_linux_SOURCES = $(shared_sources) $(model_sources) $(tool_sources)
+libexec_libprof_libprof_x86_linux_SOURCES = $(common_sources) $(collector_sources) $(tool_sources)
 libexec_libprof_libprof_x86_linux_CPPFLAGS = $(call tool_cppflags,x86)
 libexec_libprof_libprof_x86_linux_CFLAGS = $(tool_cflags) -m32
 libexec_libprof_libprof_x86_linux_LINK = $(tool_link) -m32
@@ -137,7 +137,7 @@ clean-local:
 # Linting: `make tidy` runs clang-tidy on each source, with the flags that it is built with.
 
 tidy_tool = $(patsubst %,tidy/%,$(filter %.c,$(tool_sources)))
-tidy_hosted = $(patsubst %,tidy/%,$(filter %.c,$(shared_sources) $(model_sources) \
+tidy_hosted = $(patsubst %,tidy/%,$(filter %.c,$(common_sources) $(collector_sources) \
 	$(catalogue_sources) $(command_sources) $(keeper_sources) $(symbolize_sources)))
 $(tidy_tool): tidy_flags = $(call tool_cppflags,$(main_cpu))
 $(tidy_hosted): tidy_flags = $(command_cppflags) -DLP_WITH_DETECTORS

@@ -2,7 +2,7 @@
 # Each is built from the .c file of its name, under ASan and UBSan, and may use any function of
 # the code that needs no Valgrind. test_unit.py runs them, and expects status 0.
 unit_programs =
-include $(top_srcdir)/tests/unit/cli.inc
+include $(top_srcdir)/tests/unit/command.inc
 include $(top_srcdir)/tests/unit/detail.inc
 include $(top_srcdir)/tests/unit/engine.inc
 include $(top_srcdir)/tests/unit/estimate.inc
@@ -17,7 +17,7 @@ AM_CPPFLAGS = $(command_cppflags)
 AM_CFLAGS = $(common_cflags) -fsanitize=address,undefined -fno-sanitize-recover=all
 LDADD = tests/libsanitized.a $(command_libs)
 
-tests_libsanitized_a_SOURCES = $(shared_sources) $(model_sources) $(command_sources)
+tests_libsanitized_a_SOURCES = $(common_sources) $(collector_sources) $(command_sources)
 nodist_tests_libsanitized_a_SOURCES = $(cli_generated_sources)
 tests_libprof_sanitized_SOURCES =
 

@@ -17,7 +17,7 @@ static inline uint64_t lp_excess(uint64_t left, uint64_t right)
 }
 
 /* amount * part / all, rounded down, and never more than the amount. */
-static inline uint64_t lp_part_of(uint64_t amount, uint64_t part, uint64_t all)
+static inline uint64_t lp_scaled_down(uint64_t amount, uint64_t part, uint64_t all)
 {
     return part < all ? (uint64_t)((unsigned __int128)amount * part / all) : all ? amount : 0;
 }

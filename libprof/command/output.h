@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* An output file that appears whole or not at all. */
-#ifndef LP_CLI_OUTPUT_H
-#define LP_CLI_OUTPUT_H
+#ifndef LP_COMMAND_OUTPUT_H
+#define LP_COMMAND_OUTPUT_H
 
 #include <stdio.h>
 

@@ -58,7 +58,7 @@ const char *lp_die_mangled_name(Dwarf_Die *function)
 bool lp_die_container(LpDwarfUnits *units, const Dwarf_Die *die, Dwarf_Die *container)
 {
     Dwarf_Die declaration = declaration_of(*die);
-    return lp_scope_around(lp_unit_scopes(lp_unit_of(units, declaration.cu)), &declaration,
+    return lp_scope_around(lp_unit_scopes(lp_dwarf_unit_of(units, declaration.cu)), &declaration,
                            container);
 }
 

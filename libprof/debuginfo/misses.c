@@ -44,7 +44,7 @@ bool lp_is_recent_miss(const char *servers, const char *build_id_digits)
     return is_recent;
 }
 
-void lp_note_miss(const char *servers, const char *build_id_digits, LpMiss miss)
+void lp_note_miss(const char *servers, const char *build_id_digits, LpDownloadFailure miss)
 {
     char *path = path_of_miss(servers, build_id_digits);
     if (!path)

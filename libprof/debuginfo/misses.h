@@ -7,11 +7,11 @@
 
 #include <stdbool.h>
 
-typedef enum { LP_NOT_FOUND, LP_SERVER_FAILED } LpMiss;
+typedef enum { LP_NOT_FOUND, LP_SERVER_FAILED } LpDownloadFailure;
 
 bool lp_is_recent_miss(const char *servers, const char *build_id_digits);
 
 /* Does nothing if the cache cannot be written. */
-void lp_note_miss(const char *servers, const char *build_id_digits, LpMiss miss);
+void lp_note_miss(const char *servers, const char *build_id_digits, LpDownloadFailure miss);
 
 #endif

@@ -128,7 +128,7 @@ void lp_units_close(LpDwarfUnits *units)
     lp_free(units);
 }
 
-LpDwarfUnit *lp_unit_of(LpDwarfUnits *units, Dwarf_CU *cu)
+LpDwarfUnit *lp_dwarf_unit_of(LpDwarfUnits *units, Dwarf_CU *cu)
 {
     KnownUnit *known = lp_table_get(&units->known, &cu);
     if (!known->unit) {
@@ -143,7 +143,7 @@ LpDwarfUnit *lp_next_unit(LpDwarfUnits *units, const LpDwarfUnit *previous)
 {
     Dwarf_CU *cu = previous ? previous->die.cu : NULL;
     Dwarf_Die die;
-    return next_unit_with_code(units, &cu, &die) ? lp_unit_of(units, cu) : NULL;
+    return next_unit_with_code(units, &cu, &die) ? lp_dwarf_unit_of(units, cu) : NULL;
 }
 
 LpDwarfUnit *lp_unit_at(LpDwarfUnits *units, uint64_t address)
@@ -159,7 +159,7 @@ LpDwarfUnit *lp_unit_at(LpDwarfUnits *units, uint64_t address)
     if (!indexed->unit) {
         Dwarf_Die die;
         if (dwarf_offdie(units->files->debug->dwarf, indexed->key, &die))
-            indexed->unit = lp_unit_of(units, die.cu);
+            indexed->unit = lp_dwarf_unit_of(units, die.cu);
         else
             note_damage(units);
     }
@@ -286,7 +286,7 @@ LpSourcePlace lp_stated_place(LpDwarfUnits *units, Dwarf_Die *die, unsigned file
     if (!dwarf_formudata(lp_inherited_attribute(die, line, &attribute), &number))
         place.line = (uint32_t)number;
     if (!dwarf_formudata(lp_inherited_attribute(die, file, &attribute), &number)) {
-        LpLineProgram *files = lp_unit_files(lp_unit_of(units, attribute.cu));
+        LpLineProgram *files = lp_unit_files(lp_dwarf_unit_of(units, attribute.cu));
         if (files)
             place.file = lp_line_program_file(files, number, texts);
     }

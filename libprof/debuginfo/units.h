@@ -23,7 +23,7 @@ LpDwarfUnit *lp_unit_at(LpDwarfUnits *units, uint64_t address);
 LpDwarfUnit *lp_next_unit(LpDwarfUnits *units, const LpDwarfUnit *previous);
 
 /* The unit of an entry or attribute. A split unit and its skeleton are one. */
-LpDwarfUnit *lp_unit_of(LpDwarfUnits *units, Dwarf_CU *cu);
+LpDwarfUnit *lp_dwarf_unit_of(LpDwarfUnits *units, Dwarf_CU *cu);
 
 LpUnitScopes *lp_unit_scopes(LpDwarfUnit *unit);
 

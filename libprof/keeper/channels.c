@@ -53,7 +53,7 @@ static void admit_child(const LpKeeperHeader *request, int channel)
     lp_send_reply(channel, request, lp_add_child((uint32_t)child.pid, channel)->key);
 }
 
-static void write_part(int channel, const LpKeeperHeader *request, LpJobProcess *process)
+static void write_part(int channel, const LpKeeperHeader *request, LpKeptProcess *process)
 {
     LpWritten written =
         lp_take_whole_part(process, request->part, request->value & LP_KEEPER_AT_EXIT);
@@ -65,7 +65,7 @@ static void write_part(int channel, const LpKeeperHeader *request, LpJobProcess 
     free(written.path);
 }
 
-static void pass_on_reports(int channel, const LpKeeperHeader *request, LpJobProcess *process)
+static void pass_on_reports(int channel, const LpKeeperHeader *request, LpKeptProcess *process)
 {
     lp_send_output(channel, request, process->reports.bytes, process->reports.size);
     lp_send_reply(channel, request, process->report_count);
@@ -78,7 +78,7 @@ static void carry_out(size_t index, const LpKeeperPacket *packet, size_t size)
     const LpKeeperHeader *request = &packet->header;
     int channel = channels[index].fd;
     bool wants_reply = !(request->value & LP_KEEPER_NO_REPLY);
-    LpJobProcess *process = lp_job_process(request->process, channel);
+    LpKeptProcess *process = lp_job_process(request->process, channel);
     if (wants_reply)
         stop_worker(index);
     switch (request->kind) {

@@ -11,7 +11,7 @@
 
 /* Ended processes stay in the table, so that no id is given out twice. The first is the process
    that Valgrind was started on. */
-static LpTable processes = LP_TABLE_OF(LpJobProcess);
+static LpTable processes = LP_TABLE_OF(LpKeptProcess);
 static LpList live; /* Indexes into the table. */
 static bool are_checkpoints_hidden;
 
@@ -22,7 +22,7 @@ static uint64_t now_ms(void)
     return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
 }
 
-static LpJobProcess *live_process(uint32_t position)
+static LpKeptProcess *live_process(uint32_t position)
 {
     return lp_table_at(&processes, live.items[position]);
 }
@@ -32,18 +32,18 @@ static bool is_known(uint32_t id)
     return lp_table_find(&processes, &id) != LP_NONE;
 }
 
-LpJobProcess *lp_job_process(uint32_t id, int channel)
+LpKeptProcess *lp_job_process(uint32_t id, int channel)
 {
     if (is_known(id))
         return lp_table_get(&processes, &id);
     lp_list_add(&live, processes.count);
-    LpJobProcess *process = lp_table_get(&processes, &id);
+    LpKeptProcess *process = lp_table_get(&processes, &id);
     process->channel = channel;
     process->visible_at_ms = now_ms() + LP_CHECKPOINT_AGE_MS;
     return process;
 }
 
-LpJobProcess *lp_add_child(uint32_t pid, int channel)
+LpKeptProcess *lp_add_child(uint32_t pid, int channel)
 {
     static uint32_t next_spare_id = LP_FIRST_SPARE_ID;
     return lp_job_process(pid && !is_known(pid) ? pid : next_spare_id++, channel);
@@ -72,10 +72,10 @@ static void add_new_lines(LpWriter *known, const LpWriter *lines)
     }
 }
 
-void lp_take_report(LpJobProcess *process, uint32_t parent_id)
+void lp_take_report(LpKeptProcess *process, uint32_t parent_id)
 {
     if (is_known(parent_id)) {
-        LpJobProcess *parent = lp_table_get(&processes, &parent_id);
+        LpKeptProcess *parent = lp_table_get(&processes, &parent_id);
         add_new_lines(&parent->reports, &process->input);
         parent->report_count += !process->has_reported;
     }
@@ -83,19 +83,19 @@ void lp_take_report(LpJobProcess *process, uint32_t parent_id)
     discard(&process->input);
 }
 
-static bool has_unwritten_checkpoint(const LpJobProcess *process)
+static bool has_unwritten_checkpoint(const LpKeptProcess *process)
 {
     return process->checkpoint.size && !process->checkpoint_is_on_disk;
 }
 
-static void write_checkpoint(LpJobProcess *process)
+static void write_checkpoint(LpKeptProcess *process)
 {
     if (has_unwritten_checkpoint(process))
         free(lp_write_job_file(process->key, process->checkpoint_part, &process->checkpoint).path);
     process->checkpoint_is_on_disk = true;
 }
 
-void lp_take_checkpoint(LpJobProcess *process, uint32_t part)
+void lp_take_checkpoint(LpKeptProcess *process, uint32_t part)
 {
     bool replaces_file = process->checkpoint.size && process->checkpoint_is_on_disk;
     discard(&process->checkpoint);
@@ -118,7 +118,7 @@ static void write_all_checkpoints(void)
         write_checkpoint(live_process(i));
 }
 
-LpWritten lp_take_whole_part(LpJobProcess *process, uint32_t part, bool is_at_exit)
+LpWritten lp_take_whole_part(LpKeptProcess *process, uint32_t part, bool is_at_exit)
 {
     if (part == process->checkpoint_part)
         discard(&process->checkpoint);
@@ -133,7 +133,7 @@ void lp_hide_checkpoints(void)
 {
     are_checkpoints_hidden = true;
     for (uint32_t i = 0; i < live.count; i++) {
-        LpJobProcess *process = live_process(i);
+        LpKeptProcess *process = live_process(i);
         if (process->checkpoint.size)
             lp_remove_job_file(process->key, process->checkpoint_part);
         process->checkpoint_is_on_disk = false;
@@ -144,7 +144,7 @@ int lp_write_due_checkpoints(void)
 {
     uint64_t now = now_ms(), next = UINT64_MAX;
     for (uint32_t i = 0; i < live.count && !are_checkpoints_hidden; i++) {
-        LpJobProcess *process = live_process(i);
+        LpKeptProcess *process = live_process(i);
         if (process->visible_at_ms <= now)
             write_checkpoint(process);
         else if (has_unwritten_checkpoint(process) && process->visible_at_ms < next)
@@ -156,7 +156,7 @@ int lp_write_due_checkpoints(void)
 void lp_end_processes(int channel)
 {
     for (uint32_t i = live.count; i--;) {
-        LpJobProcess *process = live_process(i);
+        LpKeptProcess *process = live_process(i);
         if (process->channel != channel)
             continue;
         write_checkpoint(process);

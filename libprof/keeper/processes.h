@@ -18,20 +18,20 @@ typedef struct {
     uint32_t checkpoint_part;
     bool checkpoint_is_on_disk; /* The file holds this checkpoint, and not an earlier one. */
     uint64_t visible_at_ms;     /* From this time on, checkpoints go to the disk as they arrive. */
-} LpJobProcess;
+} LpKeptProcess;
 
 /* Finds a process, or adds it. The result lasts until another is added. */
-LpJobProcess *lp_job_process(uint32_t id, int channel);
+LpKeptProcess *lp_job_process(uint32_t id, int channel);
 
 /* Adds a process under its pid, or under a spare id if the job has had that pid before. */
-LpJobProcess *lp_add_child(uint32_t pid, int channel);
+LpKeptProcess *lp_add_child(uint32_t pid, int channel);
 
 /* Passes the process's input on as its report to its parent. */
-void lp_take_report(LpJobProcess *process, uint32_t parent_id);
+void lp_take_report(LpKeptProcess *process, uint32_t parent_id);
 
 /* These two functions take the process's input as a profile. */
-void lp_take_checkpoint(LpJobProcess *process, uint32_t part);
-LpWritten lp_take_whole_part(LpJobProcess *process, uint32_t part, bool is_at_exit);
+void lp_take_checkpoint(LpKeptProcess *process, uint32_t part);
+LpWritten lp_take_whole_part(LpKeptProcess *process, uint32_t part, bool is_at_exit);
 
 void lp_hide_checkpoints(void);
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Each function's self cost, inclusive cost and calls, in the profile's metric. */
-#ifndef LP_CLI_ANALYSIS_FIGURES_H
-#define LP_CLI_ANALYSIS_FIGURES_H
+#ifndef LP_COMMAND_ANALYSIS_FIGURES_H
+#define LP_COMMAND_ANALYSIS_FIGURES_H
 
 #include "common/profile/profile.h"
 

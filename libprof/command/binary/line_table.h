@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The line of source of each address in an object, from its debug information. */
-#ifndef LP_CLI_BINARY_LINE_TABLE_H
-#define LP_CLI_BINARY_LINE_TABLE_H
+#ifndef LP_COMMAND_BINARY_LINE_TABLE_H
+#define LP_COMMAND_BINARY_LINE_TABLE_H
 
 #include "command/binary/binary.h"
 

@@ -25,8 +25,8 @@ static void add_own_costs(LpTable *lines, const LpProfile *profile, const bool *
             continue;
         LpCost whole = self[position->key.function];
         LpLineCost *line = lp_table_get(lines, &position->key.place);
-        line->own += lp_part_of(lp_work_of(profile, whole), position->self.of[LP_INSTRUCTIONS],
-                                whole.of[LP_INSTRUCTIONS]);
+        line->own += lp_scaled_down(lp_work_of(profile, whole), position->self.of[LP_INSTRUCTIONS],
+                                    whole.of[LP_INSTRUCTIONS]);
     }
     lp_free(self);
 }

@@ -181,9 +181,9 @@ static void add_step(LpLoop *loop, const LpStep *step, bool counts_iterations)
     for (uint32_t i = 0; i < step->share_count; i++) {
         uint64_t executions = step->shares[i].executions;
         LpLoopShare *share = lp_table_get(&loop->shares, &step->shares[i].key.thread);
-        share->instructions += lp_part_of(step->instructions, executions, step->executions);
+        share->instructions += lp_scaled_down(step->instructions, executions, step->executions);
         if (counts_iterations)
-            share->iterations += lp_part_of(loop->iterations, executions, step->executions);
+            share->iterations += lp_scaled_down(loop->iterations, executions, step->executions);
     }
 }
 
@@ -202,8 +202,8 @@ static void add_costs(LpLoop *loop, const Shape *shape, const LpFunction *functi
     /* The other events are known only for the whole function, so the loop gets its share of them.
      */
     for (LpEvent event = LP_LIBRARY_CALLS + 1; event < LP_EVENTS; event++)
-        cost->of[event] += lp_part_of(function->self.of[event], loop->instructions,
-                                      function->self.of[LP_INSTRUCTIONS]);
+        cost->of[event] += lp_scaled_down(function->self.of[event], loop->instructions,
+                                          function->self.of[LP_INSTRUCTIONS]);
 
     /* If a callee calls back into this function, that call's cost holds the loop's code again. So a
      * loop is held to the cost of all the calls of its function, where that is known. */

@@ -180,7 +180,8 @@ static void add_stubs_by_line(LpSteps all, const LpProfile *profile, const uint3
         Surplus *line = lp_table_get(&lines, &wanted.key);
         if (!calls || line->instructions <= line->executions)
             continue;
-        uint64_t share = lp_part_of(line->instructions - line->executions, calls, line->stub_calls);
+        uint64_t share =
+            lp_scaled_down(line->instructions - line->executions, calls, line->stub_calls);
         step->instructions += share;
         line->executions += share;
         line->stub_calls -= calls;

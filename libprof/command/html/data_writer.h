@@ -32,7 +32,7 @@ typedef struct {
 #define LP_NUMBER(Type, name, member) LP_FIELD(Type, name, LP_FIELD_NUMBER, member, NULL)
 #define LP_TEXT(Type, name, member) LP_FIELD(Type, name, LP_FIELD_TEXT, member, NULL)
 #define LP_STRING(Type, name, member) LP_FIELD(Type, name, LP_FIELD_STRING, member, NULL)
-#define LP_WORD(Type, name, member, words) LP_FIELD(Type, name, LP_FIELD_WORD, member, words)
+#define LP_ONE_OF(Type, name, member, words) LP_FIELD(Type, name, LP_FIELD_WORD, member, words)
 #define LP_COST(Type, member) LP_FIELD(Type, "", LP_FIELD_COST, member, NULL)
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a member's name takes none
 #define LP_PLACE(Type, member) LP_TEXT(Type, "file", member.file), LP_NUMBER(Type, "line", member.line)

@@ -25,7 +25,7 @@ static const struct {
         LP_TEXT(LpFunction, "object", key.object),
         LP_TEXT(LpFunction, "file", key.file),
         LP_NUMBER(LpFunction, "line", line),
-        LP_WORD(LpFunction, "kind", kind, lp_kind_words),
+        LP_ONE_OF(LpFunction, "kind", kind, lp_kind_words),
         LP_COST(LpFunction, self),
         LP_NUMBER(LpFunction, "longest", longest),
         LP_NUMBER(LpFunction, "bytes", bytes)}},

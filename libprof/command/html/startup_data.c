@@ -7,7 +7,7 @@ static const LpField fields[] = {
     LP_TEXT(LpLoadedLibrary, "path", key),
     LP_TEXT(LpLoadedLibrary, "name", name),
     LP_TEXT(LpLoadedLibrary, "neededBy", needed_by),
-    LP_WORD(LpLoadedLibrary, "used", use, lp_library_use_words),
+    LP_ONE_OF(LpLoadedLibrary, "used", use, lp_library_use_words),
     LP_NUMBER(LpLoadedLibrary, "estimatedNs", estimated_ns),
     LP_NUMBER(LpLoadedLibrary, "search", costs[LP_WORK_SEARCH]),
     LP_NUMBER(LpLoadedLibrary, "mapping", costs[LP_WORK_MAPPING]),

@@ -22,7 +22,7 @@ static const LpField time_fields[] = {
 };
 
 static const LpField wait_fields[] = {
-    LP_WORD(LpWait, "kind", key.kind, lp_wait_words),
+    LP_ONE_OF(LpWait, "kind", key.kind, lp_wait_words),
     LP_TEXT(LpWait, "subject", key.subject),
     LP_NUMBER(LpWait, "fn", key.function),
     LP_NUMBER(LpWait, "caller", key.caller),
@@ -35,7 +35,7 @@ static const LpField wait_fields[] = {
 };
 
 static const LpField total_fields[] = {
-    LP_WORD(LpWaitTotal, "kind", key.kind, lp_wait_words),
+    LP_ONE_OF(LpWaitTotal, "kind", key.kind, lp_wait_words),
     LP_NUMBER(LpWaitTotal, "pid", key.pid),
     LP_TEXT(LpWaitTotal, "subject", key.subject),
     LP_NUMBER(LpWaitTotal, "thread", key.thread),

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Finds on disk the files that a profile names. */
-#ifndef LP_CLI_INPUT_PATHS_H
-#define LP_CLI_INPUT_PATHS_H
+#ifndef LP_COMMAND_INPUT_PATHS_H
+#define LP_COMMAND_INPUT_PATHS_H
 
 #include <stdbool.h>
 #include <sys/stat.h>

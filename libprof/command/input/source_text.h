@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A source file's lines, read from disk and checked against the profile's stamp and dates. */
-#ifndef LP_CLI_INPUT_SOURCE_TEXT_H
-#define LP_CLI_INPUT_SOURCE_TEXT_H
+#ifndef LP_COMMAND_INPUT_SOURCE_TEXT_H
+#define LP_COMMAND_INPUT_SOURCE_TEXT_H
 
 #include "command/input/stamps.h"
 

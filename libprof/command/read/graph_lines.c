@@ -109,7 +109,7 @@ static uint64_t address_of(const LpParser *parser, const uint64_t *position)
 /* Callgrind leaves out the zeros at the end of a line; we never do. */
 bool lp_take_cost(LpParser *parser, LpCost *cost)
 {
-    const LpPart *part = &parser->part;
+    const LpFilePart *part = &parser->part;
     *cost = (LpCost){0};
     for (int i = 0; i < part->events && (part->ours || !lp_at_end(parser)); i++) {
         uint64_t figure;

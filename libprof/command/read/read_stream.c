@@ -15,7 +15,7 @@
 
 static void reset_part(LpParser *parser)
 {
-    parser->part = (LpPart){.positions = 1, .address_column = LP_NO_COLUMN};
+    parser->part = (LpFilePart){.positions = 1, .address_column = LP_NO_COLUMN};
     for (LpRecordKind kind = 0; kind < LP_RECORD_KINDS; kind++)
         parser->numberings[kind].count = 0;
     lp_reset_graph(parser);
@@ -35,7 +35,7 @@ static bool same_cost(LpCost left, LpCost right)
 
 static bool check_part(LpParser *parser)
 {
-    const LpPart *part = &parser->part;
+    const LpFilePart *part = &parser->part;
     if (!part->has_events)
         return lp_fail(parser, "not a profile, or cut short: there is no events: line");
     if (parser->graph.next == LP_NEXT_CALL)
@@ -51,7 +51,7 @@ static bool check_part(LpParser *parser)
 static bool close_part(LpParser *parser)
 {
     LpProfile *profile = parser->profile;
-    LpPart *part = &parser->part;
+    LpFilePart *part = &parser->part;
     if (!check_part(parser))
         return false;
     if (!part->ours && part->process.key.command != LP_UNKNOWN) {
@@ -65,7 +65,7 @@ static bool close_part(LpParser *parser)
         lp_table_clear(&profile->contexts);
 
     /* Callgrind's later parts go on using the names, and the process, of the first. */
-    LpPart last = *part;
+    LpFilePart last = *part;
     reset_part(parser);
     if (last.ours) {
         forget_names(parser);
@@ -95,7 +95,7 @@ static const char *describe_origin(bool foreign)
 /* A sum gets the least detail of its parts, since finer figures would cover only some of it. */
 static bool join_profile(LpParser *parser, LpMetric metric)
 {
-    const LpPart *part = &parser->part;
+    const LpFilePart *part = &parser->part;
     LpProfile *profile = parser->profile;
     bool foreign = part->foreign || !part->ours, first = !parser->reader->parts++;
 
@@ -160,7 +160,7 @@ static bool check_events(LpParser *parser, const LpWriter *others)
 
 static bool parse_events(LpParser *parser)
 {
-    LpPart *part = &parser->part;
+    LpFilePart *part = &parser->part;
     if (part->has_events)
         return lp_fail(parser, "there is a second events: line");
     part->has_events = true;
@@ -186,7 +186,7 @@ static bool parse_events(LpParser *parser)
 
 static bool parse_positions(LpParser *parser)
 {
-    LpPart *part = &parser->part;
+    LpFilePart *part = &parser->part;
     part->positions = 0;
     part->address_column = lp_take_word(parser, "instr") ? part->positions++ : LP_NO_COLUMN;
     part->positions += lp_take_word(parser, "bb");
@@ -238,7 +238,7 @@ static bool take_small_number(LpParser *parser, uint32_t *number)
 /* Cachegrind writes no creator: line, but only its files end with a summary and name no object. */
 static bool check_not_cachegrind(LpParser *parser)
 {
-    const LpPart *part = &parser->part;
+    const LpFilePart *part = &parser->part;
     if (part->ours || part->by_callgrind || !part->has_body || part->has_calls ||
         parser->graph.object != LP_UNKNOWN)
         return true;
@@ -249,7 +249,7 @@ static bool check_not_cachegrind(LpParser *parser)
 /* key ":" value */
 static bool parse_header_line(LpParser *parser)
 {
-    LpPart *part = &parser->part;
+    LpFilePart *part = &parser->part;
     if (lp_take(parser, "totals:"))
         return parse_totals(parser);
     if (lp_take(parser, "summary:")) /* not checked: callgrind's may exceed its costs */
@@ -287,7 +287,7 @@ static bool parse_format(LpParser *parser)
 
 static bool parse_our_line(LpParser *parser)
 {
-    LpPart *part = &parser->part;
+    LpFilePart *part = &parser->part;
     if (lp_take_word(parser, "format"))
         return parse_format(parser);
     if (!part->ours)

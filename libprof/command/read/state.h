@@ -31,7 +31,7 @@ typedef struct {
     LpProcess process; /* for a part that has no process record */
     bool has_totals;
     LpCost costs[LP_RECORD_KINDS]; /* the sum over each kind of record */
-} LpPart;
+} LpFilePart;
 
 /* Where the next cost line belongs. */
 typedef struct {
@@ -48,7 +48,7 @@ typedef struct {
     LpReader *reader;
     LpProfile *profile;
     char *at, *end; /* the rest of the line; *end is 0 */
-    LpPart part;
+    LpFilePart part;
     LpGraphState graph;
     LpTable objects, files, functions;  /* of LpName */
     LpList numberings[LP_RECORD_KINDS]; /* the profile's index for each id, from 1, of the part */

@@ -177,7 +177,8 @@ static void list_excesses(LpReport *report, const LpVerdicts *verdicts)
     }
 }
 
-static void write_name(LpWriter *out, const LpVerdicts *verdicts, const char *before, LpName name)
+static void write_name(LpWriter *out, const LpVerdicts *verdicts, const char *before,
+                       LpSuiteName name)
 {
     if (name.text == LP_UNKNOWN)
         return;

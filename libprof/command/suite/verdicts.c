@@ -23,16 +23,16 @@ typedef struct {
     LpLineup comparison;
 } Judge;
 
-static LpName name_of(Judge *judge, const char *name, LpLabelKind kind)
+static LpSuiteName name_of(Judge *judge, const char *name, LpLabelKind kind)
 {
-    return (LpName){lp_intern(&judge->verdicts->texts, name), kind};
+    return (LpSuiteName){lp_intern(&judge->verdicts->texts, name), kind};
 }
 
-static LpName name_of_function(Judge *judge, uint32_t function)
+static LpSuiteName name_of_function(Judge *judge, uint32_t function)
 {
     const LpProfile *new = judge->comparison.profiles[LP_NEW];
     if (function == LP_NONE)
-        return (LpName){LP_UNKNOWN};
+        return (LpSuiteName){LP_UNKNOWN};
     return name_of(judge, lp_function_name(new, function),
                    lp_label_kind(lp_profile_function(new, function)));
 }
@@ -67,10 +67,10 @@ static void offer_part(Judge *judge, LpExcess *excess, const char *name, LpLabel
     enum { LEAST_SHARE = 20 };
     if (lp_growth(figure) <= lp_growth(excess->figure) / LEAST_SHARE)
         return;
-    struct LpPart part = {name_of(judge, name, kind), lp_size_of_change(figure)};
-    for (struct LpPart *kept = excess->parts; kept < excess->parts + LP_MOST_PARTS; kept++) {
+    struct LpContributor part = {name_of(judge, name, kind), lp_size_of_change(figure)};
+    for (struct LpContributor *kept = excess->parts; kept < excess->parts + LP_MOST_PARTS; kept++) {
         if (part.growth > kept->growth) {
-            struct LpPart smaller = *kept;
+            struct LpContributor smaller = *kept;
             *kept = part;
             part = smaller;
         }
@@ -207,7 +207,7 @@ static void compare(Judge *judge, LpProfile profiles[LP_SIDES])
 }
 
 /* A test may be meant to fail or to be skipped, so an ending is abnormal if it has changed. */
-static LpResult result_of_endings(LpOutcome old, LpOutcome new)
+static LpTestResult result_of_endings(LpOutcome old, LpOutcome new)
 {
     if (!new.runs)
         return LP_TEST_MISSING;

@@ -16,7 +16,7 @@ typedef enum {
     LP_TEST_NEW,
     LP_TEST_RECOVERED, /* only the old run ended badly, so its figures are no measure */
     LP_TEST_OK,
-} LpResult;
+} LpTestResult;
 
 typedef enum { LP_OF_COST, LP_OF_SYSTEM_CALLS, LP_OF_CALLS } LpMeasure;
 
@@ -24,7 +24,7 @@ typedef enum { LP_OF_COST, LP_OF_SYSTEM_CALLS, LP_OF_CALLS } LpMeasure;
 typedef struct {
     LpText text;
     LpLabelKind kind;
-} LpName;
+} LpSuiteName;
 
 enum { LP_MOST_PARTS = 3 };
 
@@ -32,20 +32,20 @@ enum { LP_MOST_PARTS = 3 };
 typedef struct {
     uint32_t key, test;
     LpMeasure measure;
-    LpName function; /* whose figure it is; none for the whole test's */
+    LpSuiteName function; /* whose figure it is; none for the whole test's */
     uint64_t figure[LP_SIDES];
-    LpName caller, callee; /* as in LpBlame */
+    LpSuiteName caller, callee; /* as in LpBlame */
     LpPlace place;
     uint32_t rival_line;
-    struct LpPart {
-        LpName name;
+    struct LpContributor {
+        LpSuiteName name;
         uint64_t growth;
     } parts[LP_MOST_PARTS]; /* the functions or system calls that grew most */
 } LpExcess;
 
 typedef struct {
     LpText key; /* its name */
-    LpResult result;
+    LpTestResult result;
     LpOutcome outcomes[LP_SIDES];
     uint64_t cost[LP_SIDES], system_calls[LP_SIDES];
     uint32_t first_excess, excess_count;

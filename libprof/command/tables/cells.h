@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The columns and cells that show a profile's texts, places and stack frames. */
-#ifndef LP_CLI_TABLES_CELLS_H
-#define LP_CLI_TABLES_CELLS_H
+#ifndef LP_COMMAND_TABLES_CELLS_H
+#define LP_COMMAND_TABLES_CELLS_H
 
 #include "command/tables/view.h"
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Reports on the functions that the user named, one after another. */
-#ifndef LP_CLI_TABLES_CHOSEN_H
-#define LP_CLI_TABLES_CHOSEN_H
+#ifndef LP_COMMAND_TABLES_CHOSEN_H
+#define LP_COMMAND_TABLES_CHOSEN_H
 
 #include "command/analysis/figures.h"
 #include "command/tables/view.h"

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* How a table of calls shows the way to a caller that is inlined or folded. */
-#ifndef LP_CLI_TABLES_ROUTES_H
-#define LP_CLI_TABLES_ROUTES_H
+#ifndef LP_COMMAND_TABLES_ROUTES_H
+#define LP_COMMAND_TABLES_ROUTES_H
 
 #include "command/tables/view.h"
 

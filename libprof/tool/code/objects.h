@@ -9,7 +9,7 @@
 
 /* Whether the helper gives source lines for an object. If they are absent, the helper is not asked
    again. */
-typedef enum { LP_LINES_UNKNOWN, LP_LINES_FOUND, LP_LINES_ABSENT } LpLines;
+typedef enum { LP_LINES_UNKNOWN, LP_LINES_FOUND, LP_LINES_ABSENT } LpLineAvailability;
 
 /* An object is never freed, since profiles name it after it is unloaded. It serves again if the
    same file is loaded again. */
@@ -31,7 +31,7 @@ typedef struct LpObject {
     bool expects_lines; /* it is not stripped, or the system has its debug file */
 
     /* These members belong to questions.c, routines.c and sites.c. */
-    LpLines lines;
+    LpLineAvailability lines;
     XArray *questions;
     struct LpNaming *naming;
     LpTable sites;

@@ -140,7 +140,7 @@ static void library_cells(LpReport *report, const LpProfile *profile, const LpLo
     LpWriter label = {0};
     lp_write_name(&label, report, name, LP_LABEL_FUNCTION);
     lp_cell_printf(report, "%.*s %" PRIu64 "%%", (int)label.size, label.bytes,
-                   (lp_part_of(200, cost, all) + 1) / 2);
+                   (lp_scaled_down(200, cost, all) + 1) / 2);
     lp_free(label.bytes);
     lp_cell_text(report, name);
     lp_cell_count(report, loop->library_function_calls);

@@ -40,7 +40,7 @@ LpLiveProcess lp_live_process(int pid)
     return process;
 }
 
-LpRunning lp_what_runs(int pid)
+LpProcessProgram lp_what_runs(int pid)
 {
     char link[32], program[PATH_MAX] = "";
     snprintf(link, sizeof link, "/proc/%d/exe", pid);
@@ -53,7 +53,7 @@ LpRunning lp_what_runs(int pid)
 
 static bool is_profiled(const LpLiveProcess *process)
 {
-    LpRunning running = lp_what_runs(process->pid);
+    LpProcessProgram running = lp_what_runs(process->pid);
     return process->is_alive && !process->is_keeper &&
            (running == LP_RUNS_LIBPROF || (running == LP_RUNS_HIDDEN && process->bears_name));
 }

@@ -21,8 +21,8 @@ typedef struct {
 LpLiveProcess lp_live_process(int pid);
 
 /* A process may hide its executable, even from its own user. */
-typedef enum { LP_RUNS_OTHER, LP_RUNS_LIBPROF, LP_RUNS_HIDDEN } LpRunning;
-LpRunning lp_what_runs(int pid);
+typedef enum { LP_RUNS_OTHER, LP_RUNS_LIBPROF, LP_RUNS_HIDDEN } LpProcessProgram;
+LpProcessProgram lp_what_runs(int pid);
 
 /* Those that run under libprof, at any depth, with parents before their children. The caller frees
    the items. */

@@ -98,7 +98,7 @@ static State next_state(const LpRequest *request, Errand *errand, int64_t tick)
     int status = -1;
     if (errand->state == SENDING && has_ended(errand, &status))
         return status == 0 ? ANSWERED : FAILED;
-    LpRunning running = lp_what_runs(errand->pid);
+    LpProcessProgram running = lp_what_runs(errand->pid);
     if (running == LP_RUNS_OTHER) /* vgdb would wait for ever */
         return GONE;
     if (errand->state == SENDING)
