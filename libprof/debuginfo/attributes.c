@@ -9,7 +9,8 @@ bool lp_referenced_die(const Dwarf_Attribute *attribute, Dwarf_Die *target)
         return false;
     Dwarf_Attribute reference = *attribute;
     if (reference.form == DW_FORM_ref_sup4 || reference.form == DW_FORM_ref_sup8) {
-        /* GNU's older form means the same, and has the size of the unit's offsets. */
+        /* libdw follows GNU's older form, DW_FORM_GNU_ref_alt, which means the same. That form has
+           the size of the unit's offsets, so it can stand in only if the sizes agree. */
         Dwarf_Die unit;
         uint8_t offset_size = 0;
         dwarf_cu_die(reference.cu, &unit, NULL, NULL, NULL, &offset_size, NULL, NULL);

@@ -17,7 +17,7 @@ struct LpDebugSession {
 struct LpDebugObject {
     LpDebugSession *session;
     LpDebugFiles files;
-    LpDwarfUnits *units; /* NULL without DWARF */
+    LpDwarfUnits *units; /* NULL if the object has no DWARF */
     LpTable names;
     bool has_read_symbols;
     LpElfSymbols symbols;
@@ -28,7 +28,7 @@ typedef struct {
 } KnownFrame;
 
 typedef struct {
-    const void *key; /* the entry that all the inlined calls of a function refer to */
+    const void *key; /* the DWARF entry to which all inlined calls of the function refer */
     LpText name;
 } KnownName;
 
@@ -113,7 +113,7 @@ LpText lp_debug_problem(LpDebugObject *object)
     return problem ? lp_intern(&object->session->texts, problem) : LP_UNKNOWN;
 }
 
-/* Takes the name. */
+/* Interns the name, and frees it. */
 static LpText intern_name(LpDebugObject *object, char *name)
 {
     LpText text = *name ? lp_intern(&object->session->texts, name) : LP_UNKNOWN;
@@ -146,7 +146,8 @@ LpDebugSymbol lp_debug_symbol_at(LpDebugObject *object, uint64_t address)
 
 static LpText name_of(LpDebugObject *object, LpCodeScope *scope)
 {
-    /* A symbol is exact where a name built from entries is not. A clone's suffix is dropped. */
+    /* A mangled ELF symbol gives the exact C++ name, while a name built from DWARF entries may
+       differ. The suffix of a clone, such as .isra.0, is dropped. */
     if (scope->outer == LP_NONE && !lp_die_mangled_name(&scope->die)) {
         const LpElfSymbol *symbol = find_symbol(object, scope->entry);
         if (symbol && lp_starts_with(symbol->spelling, "_Z"))
@@ -195,7 +196,8 @@ static LpSourcePlace defining_place(LpDebugObject *object, LpDwarfUnit *unit, Lp
     if (place.file)
         return place;
 
-    /* gcc states the place of a lambda, or of an implicit member, only on its type. */
+    /* For a lambda or an implicit member function, gcc states the place only on the enclosing
+       type. */
     Dwarf_Die type;
     if (lp_die_container(object->units, &scope->die, &type) &&
         dwarf_tag(&type) != DW_TAG_namespace) {
@@ -204,7 +206,8 @@ static LpSourcePlace defining_place(LpDebugObject *object, LpDwarfUnit *unit, Lp
             return place;
     }
 
-    /* That leaves the place of its first instruction, as seen from this function. */
+    /* The last resort is the place of the function's first instruction. If that instruction belongs
+       to an inlined call, the place of the call is used. */
     LpUnitScopes *all = lp_unit_scopes(unit);
     for (uint32_t at = lp_scope_at(all, scope->entry); at != LP_NONE; at = all->scopes[at].outer)
         if (all->scopes[at].outer == (uint32_t)(scope - all->scopes))
@@ -246,7 +249,8 @@ uint32_t lp_debug_frame_at(LpDebugObject *object, uint64_t address)
     if (!place.file)
         return LP_NONE;
 
-    /* Assembly code has lines but no functions, and so has a unit whose split file is lost. */
+    /* An address can have a line but no function, in assembly code or in a unit whose .dwo file is
+       lost. The ELF symbol then names the function. */
     LpDebugSymbol symbol = lp_debug_symbol_at(object, address);
     LpSourcePlace entry =
         symbol.name ? row_place(object, unit, symbol.start, true) : (LpSourcePlace){0};

@@ -7,14 +7,15 @@
 #include "debuginfo/attributes.h"
 #include "debuginfo/symbol_table.h"
 
-/* Damaged entries can refer to one another in a circle. */
+/* This limits every walk over entries, since damaged entries can refer to one another in a
+   circle. */
 enum { MOST_STEPS = 1000 };
 
 typedef struct {
     LpDwarfUnits *units;
     LpWriter text;
     int steps_left;
-    int language; /* of the code, since the units that dwz makes state none */
+    int language; /* of the unit that holds the code; the partial units that dwz makes state none */
 } Name;
 
 static bool type_of(Dwarf_Die *die, Dwarf_Die *type)
@@ -65,7 +66,7 @@ bool lp_die_container(LpDwarfUnits *units, const Dwarf_Die *die, Dwarf_Die *cont
 static void write_type(Name *name, Dwarf_Die *type);
 static void write_qualified(Name *name, Dwarf_Die *die);
 
-/* Writes the type that the entry has or refers to. */
+/* Writes the type that the entry's DW_AT_type names, or "void" if it names none. */
 static void write_type_of(Name *name, Dwarf_Die *die)
 {
     Dwarf_Die type;
@@ -75,7 +76,8 @@ static void write_type_of(Name *name, Dwarf_Die *die)
         lp_write(&name->text, "void");
 }
 
-/* As in `typedef struct {...} div_t`. */
+/* Whether the type is a typedef that gives an unnamed type its only name, as in `typedef struct
+   {...} div_t`. */
 static bool is_only_name(Dwarf_Die *type)
 {
     Dwarf_Die target;
@@ -87,7 +89,7 @@ static bool is_only_name(Dwarf_Die *type)
            tag == DW_TAG_enumeration_type;
 }
 
-/* Takes off qualifiers and aliases. Returns false if that leaves void. */
+/* Strips qualifiers and typedefs from the type. Returns false if what remains is void. */
 static bool peel(Dwarf_Die *type)
 {
     for (int i = 0; i < MOST_STEPS && !is_only_name(type); i++) {
@@ -107,8 +109,8 @@ static bool points_to_const(Dwarf_Die *pointer)
     return type_of(pointer, &target) && dwarf_tag(&target) == DW_TAG_const_type;
 }
 
-/* Writes those among the children, with a comma before all but the first. Returns whether `this`
-   points to a constant. */
+/* Writes the parameters among the children of `parent`, separated by commas. Returns whether `this`
+   points to a const object. */
 static bool write_parameters_in(Name *name, Dwarf_Die *parent, size_t list_start)
 {
     bool is_const = false;
@@ -215,7 +217,8 @@ static void write_type(Name *name, Dwarf_Die *type)
     }
 }
 
-/* DWARF does not hold the number that the demangler would give a lambda. */
+/* The demangler would number a lambda, as in {lambda(int)#2}. DWARF lacks that number, so it is
+   left out. */
 static void write_unnamed_type(Name *name, Dwarf_Die *type)
 {
     Dwarf_Die member;
@@ -254,8 +257,9 @@ static void write_qualified(Name *name, Dwarf_Die *die)
         write_unnamed_type(name, die);
 }
 
-/* An external function that is no member, and has no mangled name, is `main` or extern "C". But
-   gcc also leaves the mangled name out for a template that was given a local type. */
+/* This is asked of functions without a mangled name. Such a function is `main` or extern "C" if it
+   is external and is not a member. Templates are the exception: gcc leaves out the mangled name of
+   one that was given a local type. */
 static bool has_c_linkage(Name *name, Dwarf_Die *function, const char *own)
 {
     Dwarf_Die container;
@@ -285,7 +289,8 @@ static void write_function(Name *name, Dwarf_Die *function)
     }
     write_qualified(name, function);
 
-    /* When a class moves to a type unit, gcc leaves bare declarations of its members. */
+    /* When gcc moves a class to a type unit, the declarations of its members lose their parameters.
+       Those are then read from the definition. */
     if (dwarf_haschildren(&declaration) <= 0 &&
         !lp_referenced_die(dwarf_attr(function, DW_AT_abstract_origin, &(Dwarf_Attribute){0}),
                            &declaration))

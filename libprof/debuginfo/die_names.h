@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Functions' names from their DWARF entries, spelt as the demangler would. */
+/* Builds the names of functions from their DWARF entries, spelt as the demangler would spell
+   them. */
 #ifndef LP_DEBUGINFO_DIE_NAMES_H
 #define LP_DEBUGINFO_DIE_NAMES_H
 
 #include "debuginfo/units.h"
 
-/* The entry's mangled name, which is libdw's string, or NULL. */
+/* Returns the entry's mangled name, which libdw owns, or NULL. */
 const char *lp_die_mangled_name(Dwarf_Die *function);
 
 /* The caller frees the result, which is empty if the function has no name. */

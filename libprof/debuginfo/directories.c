@@ -46,7 +46,8 @@ static void list_tree(LpDebugDirectories *directories, char *root)
     if (!tree)
         return;
 
-    /* Links can lead to one directory by very many ways. */
+    /* Symbolic links can lead to one directory by very many paths, so each directory is entered
+       only once. */
     typedef struct {
         uint64_t key[2];
     } Visited;

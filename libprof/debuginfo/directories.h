@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The ELF files below the user's debug directories, which are listed once, when first needed. */
+/* Lists the ELF files below the user's debug directories. The list is made once, when it is first
+   needed. */
 #ifndef LP_DEBUGINFO_DIRECTORIES_H
 #define LP_DEBUGINFO_DIRECTORIES_H
 
@@ -7,12 +8,12 @@
 
 typedef struct {
     char *path;
-    char *stamp; /* for a file with no build-id, NULL until one such is sought */
+    char *stamp; /* For a file without a build-id, this is NULL until checksums are asked for. */
     uint32_t crc;
     bool has_build_id;
 } LpListedFile;
 
-/* Start with {0}. It owns its strings. */
+/* Initialise this with {0}. It owns its strings. */
 typedef struct {
     char **roots;
     uint32_t root_count, listed_root_count;
@@ -23,7 +24,8 @@ typedef struct {
 /* Returns 0 or an errno value. */
 int lp_directories_add(LpDebugDirectories *directories, const char *path);
 
-/* Fills in `files`. Those with no build-id must be read whole, so that is done only on demand. */
+/* Fills in `files`. A file without a build-id must be read whole to get its stamp and CRC, so that
+   happens only if `with_checksums` is true. */
 void lp_directories_list(LpDebugDirectories *directories, bool with_checksums);
 
 void lp_directories_free(LpDebugDirectories *directories);

@@ -11,8 +11,9 @@
 #include "debuginfo/misses.h"
 #include "debuginfo/paths.h"
 
-/* The client calls this while it talks to a server, and not for a file that is in its cache. Some
-   distributions set the variable, so the user may not know that anything leaves the machine. */
+/* debuginfod's client calls this while it talks to a server, but not for a file that is in its
+   cache. Some distributions set DEBUGINFOD_URLS, so the user may not know that requests leave the
+   machine. */
 static int announce(void *client, long done, long all)
 {
     static bool has_announced;
@@ -55,7 +56,8 @@ char *lp_download_debug_file(const char *build_id_digits, char **problem)
     if (!servers || !*servers || lp_is_recent_miss(servers, build_id_digits))
         return NULL;
 
-    /* It brings some thirty libraries with it, which would slow every start if it were linked. */
+    /* libdebuginfod needs some thirty other libraries. Linking it would slow every start, so it is
+       loaded on demand. */
     void *library = dlopen("libdebuginfod.so.1", RTLD_LAZY);
     if (!library) {
         lp_keep_first(problem, lp_printed("debuginfod cannot be used: %s", dlerror()));

@@ -59,13 +59,15 @@ static char *stamp_of_build_id(const void *bytes, size_t size)
 }
 
 typedef struct {
-    const char *name; /* NULL without a .debug_sup, and empty in the supplementary file itself */
+    /* NULL if the file has no .debug_sup section. It is empty in the supplementary file itself. */
+    const char *name;
     const void *checksum;
     size_t checksum_size;
 } Supplement;
 
-/* DWARF 5's .debug_sup holds a version of two bytes, a flag, a file's name and a counted checksum.
-   The count is a LEB128, and so one byte for any checksum in use. */
+/* DWARF 5's .debug_sup section holds a version of two bytes, a flag, a file name, the length of a
+   checksum, and the checksum. The length is a LEB128 number, which takes one byte for any checksum
+   in use. */
 static Supplement read_debug_sup(const LpElfFile *file)
 {
     enum { NAME_OFFSET = 3 };
@@ -132,7 +134,8 @@ Elf_Scn *lp_elf_section_of_type(Elf *elf, uint32_t type)
     return NULL;
 }
 
-/* Returns what follows ".debug_", or "" for any other section. */
+/* Returns the part of the section's name after ".debug_" or ".zdebug_", or "" for any other
+   section. */
 static const char *debug_name(Elf *elf, const GElf_Shdr *header)
 {
     size_t names = 0;
@@ -167,7 +170,9 @@ LpSpanIndex lp_elf_code(const LpElfFile *file)
     return code;
 }
 
-/* libdw would decompress every section that it knows, and pass over one that it cannot. */
+/* Left to itself, libdw would decompress every debug section that it knows, and silently skip one
+   that it cannot. This hides the sections that libprof never reads, and decompresses the rest.
+   Returns NULL, or the reason for a failure. */
 static const char *decompress_needed_sections(Elf *elf)
 {
     GElf_Shdr header;

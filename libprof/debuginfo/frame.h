@@ -5,14 +5,17 @@
 
 #include "common/base/text.h"
 
-/* What is not known is LP_UNKNOWN, or line 0. */
+/* An unknown name or file is LP_UNKNOWN, and an unknown line is 0. */
 typedef struct {
     LpText function; /* demangled, with parameters */
     LpText defining_file;
     uint32_t defining_line;
-    LpText file; /* with `line`: the instruction's place, or that of the inlined call */
+    /* `file` and `line` give the place of the instruction in the innermost frame. In an outer
+       frame, they give the place of the inlined call. */
+    LpText file;
     uint32_t line;
-    uint32_t outer; /* the lower-numbered frame that this is inlined into, or LP_NONE */
+    /* The frame that this one is inlined into, which has a lower number, or LP_NONE. */
+    uint32_t outer;
 } LpDebugFrame;
 
 #endif

@@ -6,7 +6,7 @@
 #include "debuginfo/listed.h"
 #include "debuginfo/units.h"
 
-/* Both intern the paths of source files in `texts`. */
+/* Both functions intern the paths of source files in `texts`. */
 void lp_inventory_lines(LpDwarfUnits *units, LpTexts *texts, LpLineVisitor *visit, void *context);
 void lp_inventory_copies(LpDwarfUnits *units, LpTexts *texts, LpCopyVisitor *visit, void *context);
 

@@ -25,7 +25,7 @@ typedef struct {
 } Entries;
 
 typedef struct {
-    uint32_t first, end; /* indexes of rows */
+    uint32_t first, end; /* indexes into the program's rows */
     uint64_t end_address;
 } Sequence;
 
@@ -115,7 +115,8 @@ static void add_entry(Entries *list, const char *name, uint64_t directory)
     list->entries[list->count++] = (Entry){name, directory, LP_UNKNOWN};
 }
 
-/* Before DWARF 5, directory 0 is the unit's, and there is no file 0. */
+/* Before DWARF 5, directory 0 stands for the unit's own directory, and file numbers start at 1.
+   Neither is in the header, so each list gets an empty first entry. */
 static void read_old_entries(LpLineProgram *program, Cursor *header)
 {
     add_entry(&program->directories, "", 0);
@@ -124,8 +125,8 @@ static void read_old_entries(LpLineProgram *program, Cursor *header)
     add_entry(&program->files, "", 0);
     for (const char *name; *(name = read_string(header));) {
         add_entry(&program->files, name, read_leb128(header, false));
-        read_leb128(header, false); /* time */
-        read_leb128(header, false); /* size */
+        read_leb128(header, false); /* skips the modification time */
+        read_leb128(header, false); /* skips the file's size */
     }
 }
 
@@ -197,12 +198,12 @@ static bool read_header(LpLineProgram *program, Cursor section)
     Cursor unit = take_part(&section, program->offset_size == 8 ? read_fixed(&section, 8) : length);
     uint64_t version = read_fixed(&unit, 2);
     if (version >= 5)
-        take(&unit, 2); /* the sizes of an address and a segment */
+        take(&unit, 2); /* skips the sizes of an address and a segment selector */
     Cursor header = take_part(&unit, read_fixed(&unit, program->offset_size));
     program->opcodes = unit;
     program->instruction_size = (uint8_t)read_fixed(&header, 1);
     if (version >= 4)
-        take(&header, 1); /* operations per instruction */
+        take(&header, 1); /* skips the number of operations per instruction */
     program->starts_as_statement = read_fixed(&header, 1);
     program->line_base = (int8_t)read_fixed(&header, 1);
     program->line_range = (uint8_t)read_fixed(&header, 1);
@@ -250,7 +251,8 @@ LpText lp_line_program_file(LpLineProgram *program, uint64_t number, LpTexts *te
     if (file->path || !*file->name || file->directory >= program->directories.count)
         return file->path;
 
-    /* In DWARF 5 the first directory repeats the unit's, which may be relative. */
+    /* In DWARF 5, directory 0 repeats the unit's directory, which may be relative. It is skipped
+       here, or it would be prefixed twice. */
     const Entry *directories = program->directories.entries;
     char *name = lp_path_in(file->directory ? directories[file->directory].name : "", file->name);
     char *path = lp_source_path(program->object_directory,

@@ -17,7 +17,7 @@ static const time_t seconds_remembered[] = {
     [LP_SERVER_FAILED] = (time_t)10 * 60,
 };
 
-/* Returns NULL if the user has no cache. */
+/* Returns the path of the file that records a miss, or NULL if the user has no cache directory. */
 static char *path_of_miss(const char *servers, const char *build_id_digits)
 {
     static const char *const caches[][2] = {

@@ -1,7 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Remembers which debug files the debuginfod servers did not give, so that the next report does not
-   wait for them again. debuginfod's client remembers only some misses, and for ten minutes. Each
-   is an empty file in the user's cache, whose time says when the servers may be asked again. */
+/* Remembers which debug files the debuginfod servers failed to deliver, so that the next report
+   does not wait for them again. debuginfod's own client remembers only some misses, and only for
+   ten minutes.
+
+   Each miss is an empty file in the user's cache directory. The file's modification time says when
+   the servers may be asked again. */
 #ifndef LP_DEBUGINFO_MISSES_H
 #define LP_DEBUGINFO_MISSES_H
 

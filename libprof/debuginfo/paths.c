@@ -66,7 +66,8 @@ static bool is_same_file(const char *path, const char *other)
 
 char *lp_plain_path(const char *path)
 {
-    /* After a link, ".." may lead anywhere. */
+    /* After a symbolic link, ".." may lead anywhere. So it is removed only if the shorter path
+       names the same file. */
     if (*path == '/' && strstr(path, "/../")) {
         char *plain = without_dots(path, true);
         if (is_same_file(plain, path))

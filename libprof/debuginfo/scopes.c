@@ -8,7 +8,7 @@ enum { DEEPEST_NESTING = 2000 };
 typedef struct {
     LpUnitScopes *found;
     LpSpanIndex *code;
-    uint8_t *end; /* of the unit */
+    uint8_t *end; /* the end of the unit's bytes */
     bool has_plain_names, is_damaged;
 } Walk;
 
@@ -39,7 +39,7 @@ static void add_scope(LpUnitScopes *found, const Dwarf_Die *die, uint64_t entry,
     found->scopes[found->count++] = (LpCodeScope){.die = *die, .entry = entry, .outer = outer};
 }
 
-/* Returns the new scope, or LP_NONE if the entry has no live code. */
+/* Returns the new scope, or LP_NONE if the entry has no code that the linker kept. */
 static uint32_t add_function(Walk *walk, Dwarf_Die *die, uint32_t outer)
 {
     if (!dwarf_hasattr(die, DW_AT_low_pc) && !dwarf_hasattr(die, DW_AT_ranges))
@@ -47,7 +47,7 @@ static uint32_t add_function(Walk *walk, Dwarf_Die *die, uint32_t outer)
     uint32_t number = walk->found->count;
     uint64_t entry = lp_add_die_ranges(&walk->found->by_address, die, walk->code, number, number);
 
-    /* An inlined call with no range of its own may still have children with some. */
+    /* An inlined call is kept even without an address range, since its children may have ranges. */
     if (entry == UINT64_MAX && outer == LP_NONE)
         return LP_NONE;
     add_scope(walk->found, die, entry, outer);
@@ -65,7 +65,7 @@ static uint8_t *walk_container(Walk *walk, Dwarf_Die *die, uint32_t scope, int d
     return after;
 }
 
-/* Returns where the entry's children end, or NULL if none were read. */
+/* Returns the position just after the entry's children, or NULL if the children were not read. */
 static uint8_t *visit(Walk *walk, Dwarf_Die *die, uint32_t scope, int depth)
 {
     switch (dwarf_tag(die)) {
@@ -96,8 +96,8 @@ static uint8_t *give_up(Walk *walk)
     return walk->end;
 }
 
-/* Only gcc links siblings. Elsewhere dwarf_siblingof would read all the children again, at every
-   level, so the walk goes on from where they ended. */
+/* Only gcc writes DW_AT_sibling. Without it, dwarf_siblingof would read all of an entry's children
+   again, at every level of nesting. So the walk resumes where the children ended. */
 static uint8_t *walk_children(Walk *walk, Dwarf_Die *parent, uint32_t scope, int depth)
 {
     Dwarf_Die die;
@@ -112,7 +112,7 @@ static uint8_t *walk_children(Walk *walk, Dwarf_Die *parent, uint32_t scope, int
         if (!after && dwarf_siblingof(&die, &next) < 0)
             return give_up(walk);
 
-        /* After the last child, libdw leaves the address of the 0 that ends the list. */
+        /* After the last child, libdw leaves next.addr at the 0 byte that ends the list. */
         uint8_t *at = next.addr;
         if (!at || at >= walk->end)
             return walk->end;
@@ -129,7 +129,7 @@ bool lp_scopes_read(LpUnitScopes *scopes, Dwarf_Die *unit, LpSpanIndex *code)
     if (dwarf_nextcu(dwarf, offset - dwarf_cuoffset(unit), &next, NULL, NULL, NULL, NULL))
         return false;
 
-    /* A damaged length can reach past the section. */
+    /* If the unit's length is damaged, it can reach past the end of the section. */
     Dwarf_Die last;
     if (next <= offset || !dwarf_offdie(dwarf, next - 1, &last) || last.cu != unit->cu)
         return false;

@@ -15,15 +15,19 @@ typedef struct {
     LpDebugPlaces *places;
     const char *stamp;
     bool is_for_shared_file;
-    char *link;        /* the name in the object's debuglink */
-    bool has_link_crc; /* only a matching object can vouch for a debug file */
+    char *link; /* the file name in the object's .gnu_debuglink section */
+    /* The link's CRC is trusted only if it comes from an object that matches the stamp. */
+    bool has_link_crc;
     uint32_t link_crc;
-    char *mismatch;         /* matters less than a fault in a file that matches */
-    bool ran_out_of_memory; /* in libelf, which then takes a good file for a bad one */
+    /* Names a file from another build. A fault in a matching file is reported in preference to
+       this. */
+    char *mismatch;
+    /* libelf ran out of memory, after which it may take a good file for a bad one. */
+    bool ran_out_of_memory;
     LpDebugFiles found;
 } Search;
 
-/* Returns NULL unless the stamp is a well-formed build-id. */
+/* Returns the hexadecimal digits of a build-id stamp, or NULL for any other or malformed stamp. */
 static const char *build_id_digits(const char *stamp)
 {
     if (!lp_starts_with(stamp, LP_BY_BUILD_ID))
@@ -84,7 +88,7 @@ static int symbol_table_worth(const LpElfFile *file)
     return lp_elf_section_of_type(file->elf, SHT_DYNSYM) != NULL;
 }
 
-/* Takes the file. */
+/* Keeps the file if it matches and has DWARF or better symbols, and otherwise closes it. */
 static void consider(Search *search, LpElfFile *file)
 {
     bool is_match = matches(search, file);
@@ -102,7 +106,7 @@ static void consider(Search *search, LpElfFile *file)
     lp_elf_close(file);
 }
 
-/* Takes the path, which may be NULL. */
+/* Considers the file at `path`, which may be NULL, and frees the path. */
 static void try_path(Search *search, char *path)
 {
     const char *cause;
@@ -132,7 +136,8 @@ static void try_directories(Search *search)
         if (lp_equal(directories->files[i].stamp ?: "", search->stamp))
             try_path(search, lp_printed("%s", directories->files[i].path));
 
-    /* This comes second, since one of those may have been the stripped object with the link. */
+    /* The search by CRC comes second, since the loop above may have found the stripped object that
+       holds the debuglink. */
     for (uint32_t i = 0; search->has_link_crc && i < directories->file_count; i++) {
         const LpListedFile *listed = &directories->files[i];
         if (!listed->has_build_id && listed->stamp && listed->crc == search->link_crc)
@@ -162,7 +167,8 @@ static void try_debuginfod(Search *search)
         try_path(search, lp_download_debug_file(digits, &search->found.problem));
 }
 
-/* Left to itself, libdw would open whatever file has the name, and never check its build-id. */
+/* Finds the supplementary file that dwz made. Left to itself, libdw would open any file of that
+   name, and never check its build-id. */
 static bool link_shared_file(Search *search, LpElfFile *file)
 {
     char *stamp;

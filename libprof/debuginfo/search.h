@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Finding the files that match an object. */
+/* Finds the debug files and symbol tables that match an object. */
 #ifndef LP_DEBUGINFO_SEARCH_H
 #define LP_DEBUGINFO_SEARCH_H
 
@@ -11,14 +11,17 @@ typedef struct {
     bool may_use_debuginfod;
 } LpDebugPlaces;
 
-/* It owns its members. Any may be NULL. */
+/* This owns its members, any of which may be NULL. */
 typedef struct {
-    LpElfFile *debug;       /* its DWARF is open, and linked to that of `shared` */
-    LpElfFile *shared;      /* where dwz moved what several objects have in common */
+    LpElfFile *debug; /* The file with DWARF, which is open and linked to the DWARF of `shared`. */
+    /* The supplementary file, into which dwz moved what several objects have in common. */
+    LpElfFile *shared;
     LpElfFile *symbols;     /* of the other matching files, the one with the best symbol table */
-    char *object_directory; /* where the object ran from, with a slash at its end */
-    char *problem;          /* why there is no `debug`, unless there simply is none */
-    bool has_fault;         /* the search met more than missing files and other builds */
+    char *object_directory; /* the directory that the object ran from, ending with a slash */
+    /* Why `debug` is NULL. There is no problem if the object simply has no debug information. */
+    char *problem;
+    /* Something went wrong, beyond files that are missing or are from another build. */
+    bool has_fault;
 } LpDebugFiles;
 
 LpDebugFiles lp_find_debug_files(LpDebugPlaces *places, const char *path, const char *stamp);

@@ -22,7 +22,8 @@ static char *plain_path_in(const char *directory, const char *name)
     return plain;
 }
 
-/* Returns NULL unless the file lies under this root. */
+/* Supposes that the "." of a prefix map stood for `root`. Returns the source file's path, or NULL
+   if the file is not there. */
 static char *path_under(const char *root, const char *unit_directory, const char *name)
 {
     char *built_in = lp_path_in(root, unit_directory), *path = NULL;
@@ -55,7 +56,8 @@ char *lp_source_path(const char *object_directory, const char *unit_directory, c
     if (found)
         return found;
 
-    /* The build lies outside the mapped directory. The name is right when read from that one. */
+    /* If the build directory lay outside the mapped directory, it stays absolute while the name is
+       rewritten. The name is then relative to the mapped directory, so the two are not joined. */
     bool is_mapped = *directory == '/' && exists(directory, ".") && !exists(directory, name);
     return plain_path_in(is_mapped ? NULL : unit_directory, name);
 }

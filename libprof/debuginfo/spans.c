@@ -19,7 +19,8 @@ void lp_spans_add(LpSpanIndex *index, uint64_t start, uint64_t end, uint64_t ran
         return;
     index->is_sorted = false;
 
-    /* Left apart, the second half would start after a span that is nested across the join. */
+    /* Adjacent spans with one value are joined. Otherwise the second would start later than a
+       nested span that crosses the boundary, and lp_spans_find would prefer it. */
     LpRankedSpan *last = index->count ? &index->spans[index->count - 1] : NULL;
     if (last && last->end == start && last->value == value) {
         last->end = end;

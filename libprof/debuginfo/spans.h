@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Ranges of addresses, which may nest or overlap, each with a value. Start with {0}. */
+/* An index of address ranges, each with a value. The ranges may nest or overlap. Initialise an
+   index with {0}. */
 #ifndef LP_DEBUGINFO_SPANS_H
 #define LP_DEBUGINFO_SPANS_H
 
@@ -7,7 +8,7 @@
 
 typedef struct {
     uint64_t start, end;
-    uint64_t rank; /* decides between spans of one start: the highest wins */
+    uint64_t rank; /* Among spans with the same start, the highest rank wins. */
     uint32_t value;
     uint32_t longer; /* private: the nearest earlier span that ends later */
 } LpRankedSpan;
@@ -26,7 +27,8 @@ const LpRankedSpan *lp_spans_find(LpSpanIndex *index, uint64_t address);
 
 void lp_spans_free(LpSpanIndex *index);
 
-/* Returns an array of `count` items, which only this function has sized, with room for one more. */
+/* Returns the array of `count` items with room for one more, after reallocating it if need be. The
+   capacity is inferred from the count, so only this function may allocate the array. */
 void *lp_with_room(void *items, uint32_t count, size_t size) __attribute__((returns_nonnull));
 
 #endif

@@ -12,8 +12,8 @@
 #include <demangle.h>
 #endif
 
-/* By default libiberty refuses C++ names of over 1,024 bytes, which templates often exceed. It
-   needs stack in proportion to the length. */
+/* By default, libiberty refuses C++ names of over 1,024 bytes, which templates often exceed. Some
+   limit must stay, since the demangler's use of the stack grows with the name's length. */
 enum { LONGEST_DEMANGLED_SPELLING = 8192 };
 
 bool lp_is_mangled(const char *spelling)
@@ -44,7 +44,8 @@ static bool may_be_function(const GElf_Sym *symbol)
            (type == STT_FUNC || type == STT_GNU_IFUNC || type == STT_NOTYPE);
 }
 
-/* Of aliases, Valgrind too takes the shortest, and then the first in the alphabet. */
+/* Ranks the aliases of one address as Valgrind does: the shortest name wins, and then the first in
+   the alphabet. */
 static uint64_t rank_of(const char *spelling)
 {
     size_t length = strcspn(spelling, "@");
@@ -73,7 +74,7 @@ LpElfSymbols lp_elf_symbols_read(const LpElfFile *file)
             continue;
         uint64_t start = symbol.st_value & ~thumb_bit;
 
-        /* The start-up code states no sizes. Such a symbol names only its first byte. */
+        /* The symbols of start-up code have no size. Such a symbol covers only its first byte. */
         lp_spans_add(&table.spans, start, start + (symbol.st_size ?: 1),
                      symbol.st_size ? rank_of(spelling) : 0, table.count);
         table.symbols = lp_with_room(table.symbols, table.count, sizeof *table.symbols);

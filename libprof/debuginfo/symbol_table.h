@@ -7,27 +7,27 @@
 #include "debuginfo/elf_file.h"
 
 typedef struct {
-    const char *spelling; /* the file's own string */
+    const char *spelling; /* the name as the ELF file spells it; the file owns the string */
     uint64_t start;
-    LpText name; /* for the caller to keep the demangled name in */
+    LpText name; /* a cache, in which the caller may keep the demangled name */
 } LpElfSymbol;
 
-/* It must not outlast its file. {0} is an empty one. */
+/* A table must not outlast its file. {0} is an empty table. */
 typedef struct {
     LpElfSymbol *symbols;
     uint32_t count;
     LpSpanIndex spans;
 } LpElfSymbols;
 
-/* Reads the full table, or else the dynamic one. */
+/* Reads .symtab, or .dynsym if the file is stripped. */
 LpElfSymbols lp_elf_symbols_read(const LpElfFile *file);
 LpElfSymbol *lp_elf_symbol_at(LpElfSymbols *table, uint64_t address); /* or NULL */
 void lp_elf_symbols_free(LpElfSymbols *table);
 
 bool lp_is_mangled(const char *spelling);
 
-/* Drops everything from the first of the `stops` on, and demangles the rest if it can. The caller
-   frees the result. */
+/* Cuts the name at the first character that is in `stops`, and demangles the rest if it can. The
+   caller frees the result. */
 char *lp_demangled_up_to(const char *spelling, const char *stops);
 
 #endif

@@ -9,7 +9,7 @@
 
 struct LpDwarfUnit {
     LpDwarfUnits *all;
-    Dwarf_Die die; /* the skeleton, if it is split */
+    Dwarf_Die die; /* For a split unit, this is the skeleton's entry. */
     bool has_read_scopes, has_read_files;
     LpUnitScopes scopes;
     LpLineProgram *lines;
@@ -21,7 +21,7 @@ typedef struct {
 } KnownUnit;
 
 typedef struct {
-    Dwarf_Off key; /* of the unit's entry */
+    Dwarf_Off key; /* the offset of the unit's DWARF entry */
     LpDwarfUnit *unit;
 } IndexedUnit;
 
@@ -30,7 +30,7 @@ struct LpDwarfUnits {
     LpLineSections sections, shared_sections;
     LpSpanIndex code;
     LpTable known, indexed;
-    LpSpanIndex by_address; /* its values are indexes in `indexed` */
+    LpSpanIndex by_address; /* its values are indexes into `indexed` */
     bool has_indexed_all;
 };
 
@@ -40,7 +40,8 @@ static void note_damage(LpDwarfUnits *units)
                   lp_printed("the debug information in %s is damaged", units->files->debug->path));
 }
 
-/* Several units may claim one inline function. The linker kept the first one's copy. */
+/* Several units may claim the code of one inline function. The linker kept the first unit's copy,
+   so a lower offset ranks higher. */
 static uint64_t rank_of(Dwarf_Off offset)
 {
     return ~offset;
@@ -63,7 +64,8 @@ static void index_listed_units(LpDwarfUnits *units)
     }
 }
 
-/* Moves *cu on to the next unit that may have code, and gives its entry. Start with NULL. */
+/* Advances *cu to the next unit that may have code, and sets *die to its entry. Set *cu to NULL
+   before the first call. */
 static bool next_unit_with_code(LpDwarfUnits *units, Dwarf_CU **cu, Dwarf_Die *die)
 {
     Dwarf *dwarf = units->files->debug->dwarf;
@@ -77,7 +79,8 @@ static bool next_unit_with_code(LpDwarfUnits *units, Dwarf_CU **cu, Dwarf_Die *d
     return false;
 }
 
-/* clang lists no unit in .debug_aranges, and one program may mix compilers. */
+/* Indexes the units that .debug_aranges leaves out. clang lists none there, and one program may mix
+   compilers. */
 static void index_other_units(LpDwarfUnits *units)
 {
     units->has_indexed_all = true;
@@ -112,7 +115,8 @@ void lp_units_close(LpDwarfUnits *units)
     if (!units)
         return;
 
-    /* A split unit's record borrows from its skeleton's, which is an earlier one. */
+    /* The loop runs backwards, because a split unit's record points to its skeleton's unit, which
+       has an earlier record. */
     for (uint32_t i = units->known.count; i--;) {
         const KnownUnit *known = lp_table_at(&units->known, i);
         if (known->key != known->unit->die.cu)
@@ -186,8 +190,9 @@ static char *why_not_split_unit(const char *beside, const char *built, const cha
     return lp_printed("the split debug file %s is unusable: %s", present ?: built, cause);
 }
 
-/* LLVM's id for a split unit leaves out lines and addresses, so it survives many an edit. Only a
-   file that was written before the link can be trusted. */
+/* Returns the path of a .dwo file that is newer than the linked object, or NULL. LLVM's id for a
+   split unit ignores lines and addresses, so it often stays the same after an edit. Only a file
+   that was written before the link can be trusted. */
 static const char *later_than_link(Dwarf_Die *split, const char *linked, const char *beside,
                                    const char *built)
 {
@@ -196,7 +201,8 @@ static const char *later_than_link(Dwarf_Die *split, const char *linked, const c
     return lp_is_newer(beside, linked) ? beside : lp_is_newer(built, linked) ? built : NULL;
 }
 
-/* libdw checks the unit's id, but opens these paths without a look at what they are. */
+/* libdw checks the id of a split unit, but it would open these paths even if they were FIFOs or
+   devices, and might block. */
 static bool find_split_unit(LpDwarfUnit *unit, Dwarf_Die *split)
 {
     LpDebugFiles *files = unit->all->files;
@@ -275,8 +281,9 @@ LpLineProgram *lp_unit_lines(LpDwarfUnit *unit)
     return lines;
 }
 
-/* A definition states only what differs from its declaration, so file and line are sought apart.
-   A file's number belongs to the unit that states it, which after LTO or dwz is another one. */
+/* A definition states only what differs from its declaration, so the file and the line are looked
+   up separately. A file number refers to the table of the unit that states it, which after LTO or
+   dwz may not be the entry's unit. */
 LpSourcePlace lp_stated_place(LpDwarfUnits *units, Dwarf_Die *die, unsigned file, unsigned line,
                               LpTexts *texts)
 {

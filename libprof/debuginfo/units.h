@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The units of one object's DWARF. Each part of a unit is read when first needed, and then kept. */
+/* The compilation units in one object's DWARF. Each part of a unit is read when it is first needed,
+   and then kept. */
 #ifndef LP_DEBUGINFO_UNITS_H
 #define LP_DEBUGINFO_UNITS_H
 
@@ -10,24 +11,26 @@
 typedef struct LpDwarfUnit LpDwarfUnit;
 typedef struct LpDwarfUnits LpDwarfUnits;
 
-/* The files must have DWARF, and outlast the result, which owns all that the other functions
-   return. The first fault that any of them meets becomes the files' `problem`. */
+/* `files` must have DWARF, and must outlast the result. The result owns whatever the functions
+   below return. The first fault that any of them meets is stored in files->problem. */
 LpDwarfUnits *lp_units_open(LpDebugFiles *files);
 void lp_units_close(LpDwarfUnits *units); /* accepts NULL */
 
 /* The unit whose code holds the address, or NULL. */
 LpDwarfUnit *lp_unit_at(LpDwarfUnits *units, uint64_t address);
 
-/* Goes through the units that may have code, in the file's order. NULL comes before the first
-   unit, and after the last. */
+/* Iterates over the units that may have code, in the file's order. Pass NULL to get the first unit.
+   Returns NULL after the last. */
 LpDwarfUnit *lp_next_unit(LpDwarfUnits *units, const LpDwarfUnit *previous);
 
-/* The unit of an entry or attribute. A split unit and its skeleton are one. */
+/* Returns the unit to which an entry or attribute belongs. A split unit and its skeleton count as
+   one unit. */
 LpDwarfUnit *lp_dwarf_unit_of(LpDwarfUnits *units, Dwarf_CU *cu);
 
 LpUnitScopes *lp_unit_scopes(LpDwarfUnit *unit);
 
-/* These return NULL if the unit has no line program. Only the second reads the rows. */
+/* Both functions return NULL if the unit has no line program. lp_unit_files reads only the file
+   names, and lp_unit_lines reads the rows too. */
 LpLineProgram *lp_unit_files(LpDwarfUnit *unit);
 LpLineProgram *lp_unit_lines(LpDwarfUnit *unit);
 
@@ -36,8 +39,8 @@ typedef struct {
     uint32_t line;
 } LpSourcePlace;
 
-/* The place that two attributes of an entry give, such as DW_AT_decl_file and DW_AT_decl_line.
-   Always pass the same pool of texts. */
+/* Returns the place that two attributes of an entry give, such as DW_AT_decl_file and
+   DW_AT_decl_line. Paths are cached, so always pass the same `texts`. */
 LpSourcePlace lp_stated_place(LpDwarfUnits *units, Dwarf_Die *die, unsigned file, unsigned line,
                               LpTexts *texts);
 

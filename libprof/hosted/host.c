@@ -9,7 +9,7 @@
 
 void lp_out_of_memory(void)
 {
-    fputs("libprof: out of memory\n", stderr); /* lp_error would need some */
+    fputs("libprof: out of memory\n", stderr); /* lp_error would allocate memory. */
     exit(LP_EXIT_ERROR);
 }
 

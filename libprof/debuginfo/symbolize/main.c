@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* libprof-symbolize, which the tool runs to get lines and inlined frames.
-   common/protocols/symbolize.h says how they talk. */
+/* libprof-symbolize is the helper that gives the tool lines and inlined frames.
+   common/protocols/symbolize.h describes its requests and answers. */
 #include <unistd.h>
 
 #include "debuginfo/symbolize/serve.h"
 
 int main(void)
 {
-    /* A pipe or socket of the profiled program must not stay open here. */
+    /* An inherited pipe or socket of the profiled program must not be held open by this process. */
     closefrom(STDERR_FILENO + 1);
 
     LpDebugSession *session = lp_debug_begin(false);

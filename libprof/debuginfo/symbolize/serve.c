@@ -12,7 +12,7 @@ typedef struct {
     LpDebugSession *session;
     LpDebugObject *object;
     LpWriter output;
-    uint32_t next_string, next_frame; /* the first that have not been sent */
+    uint32_t next_string, next_frame; /* the first numbers that have not yet been sent */
 } Server;
 
 typedef struct {
@@ -74,7 +74,7 @@ static void finish_object(Server *server)
     send_new_strings_and_frames(server);
     send_record(server, LP_SYMBOLIZE_OBJECT, &problem, 1);
 
-    /* If the next object should crash libdw, this one's answers are safe. */
+    /* Flushing keeps this object's answers safe, should libdw crash on the next object. */
     lp_writer_flush(&server->output);
     lp_debug_close(server->object);
 }

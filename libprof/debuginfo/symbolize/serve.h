@@ -4,8 +4,9 @@
 
 #include "debuginfo/debuginfo.h"
 
-/* Answers standard input on standard output, as protocol.h says, and returns the exit status.
-   The session must not have opened any object yet. */
+/* Reads requests from standard input and answers on standard output, as
+   common/protocols/symbolize.h describes. Returns the exit status. The session must not have opened
+   any object yet. */
 int lp_serve_symbols(LpDebugSession *session);
 
 #endif
