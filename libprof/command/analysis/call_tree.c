@@ -63,7 +63,8 @@ bool lp_ends_path(const LpProfile *profile, const LpContext *context)
     const char *name = lp_function_name(profile, context->key.function);
     const char *caller =
         lp_function_name(profile, context_at(profile, context->key.parent)->key.function);
-    /* In a stripped program, main is known only by its caller. Rust's is in a crate. */
+    /* In a stripped program, main is known only by its caller. In Rust, its name starts with the
+       crate's, as in app::main. */
     return lp_equal(name, "main") || lp_equal(caller, "__libc_start_main") ||
            (lp_starts_with(caller, "std::rt::lang_start") && lp_contains(name, "::main"));
 }
@@ -86,7 +87,8 @@ uint64_t lp_path_cost(const LpProfile *profile, const LpContext *context, uint64
         return lp_profile_metric(profile, context->self);
     if (lp_profile_function(profile, function)->is_inlined)
         return lp_is_nested(profile, context) ? 0 : inclusive;
-    /* Where paths were cut, recursion is not folded, and the parent's cost already holds this. */
+    /* Under "(paths cut)", a function that calls itself is its own child. The parent's inclusive
+       cost already includes the child's. */
     return parent != LP_NONE && context_at(profile, parent)->key.function == function ? 0
                                                                                       : inclusive;
 }

@@ -33,7 +33,8 @@ static void add_function(LpTable *changes, const LpFunctionRow *row, bool with_p
     }
 }
 
-/* The margin keeps a growth of exactly 0.7%, which no double can hold, within a limit of 0.7%. */
+/* A double cannot hold 0.7 exactly. The tiny margin lets a growth of exactly 0.7% pass a limit of
+   0.7%. */
 bool lp_is_past_limit(const uint64_t figure[LP_SIDES], double percent, uint64_t floor)
 {
     if (percent < 0 || figure[LP_NEW] <= figure[LP_OLD])

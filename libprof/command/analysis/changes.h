@@ -10,7 +10,7 @@ typedef enum {
     LP_CHANGE_TOTAL,
     LP_CHANGE_LOADER,
     LP_CHANGE_PROGRAM,
-    LP_CHANGE_LIBRARY, /* this and the next are single functions; the ones above, sums */
+    LP_CHANGE_LIBRARY, /* The kinds above are sums. This kind and the next are single functions. */
     LP_CHANGE_FUNCTION,
 } LpChangeKind;
 
@@ -27,19 +27,20 @@ typedef struct {
         uint32_t kind; /* an LpChangeKind */
         LpText name;   /* in the comparison's texts */
     } key;
-    /* The functions' full name in NEW, or else in OLD. If they have several, the key's name. */
+    /* The name to show, as in LpFunctionRow. */
     const char *name;
     LpLabelKind label_kind;
     uint64_t cost[LP_SIDES], calls[LP_SIDES];
-    uint64_t size; /* of the change that rows are sorted by */
+    uint64_t size; /* the size of the change, by which rows are sorted */
     bool cost_past_limit, calls_past_limit;
-    LpGrownSite site; /* of a library function that is past the limit */
+    LpGrownSite site; /* the call site that grew most, for a library function past the limit */
 } LpChange;
 
 /* Returns a table of LpChange, with the three sums first. The caller clears it. */
 LpTable lp_list_changes(LpLineup *comparison, bool with_program_functions);
 
-/* Sets the verdicts, and the sites of the functions that fail. */
+/* Marks the rows that are past the limit, and finds the call site to blame for each such library
+   function. */
 void lp_judge_changes(LpTable *changes, const LpLineup *comparison, const LpGate *gate);
 
 #endif

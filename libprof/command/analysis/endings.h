@@ -5,8 +5,8 @@
 
 #include "common/profile/profile.h"
 
-/* Returns an ending, such as "signal" or "exit 1", that is a failure and that NEW has more often
-   than OLD. It is NULL if there is none. The exit status of a child is its parent's affair. */
+/* Returns a failed ending, such as "signal" or "exit 1", that occurs more often in NEW than in OLD,
+   or NULL. A child's exit status is not counted as a failure, since its parent may expect it. */
 const char *lp_new_failure(const LpProfile *old, const LpProfile *new);
 
 /* Whether a process tried to start Valgrind, which cannot run under itself. */

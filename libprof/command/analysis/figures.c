@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "command/analysis/figures.h"
 
-/* A function's inclusive cost is that of the calls to it, which count recursion once. Nothing calls
- * a root, so its cost is its own plus that of the calls that it makes. */
+/* A function's inclusive cost is the sum over the calls to it, in which a recursion counts once.
+   Nothing calls a root, so a root's inclusive cost is its self cost plus the cost of the calls that
+   it makes. */
 LpFigures *lp_function_figures(const LpProfile *profile)
 {
     uint32_t count = profile->functions.count;

@@ -8,7 +8,9 @@
 #include "common/profile/frames.h"
 #include "common/profile/labels.h"
 
-/* The key is widened over `kind` and `is_inlined`, and so over padding, which must be zero. */
+/* An inlined function must not share a record with a real one of the same name, so the table's key
+   is widened to cover `kind` and `is_inlined`. The wider key includes padding, which must be
+   zero. */
 enum { WIDE_KEY_SIZE = offsetof(LpFunction, line) };
 _Static_assert(offsetof(LpFunction, is_inlined) < WIDE_KEY_SIZE, "the key tells inlined from real");
 

@@ -1,11 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Makes functions of a profile's inlined frames. inlining.h gives them their calls. */
+/* Turns a profile's inlined frames into functions. inlining.h then gives those functions their
+   calls. */
 #ifndef LP_INLINED_FRAMES_H
 #define LP_INLINED_FRAMES_H
 
 #include "common/profile/profile.h"
 
-/* Adds the inlined functions, each apart from a real one of its name. It may be called again. */
+/* Adds a function record for each inlined function, separate from any real function of the same
+   name. A second call does nothing. */
 void lp_add_inlined_functions(LpProfile *profile);
 
 typedef struct {
@@ -13,23 +15,27 @@ typedef struct {
     uint32_t callee;
 } LpInlinedCall;
 
-/* Start with {0}; one serves many chains in turn. The owner frees `calls`. */
+/* Initialise this with {0}. lp_find_chain reuses its memory from call to call. The owner frees
+   `calls`. */
 typedef struct {
     LpInlinedCall *calls; /* innermost first */
     uint32_t count, capacity;
 } LpChain;
 
-/* Lists the inlined calls from a real function down to a frame in it, which may be LP_NONE. */
+/* Lists the inlined calls that lead from a real function down to a frame within it. The list is
+   empty if `frame` is LP_NONE. */
 void lp_find_chain(LpChain *chain, LpProfile *profile, uint32_t function, uint32_t frame);
 
-/* Flags each frame that is a system header's stand-in for the library function that it calls, as
-   memcpy is for __memcpy_chk. The caller frees the result. */
+/* Flags each frame that is a wrapper: an inlined function of a system header that stands for the
+   library function which it calls, as memcpy stands for __memcpy_chk. The caller frees the
+   result. */
 bool *lp_find_wrappers(const LpProfile *profile);
 
-/* Moves the flags of such wrappers to the functions that they stand for. */
+/* `chosen` has a flag for each function. This moves the flag of each wrapper to the library
+   function that it stands for. */
 void lp_choose_past_wrappers(LpProfile *profile, bool *chosen);
 
-/* Flags also the real functions that the flagged ones are inlined into. */
+/* Adds to `chosen` the real functions into which the chosen ones are inlined. */
 void lp_choose_holders(LpProfile *profile, bool *chosen);
 
 #endif

@@ -8,17 +8,18 @@
 #include "common/profile/own_line.h"
 #include "common/profile/records.h"
 
-/* Where a walk down a path stands, as it is presented. */
+/* The position of a walk down a call path, in terms of the expanded profile. */
 typedef struct {
     uint32_t function, route;
     uint32_t context; /* LP_NONE on a walk that makes no contexts */
-    LpPlace site;     /* if `has_site`, it stands for every call made from here */
+    LpPlace site;     /* If `has_site` is set, every call made from here is shown at this place. */
     bool has_site;
-    bool is_under_user; /* this or an outer function is the user's */
+    bool is_under_user; /* This function, or one of its callers, is the user's code. */
 } Cursor;
 
-/* The calls from one chain of frames in system code to one function. An arc does not say whose
-   line is behind it, so its figures are shared out among the contexts, which do. */
+/* The calls from one chain of frames in system code to one function. An arc does not say which of
+   the user's lines led to those calls, but the contexts do. So each context claims its part of the
+   arc's figures, and this record holds the rest. */
 typedef struct {
     struct {
         uint32_t caller, frame, callee;
@@ -28,11 +29,12 @@ typedef struct {
 } Unclaimed;
 
 typedef struct {
-    uint32_t key; /* a presented context of an inlined function */
-    uint32_t arc; /* that leads to it */
+    uint32_t key; /* an inlined function's context in the expanded profile */
+    uint32_t arc; /* the arc that leads to that context */
 } InlinedContext;
 
-/* How a real function is presented, if that is the same on every path. */
+/* The cursor at which the paths reach a real function. It is of use only if it is the same on every
+   path, that is, if `varies` is false. */
 typedef struct {
     Cursor cursor;
     bool is_met, varies;
@@ -72,7 +74,8 @@ static Cursor start_at(const Presenter *presenter, uint32_t function)
     return (Cursor){function, .context = LP_NONE, .is_under_user = is_users(presenter, function)};
 }
 
-/* With no function of the user's above them, real functions are all that a path has to show. */
+/* A call from system code to system code is folded away. If none of the user's functions is on the
+   path, real functions are kept, since the path would otherwise show nothing. */
 static bool is_folded(const Presenter *presenter, const Cursor *from, uint32_t callee)
 {
     return presenter->is_system[from->function] && presenter->is_system[callee] &&
@@ -118,7 +121,7 @@ static Cursor step(Presenter *presenter, Cursor from, LpPlace place, uint32_t ca
     return to;
 }
 
-/* A call as the loaded profile has it. */
+/* A call as it was recorded, before inlined frames are expanded. */
 typedef struct {
     uint32_t caller, frame, callee;
     LpPlace place;
@@ -183,7 +186,8 @@ static LpCost take_cost(LpCost *from, LpCost wanted)
     return wanted;
 }
 
-/* Cuts the figures down to what is left of them. Returns whether anything is. */
+/* Takes a context's figures out of the call's unclaimed ones, and lowers them if less than that is
+   left. Returns whether anything was taken. */
 static bool claim(Presenter *presenter, const Call *call, uint64_t *calls, LpCost *inclusive)
 {
     Unclaimed *left = unclaimed_of(presenter, call);
@@ -244,7 +248,8 @@ static void add_own_figures(Presenter *presenter, const LpContext *old, const Cu
     lp_cost_add(&lp_profile_function(profile, at->function)->self, moved);
 }
 
-/* Gives each record the presented context in place of its own. Some then share a key. */
+/* Makes each record cite the expanded context in place of the recorded one. Records that then share
+   a key are merged. */
 static void move_to_presented_contexts(LpProfile *profile, LpRecordKind kind, const Cursor *cursors)
 {
     LpTable *table = lp_record_table(profile, kind), old = *table;
@@ -303,7 +308,8 @@ static void present_contexts(Presenter *presenter)
     lp_free(cursors);
 }
 
-/* Arcs cannot tell when an inlined function is on the stack twice, so contexts give its cost. */
+/* Gives the arcs to inlined functions their inclusive cost. The cost comes from the contexts,
+   because arcs cannot tell when an inlined function is on the stack twice. */
 static void charge_inlined_calls(Presenter *presenter)
 {
     LpProfile *profile = presenter->profile;
@@ -316,7 +322,7 @@ static void charge_inlined_calls(Presenter *presenter)
     lp_free(inclusive);
 }
 
-/* For a call whose path is not known. */
+/* Returns the cursor from which a call is made, when the call's path is not known. */
 static Cursor cursor_of_caller(Presenter *presenter, const Call *call, bool adds_arcs)
 {
     const Usual *usual = &presenter->usual[call->caller];

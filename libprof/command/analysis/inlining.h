@@ -20,8 +20,9 @@
 
 typedef enum { LP_FOLD_SYSTEM_FRAMES, LP_ALL_FRAMES } LpFrames;
 
-/* The call by which an inlined or folded caller was reached. Following `outer` ends at a real
-   function. Routes keep apart two uses of one helper. */
+/* The call by which an inlined or folded caller was reached. The chain of `outer` routes ends at a
+   real function. If two lines call one inlined helper, the helper's own calls get a different route
+   for each line. */
 typedef struct {
     struct {
         uint32_t function;
@@ -36,9 +37,9 @@ static inline const LpRoute *lp_route(const LpTable *routes, uint64_t number)
     return number ? lp_table_at(routes, (uint32_t)number - 1) : NULL;
 }
 
-/* Call it once, on a profile that was loaded with its paths. `kept` is NULL, or flags functions
-   that must not be folded away, after lp_add_inlined_functions. Returns the routes, which the
-   caller clears. */
+/* Call this once, on a profile that was loaded with its paths. `kept` may be NULL. Otherwise it
+   flags the functions that must not be folded away, and its size must allow for those of
+   lp_add_inlined_functions. Returns the routes, which the caller clears. */
 LpTable lp_present_profile(LpProfile *profile, LpFrames frames, const bool *kept);
 
 #endif

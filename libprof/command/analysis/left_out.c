@@ -107,7 +107,8 @@ void lp_leave_out_ignored(LpProfile *profile, LpIgnored *ignored)
     bool *frames = ignored_frames(profile, ignored);
     drop_contexts(profile, functions, frames);
 
-    /* For files without paths, this is all that can be left out. */
+    /* A file without call paths does not say what a function's callees cost under it, so only the
+       function's own figures can be left out. */
     for (uint32_t i = 0; i < profile->functions.count; i++)
         if (functions[i])
             lp_profile_function(profile, i)->self = (LpCost){0};
@@ -140,7 +141,7 @@ static bool is_library_function(const LpProfile *profile, uint32_t function, con
            lp_is_listed(lp_function_name(profile, function), names);
 }
 
-/* In a static program, libc's start does the loader's work on the environment. */
+/* In a static program, libc's start-up code scans the environment, as the loader otherwise does. */
 static bool starts_program(const LpProfile *profile, uint32_t function)
 {
     return is_library_function(profile, function, "__libc_start_main ");
@@ -161,7 +162,8 @@ static double cost_of_a_search(const LpProfile *profile)
     return calls ? (double)lp_profile_metric(profile, sum) / (double)calls : 0;
 }
 
-/* The factors by which the costs that follow the environment are multiplied. */
+/* Factors for the two costs that depend on the environment: the loader's work, and getenv's
+   searches. */
 typedef struct {
     double of_loading, of_search;
 } Scale;
@@ -196,7 +198,8 @@ bool lp_is_system_shell(const char *path)
                         "/bin/sh /bin/dash /bin/bash /usr/bin/sh /usr/bin/dash /usr/bin/bash ");
 }
 
-/* A shell copies every variable as it starts, and searches PATH. */
+/* A shell's cost depends on the environment, since it copies every variable as it starts, and
+   searches PATH. */
 static void drop_shells(LpProfile *profile)
 {
     bool *functions = lp_allocate(profile->functions.count, sizeof *functions);

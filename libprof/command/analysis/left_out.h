@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Takes out of loaded profiles what a comparison should not see. Call these before presenting. */
+/* Removes from loaded profiles the costs that a comparison should not see. Call these functions
+   before inlined frames are expanded. */
 #ifndef LP_LEFT_OUT_H
 #define LP_LEFT_OUT_H
 
 #include "command/analysis/comparison.h"
 #include "common/base/option.h"
 
-/* The globs of --ignore. Starts zeroed. */
+/* The globs of --ignore. Initialise this with {0}. */
 typedef struct {
     LpOptionValues globs;
     bool *has_matched; /* by glob */
@@ -19,9 +20,10 @@ void lp_leave_out_ignored(LpProfile *profile, LpIgnored *ignored);
 void lp_mention_unmatched_globs(const LpIgnored *ignored);
 void lp_ignored_free(LpIgnored *ignored);
 
-/* Leaves out the cost that follows from the environment and not from the program: that of the
-   system's shell, of libc's start, and of the loader but for what loading_growth.h finds. Each call
-   of getenv gets the cost that one has in `old`. Each profile is the sum of its `runs`. */
+/* Leaves out the cost that depends on the environment rather than on the program. That is the cost
+   of the system's shell, of libc's start-up, and of the loader, except for the share that
+   loading_growth.h blames on the program. Each getenv call in NEW is charged OLD's average cost.
+   `runs` says how many runs each profile is the sum of. */
 void lp_leave_out_environment(LpProfile *old, LpProfile *new, const uint32_t runs[LP_SIDES]);
 
 bool lp_is_system_shell(const char *path);

@@ -39,7 +39,8 @@ static bool is_same_place(LpPlace left, LpPlace right)
     return left.file == right.file && left.line == right.line;
 }
 
-/* Several calls of a route may be on one line, which then names the outermost. */
+/* Adds an arc for each inlined call on the route of `arc`. If several of those calls are on one
+   line, only the outermost gets an arc. */
 static void add_inlined_arcs(LpTable *arcs, const LpProfile *profile, const LpTable *routes,
                              const LpArc *arc, const bool *is_system)
 {

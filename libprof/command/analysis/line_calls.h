@@ -5,11 +5,14 @@
 
 #include "command/analysis/inlining.h"
 
-/* Presents a loaded profile, and leaves it arcs whose callers are all real functions.
-   - With folding, a library call that system code makes for a line of the user's is on that line.
-     The lines of system files still have their own.
-   - An arc to an inlined function holds the library calls that are made through it, which other
-     arcs hold too. */
+/* Expands the inlined frames of a loaded profile, and then rewrites its arcs so that every caller
+   is a real function.
+
+   When frames are folded, a library call that system code makes on behalf of a user's line is put
+   on that line. The lines of system files keep their own calls too.
+
+   An arc to an inlined function holds the library calls that are made through that function. Other
+   arcs hold those calls too, so the arcs must not be summed. */
 void lp_put_calls_on_lines(LpProfile *profile, LpFrames frames);
 
 #endif

@@ -19,7 +19,8 @@ static void add_loading(LpLoadedLibrary *library, const LpProfile *profile,
     uint64_t cost = lp_profile_metric(profile, loading->cost);
     library->costs[work] += cost;
     library->system_calls += loading->system_calls;
-    /* The metric's own estimate is the better one, since it has page faults too. */
+    /* If the profile's metric is an estimate of time, it is better than the record's own estimate,
+       since it includes page faults. */
     bool is_estimate =
         profile->metric == LP_METRIC_ESTIMATE || profile->metric == LP_METRIC_NATIVE_WALL;
     library->estimated_ns += is_estimate ? cost : loading->estimated_ns;

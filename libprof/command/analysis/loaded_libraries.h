@@ -6,7 +6,7 @@
 #include "common/profile/profile.h"
 
 typedef struct {
-    LpText key; /* the path; LP_UNKNOWN for the work that is for no one library */
+    LpText key; /* the library's path; LP_UNKNOWN for work that belongs to no single library */
     LpText name, needed_by;
     LpLibraryUse use;
     uint64_t costs[LP_LOADER_WORKS]; /* in the profile's metric */

@@ -4,12 +4,14 @@
 #include "command/analysis/loaded_libraries.h"
 #include "common/base/sort.h"
 
-/* The sides are built in different folders, so a library goes by its name. */
+/* OLD and NEW are built in different directories, so a library is identified by its name and not
+   its path. */
 typedef struct {
     LpText key;
     bool is_loaded[LP_SIDES];
     uint64_t linking[LP_SIDES]; /* the cost of relocating and of looking up symbols */
-    uint64_t whole[LP_SIDES];   /* all but its constructors, which are program code */
+    /* the cost of all its loading, except constructors, which are program code */
+    uint64_t whole[LP_SIDES];
 } Library;
 
 bool lp_is_loading(const LpProfile *profile, uint32_t function)
@@ -18,7 +20,8 @@ bool lp_is_loading(const LpProfile *profile, uint32_t function)
     return record->kind == LP_LOADER && *lp_profile_text(profile, record->key.name) == '(';
 }
 
-/* The program and the loader itself are loaded by both sides, so they share the unknown name. */
+/* Both sides load the program and the loader itself, whatever those are called. So they share one
+   record, with the key LP_UNKNOWN. */
 static LpTable pair_libraries(const LpProfile *const profiles[LP_SIDES], LpTexts *names)
 {
     LpTable pairs = LP_TABLE_OF(Library);
@@ -64,7 +67,8 @@ static double cost_of_loading(const LpProfile *profile, uint32_t runs)
     return (double)cost / runs;
 }
 
-/* The loader reads the start of each library that it loads, and of no other file. */
+/* Counts the libraries that an average run loaded. The loader calls read() once for each library's
+   header, and for no other file. */
 static uint64_t count_libraries_read(const LpProfile *profile, uint32_t runs)
 {
     uint64_t count = 0;
@@ -86,13 +90,16 @@ void lp_shares_of_loading(const LpProfile *const profiles[LP_SIDES], const uint3
     }
     double whole_growth = costs[LP_NEW] - costs[LP_OLD];
 
-    /* A static program, or a run with --findings=no, does not split the loader's work. */
+    /* A static program, or a run with --findings=no, does not record the loader's work by
+       library. */
     bool is_split = profiles[LP_OLD]->loadings.count && profiles[LP_NEW]->loadings.count;
     double growth = is_split                                 ? growth_of_libraries(profiles, runs)
                     : libraries[LP_OLD] != libraries[LP_NEW] ? whole_growth
                                                              : 0;
 
-    /* The libraries' records also hold what dlopen and dlsym do, which counts as their cost. */
+    /* The libraries' records also include the work of dlopen and dlsym, which is charged to those
+       functions and not to the loader. So the growth is capped at that of the loader's whole
+       cost. */
     for (unsigned side = 0; side < LP_SIDES; side++) {
         double sign = side == LP_NEW ? 1 : -1;
         double excess = sign * growth < sign * whole_growth ? sign * growth : sign * whole_growth;

@@ -30,7 +30,7 @@ typedef enum {
 
 typedef struct {
     const LpProfile *profile;
-    const char *place; /* may be NULL */
+    const char *place; /* the PLACE of PLACE:NAME, or NULL */
     const char *name;
     bool only_inlined;
     LpWriter scratch;
@@ -87,7 +87,8 @@ static bool matches_bare(Search *search, const LpFunction *function, Reading rea
 static bool matches(Search *search, const LpFunction *function, Reading reading)
 {
     const char *name = lp_profile_text(search->profile, function->key.name), *wanted = search->name;
-    /* In callgrind's files, the function named just strlen is the one that picks __strlen_avx2. */
+    /* In callgrind's files, the function named plain strlen is the IFUNC resolver, and the work is
+       done by a variant such as __strlen_avx2. So the variants must match too. */
     bool has_variants = search->profile->foreign && function->kind == LP_LIBRARY;
     if (reading == WHOLE && (!has_variants || !strcmp(name, wanted)))
         return !strcmp(name, wanted);
@@ -113,8 +114,9 @@ static bool is_candidate(const Search *search, const LpFunction *function)
             ends_after(lp_profile_text(profile, function->key.object), "/", search->place));
 }
 
-/* Marks what the first reading to match anything matches, among the inlined functions or among the
-   real ones. Returns that reading, or READINGS. */
+/* Tries each way of reading the name, up to `last`, on either the inlined functions or the real
+   ones. It stops at the first reading that matches anything, and flags the matches. Returns that
+   reading, or READINGS if none matched. */
 static Reading mark_first_reading(Search *search, bool inlined, Reading last, bool *chosen)
 {
     for (Reading reading = WHOLE; reading <= last; reading++) {
@@ -130,7 +132,8 @@ static Reading mark_first_reading(Search *search, bool inlined, Reading last, bo
     return READINGS;
 }
 
-/* The C library's headers wrap memcpy in an inlined memcpy, whose calls are the same ones. */
+/* The C library's headers wrap memcpy in an inlined function that is also named memcpy. If both
+   were chosen, each call would be shown twice. */
 static void drop_wrappers(const LpProfile *profile, bool *chosen)
 {
     bool in_library = false;
@@ -143,7 +146,8 @@ static void drop_wrappers(const LpProfile *profile, bool *chosen)
     }
 }
 
-/* Names the library's symbols that the name stands for in source code, whether taken or not. */
+/* Tells the user which library symbols the name stands for in source code, such as __memcpy_chk for
+   memcpy, whether they were chosen or not. */
 static void mention_symbols(Search *search, Reading reading, const bool *chosen)
 {
     const LpProfile *profile = search->profile;
@@ -164,7 +168,8 @@ static void mention_symbols(Search *search, Reading reading, const bool *chosen)
     lp_free(list.bytes);
 }
 
-/* An inlined function's name can be barer than that of its real copy, and must not hide that. */
+/* An inlined function may have a shorter name than its real copy, and so match an earlier reading.
+   The two kinds are searched separately, so that such a match does not hide the real copy. */
 static bool mark_matches(Search *search, bool *chosen)
 {
     Reading real = mark_first_reading(search, false, READINGS - 1, chosen);
@@ -182,7 +187,8 @@ static const char *last_part(const char *name)
     return colon ? colon + 1 : name;
 }
 
-/* Smaller is nearer; UINT32_MAX is too far to offer. */
+/* Scores a known name as a suggestion for a misspelt one. Smaller is better, and UINT32_MAX means
+   that the name is too different to offer. */
 static uint32_t remoteness(const char *wanted, const char *known)
 {
     size_t size = strlen(wanted), known_size = strlen(known);

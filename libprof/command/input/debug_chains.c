@@ -36,7 +36,8 @@ static LpPlace place_in(LpDebugChains *chains, LpText file, uint32_t line)
     return (LpPlace){lp_debug_chain_text(chains, file), file == LP_UNKNOWN ? 0 : line};
 }
 
-/* Copies a frame of the session, and those around it. */
+/* Copies a frame from the debug session into `chains`, with the frames that it is inlined into.
+   Returns the copy's index. */
 static uint32_t frame_of(LpDebugChains *chains, uint32_t number)
 {
     if (number == LP_NONE)

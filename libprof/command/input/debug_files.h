@@ -6,18 +6,20 @@
 
 #include "debuginfo/debuginfo.h"
 
-/* Comes first. If a --debug-dir cannot be read, it says why and returns false. */
+/* Call this before the other functions. If a --debug-dir cannot be read, it prints why and returns
+   false. */
 bool lp_begin_debug_files(void);
 
 const LpDebugSession *lp_debug_files_session(void);
 
-/* Returns NULL unless a file has DWARF for the object, or symbols and another path. */
+/* Returns the object's debug information if a matching file has DWARF, or if a matching file other
+   than the object itself has symbols. Otherwise it returns NULL. */
 LpDebugObject *lp_matching_debug_file(const char *path, const char *stamp);
 
 /* Says, once for each object sought so far, why its debug information could not be used. */
 void lp_mention_debug_problems(void);
 
-/* Has the command's last words name each --debug-dir from which nothing was used. */
+/* Arranges that, as the command exits, it names each --debug-dir from which no file was used. */
 void lp_mention_unused_directories_at_exit(void);
 
 #endif

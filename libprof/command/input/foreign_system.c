@@ -9,7 +9,8 @@
     "callgrind made this profile on " system ", whose C library libprof does not know, so "        \
     "library code counts as the program's"
 
-/* Returns NULL if the object does not give its system away. */
+/* Returns a warning if the object's path shows that it is from another operating system, and
+   otherwise NULL. */
 static const char *warning_for_object(const char *path)
 {
     static const struct {

@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Callgrind also runs where the C library is not one that libprof knows. */
+/* Callgrind also runs on systems, such as macOS, whose C library libprof does not recognise. */
 #ifndef LP_FOREIGN_SYSTEM_H
 #define LP_FOREIGN_SYSTEM_H
 
 #include "common/profile/profile.h"
 
-/* If callgrind's profile has library code that may pass for the program's, says so on standard
-   error and among the profile's warnings, which a page or a merged file keeps. */
+/* On such a system, library code may be mistaken for the program's. This warns of that on standard
+   error. It also adds the warning to the profile, so that a page or a merged file keeps it. */
 void lp_warn_of_foreign_system(LpProfile *profile);
 
 #endif

@@ -42,7 +42,8 @@ static bool is_past_graph(FILE *stream, off_t offset)
     return lp_starts_with(start, LP_RECORD_PREFIX) && !lp_equal(start, LP_RECORD_PREFIX "at ");
 }
 
-/* Processes are the first records after the call graph, whose end is found by halving. */
+/* The process records are the first after the call graph. A binary search finds the graph's end, so
+   that a large file need not be read. */
 static void skip_most_of_graph(FILE *stream, off_t size)
 {
     enum { NEAR = 16384 };
@@ -58,7 +59,8 @@ static void skip_most_of_graph(FILE *stream, off_t size)
 
 typedef enum { EVERY_PART, ANY_PART } Search;
 
-/* Returns a profile that holds only the file's processes. Faults are left to the real reading. */
+/* Returns a profile that holds only the file's process records. Any damage is reported later, when
+   the whole file is read. */
 static LpProfile processes_in(const char *path, Search search)
 {
     static const char start[] = LP_RECORD_PREFIX "process ";
@@ -87,7 +89,8 @@ static LpProfile processes_in(const char *path, Search search)
     return profile;
 }
 
-/* Returns zeros unless all the parts that are found are of one process. Its texts are not kept. */
+/* Returns the process that wrote the file, or a zeroed record if the parts found are not all of one
+   process. The record's texts are not valid. */
 static LpProcess writer_of(const char *path, Search search)
 {
     LpProfile profile = processes_in(path, search);
@@ -126,7 +129,8 @@ char *lp_program_of_file(const char *path)
     const LpProcess *part = profile.processes.records;
     char *program = NULL;
     if (profile.processes.count) {
-        /* The path may have blanks, so it is taken to end where the program's name does. */
+        /* The program's path may contain blanks, so it is taken to end with the program's base
+           name. */
         program = lp_unescape(lp_profile_text(&profile, part->key.command));
         char *name = lp_unescape(lp_profile_text(&profile, part->program)), *end = program;
         while (*name && (end = strstr(end, name)) && !strchr(" ", end[strlen(name)]))
@@ -139,7 +143,8 @@ char *lp_program_of_file(const char *path)
     return program;
 }
 
-/* A job's names differ in their numbers, and in the .PID and .PART at their ends. */
+/* Returns a glob for the other files of a job. Their names differ from `path` only in their
+   numbers, and in the .PID and .PART at their ends. */
 static char *pattern_of_names_like(const char *path)
 {
     const char *name = lp_basename(path), *end = name + strlen(name);
@@ -185,7 +190,8 @@ static void add_names_like(LpFiles *names, const char *path)
     lp_free(pattern);
 }
 
-/* A worker that may no longer write beside the others writes in the temporary directory. */
+/* A process that has lost the right to write beside the others writes in the temporary directory,
+   so that is searched too. */
 static LpFiles candidates_for_job(const char *path, uint64_t job)
 {
     LpFiles names = {0};
@@ -203,7 +209,7 @@ static LpFiles candidates_for_job(const char *path, uint64_t job)
     return names;
 }
 
-/* Returns zeros for a file of another job. */
+/* Returns the process that wrote the file, or a zeroed record if the file is from another job. */
 static LpProcess part_of_job(const char *path, uint64_t job)
 {
     LpProcess part = was_written_since(path, job) ? writer_of(path, ANY_PART) : (LpProcess){0};
@@ -237,7 +243,8 @@ LpFiles lp_files_of_job(const char *path)
         LpProcess writer =
             part_of_job(other, job).job ? writer_of(other, EVERY_PART) : (LpProcess){0};
         Seen part = {(uint64_t)writer.key.pid << 32 | writer.key.part};
-        if (!writer.job || lp_table_find(&parts, &part) != LP_NONE) /* or it is a copy */
+        /* A part that was already seen is a copy of another file. */
+        if (!writer.job || lp_table_find(&parts, &part) != LP_NONE)
             continue;
         lp_files_add(&files, other);
         lp_table_add(&parts, &part);
@@ -247,7 +254,8 @@ LpFiles lp_files_of_job(const char *path)
     return files;
 }
 
-/* A process goes by its last program, or every child of make would be a make. */
+/* A process is matched by the last program that it ran. Otherwise every child of make would count
+   as make. */
 typedef struct {
     uint32_t key; /* the pid */
     uint32_t last_part;

@@ -15,11 +15,12 @@ typedef struct {
 void lp_files_add(LpFiles *files, const char *path); /* copies the path */
 void lp_files_free(LpFiles *files);
 
-/* The process that wrote the file. It is 0 if the file is a sum of several, or cannot be read
-   twice, as a pipe cannot. */
+/* Returns the pid of the process that wrote the file. Returns 0 if the file is a sum of several
+   processes, or if it is a pipe or the like, which cannot be read twice. */
 uint32_t lp_pid_of_file(const char *path);
 
-/* Returns the time at which the file's job began, or 0 if the file does not say. */
+/* Returns the time at which the file's job began, in microseconds since 1970, or 0 if the file does
+   not say. */
 uint64_t lp_job_of_file(const char *path);
 
 /* Returns the command that the job was started with, unescaped, if this file records it. Otherwise
@@ -30,11 +31,13 @@ char *lp_first_command_in(const char *path);
    profile. The caller frees the result. */
 char *lp_program_of_file(const char *path);
 
-/* The files that are named like this one and are from its job, itself included. They lie beside it
-   or in the temporary directory. There are none if it does not say which job that is. */
+/* Returns the files that are named like `path` and are from the same job, including `path` itself.
+   They are sought beside it and in the temporary directory. The list is empty if the file does not
+   record its job. */
 LpFiles lp_files_of_job(const char *path);
 
-/* How many processes wrote those files. It reads only a little of each. */
+/* Returns how many processes wrote the files that lp_files_of_job finds. Only a little of each file
+   is read. */
 uint32_t lp_processes_in_job(const char *path);
 
 /* Drops the files of the processes that --process does not choose. On failure it says why. */

@@ -123,7 +123,8 @@ static bool read_files(LpReader *reader, int count, char *const *paths)
     return true;
 }
 
-/* The tool masks secrets, but older releases and callgrind did not. */
+/* The tool masks secrets as it writes a profile, but older releases and callgrind did not. So every
+   profile is masked again as it is read. */
 static void mask_secrets(LpProfile *profile)
 {
     LpSecrets none;
@@ -193,7 +194,7 @@ uint32_t lp_size_of_larger_job(const LpFiles *files, const LpProfile *profile)
 
 static void mention_rest_of_job(const LpFiles *files, const LpProfile *profile, bool were_named)
 {
-    static bool has_looked; /* once is enough, in a command that loads many profiles */
+    static bool has_looked; /* A command that loads many profiles gives this note only once. */
     if (has_looked || !profile->processes.count)
         return;
     has_looked = true;
@@ -209,7 +210,7 @@ static void mention_rest_of_job(const LpFiles *files, const LpProfile *profile, 
         lp_mention_overlapping_runs(files, profile);
 }
 
-/* `files` is to be freed either way. */
+/* The caller must free `files`, even after a failure. */
 static bool load(LpReader *reader, LpFiles *files, int count, char *const *paths, bool whole_job)
 {
     if (!choose_files(files, count, paths, whole_job) || !load_files(reader, files))

@@ -44,8 +44,9 @@ static Sighting find_call(const LpProfile *profile, const LpArc *arc, const char
     return sighting;
 }
 
-/* Constructors, destructors and operators run where the source does not name them, and so does what
-   a standard library calls. Library functions are nearly always called by name. */
+/* Only calls from the user's code to library functions are checked, since the source nearly always
+   names those. It does not name the constructors, destructors and operators that it runs, nor what
+   a standard library calls. */
 static bool is_called_by_name(const LpProfile *profile, const LpArc *arc)
 {
     return lp_profile_function(profile, arc->key.callee)->kind == LP_LIBRARY &&

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Tells an edited source file from one that only has a new date, by the calls that it made.
+/* Uses the recorded calls to tell an edited source file from one that only has a new date.
 
-   A profile says that line 12 called getenv. If the file names getenv, but not on line 12, then
-   lines were added or removed above it. The last such call in a file shows an edit anywhere before
-   it. A macro or an implicit call can mislead, so this is only for files that are already in doubt.
- */
+   Suppose the profile says that line 12 called getenv. If the file names getenv, but not on line
+   12, then lines were added or removed above that call. So the last such call in a file reveals
+   lines that moved anywhere before it. A macro or an implicit call can mislead this test, so it is
+   only for files that are already in doubt. */
 #ifndef LP_MOVED_LINES_H
 #define LP_MOVED_LINES_H
 

@@ -10,14 +10,16 @@
 #include "common/base/sort.h"
 #include "hosted/host.h"
 
-/* Returns the pid in TOOL.out.PID, TOOL.out.PID.PART or callgrind's ...-THREAD; else -1. */
+/* Returns the pid in a name such as libprof.out.PID, libprof.out.PID.PART or
+   callgrind.out.PID-THREAD. Returns -1 for any other name. */
 static long pid_of(const char *path)
 {
     const char *numbers = strstr(path, ".out.") + strlen(".out.");
     return numbers[strspn(numbers, "0123456789.-")] ? -1 : strtol(numbers, NULL, 10);
 }
 
-/* Returns 0 for what is no profile. Callgrind leaves empty files while it runs. */
+/* Returns the file's modification time, or 0 if it is not a profile. An empty file is not one:
+   callgrind leaves such files while it runs. */
 static uint64_t written_ns(const char *path)
 {
     struct stat status;
@@ -26,7 +28,8 @@ static uint64_t written_ns(const char *path)
     return (uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec + 1;
 }
 
-/* File times are coarse. Of two that tie, the lower pid is likelier to be the parent. */
+/* File times are coarse, so two may be equal. The file with the lower pid is then taken, since it
+   is likelier to be the parent's. */
 static const char *newest_file(const glob_t *files)
 {
     const char *newest = NULL;

@@ -5,11 +5,12 @@
 
 #include "command/input/job_files.h"
 
-/* Every part that the newest process in this directory wrote. If there is none, it says so. */
+/* Returns every part that the newest process in the current directory wrote. If there is none, it
+   prints an error and returns an empty list. */
 LpFiles lp_newest_run(void);
 
-/* For files that do not say what job they are from: points out other processes' files that were
-   written while the run, now read, went on. */
+/* Points out the files that other processes wrote while this run went on. This is for profiles that
+   do not record their job. `profile` must have been read from `run`. */
 void lp_mention_overlapping_runs(const LpFiles *run, const LpProfile *profile);
 
 #endif

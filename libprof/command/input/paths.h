@@ -6,7 +6,8 @@
 #include <stdbool.h>
 #include <sys/stat.h>
 
-/* `escaped` is a path from a profile, and `wanted` one that the user typed. */
+/* `escaped` is a path as a profile spells it. `wanted` is an ordinary path, such as one that the
+   user typed. */
 bool lp_stat_escaped(const char *escaped, struct stat *status);
 bool lp_is_same_file(const char *escaped, const char *wanted);
 

@@ -5,8 +5,8 @@
 enum { BINDING_INSTRUCTIONS = 4 };
 
 typedef struct {
-    LpCost cost;         /* yet to be put at a position */
-    uint64_t stub_calls; /* to other objects */
+    LpCost cost;         /* the cost that has not yet been put at a position */
+    uint64_t stub_calls; /* the function's calls to other objects, which go through stubs */
     uint64_t stub_size;  /* in instructions */
 } Unplaced;
 
@@ -52,7 +52,8 @@ static bool goes_through_stub(const LpProfile *profile, const LpCallSite *site)
            callee->key.object != lp_profile_function(profile, site->key.caller)->key.object;
 }
 
-/* What a function ran besides its own code is stubs, which are booked at their calls. */
+/* Whatever a function executed besides its own code was in PLT stubs. Those instructions are
+   charged to the lines that call the stubs. */
 static void move_stubs(Mover *mover)
 {
     const LpProfile *profile = mover->profile;
@@ -75,7 +76,8 @@ static void move_stubs(Mover *mover)
     }
 }
 
-/* With line detail a position has no address, so the counts of the code say where it was spent. */
+/* With line detail, a position has no address. The execution counts of the instructions show where
+   its cost was spent. */
 static void move_by_code(Mover *mover)
 {
     LP_EACH (const LpInstruction, code, &mover->profile->instructions)

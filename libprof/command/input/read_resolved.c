@@ -7,7 +7,8 @@
 #include "command/input/sum.h"
 #include "command/read/record_lines.h"
 
-/* Reads only the `object` records, and goes back. A pipe cannot be asked, so it may have some. */
+/* Whether a debug file could add anything to this stream. It reads only the `object` records, and
+   then rewinds. A pipe cannot be rewound, so the answer for one is true. */
 static bool may_resolve(FILE *stream)
 {
     off_t start = ftello(stream);

@@ -5,7 +5,7 @@
 
 #include "command/read/read_stream.h"
 
-/* As lp_parse. A file for which nothing is found is read straight into the sum. */
+/* Like lp_parse. If no debug file is found for the stream, it is read straight into the sum. */
 bool lp_parse_resolved(LpReader *reader, LpLines *lines);
 
 #endif

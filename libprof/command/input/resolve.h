@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Gives a profile the names, lines and inlined frames that were not to be had during its run. */
+/* Gives a profile the names, lines and inlined frames that were not available during its run. */
 #ifndef LP_RESOLVE_H
 #define LP_RESOLVE_H
 
@@ -8,7 +8,8 @@
 /* Whether a debug file is found for an object that has no lines. Only `objects` is read. */
 bool lp_can_resolve(const LpProfile *profile);
 
-/* Changes keys where they lie, so afterwards the profile is only fit for lp_add_profile. */
+/* This changes the records' keys in place, which breaks lookups. Afterwards the profile must only
+   be passed to lp_add_profile, or freed. */
 void lp_resolve(LpProfile *profile);
 
 #endif

@@ -29,7 +29,8 @@ static bool has_stamp(const char *escaped, const char *stamp)
     return is_same;
 }
 
-/* An object without a build-id is read whole, so each is checked once for all of its sources. */
+/* Whether the object on disk still matches its stamp. The answer is cached, since an object without
+   a build-id must be read whole. */
 static bool is_unchanged(const LpProfile *profile, const LpObjectFile *object)
 {
     static LpTexts texts;
@@ -69,7 +70,8 @@ typedef struct {
     bool is_as_stamped;
 } Source;
 
-/* `mv` and `cp -p` put other contents under an old date, but they cannot set the status time. */
+/* `mv` and `cp -p` can give new contents an old modification time, but they cannot set the status
+   change time (ctime). */
 static bool was_touched_since_run(const Source *source)
 {
     return microseconds(source->status.st_ctim) > source->run_start;
@@ -82,8 +84,9 @@ static LpFileState state_without_object(const Source *source)
     return source->run_start ? LP_FILE_TOUCHED : LP_FILE_UNCHECKED;
 }
 
-/* Dates of writing are compared in whole seconds, since a copy of a tree takes its files in any
-   order. */
+/* Judges a source by the dates of one object that was built from it. `is_same` says whether that is
+   still the profiled object. Modification times are compared in whole seconds, since a copy of a
+   tree writes its files in any order. */
 static LpFileState state_beside(const Source *source, const struct stat *object, bool is_same)
 {
     int64_t written = microseconds(source->status.st_mtim);

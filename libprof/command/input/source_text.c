@@ -34,7 +34,8 @@ static const char *read_whole(const char *path, LpWriter *contents)
     return cause;
 }
 
-/* Returns the first place that holds the file, or else the profile's own path. */
+/* Looks for the file under `directory`, with ever shorter tails of its path. Returns the first
+   match, or else the path as the profile has it. */
 static char *locate(const char *escaped, const char *directory)
 {
     char *path = lp_unescape(escaped);
@@ -86,7 +87,8 @@ static void write_line(LpWriter *out, LpTexts *pool, const char *start, const ch
     lp_free(line.bytes);
 }
 
-/* Compilers end a line at LF, at CR LF and at a lone CR, and so must we. */
+/* Compilers end a line at LF, at CR LF and at a lone CR. Line numbers agree only if this does the
+   same. */
 static void split_lines(LpSourceText *text, const char *at, size_t size)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
@@ -113,8 +115,8 @@ static void split_lines(LpSourceText *text, const char *at, size_t size)
         text->lines[i] = line;
 }
 
-/* A stamp says at most that the text is what the file held during the run, so dates and calls are
-   asked too. */
+/* A stamp shows at most that the file is as it was during the run. It may have been edited before
+   that, so its dates and its calls are checked too. */
 static LpFileState state_of_text(const LpProfile *profile, LpText path, const char *found,
                                  const LpSourceText *text)
 {

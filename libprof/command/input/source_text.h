@@ -15,12 +15,14 @@ typedef struct {
     char *storage;
 } LpSourceText;
 
-/* If `directory` is not NULL, the file is first sought there, under each tail of its path. */
+/* If `directory` is not NULL, the file is sought there first. For /a/b/c.c, that means
+   DIRECTORY/a/b/c.c, then DIRECTORY/b/c.c, then DIRECTORY/c.c. */
 LpSourceText lp_read_source(const LpProfile *profile, LpText path, const char *directory);
 void lp_source_text_free(LpSourceText *text);
 
-/* Stamps a source file that the run did not see. It gets no stamp if it is newer than the file
-   `built` from it, or if its dates leave a doubt. */
+/* Stamps a source file that was not stamped during the run. `built` is the path of an object that
+   was built from it. The source gets no stamp if it is newer than that object, or if its dates
+   leave a doubt. */
 void lp_stamp_source(LpProfile *profile, LpText path, const char *built);
 
 /* NULL if the text has no such line. */

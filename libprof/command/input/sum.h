@@ -5,8 +5,9 @@
 
 #include "common/profile/profile.h"
 
-/* Adds the records, and leaves the sum's metric, detail and flags alone. Nothing is looked up in
-   `part`, so its keys may have been changed. Records that then have one key become one. */
+/* Adds the records of `part`, and leaves the sum's metric, detail and flags alone. Nothing is
+   looked up by key in `part`, so its keys may have been changed in place. Records that then have
+   the same key are merged. */
 void lp_add_profile(LpProfile *sum, const LpProfile *part);
 
 #endif

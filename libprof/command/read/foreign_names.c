@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-/* The apostrophe of a Rust lifetime, as in f<&'a str>, stands within angle brackets. */
+/* Finds the apostrophe at which callgrind's suffix starts. An apostrophe within angle brackets may
+   instead be a Rust lifetime, as in f<&'a str>. */
 static char *end_of_function_name(char *name)
 {
     int depth = 0;

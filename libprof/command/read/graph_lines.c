@@ -99,14 +99,15 @@ static uint32_t line_of(const LpParser *parser, const uint64_t *position)
     return column == LP_NO_COLUMN ? 0 : (uint32_t)position[column];
 }
 
-/* Callgrind's addresses are dropped: no view can use them without our tables of instructions. */
+/* The addresses in callgrind's own files are dropped, since no report can use them without
+   libprof's records of instructions. */
 static uint64_t address_of(const LpParser *parser, const uint64_t *position)
 {
     int column = parser->part.address_column;
     return column == LP_NO_COLUMN || !parser->part.ours ? 0 : position[column];
 }
 
-/* Callgrind leaves out the zeros at the end of a line; we never do. */
+/* Callgrind leaves out the zeros at the end of a cost line. libprof always writes every column. */
 bool lp_take_cost(LpParser *parser, LpCost *cost)
 {
     const LpFilePart *part = &parser->part;
@@ -220,7 +221,8 @@ static bool take_text(LpParser *parser, LpTable *ids, LpText *text)
     return taken;
 }
 
-/* The profile keeps nothing of these lines, but later ones may use a name that they define. */
+/* Nothing of these lines is kept in the profile. They are parsed because they may define a name
+   that later lines use. */
 static bool parse_unused(LpParser *parser)
 {
     LpText unused;

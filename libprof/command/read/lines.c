@@ -5,7 +5,8 @@
 
 enum { PIECE_SIZE = 1 << 16 };
 
-/* Appends a piece of the stream to the bytes not yet taken, and returns its size. */
+/* Reads the next piece of the stream into the buffer, after the bytes that have not been consumed.
+   Returns the number of bytes read. */
 static size_t read_piece(LpLines *lines)
 {
     if (lines->start) {

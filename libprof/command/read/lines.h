@@ -8,7 +8,8 @@
 
 #include "common/base/host.h"
 
-/* Above the longest command line that Linux allows, with every byte of it escaped. */
+/* This many bytes hold the longest command line that Linux allows, even if every byte of it is
+   escaped. */
 enum { LP_LONGEST_LINE = 32 << 20 };
 
 typedef enum { LP_LINE_READ, LP_LINE_NO_MORE, LP_LINE_TOO_LONG, LP_LINE_UNREADABLE } LpLineStatus;
@@ -16,12 +17,13 @@ typedef enum { LP_LINE_READ, LP_LINE_NO_MORE, LP_LINE_TOO_LONG, LP_LINE_UNREADAB
 /* Start with {.stream = ...}. */
 typedef struct {
     FILE *stream;
-    void (*on_read)(void *context, size_t size); /* optional; told of each piece read */
+    /* If this is set, it is called after each read, with the number of bytes. */
+    void (*on_read)(void *context, size_t size);
     void *context;
 
-    char *line, *line_end; /* the last line read, without its ending but followed by a 0 */
+    char *line, *line_end; /* the last line read, with a NUL in place of its line ending */
     uint64_t number;       /* of that line, from 1 */
-    bool unfinished;       /* the stream ended within that line */
+    bool unfinished;       /* The stream ended before that line's ending. */
 
     char *buffer;
     size_t start, end, capacity;

@@ -64,7 +64,7 @@ static bool close_part(LpParser *parser)
     if (parser->reader->lacks_paths)
         lp_table_clear(&profile->contexts);
 
-    /* Callgrind's later parts go on using the names, and the process, of the first. */
+    /* In callgrind's files, later parts reuse the names and the process of the first part. */
     LpFilePart last = *part;
     reset_part(parser);
     if (last.ours) {
@@ -92,7 +92,8 @@ static const char *describe_origin(bool foreign)
     return foreign ? "callgrind" : "libprof";
 }
 
-/* A sum gets the least detail of its parts, since finer figures would cover only some of it. */
+/* Checks that this part can be summed with the earlier ones. If the parts differ in --detail, the
+   sum has the lowest level, since finer figures would cover only some of it. */
 static bool join_profile(LpParser *parser, LpMetric metric)
 {
     const LpFilePart *part = &parser->part;
@@ -131,8 +132,9 @@ static void copy_word(LpParser *parser, LpWriter *list)
         lp_write_char(list, *parser->at++);
 }
 
-/* Our files list the metric's event first. In any other order, an event chooses its metric if the
-   metric chosen so far does not count it. */
+/* Reads one name on the `events:` line, and updates the metric. libprof's files list the metric's
+   own event first. A later event changes the metric only if the metric chosen so far does not count
+   that event. */
 static void take_event(LpParser *parser, LpMetric *metric, LpWriter *others)
 {
     LpEvent event = 0;
@@ -171,7 +173,8 @@ static bool parse_events(LpParser *parser)
     for (; !lp_at_end(parser); part->events++)
         take_event(parser, &metric, &others);
 
-    /* The writer would leave out an event that the metric does not count, so it is not read. */
+    /* An event that the metric does not count is treated as unknown, since the writer would leave
+       it out. */
     for (LpEvent event = 0; event < LP_EVENTS; event++) {
         if (part->column_of[event] != LP_NO_COLUMN && !lp_metric_counts(metric, event)) {
             part->column_of[event] = LP_NO_COLUMN;
@@ -235,7 +238,8 @@ static bool take_small_number(LpParser *parser, uint32_t *number)
     return taken;
 }
 
-/* Cachegrind writes no creator: line, but only its files end with a summary and name no object. */
+/* Cachegrind writes no `creator:` line. Its files are recognised by having a `summary:` line at the
+   end, no calls and no objects. */
 static bool check_not_cachegrind(LpParser *parser)
 {
     const LpFilePart *part = &parser->part;
@@ -252,7 +256,8 @@ static bool parse_header_line(LpParser *parser)
     LpFilePart *part = &parser->part;
     if (lp_take(parser, "totals:"))
         return parse_totals(parser);
-    if (lp_take(parser, "summary:")) /* not checked: callgrind's may exceed its costs */
+    /* The summary is not checked, since callgrind's may exceed the sum of its costs. */
+    if (lp_take(parser, "summary:"))
         return check_not_cachegrind(parser);
     if (!open_header(parser))
         return false;

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What the reader knows while it is within one stream. lp_parse owns it, and frees its tables.
-   A function that takes it and returns false has set the reader's error, unless it says otherwise.
- */
+/* The reader's state within one stream. lp_parse owns the parser, and frees its tables. A function
+   that takes the parser and returns false has set the reader's error, unless its comment says
+   otherwise. */
 #ifndef LP_READ_STATE_H
 #define LP_READ_STATE_H
 
@@ -14,21 +14,22 @@ enum { LP_MOST_POSITIONS = 3, LP_NO_COLUMN = -1 };
 typedef struct {
     uint32_t key;
     LpText text;
-    bool recursive;    /* callgrind's name for a second or deeper level of a function */
-    uint32_t function; /* of a function's name: the one it last named, or LP_NONE */
+    bool recursive; /* This is callgrind's name for a second or deeper level of a recursion. */
+    /* For a function's name, this is the function that it last referred to, or LP_NONE. */
+    uint32_t function;
 } LpName;
 
 /* One part of a stream: a header, the call graph after it, and its totals. */
 typedef struct {
     bool open, has_events, has_body, has_calls;
-    bool ours;         /* it has a format line, and so must have an end marker */
-    bool by_callgrind; /* it must have totals */
+    bool ours; /* libprof wrote the part, so it has a format line and must have an end marker. */
+    bool by_callgrind; /* Callgrind wrote the part, so it must have totals. */
     bool foreign, call_stats;
     LpDetail detail;
     LpText prices;
     int positions, address_column, line_column;
     int events, column_of[LP_EVENTS];
-    LpProcess process; /* for a part that has no process record */
+    LpProcess process; /* made from the header, for a part that has no process record */
     bool has_totals;
     LpCost costs[LP_RECORD_KINDS]; /* the sum over each kind of record */
 } LpFilePart;
@@ -39,7 +40,8 @@ typedef struct {
     LpText object, function_file, file;
     uint32_t function;
     uint64_t position[LP_MOST_POSITIONS];
-    LpName callee_object, callee_file, callee_name; /* a text of LP_NONE if not given */
+    /* Each has the text LP_NONE if the file did not give it. */
+    LpName callee_object, callee_file, callee_name;
     uint32_t callee;
     uint64_t calls, call_address;
 } LpGraphState;
@@ -50,8 +52,9 @@ typedef struct {
     char *at, *end; /* the rest of the line; *end is 0 */
     LpFilePart part;
     LpGraphState graph;
-    LpTable objects, files, functions;  /* of LpName */
-    LpList numberings[LP_RECORD_KINDS]; /* the profile's index for each id, from 1, of the part */
+    LpTable objects, files, functions; /* of LpName */
+    /* For each kind of record, item N - 1 is the profile's index for this part's id N. */
+    LpList numberings[LP_RECORD_KINDS];
 } LpParser;
 
 #endif

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Takes words, numbers and texts from the parser's line; the texts go to the profile. Most of a
-   large file is read here, so the common functions are inline. lp_at_end, which skips blanks,
-   lp_take and lp_take_word set no error. */
+/* Takes words, numbers and texts from the parser's line. Texts are interned in the profile. Most of
+   a large file is read here, so the common functions are inline.
+
+   lp_at_end, lp_take and lp_take_word never set an error. lp_at_end also skips blanks. */
 #ifndef LP_TOKENS_H
 #define LP_TOKENS_H
 
@@ -69,7 +70,7 @@ static inline bool lp_take_id(LpParser *parser, uint32_t *id)
     return taken;
 }
 
-/* Counts a figure towards the limit of the table that the kind of record fills. */
+/* Adds a figure to the running sum for its kind of record, and fails if that sum reaches 2^62. */
 static inline bool lp_count_figure(LpParser *parser, LpRecordKind kind, uint64_t figure)
 {
     uint64_t *sum = &parser->reader->figure_sums[kind];
@@ -79,7 +80,7 @@ static inline bool lp_count_figure(LpParser *parser, LpRecordKind kind, uint64_t
     return true;
 }
 
-/* Counts a cost towards that limit, and towards the part's own sum. */
+/* Counts each event of a cost with lp_count_figure, and adds the cost to the part's own sum. */
 static inline bool lp_count_cost(LpParser *parser, LpRecordKind kind, LpCost cost)
 {
     lp_cost_add(&parser->part.costs[kind], cost);

@@ -36,7 +36,8 @@ static char *path_in(const char *directory, const char *name)
     return path.bytes;
 }
 
-/* Takes the run and the first pid from a file's name, unless it is no part of a run. */
+/* Takes the run's number and the pids from a file's name. Returns false if the name is not that of
+   a run's profile. */
 static bool parse_file_name(const char *name, LpSuiteFile *file)
 {
     if (fnmatch(RUN "+([0-9])-+([0-9]).+([0-9])?(.+([0-9]))", name, FNM_EXTMATCH))
@@ -52,7 +53,7 @@ static void make_parents(char *path)
 {
     for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        mkdir(path, ACCESSPERMS); /* the last one reports any failure */
+        mkdir(path, ACCESSPERMS); /* A failure is reported when the last directory is made. */
         *slash = '/';
     }
 }
@@ -73,8 +74,9 @@ static uint32_t last_run_in(DIR *folder)
     return last;
 }
 
-/* Runs that start together may share a number, and those in two containers a pid as well. Creating
-   the first file settles that. Returns the name up to the last pid, or NULL and sets errno. */
+/* Runs that start together may pick the same number, and runs in two containers may have the same
+   pid too. A run therefore claims its number by creating its first file exclusively. Returns the
+   file's name without its last pid, or returns NULL and sets errno. */
 static char *claim_run(DIR *folder)
 {
     LpNumber pid = lp_decimal((uint64_t)getpid());
@@ -108,7 +110,8 @@ static char *pattern_for(const char *folder, const char *stem)
     return pattern.bytes;
 }
 
-/* Makes PATH~N with the first N that is free, and changes `*path` to that. */
+/* Makes the folder PATH~N with the first N that is free, and changes `*path` to that folder's
+   path. */
 static bool make_numbered_folder(char **path, const char *outline)
 {
     LpWriter numbered = {0};
@@ -129,7 +132,8 @@ static bool make_numbered_folder(char **path, const char *outline)
     return is_made && lp_save_outline(*path, outline);
 }
 
-/* Returns 0 for any other folder. lp_folder_of_name never writes a ~. */
+/* Returns the N of a folder named TEST~N, or 0 for any other folder. No test's own name can look
+   like that, since lp_folder_of_name never writes a ~. */
 static uint32_t number_of_folder(const char *path)
 {
     bool is_numbered = !fnmatch("*~+([0-9])", lp_basename(path), FNM_EXTMATCH);
@@ -177,7 +181,8 @@ static DIR *open_directory(const char *path)
     return directory;
 }
 
-/* Gives the files from `first` on, which are those of a numbered folder, their test and run. */
+/* The listing's files from `first` on are those of one numbered folder. This sets their test's name
+   and their run's number. */
 static void name_numbered_run(LpListing *listing, uint32_t first, const char *path)
 {
     char *command = NULL;

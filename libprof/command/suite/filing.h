@@ -1,23 +1,26 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* How the profiles of a suite lie on disk: DIR/TEST/runN-FIRST.PID[.PART], where N counts the runs
-   of that test and FIRST is the pid of a run's first process. A run whose name has withheld
-   words has a folder to itself, DIR/TEST~N, and then that N counts the runs. */
+/* How the profiles of a suite are stored: DIR/TEST/runN-FIRST.PID[.PART]. N counts the runs of that
+   test, and FIRST is the pid of the run's first process.
+
+   If some of a test's arguments are withheld from its name (withheld_words.h), each run gets a
+   folder to itself, DIR/TEST~N, whose N counts the runs. */
 #ifndef LP_FILING_H
 #define LP_FILING_H
 
 #include "command/analysis/comparison.h"
 
-/* Makes room for a run that this process is about to become. It leaves an empty file, which stays
-   if the run is killed. Returns the pattern for --libprof-out-file, which the caller frees; or
-   NULL, having said why. `outline` is that of withheld_words.h, or NULL. */
+/* Reserves a name for the run that this process is about to exec. It creates an empty file, which
+   stays behind as evidence if the run is killed. Returns the pattern for --libprof-out-file, which
+   the caller frees. On failure it prints why and returns NULL. `outline` is described in
+   withheld_words.h, and may be NULL. */
 char *lp_file_run(const char *directory, const char *test, const char *outline);
 
 typedef struct {
     LpText test; /* escaped */
     uint32_t side;
-    uint32_t operand;        /* of the directory */
-    uint32_t run, first_pid; /* all three are 0 for a file that was named by itself */
-    uint32_t pid;            /* of the process that wrote it, if it is from a directory */
+    uint32_t operand;        /* the number of the directory operand that the file came from */
+    uint32_t run, first_pid; /* These two and `operand` are 0 for a file that was named directly. */
+    uint32_t pid;            /* the process that wrote the file, if it came from a directory */
     char *path;
 } LpSuiteFile;
 
@@ -30,11 +33,12 @@ typedef struct {
 
 LpListing lp_new_listing(void);
 
-/* Adds a directory of `run --out-dir`, or one profile. The profile belongs to `test`, or if that is
-   NULL, to the test that its command names. On failure it says why and returns false. */
+/* Adds a directory that `run --out-dir` filled, or a single profile. A single profile belongs to
+   `test`. If `test` is NULL, the profile's command names its test. On failure this prints why and
+   returns false. */
 bool lp_list_operand(LpListing *listing, unsigned side, const char *path, const char *test);
 
-/* By the test's name, then by side, then from the newest run to the oldest. */
+/* Sorts by the test's name, then by side, then from the newest run to the oldest. */
 void lp_sort_listing(LpListing *listing);
 
 void lp_listing_free(LpListing *listing);

@@ -120,7 +120,8 @@ bool lp_load_without_harness(LpProfile *profile, LpHarness *harness, int count, 
         keep_only_endings(&profiles[UTILITY], harness);
     keep_only_endings(&profiles[IGNORED], harness);
 
-    /* The sum starts as a profile that was read, since that one says what was measured. */
+    /* The sum starts from a profile that holds some file, since only such a profile has its metric
+       set. */
     Role first = 0;
     while (first + 1 < ROLES && !profiles[first].functions.count)
         first++;

@@ -10,7 +10,7 @@
 typedef struct {
     LpOptionValues globs; /* of --ignore-program */
     bool *has_matched;    /* by glob */
-    LpTexts left_out;     /* the names of the programs, in the order in which they were met */
+    LpTexts left_out; /* the names of the programs that were left out, in the order first seen */
 } LpHarness;
 
 /* Call this once the globs are in place. */
@@ -18,9 +18,9 @@ void lp_harness_begin(LpHarness *harness);
 void lp_mention_unmatched_programs(const LpHarness *harness);
 void lp_harness_free(LpHarness *harness);
 
-/* Loads the files of one run, as lp_load does. Of the programs that a glob matches, and of the
-   system's utilities, it keeps only how they ended and their warnings. The utilities count after
-   all if nothing else ran, or if they had code of the user's loaded into them. */
+/* Loads the files of one run, as lp_load does. For the programs that a glob matches, and for the
+   system's utilities, it keeps only their endings and their warnings. The utilities are counted
+   after all if nothing else ran, or if the user's code was loaded into them. */
 bool lp_load_without_harness(LpProfile *profile, LpHarness *harness, int count, char *const *paths);
 
 #endif

@@ -66,7 +66,7 @@ static void cells_excess(LpReport *report, const LpVerdicts *verdicts, const LpE
         lp_cell_count(report, excess->place.line);
 }
 
-/* A test that only one side has in full shows no change. */
+/* A test that could not be compared shows the figures of each side that ran, but no change. */
 static void cells_figure(LpReport *report, const LpTest *test, bool is_cost)
 {
     const uint64_t *figure = is_cost ? test->cost : test->system_calls;

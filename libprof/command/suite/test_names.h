@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Names a test so that the next run, in another folder, gives it the same name. The caller frees
-   each result. */
+/* Names a test so that it gets the same name when it is run from another directory. The caller
+   frees each result. */
 #ifndef LP_TEST_NAMES_H
 #define LP_TEST_NAMES_H
 
@@ -13,11 +13,12 @@ void lp_write_name_of_argument(LpWriter *out, const char *word);
    characters could not. */
 bool lp_could_be_secret(const char *word);
 
-/* The command that a profile records, less what tells where its program and arguments lie. */
+/* Returns a test's name for the command that a profile records. The name leaves out the directories
+   of the program and its arguments. */
 char *lp_name_of_line(const char *command);
 
-/* A file name that any archive takes, and the way back. A very long name is cut, and gets a hash.
- */
+/* These convert a test's name to a file name that any archive accepts, and back. A very long name
+   is cut short, and a hash is appended. */
 char *lp_folder_of_name(const char *name);
 char *lp_name_of_folder(const char *folder);
 

@@ -34,7 +34,8 @@ static bool load_run(LpProfile *profile, LpHarness *harness, const LpSuiteFile *
             paths[written++] = files[i].path;
     if (!written)
         lp_profile_init(profile);
-    /* A file that was named by itself may be a sum of several programs. */
+    /* A file that was named directly may be a sum of several programs, so the harness cannot be
+       separated from it. */
     bool loaded =
         !written || (files->first_pid ? lp_load_without_harness(profile, harness, written, paths)
                                       : lp_load(profile, written, paths));
@@ -56,8 +57,9 @@ static bool is_unfinished(const char *ending)
     return lp_equal(ending, LP_UNFINISHED_ENDING) || lp_equal(ending, "running");
 }
 
-/* Where there is no keeper, a child that is killed leaves no file. Only its parent's count of
-   killed children shows it, by being more than the files can account for. */
+/* Whether some child's profile is missing or unfinished. Without a keeper, a child that is killed
+   leaves no file. The only sign is then that the parents counted more killed children than the
+   files account for. */
 static bool lacks_whole_child(const LpProfile *run, const LpHarness *harness, uint32_t first_pid)
 {
     int64_t killed_without_file = 0;
@@ -74,7 +76,8 @@ static bool lacks_whole_child(const LpProfile *run, const LpHarness *harness, ui
     return killed_without_file > 0;
 }
 
-/* Files that were named one by one may be dumps, so those need not hold the end of a run. */
+/* Files that were named directly may be dumps, so they are not required to hold the end of a
+   run. */
 static void note_ending(LpOutcome *outcome, const LpProfile *run, uint32_t first_pid)
 {
     uint32_t ending = first_pid ? LP_UNFINISHED : 0;

@@ -6,20 +6,21 @@
 #include "command/suite/filing.h"
 #include "command/suite/harness.h"
 
-/* An exit status, or one of these. Of several runs, the highest stands for all. */
+/* An ending is an exit status, or one of these values. If a test ran several times, the highest
+   value is its ending. */
 enum { LP_ENDED_BY_SIGNAL = 256, LP_UNFINISHED };
 
 typedef struct {
     uint32_t runs; /* 0 if this side lacks the test */
     uint32_t ending;
-    bool lost_a_child;           /* to a signal */
+    bool lost_a_child;           /* A child was killed by a signal. */
     bool is_unfinished_in_child; /* The first process ended, but another left no whole profile. */
 } LpOutcome;
 
-/* `files` are those of one test and side, in the order of lp_sort_listing. A run is passed over if
-   a later one has another metric, other prices, or another build of the same program or library.
-   The profile starts empty, and stays so if no run wrote one. On failure it says why and returns
-   false. */
+/* `files` are those of one test and one side, in the order of lp_sort_listing. A run is skipped if
+   a later run has another metric, other prices, or another build of the same program or library.
+   The profile must start empty, and stays empty if no run wrote a file. On failure this prints why
+   and returns false. */
 bool lp_load_test(LpProfile *profile, LpOutcome *outcome, LpHarness *harness,
                   const LpSuiteFile *files, uint32_t count);
 

@@ -14,11 +14,11 @@ typedef struct {
     LpVerdicts *verdicts;
     LpIgnored *ignored;
     LpHarness *harness;
-    LpTexts warnings; /* that have been repeated */
-    LpProfile first;  /* empty, but measured as the suite's first profile was */
+    LpTexts warnings; /* the warnings that have already been printed */
+    LpProfile first; /* An empty profile with the metric and prices of the suite's first profile. */
     const char *first_path;
 
-    /* These are of the test at hand. */
+    /* These members belong to the test that is being judged. */
     LpTest *test;
     LpLineup comparison;
 } Judge;
@@ -59,8 +59,8 @@ static LpExcess *add_excess(Judge *judge, LpMeasure measure, const uint64_t figu
     return excess;
 }
 
-/* Keeps the largest few, in order. One with less than a twentieth of the growth explains nothing.
- */
+/* Records a function or system call as a contributor to an excess, if it is among the few that grew
+   most. One with a twentieth of the growth or less explains nothing, and is ignored. */
 static void offer_part(Judge *judge, LpExcess *excess, const char *name, LpLabelKind kind,
                        const uint64_t figure[LP_SIDES])
 {
@@ -179,7 +179,7 @@ static void compare(Judge *judge, LpProfile profiles[LP_SIDES])
     for (unsigned side = 0; side < LP_SIDES; side++)
         runs[side] = test->outcomes[side].runs ? test->outcomes[side].runs : 1;
 
-    /* A test that only one side has is shown without any of the loader's cost. */
+    /* A test that is not compared is shown without any of the loader's cost. */
     if (lp_is_compared(test)) {
         lp_leave_out_environment(&profiles[LP_OLD], &profiles[LP_NEW], runs);
     } else {
@@ -206,7 +206,8 @@ static void compare(Judge *judge, LpProfile profiles[LP_SIDES])
     lp_lineup_free(&judge->comparison);
 }
 
-/* A test may be meant to fail or to be skipped, so an ending is abnormal if it has changed. */
+/* A test may be meant to fail or to be skipped, so a failure is abnormal only if OLD ended
+   differently. */
 static LpTestResult result_of_endings(LpOutcome old, LpOutcome new)
 {
     if (!new.runs)
@@ -220,10 +221,10 @@ static LpTestResult result_of_endings(LpOutcome old, LpOutcome new)
     return new.lost_a_child && !old.lost_a_child ? LP_TEST_ABNORMAL : LP_TEST_OK;
 }
 
-/* Such a failure comes before the test's work, so that it has measured nothing. */
+/* Whether the test failed before its real work began, so that its profile measures nothing. */
 static bool failed_to_start(const LpTest *test)
 {
-    enum { CANNOT_EXECUTE = 126, NOT_FOUND = 127 }; /* the statuses of a shell, and of the loader */
+    enum { CANNOT_EXECUTE = 126, NOT_FOUND = 127 }; /* as a shell or the loader exits */
     uint32_t ending = test->outcomes[LP_NEW].ending;
     return ending == CANNOT_EXECUTE || ending == NOT_FOUND || (ending && test->starts_valgrind);
 }
@@ -239,8 +240,9 @@ static bool names_a_shell(const char *warning)
     return lp_is_listed(lp_basename(warning), "sh. dash. bash. env. ");
 }
 
-/* Tests tend to have the same warnings, so each is given once. The report has one line for all the
-   scripts that a shell ran, and the first script of another interpreter stands for the rest. */
+/* Tests tend to have the same warnings, so each is printed once. The warning that a test is a shell
+   script is not printed, since the report has one line for all such tests. For any other
+   interpreter, the warning is printed only for its first script. */
 static void repeat_warnings(Judge *judge, const LpProfile *profile, const char *side)
 {
     const char *test = lp_text(&judge->verdicts->texts, judge->test->key);
@@ -276,7 +278,7 @@ static bool take_metric(Judge *judge, LpProfile *profile, const char *path)
                           (const char *[]){judge->first_path, path});
 }
 
-/* `files` has those of both sides. */
+/* `files` holds the files of OLD, followed by those of NEW. */
 static bool load_sides(Judge *judge, LpProfile profiles[LP_SIDES], const LpSuiteFile *files,
                        uint32_t count)
 {

@@ -7,20 +7,21 @@
 #include "command/analysis/left_out.h"
 #include "command/suite/test_profile.h"
 
-/* Those before LP_TEST_NEW fail the gate. */
+/* The results before LP_TEST_NEW fail the gate. */
 typedef enum {
     LP_TEST_ABNORMAL,
     LP_TEST_MISSING,
     LP_TEST_EMPTY, /* nothing was counted, as when --toggle-collect no longer matches */
     LP_TEST_GREW,
     LP_TEST_NEW,
-    LP_TEST_RECOVERED, /* only the old run ended badly, so its figures are no measure */
+    LP_TEST_RECOVERED, /* only the old run ended badly, so the two cannot be compared */
     LP_TEST_OK,
 } LpTestResult;
 
 typedef enum { LP_OF_COST, LP_OF_SYSTEM_CALLS, LP_OF_CALLS } LpMeasure;
 
-/* A function or a system call, apart from any profile. LP_UNKNOWN stands for none. */
+/* The name of a function or a system call, which outlasts the profiles. The text LP_UNKNOWN means
+   that there is none. */
 typedef struct {
     LpText text;
     LpLabelKind kind;
@@ -32,7 +33,7 @@ enum { LP_MOST_PARTS = 3 };
 typedef struct {
     uint32_t key, test;
     LpMeasure measure;
-    LpSuiteName function; /* whose figure it is; none for the whole test's */
+    LpSuiteName function; /* the function whose figure it is; none if it is the whole test's */
     uint64_t figure[LP_SIDES];
     LpSuiteName caller, callee; /* as in LpBlame */
     LpPlace place;
@@ -49,7 +50,7 @@ typedef struct {
     LpOutcome outcomes[LP_SIDES];
     uint64_t cost[LP_SIDES], system_calls[LP_SIDES];
     uint32_t first_excess, excess_count;
-    LpText new_libraries; /* the names of those that only NEW loads, or LP_UNKNOWN */
+    LpText new_libraries; /* the names of the libraries that only NEW loads, or LP_UNKNOWN */
     bool is_script, starts_valgrind;
 } LpTest;
 
@@ -64,7 +65,7 @@ static inline bool lp_has_gate(const LpLimits *limits)
     return limits->total_percent >= 0 || limits->functions.percent >= 0;
 }
 
-/* A cost floor that stands for the metric's own. */
+/* This value of the cost floor asks for the metric's default floor. */
 #define LP_USUAL_FLOOR UINT64_MAX
 
 typedef struct {
@@ -73,8 +74,10 @@ typedef struct {
     LpTexts texts;
     const LpHarness *harness;
     LpTable tests, excesses;
-    LpTable system_calls; /* of LpSystemCallChange: the program's, in the tests that are compared */
-    LpTable findings;     /* of LpFindingChange, in the same tests */
+    /* The LpSystemCallChange records of the programs' own calls, summed over the tests that are
+       compared. */
+    LpTable system_calls;
+    LpTable findings; /* of LpFindingChange, in the same tests */
 } LpVerdicts;
 
 static inline bool lp_is_compared(const LpTest *test)
@@ -82,8 +85,8 @@ static inline bool lp_is_compared(const LpTest *test)
     return test->result == LP_TEST_GREW || test->result == LP_TEST_OK;
 }
 
-/* The listing must be sorted. On failure it says why and returns false. The verdicts are to be
-   freed either way. */
+/* The listing must be sorted. On failure this prints why and returns false. The caller must free
+   the verdicts, even after a failure. */
 bool lp_judge_suite(LpVerdicts *verdicts, const LpListing *listing, LpLimits limits,
                     LpIgnored *ignored, LpHarness *harness);
 

@@ -15,18 +15,18 @@
 #include <stdbool.h>
 
 typedef struct {
-    char *name;    /* without the arguments that are withheld */
-    char *outline; /* NULL if there are none */
+    char *name;    /* the test's name, without the arguments that are withheld */
+    char *outline; /* NULL if no argument is withheld */
 } LpWithheldName;
 
-/* The words end with NULL. The caller frees both members. */
+/* `words` is the command, and ends with NULL. The caller frees both members of the result. */
 LpWithheldName lp_withhold_words(char *const *words);
 
 /* Returns false and sets errno on failure. */
 bool lp_save_outline(const char *folder, const char *outline);
 
 /* Returns the whole name of the test in the folder, which the caller frees. `command` is the
-   recorded one, or NULL if the run left none. */
+   command that the profile records, or NULL if the run left no profile. */
 char *lp_whole_name(const char *folder, const char *command);
 
 #endif

@@ -8,13 +8,14 @@
 
 enum { SHORT_ARGUMENTS = 32, MOST_WORDS = 3, LONGEST_WORD = 48 };
 
-/* How many different commands of one program hold a word. For LP_UNKNOWN: how many there are. */
+/* How many different commands of one program contain a word. The word LP_UNKNOWN counts all the
+   program's commands. */
 typedef struct {
     struct {
         LpText program, word;
     } key;
     uint32_t commands;
-    LpText counted_in; /* the latest of them */
+    LpText counted_in; /* the last command that was counted, so that none counts twice */
 } Use;
 
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
     LpTable uses;
 } Census;
 
-/* The arguments of a command, one at a time. */
+/* An iterator over the arguments of a command. */
 typedef struct {
     const char *rest;
     LpText program, word;
@@ -63,7 +64,7 @@ static void count_words(Census *census, const char *command, LpText number)
     } while (next_word(census, &words));
 }
 
-/* Each says more to a person than the one before. */
+/* Kinds of argument, from the least informative to the most. */
 typedef enum {
     OPTION_WITH_TEMPORARY,
     TEMPORARY,
@@ -94,8 +95,9 @@ static Interest interest_of(const char *word, bool is_output)
     return lp_is_listed(dot + 1, sources) ? SOURCE : ANY_FILE;
 }
 
-/* Words that all the program's commands share come last. Otherwise interest counts before rarity,
-   since the rarest words are the names of temporary files. */
+/* Scores a word for use in a label. A word that all the program's commands share scores lowest.
+   Among the others, the kind of word counts for more than its rarity, since the rarest words are
+   the names of temporary files. */
 static uint64_t merit_of(Census *census, const Words *words)
 {
     uint32_t all = use_of(census, words->program, LP_UNKNOWN)->commands;
@@ -126,7 +128,7 @@ static bool continues_character(char byte)
     return (byte & 0xc0) == 0x80;
 }
 
-/* The end of a path says the most. */
+/* A long word is cut at its start, since the end of a path says the most. */
 static void write_word(LpWriter *label, const char *word)
 {
     size_t size = strlen(word);
@@ -154,7 +156,8 @@ static void write_telling_words(LpWriter *label, Census *census, Words words)
     }
 }
 
-/* One plain word of a command that has no like would mislead, as `ls` does for `sh -c ls; make`. */
+/* Whether a few words can stand for the command. If the program ran with only one command line, a
+   plain word would mislead, as `sh ls` does for `sh -c ls; make`. A file name would not. */
 static bool has_telling_words(Census *census, Words words)
 {
     bool has_any = use_of(census, words.program, LP_UNKNOWN)->commands > 1;

@@ -14,7 +14,8 @@ static int compare_parts(const void *one, const void *other, void *unused)
                                            : lp_rising(left->key.part, right->key.part);
 }
 
-/* Parts come in rising order. The one that ends a program has a lower number than its dumps. */
+/* Parts must be added in the order of their numbers. The part that ends a program has a lower
+   number than that program's dumps. */
 static void add_part(LpJobProcess *process, const LpProfile *profile, const LpProcess *part)
 {
     bool is_dump = lp_starts_with(lp_profile_text(profile, part->ending), "dump");
@@ -61,7 +62,7 @@ static void add_costs(LpTable *processes, const LpProfile *profile)
     lp_free(times);
 }
 
-/* Those without a parent are group 0. */
+/* Groups the processes by parent. Those without a parent are group 0. */
 static uint32_t group_of(const void *process)
 {
     return ((const LpJobProcess *)process)->parent + 1;
@@ -70,7 +71,7 @@ static uint32_t group_of(const void *process)
 typedef struct {
     const LpTable *by_pid;
     LpGroups children;
-    uint32_t *index_in_tree; /* plus 1; 0 until it is there */
+    uint32_t *index_in_tree; /* each process's index plus 1, or 0 until it has been added */
     LpProcessTree tree;
 } Walk;
 
@@ -111,7 +112,7 @@ static LpProcessTree arrange(LpTable *by_pid)
     for (uint32_t root = walk.children.first[0]; root != LP_NONE; root = walk.children.next[root])
         add_subtree(&walk, root);
 
-    /* Pids that were used again can make a circle, which no root leads to. */
+    /* Reused pids can form a circle of parents, which no root leads to. */
     for (uint32_t i = 0; i < count; i++)
         if (!walk.index_in_tree[i])
             add_subtree(&walk, i);
