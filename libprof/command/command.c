@@ -17,7 +17,7 @@ __attribute__((format(printf, 1, 0))) static void print_message(const char *form
     if (size < 0)
         lp_out_of_memory();
 
-    /* A file's name may hold anything, control codes included. */
+    /* The message is sanitized, because a file name in it may hold control codes. */
     LpTexts texts;
     lp_texts_init(&texts);
     fprintf(stderr, "libprof: %s\n",

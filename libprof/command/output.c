@@ -30,7 +30,8 @@ static mode_t new_file_mode(void)
     return DEFFILEMODE & ~mask;
 }
 
-/* Running out of memory exits in the middle of a fill. */
+/* The temporary file that is being written. It is removed at exit, since running out of memory ends
+   the command in the middle of a write. */
 static const char *unfinished_file;
 
 __attribute__((destructor)) static void remove_unfinished_file(void)

@@ -7,11 +7,12 @@
 
 #include "common/base/sink.h"
 
-/* Fills the stream. Errors are found afterwards, on the stream itself. */
+/* Writes the file's contents. It need not check for errors, which are found afterwards on the
+   stream. */
 typedef void LpFill(FILE *stream, const void *context);
 
-/* Replaces the file at `path`, keeping its permissions and any link to it; "-" is standard output.
-   On failure it says why, leaves the old file as it was, and returns false. */
+/* Replaces the file at `path`, and keeps its permissions and any symbolic link to it. "-" is
+   standard output. On failure this prints why, leaves the old file as it was, and returns false. */
 bool lp_replace_file(const char *path, LpFill *fill, const void *context);
 
 /* An LpSink whose context is a FILE. */

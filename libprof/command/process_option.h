@@ -7,10 +7,11 @@
 
 extern const LpOption lp_process_options[];
 
-/* The value of its use numbered `index`, from 0; NULL past the last. */
+/* --process may be repeated. This returns the value numbered `index`, from 0, or NULL past the
+   last. */
 const char *lp_process_option(size_t index);
 
-/* Whether any of its uses chooses this process. */
+/* Whether any value of --process chooses this process. */
 bool lp_is_chosen_process(uint32_t pid, const char *command);
 
 #endif

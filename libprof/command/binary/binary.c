@@ -88,7 +88,8 @@ static void read_symbols(LpBinary *binary)
     }
     lp_sort(binary->symbols, binary->symbol_count, sizeof *binary->symbols, compare_symbols, NULL);
 
-    /* Assembly often states no size: such a function reaches to the next, or its section's end. */
+    /* A function in assembly code often has no size. It is then taken to reach to the next
+       function, or to the end of its section. */
     uint64_t next = UINT64_MAX;
     for (uint32_t i = binary->symbol_count; i--;) {
         LpCodeSymbol *symbol = &binary->symbols[i];
@@ -101,7 +102,8 @@ static void read_symbols(LpBinary *binary)
     }
 }
 
-/* An object that the run did not stamp is taken to be the file that has its path. */
+/* If the run did not stamp the object, the file that is at its path today is taken to be the right
+   one. */
 static LpDebugObject *find_debug_object(const LpProfile *profile, LpText object, const char *path)
 {
     const char *name = lp_profile_text(profile, object);
@@ -123,7 +125,8 @@ static bool has_code(const LpBinary *binary)
     return false;
 }
 
-/* An unstripped copy stands in for the object. A debug file has no code, and only adds to it. */
+/* If the matching file is an unstripped copy, it replaces the object. A separate debug file has no
+   code, so it only supplies symbols. */
 static LpFileState use_matching_file(LpBinary *binary, LpFileState state, const char *path)
 {
     LpBinary copy = {0};

@@ -13,7 +13,7 @@ typedef struct {
     LpText first_path; /* a text of the debug files' session */
 } KnownFile;
 
-/* Links may give one header several paths. The first that is met stands for them all. */
+/* Links may give one header several paths. The first path that is seen is used for all of them. */
 static LpText first_path_of_file(const LpTexts *debug_texts, LpText debug_path)
 {
     static LpTable files = LP_TABLE_OF(KnownFile);

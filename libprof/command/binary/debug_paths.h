@@ -10,8 +10,9 @@ typedef struct {
     LpText text;
 } LpKnownPath;
 
-/* Resolves the path if it can, so that every unit's spelling of one header is the same file.
-   `known` is the caller's table of LpKnownPath, which saves resolving a path twice. */
+/* Interns a source file's path in `texts`. The path is resolved if possible, so that all the units'
+   spellings of one header become the same text. `known` is the caller's table of LpKnownPath, which
+   saves resolving a path twice. */
 LpText lp_intern_debug_path(LpTexts *texts, LpTable *known, LpText debug_path);
 
 #endif

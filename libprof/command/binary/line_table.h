@@ -5,7 +5,8 @@
 
 #include "command/binary/binary.h"
 
-/* The code of one line. It is empty for a statement that shares the next instruction. */
+/* The addresses of one line's code. The range is empty for a statement that has no instruction of
+   its own. */
 typedef struct {
     uint64_t start, end;
     LpPlace place;

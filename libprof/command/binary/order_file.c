@@ -30,9 +30,9 @@ static void print_section(LpLinker linker, const char *prefix, const char *name,
     printf(linker == LP_LINKER_GOLD ? ".text.%s%.*s\n" : " .text.%s%.*s", prefix, (int)size, name);
 }
 
-/* A linked program does not say which of these sections GCC chose, so all are listed. A function's
-   cold part is in .text.unlikely.NAME, and so is the whole of a cold function, so no glob will do.
- */
+/* GCC may put a function in .text.NAME, .text.hot.NAME and so on. A linked program does not say
+   which, so all are listed. A glob would not do: .text.unlikely.NAME may hold either a whole cold
+   function, or only the cold part of a hot one. */
 static void print_sections(LpLinker linker, const char *name, bool has_cold_part)
 {
     static const char *const prefixes[] = {"", "hot.", "startup.", "exit."};
@@ -47,7 +47,9 @@ void lp_print_order(LpLinker linker, const LpBinary *binary, const LpCodeSymbol 
                     uint32_t count)
 {
     const LpCodeSymbol *end = binary->symbols + binary->symbol_count;
-    LpTexts parents; /* the names of the functions that have a cold part come first */
+    /* The names of functions with a cold part are interned first, so they get the lowest
+       numbers. */
+    LpTexts parents;
     lp_texts_init(&parents);
     for (const LpCodeSymbol *symbol = binary->symbols; symbol < end; symbol++)
         lp_intern_bytes(&parents, symbol->name, lp_cold_part_of(symbol->name));
@@ -60,7 +62,7 @@ void lp_print_order(LpLinker linker, const LpBinary *binary, const LpCodeSymbol 
             puts(symbols[i]->name);
             continue;
         }
-        /* The section bears the name of one of the aliases. */
+        /* The section is named after one of the function's aliases, so all of them are listed. */
         fputs(linker == LP_LINKER_BFD ? "    *(" : "", stdout);
         for (const LpCodeSymbol *alias = symbols[i];
              alias < end && alias->address == symbols[i]->address; alias++)

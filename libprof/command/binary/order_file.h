@@ -13,10 +13,11 @@ extern const char *const lp_linker_words[];
 /* The compiler's option that hands the file to the linker. */
 const char *lp_linker_usage(LpLinker linker);
 
-/* False for a name that would be syntax in an order file, none of which has a way to quote it. */
+/* Returns false for a name that contains an order file's syntax. No linker's order file has a way
+   to quote such a name. */
 bool lp_is_orderable(const char *name);
 
-/* `symbols` point into the binary's, each at a function's first alias. */
+/* Each of `symbols` points into the binary's own array, at a function's first alias. */
 void lp_print_order(LpLinker linker, const LpBinary *binary, const LpCodeSymbol *const *symbols,
                     uint32_t count);
 

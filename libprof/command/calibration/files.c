@@ -14,7 +14,8 @@
 #include "collector/estimate/pages.h"
 #include "command/command.h"
 
-/* Real programs go through many files, so few of the kernel's records of them are in the cache. */
+/* The trials use many files, as real programs do, so that the kernel's records of them are seldom
+   in the CPU's cache. */
 enum { FILES = 3000, NEW_FILES = 100, FILE_SIZE = 8 << 10, LARGE_SIZE = 16 << 20 };
 
 static char *folder_path;
@@ -70,7 +71,8 @@ static void open_and_read(const char *name, size_t size)
     close(fd);
 }
 
-/* Each file is written anew, as it was made. */
+/* Times rewriting a file with as many bytes as it was created with. If `empties` is set, the file
+   is truncated first. */
 static double time_rewriting(bool empties)
 {
     enum { COUNT = 50 };
@@ -85,7 +87,7 @@ static double time_rewriting(bool empties)
     });
 }
 
-/* One name, made again and again, would cost much less. */
+/* Each file gets a new name, since creating one name again and again would cost much less. */
 static void make_and_remove_files(void)
 {
     static unsigned next;
@@ -115,7 +117,7 @@ static void time_names(LpTimings *timings)
     ns[LP_PRICE_FLUSH] = time_rewriting(true) - time_rewriting(false) - ns[LP_PRICE_OPEN];
 }
 
-/* Returns the number of bytes. */
+/* Returns the number of bytes of directory entries that were read. */
 static long list_folder(void)
 {
     long sum = 0, size;

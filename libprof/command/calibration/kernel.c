@@ -24,7 +24,7 @@ static void pass(const int ends[2], size_t size)
         left -= lp_must(read(ends[READER], bytes, (size_t)left), "read from a channel");
 }
 
-/* A read and a write share one price. This closes the ends. */
+/* Times a pipe or a socket, and then closes both its ends. A read and a write share one price. */
 static void time_channel(LpTimings *timings, LpPrice price, const int ends[2], size_t large)
 {
     timings->of[price] = LP_TIME_OF(300, pass(ends, 1)) / 2;
@@ -34,7 +34,7 @@ static void time_channel(LpTimings *timings, LpPrice price, const int ends[2], s
     close(ends[WRITER]);
 }
 
-/* Only the writes are timed, since a read waits for a thread of the kernel's. */
+/* Only the writes are timed, since a read from a terminal waits for a kernel thread. */
 static double time_terminal_writes(const int ends[2], size_t size)
 {
     static const char bytes[TERMINAL_LINE];
@@ -49,7 +49,7 @@ static double time_terminal_writes(const int ends[2], size_t size)
     return sum / BATCHES;
 }
 
-/* A container may have no terminals. Their prices then stay as they are. */
+/* A container may have no terminals. The prices for terminals then keep their defaults. */
 static void time_terminal(LpTimings *timings)
 {
     int ends[2] = {posix_openpt(O_RDWR | O_NOCTTY), -1};
@@ -107,7 +107,8 @@ void lp_time_kernel(LpTimings *timings)
     }
     int ends[2];
     lp_must(pipe(ends), "make a pipe");
-    time_channel(timings, LP_PRICE_PIPE, ends, LP_PAGE_SIZE); /* no pipe holds less */
+    /* Every pipe holds at least a page. */
+    time_channel(timings, LP_PRICE_PIPE, ends, LP_PAGE_SIZE);
     lp_must(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), "make a socket");
     time_channel(timings, LP_PRICE_SOCKET, ends, LARGE);
     time_terminal(timings);

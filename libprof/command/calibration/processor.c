@@ -7,13 +7,14 @@
 #include "collector/estimate/cache.h"
 #include "collector/estimate/pages.h"
 
-/* No loop can measure these averages over real programs, so they were fitted to the workloads that
-   docs/estimate.md names. In those, other work goes on during a part of each wait for memory. */
+/* These are averages over real programs, which no test loop can measure. They were fitted to the
+   workloads that docs/estimate.md names. The two shares are below 1 because a real program does
+   other work during part of each wait for memory. */
 static const double cycles_per_instruction = 0.4, cycles_per_predicted_instruction = 0.32;
 static const double cycles_added_for_floating_point = 0.6;
 static const double share_of_far_miss = 0.6, share_of_prefetch = 0.3;
 
-/* Keeps the compiler from foreseeing a value, or leaving it out. */
+/* Keeps the compiler from predicting a value, or from optimising it away. */
 #define HIDE(value) __asm__ volatile("" : "+r"(value))
 
 enum { NEAR_SIZE = 4 << 20, FAR_SIZE = 32 << 20, STEP = LP_LINE_SIZE / sizeof(uint32_t) };
@@ -23,7 +24,8 @@ static uint64_t next_random(uint64_t state)
     return state * 6364136223846793005U + 1442695040888963407U;
 }
 
-/* Each step takes one cycle on any CPU, and needs the one before. */
+/* Measures one CPU cycle, in nanoseconds. Each step takes one cycle on any CPU, and depends on the
+   step before. */
 static double time_cycle(void)
 {
     enum { PAIRS = 8 };
@@ -80,7 +82,8 @@ static void time_instructions(LpTimings *timings)
         LP_TIME_OF(4000, copy(block, block + half, half)) / (double)half;
 }
 
-/* Each line holds the index of the next, in one random cycle through them all. */
+/* Each cache line of the arena holds the index of the next, in one random cycle through all the
+   lines. */
 static uint32_t *new_arena(size_t size)
 {
     uint32_t *arena = lp_map_memory(size);

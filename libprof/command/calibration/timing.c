@@ -27,6 +27,6 @@ void *lp_map_memory(size_t size)
 {
     void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     lp_must((long)memory, "map memory");
-    madvise(memory, size, MADV_NOHUGEPAGE); /* the estimate knows only small pages */
+    madvise(memory, size, MADV_NOHUGEPAGE); /* The estimate models only small pages. */
     return memory;
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What the measurements of `libprof calibrate` share. Each is a trial that is run several times,
-   between the others, since a shared machine's speed drifts. */
+/* The helpers that the measurements of `libprof calibrate` share. The measurements take turns over
+   several rounds, since a shared machine's speed drifts. */
 #ifndef LP_CALIBRATION_TIMING_H
 #define LP_CALIBRATION_TIMING_H
 
@@ -11,10 +11,11 @@ typedef struct {
     double of[LP_PRICES];
 } LpTimings;
 
-/* The CPU time of this thread. */
+/* Returns the CPU time that this thread has used, in nanoseconds. */
 double lp_cpu_ns(void);
 
-/* The average CPU time of the statement, which may use the index `i`. */
+/* Runs the statement `count` times, and gives its average CPU time in nanoseconds. The statement
+   may use the index `i`. */
 #define LP_TIME_OF(count, statement)                                                               \
     ({                                                                                             \
         size_t count_ = (count);                                                                   \
@@ -24,11 +25,11 @@ double lp_cpu_ns(void);
         (lp_cpu_ns() - start_) / (double)count_;                                                   \
     })
 
-/* Returns the result of a system call, unless it is -1: then it says what could not be done, and
+/* Returns the result of a system call. If the result is -1, this prints that `action` failed, and
    ends the command. */
 long lp_must(long result, const char *action);
 
-/* Private memory that is not yet touched. */
+/* Maps private, anonymous memory, without touching its pages. */
 void *lp_map_memory(size_t size);
 
 #endif

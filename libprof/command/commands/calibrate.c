@@ -16,7 +16,8 @@ static int by_size(const void *left, const void *right)
            (*(const double *)left < *(const double *)right);
 }
 
-/* Further digits would be noise. */
+/* Converts nanoseconds to picoseconds, rounded to three significant digits. Further digits would be
+   noise. */
 static uint64_t to_three_digits(double ns)
 {
     uint64_t ps = ns > 0 ? (uint64_t)(ns * LP_PS_PER_NS + 0.5) : 0, unit = 1;

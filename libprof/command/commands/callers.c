@@ -52,7 +52,8 @@ static LpTable gather_calls(const LpProfile *profile, const Graph *graph, uint32
     return calls;
 }
 
-/* People get a table for each side. Programs get one in all, whatever number of functions. */
+/* People get one table of callers and one of callees. Programs get a single table, however many
+   functions were chosen. */
 static void open_table(LpView *view, Side side)
 {
     const LpReportColumn columns[] = {

@@ -43,7 +43,8 @@ static bool join_request(char text[TEXT_SIZE], int count, char **words)
     return false;
 }
 
-/* Another tool would take some of the same words, and vgdb reports success even for the rest. */
+/* This is checked first, because another Valgrind tool would act on some of the same requests, and
+   vgdb reports success even for a request that the tool does not know. */
 static bool runs_under_libprof(int pid)
 {
     if (kill(pid, 0) != 0)
@@ -67,8 +68,8 @@ static void find_newcomers(int pid, LpTable *known, LpList *newcomers)
     lp_free(family.items);
 }
 
-/* A child that is forked just before its parent hears of a switch inherits the old setting. So a
-   switch goes to such newcomers too. */
+/* A child that is forked just before its parent gets a request such as `collect off` inherits the
+   old setting. So such a request is then sent to any new descendants too, for a few rounds. */
 static LpDelivery deliver_to_family(LpRequest *request, bool alone)
 {
     enum { ROUNDS_OF_A_SWITCH = 3 };

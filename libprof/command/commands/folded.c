@@ -4,7 +4,7 @@
 #include "command/tables/view.h"
 #include "common/profile/labels.h"
 
-/* The format has no way to quote its separator. */
+/* The format separates frames with semicolons, and has no way to quote one within a name. */
 static void write_frame(LpWriter *stack, const char *name)
 {
     for (; *name; name++)
@@ -12,7 +12,8 @@ static void write_frame(LpWriter *stack, const char *name)
 }
 
 /* Each line repeats its whole path, so without a limit the output would grow with the square of the
-   depth. Branches at the limit are given all that lies under them. Returns whether anything did. */
+   depth. A branch at the limit is given the cost of everything under it. Returns whether any branch
+   was deeper than the limit. */
 static bool sum_up_at_depth(LpTable *tree, uint32_t depth)
 {
     bool found = false;
@@ -33,7 +34,8 @@ static void write_stacks(const LpProfile *profile, LpTable *tree, bool by_calls,
 {
     LpShortLabels labels = lp_short_labels(profile);
     LpWriter stack = {0}, out = {.sink = lp_stream_sink, .context = stdout};
-    size_t *ends = lp_allocate(tree->count, sizeof *ends); /* of the stack's text, by depth */
+    /* the length of the stack's text at each depth */
+    size_t *ends = lp_allocate(tree->count, sizeof *ends);
     uint32_t at = lp_link_tree(tree, offsetof(LpBranch, inclusive));
     while (at != LP_NONE && !out.failed) {
         const LpBranch *branch = lp_branch(tree, at);

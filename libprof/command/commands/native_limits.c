@@ -8,10 +8,12 @@
 #include <string.h>
 #include <sys/resource.h>
 
-/* Each possible thread costs Valgrind 7 kB. It runs out of mappings at about 7,000 real ones. */
+/* Valgrind reserves 7 kB for each thread that this allows. A higher limit would be useless, since
+   it runs out of mappings at about 7,000 real threads. */
 #define THREADS_OPTION "--max-threads=5120"
 
-/* Even a 32-bit program has room for the larger of these. */
+/* Valgrind's default limit on the stack, and the largest limit that is asked for. Even a 32-bit
+   program has room for that. */
 enum { VALGRINDS_STACK_BYTES = 16 << 20, LARGEST_STACK_BYTES = 1 << 30 };
 
 static bool file_mentions(const char *directory, const char *option)
@@ -27,7 +29,8 @@ static bool file_mentions(const char *directory, const char *option)
     return found;
 }
 
-/* The command line would override these places. */
+/* Whether the option is set in VALGRIND_OPTS or in a .valgrindrc. An option on the command line
+   would override the user's choice there. */
 static bool user_has_set(const char *option)
 {
     const char *variable = getenv("VALGRIND_OPTS");

@@ -7,7 +7,7 @@ enum { MOST_NAMED = 3 };
 typedef struct {
     LpText key;
     uint64_t calls, library_cost, own_cost;
-    uint64_t measured; /* what the two costs together are in wall time under Valgrind */
+    uint64_t measured; /* the sum of those two costs, in wall time as measured under Valgrind */
     uint32_t named_count;
     LpText named[MOST_NAMED]; /* the library functions that it calls most */
 } Object;

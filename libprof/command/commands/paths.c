@@ -5,9 +5,10 @@
 #include "common/base/sort.h"
 #include "common/summary/summary.h"
 
-/* Rows further from the function are discounted, or one heavy path would fill the screen on its way
- * to main. A sole caller says the least, so it is discounted the most. Inlined and folded
- * functions say little without their callers, which so cost nothing. */
+/* Returns the factor by which a caller's row is worth less than its callee's. Without this
+   discount, one heavy path would fill the screen on its way to main. A function's only caller tells
+   the reader least, so it is discounted most. An inlined or folded function means little without
+   its caller, so that caller is not discounted. */
 static double worth_of_step(const LpProfile *profile, const LpBranch *from, const LpBranch *to)
 {
     const LpFunction *callee = lp_profile_function(profile, from->key.function);
@@ -18,7 +19,7 @@ static double worth_of_step(const LpProfile *profile, const LpBranch *from, cons
 
 typedef struct {
     bool by_calls;
-    bool counts_inlined; /* among the rows of --top */
+    bool counts_inlined; /* Inlined frames count towards --top. */
 } Choice;
 
 /* A row is never worth more than its parent, so the best rows always form a tree. */
@@ -112,12 +113,14 @@ static int paths(LpArguments *arguments)
                       LP_NEEDS_FUNCTION | LP_NEEDS_PATHS | LP_SHOWS_FRAMES | LP_SPLITS_TIME |
                           LP_ESTIMATES_TIME))
         return LP_EXIT_ERROR;
-    /* Programs get every frame, and inlined ones would crowd the real ones out of the default. */
+    /* CSV and JSON show every frame. If inlined frames counted towards the default --top, they
+       would crowd out the real ones. */
     Choice choice = {sort == LP_BY_CALLS, top != LP_NONE || lp_report_is_for_people(&view.report) ||
                                               !view.profile.locations.count};
     view.top = top == LP_NONE ? LP_DEFAULT_TOP : top;
     if (choice.counts_inlined && (!depth || (view.top && view.top < depth)))
-        depth = view.top; /* one more frame than fits, to learn that there is more */
+        /* The tree gets one more frame than is shown, to reveal whether a path goes on. */
+        depth = view.top;
     LpTable tree = lp_bottom_up_tree(&view.profile, view.chosen, depth ? depth + 1 : 0);
     report_paths(&view, &tree, choice);
     lp_table_clear(&tree);

@@ -43,8 +43,8 @@ static bool is_costlier(const void *work, uint32_t left, uint32_t right)
     return ((const uint64_t *)work)[left] > ((const uint64_t *)work)[right];
 }
 
-/* A short tree keeps the branches with the most work, so that no child appears without its parent.
- */
+/* When --top shortens the tree, processes are chosen by their work with that of their descendants.
+   So no child appears without its parent. */
 static uint32_t *choose_rows(const LpView *view, const LpProcessTree *tree, unsigned sort)
 {
     uint64_t *work = lp_allocate(tree->count, sizeof *work);

@@ -49,7 +49,8 @@ static char *find_tool_directory(void)
 }
 
 /* Returns the --tool option. Valgrind puts VALGRIND_LIB into LD_PRELOAD, which cannot hold a blank
-   or a colon; such a directory is reached by climbing out of the launcher's own instead. */
+   or a colon. A directory with such a character is therefore given in the tool's name, as a path
+   that climbs with ../ out of Valgrind's own directory. */
 static char *select_tool(const char *directory)
 {
     if (strpbrk(directory, " :")) {
@@ -106,7 +107,7 @@ static void start_valgrind(Launch *launch, const char *tool_directory)
     words[0] = LP_VALGRIND;
     words[1] = select_tool(tool_directory);
     if (launch->children || launch->out_dir) {
-        /* It comes first, so that the user's own --trace-children=no wins. */
+        /* This option comes first, so that the user's own --trace-children=no overrides it. */
         memmove(words + 3, words + 2, (size_t)(launch->count++ - 2) * sizeof *words);
         words[2] = "--trace-children=yes";
     }

@@ -64,7 +64,8 @@ static void tell_figures(LpView *view, uint32_t index, const LpFigures *figures)
     if (function->longest)
         lp_report_sentence(report, "Longest call: %s%s", short_cost(view, function->longest).text,
                            unit);
-    if (function->kernel_ns && view->profile.metric != LP_METRIC_ESTIMATE) /* it is measured */
+    /* An estimate hides this figure, which is measured. */
+    if (function->kernel_ns && view->profile.metric != LP_METRIC_ESTIMATE)
         lp_report_sentence(report, "In the kernel: %s", lp_duration(function->kernel_ns).text);
     if (function->bytes)
         lp_report_sentence(report, "Bytes allocated or moved: %s, or %s a call",
@@ -276,7 +277,8 @@ static void show_function(LpView *view, uint32_t function, const LpFigures *figu
         show_causes(view, function, &records->causes);
     if (view->profile.call_stats)
         show_histogram(view, function, &records->buckets);
-    /* For people the names say all that the results do, but an old profile has no names. */
+    /* For people, the table of system calls by name includes their results. An early release's
+       profile has no names, so it gets the table of results. */
     if (!lp_report_is_for_people(&view->report) || !records->syscall_sums.count)
         show_results(view, function, &records->results);
     show_syscalls(view, function, records);

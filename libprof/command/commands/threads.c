@@ -24,7 +24,8 @@ static void add_row(LpView *view, const LpThread *shown, const LpThreadTimes *ti
     add_times(report, times);
 }
 
-/* Scripts may rely on this order, in which waiting counts too. */
+/* Threads are sorted by their whole time, including waits for locks. Scripts may rely on this
+   order. */
 static bool took_longer(const void *threads, uint32_t left, uint32_t right)
 {
     const LpThread *one = lp_table_at(threads, left), *other = lp_table_at(threads, right);

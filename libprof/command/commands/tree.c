@@ -28,8 +28,8 @@ static void add_sum_row(LpView *view, uint32_t depth, const LpBranch *sum, const
     lp_finish_row(&view->report);
 }
 
-/* Stands for a branch that is too small and the smaller ones after it, if together they matter.
-   Returns the last of them. */
+/* Prints one row for a branch that is too small and its smaller siblings, if together they are
+   large enough. Returns the last of those siblings. */
 static uint32_t sum_up_rest(const Outline *outline, uint32_t at, uint32_t depth)
 {
     LpBranch sum = {0};

@@ -92,8 +92,8 @@ static bool is_same_line(LpOwnLine one, LpOwnLine other)
            one.place.line == other.place.line;
 }
 
-/* A row names the line that waited most in all. If the longest wait was on another line, people get
-   a second row for that. */
+/* A row names the line with the largest total wait. If the longest single wait was on another line,
+   people get a second row for that line. */
 static void add_longest_row(LpView *view, const LpWaitTotal *shown, const LpThread *thread)
 {
     LpOwnLine line = shown->longest_line;

@@ -21,7 +21,7 @@ void lp_coverage_free(LpCoverage *coverage)
     lp_table_clear(&coverage->functions);
 }
 
-/* Where a symbol's calls are counted. */
+/* Maps a symbol to the LpCoveredFunction that counts its calls. */
 typedef struct {
     uint64_t key; /* its address */
     uint32_t function;
@@ -54,7 +54,8 @@ static uint32_t add_function(LpCoverage *coverage, const LpCodeSymbol *symbol, L
     return index;
 }
 
-/* A function is listed only in a file that has lines, which are those in `paths`. */
+/* An inlined function is listed only if its file has lines of code. `paths` holds the files that
+   do. */
 static void add_inlined(LpCoverage *coverage, const LpSourceFunction *inlined,
                         const LpTable *bodies, const LpTable *paths)
 {
@@ -118,8 +119,9 @@ static int compare_functions(const void *one, const void *other, void *texts)
                ?: strcmp(lp_text(texts, left->key.name), lp_text(texts, right->key.name));
 }
 
-/* All of a function's code may be inlined from other files, so that it ran though no line of its
-   own file did. lcov refuses that, so the function's first line is given its calls. */
+/* If all of a function's code was inlined from other files, the function ran although no line of
+   its own file did. lcov rejects that, so the function's first line is counted once for each
+   call. */
 static void add_lines_of_forwarders(LpCoverage *coverage)
 {
     LpTable files_that_ran = LP_TABLE_OF(Path);

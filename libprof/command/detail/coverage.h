@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Which lines and functions ran: the objects' line tables, laid over a profile's instructions. */
+/* Works out which lines and functions ran, by matching the objects' line tables with a profile's
+   instructions. */
 #ifndef LP_COVERAGE_H
 #define LP_COVERAGE_H
 

@@ -28,7 +28,8 @@ static void *reallocate_bytes(void *block, size_t size)
 
 LpDisassembler lp_disassembler_open(const LpBinary *binary, LpSyntax syntax)
 {
-    /* Capstone does not check every allocation, so it gets functions that cannot fail. */
+    /* Capstone does not check every allocation, so it is given allocators that never return
+       NULL. */
     static const cs_opt_mem memory = {allocate_bytes, allocate_items, reallocate_bytes, lp_free,
                                       vsnprintf};
     cs_option(0, CS_OPT_MEM, (size_t)&memory);

@@ -24,11 +24,13 @@ typedef struct {
 LpDisassembler lp_disassembler_open(const LpBinary *binary, LpSyntax syntax);
 void lp_disassembler_close(LpDisassembler *disassembler);
 
-/* Reads at most `room` bytes. Those that are not understood come back as `.byte`: all of them if
-   `is_whole` says that they are one instruction, and otherwise the fewest that could be. */
+/* Decodes one instruction from at most `room` bytes. Bytes that Capstone does not understand come
+   back as `.byte`. If `is_whole` is set, all `room` bytes are known to be one instruction, and all
+   are consumed. Otherwise only the CPU's smallest instruction size is consumed. */
 LpDecoded lp_decode(LpDisassembler *disassembler, uint64_t address, uint64_t room, bool is_whole);
 
-/* Sets is_return. Without it, a return would seem to fall into a handler that follows it. */
+/* Sets is_return on the steps that are returns. Without this, a return would seem to fall through
+   into an exception handler that follows it. */
 void lp_mark_returns(LpDisassembler *disassembler, LpSteps steps);
 
 #endif

@@ -5,7 +5,8 @@
 
 #include "command/detail/steps.h"
 
-/* A line ran as often as its busiest instruction, summed over the functions that hold it. */
+/* Within one function, a line ran as often as its most executed instruction. If several functions
+   hold code from the line, their counts are summed. */
 typedef struct {
     struct {
         LpPlace place;

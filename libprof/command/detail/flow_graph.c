@@ -3,8 +3,8 @@
 
 #include "command/arithmetic.h"
 
-/* A profile records only the jumps taken. Any other run that left this step and reached the next
- * one fell through. */
+/* Returns how often control fell through from this step to the next. A profile records only the
+   jumps taken, so this is worked out from the executions that no jump explains. */
 static uint64_t falls_through(LpSteps steps, const LpStep *step)
 {
     const LpStep *next = step + 1;

@@ -10,14 +10,20 @@ typedef struct {
     uint64_t count;
 } LpEdge;
 
-/* Instructions that are entered only at the first and that jump only from the last. */
+/* A basic block: a run of instructions that is entered only at the first, and that jumps only from
+   the last. */
 typedef struct {
     const LpStep *first, *last;
-    const LpEdge *edges; /* out */
+    const LpEdge *edges; /* the edges that leave the block */
     uint32_t edge_count;
-    uint64_t arrivals; /* by no edge: calls of the function, caught exceptions, longjmp */
-    uint64_t losses;   /* runs that left by no edge: returns, and calls that never came back */
-    bool is_handler;   /* not reached from the function's start, but only after such a loss */
+    /* How often the block was entered by no edge: by a call of the function, a caught exception or
+       longjmp. */
+    uint64_t arrivals;
+    /* How often the block was left by no edge: by a return, or by a call that never came back. */
+    uint64_t losses;
+    /* The block is not reached from the function's start, but only after a call that never came
+       back. */
+    bool is_handler;
 } LpFlowBlock;
 
 typedef struct {

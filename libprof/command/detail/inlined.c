@@ -26,7 +26,8 @@ typedef struct {
     uint32_t function; /* an index into `functions`, or LP_NONE */
 } Scope;
 
-/* GCC records no linker's name for a lambda or a static function, so its place tells it apart. */
+/* GCC records no mangled name for a lambda or a static function, so the line and column are
+   appended to make its name unique. */
 static LpText name_function(Walk *walk, const LpDebugCopy *copy)
 {
     if (copy->linkage_name || !copy->may_share_name)
@@ -56,9 +57,9 @@ static uint32_t find_function(Walk *walk, const LpDebugCopy *copy)
     return index;
 }
 
-/* Counts runs of the inlined copy's first instruction, less the jumps back to it from within the
- * copy. Its other instructions are no guide, as the optimizer may have moved them to where they run
- * without it. */
+/* Counts the entries into an inlined copy. That is the executions of its first instruction, less
+   the jumps back to it from within the copy. The other instructions are no guide, since the
+   optimizer may have moved them to where they run even when the copy is not entered. */
 static uint64_t count_entries(const Walk *walk, const LpDebugCopy *copy)
 {
     const LpStep *first = lp_step_at(walk->steps, copy->entry);
@@ -98,7 +99,8 @@ static Scope enter_body(Walk *walk, const LpDebugCopy *copy)
 static Scope enter_inlined_call(Walk *walk, const LpDebugCopy *copy, Scope around)
 {
     uint32_t index = find_function(walk, copy);
-    /* GCC splits a function, and may inline its second part into its first: that is no call. */
+    /* GCC may split a function, and then inline the second part into the first. That does not count
+       as a call. */
     if (index != LP_NONE && index != around.function && copy->has_entry) {
         LpSourceFunction *function = lp_table_at(&walk->functions, index);
         function->is_inlined = true;

@@ -8,11 +8,11 @@
 
 typedef struct {
     struct {
-        LpText file, name; /* the linker's name, or one made up where the linker has none */
+        LpText file, name; /* the mangled name, or a made-up one if there is none */
     } key;
     uint32_t line;
     bool is_inlined;
-    uint64_t entries;         /* into its inlined copies */
+    uint64_t entries;         /* how often its inlined copies were entered */
     const LpCodeSymbol *body; /* its code for calls that were not inlined, or NULL */
 } LpSourceFunction;
 

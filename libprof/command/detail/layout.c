@@ -3,11 +3,13 @@
 
 #include "common/base/sort.h"
 
-/* A merge must not bury hot code among cold, nor make a cluster so long that its ends are far
-   apart anyway. */
+/* These limit the merging of clusters. A merge must not make a cluster of more than LARGEST_CLUSTER
+   bytes, whose ends would be far apart anyway. Nor may it bury hot code among cold, by dividing the
+   heat per byte by more than WORST_DILUTION. */
 enum { LARGEST_CLUSTER = 1 << 16, WORST_DILUTION = 8 };
 
-/* One for each unit. The figures and `last` hold only for a cluster's first unit. */
+/* There is one member for each unit. `size`, `heat` and `last` describe a whole cluster, and are
+   valid only in its first unit. */
 typedef struct {
     uint32_t leader, next, last;
     uint32_t best_caller;

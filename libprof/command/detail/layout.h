@@ -7,12 +7,12 @@
 
 typedef struct {
     uint64_t size;
-    uint64_t heat; /* instructions run in it */
+    uint64_t heat; /* the number of instructions executed in it */
 } LpLayoutUnit;
 
 typedef struct {
     struct {
-        uint32_t caller, callee; /* units */
+        uint32_t caller, callee; /* indexes of units */
     } key;
     uint64_t calls;
 } LpLayoutCall;

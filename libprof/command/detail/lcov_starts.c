@@ -24,7 +24,8 @@ static void keep_consistent_groups(uint32_t *starts, const LpCoveredFunction *fu
     }
 }
 
-/* Any function may join a group that was called, and an uncalled one may join any group. */
+/* Gives each function whose group was dropped the start line of a neighbouring group. A function
+   that was called may join only a group that was called. Any other function may join any group. */
 static void join_neighbours(uint32_t *starts, const LpCoveredFunction *functions, uint32_t count,
                             bool backwards)
 {

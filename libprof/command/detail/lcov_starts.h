@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The line at which a tracefile says that each function starts.
+/* Chooses the start line that an lcov tracefile gives for each function.
 
-   lcov 1 cannot read a function's last line, so none is written. lcov 2 then takes the functions
-   that start on one line as a group, gives it every line up to the next group's, and stops with an
-   error unless the group was called exactly if one of those lines ran. A function nested in
-   another breaks that rule, so it is listed with a neighbouring group. No count changes.
-   genhtml 2.5 also needs each start to be a line that has code. */
+   lcov 1 cannot read a function's last line, so none is written. lcov 2 then treats the functions
+   that start on one line as a group, which owns every line up to the next group. It stops with an
+   error if a group was called but none of its lines ran, or the reverse. A function that is nested
+   in another can break that rule, so it is given the start line of a neighbouring group. No count
+   changes. genhtml 2.5 also needs each start to be a line that has code. */
 #ifndef LP_LCOV_STARTS_H
 #define LP_LCOV_STARTS_H
 

@@ -31,7 +31,7 @@ static void add_own_costs(LpTable *lines, const LpProfile *profile, const bool *
     lp_free(self);
 }
 
-/* The real function whose code makes the call that a context stands for. */
+/* Returns the real function whose code makes this context's call, skipping any inlined callers. */
 static uint32_t real_caller(const LpProfile *profile, const LpContext *context)
 {
     do

@@ -8,7 +8,8 @@
 /* Loads profiles like lp_load, but refuses them, naming `option`, if they have no line detail. */
 bool lp_load_detailed(LpProfile *profile, int count, char *const *paths, const char *option);
 
-/* The same for the operands NAME [PROFILE].... Returns NAME, or NULL. */
+/* Like lp_load_detailed, for a command whose operands are NAME [PROFILE].... Returns NAME, or NULL
+   on failure. */
 const char *lp_load_named(LpProfile *profile, const LpArguments *arguments, const char *what,
                           const char *option);
 

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The function, inlined or not, in whose source a loop is written.
+/* Finds a loop's home: the function, inlined or not, in whose source the loop is written.
 
    In `while (has_more(list)) pop(list);` every instruction of the loop may be inlined from the two
-   helpers. The loop's home is the innermost function that holds all the instructions that steer it,
-   and seen from there, those instructions are on the line of the `while`. */
+   helpers. The home is the innermost function that holds all the instructions which control the
+   loop. Seen from that function, those instructions are on the line of the `while`. */
 #ifndef LP_LOOP_HOME_H
 #define LP_LOOP_HOME_H
 

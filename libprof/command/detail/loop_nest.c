@@ -3,10 +3,10 @@
 
 #include "command/arithmetic.h"
 
-/* Tarjan's search for strongly connected components, with stacks of its own: a generated function
-   may have a path of a million blocks. */
+/* Tarjan's algorithm for strongly connected components. It keeps explicit stacks and does not
+   recurse, since a generated function may have a path of a million blocks. */
 typedef struct {
-    uint32_t number, lowest; /* 0 until it is visited */
+    uint32_t number, lowest; /* 0 until the block is visited */
     uint32_t next_edge;
     bool is_open; /* visited, and not yet in a component */
     uint64_t inflow, handler_inflow;
@@ -91,7 +91,8 @@ static void search_from(Search *search, uint32_t root)
     }
 }
 
-/* Adds the loops within the region, and rearranges its stretch to bring each together. */
+/* Adds the loops within the search's region. It reorders the region's part of nest->blocks, so that
+   the blocks of each loop are adjacent. */
 static void split_region(Search *search)
 {
     LpLoopNest *nest = search->nest;
@@ -127,7 +128,8 @@ static void measure_inflow(Search *search, const LpCycle *cycle, const uint64_t 
     }
 }
 
-/* Coming back from a handler, after leaving the loop by an exception, is no new entry. */
+/* The header is the block at which the loop is most often entered. If an exception leaves the loop
+   and its handler comes back, that does not count as an entry. */
 static void choose_header(Search *search, LpCycle *cycle)
 {
     uint64_t most = 0, resumptions = 0, losses = 0;
@@ -165,7 +167,8 @@ LpLoopNest lp_loop_nest(const LpFlowGraph *graph)
 {
     uint32_t count = graph->block_count;
     LpLoopNest nest = {
-        .cycles = lp_allocate(count, sizeof *nest.cycles), /* no two have the same header */
+        /* There are no more loops than blocks, since no two share a header. */
+        .cycles = lp_allocate(count, sizeof *nest.cycles),
         .blocks = lp_allocate(count, sizeof *nest.blocks),
         .position = lp_allocate(count, sizeof *nest.position),
     };

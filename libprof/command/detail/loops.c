@@ -43,8 +43,9 @@ static uint64_t repeats_from(const Shape *shape, uint32_t index)
     return count;
 }
 
-/* A loop is steered by its first instruction, and by the jumps that repeat or leave it. Other
-   instructions may have been moved into it from the code around. */
+/* A loop's home is found from the instructions that control it: its first one, and the jumps that
+   repeat or leave it. Other instructions may have been moved into the loop from the code around
+   it. */
 static void find_home(Shape *shape)
 {
     const LpFlowBlock *blocks = shape->graph->blocks;
@@ -98,7 +99,7 @@ static uint32_t test_above_body(const Shape *shape)
     bool code_above = has_other_line(shape, 0, test, place);
     bool code_below = has_other_line(shape, test + 1, LP_NONE, place);
     if (code_above && !code_below)
-        return LP_NONE; /* the body came first, and only the step follows */
+        return LP_NONE; /* The body came first, and only the increment follows. */
     EACH_BLOCK(block, shape)
     {
         if (!repeats_from(shape, block) || exits_from(shape, block))
@@ -130,7 +131,8 @@ static uint32_t closing_block(const Shape *shape)
     return best;
 }
 
-/* An iteration is a pass through the header, unless the loop's condition ends it at once. */
+/* An iteration is a pass through the header, except a pass in which the loop's condition fails
+   before the body runs. */
 static void count_iterations(LpLoop *loop, const Shape *shape)
 {
     uint32_t header = shape->cycle->header, test = LP_NONE;
@@ -205,8 +207,9 @@ static void add_costs(LpLoop *loop, const Shape *shape, const LpFunction *functi
         cost->of[event] += lp_scaled_down(function->self.of[event], loop->instructions,
                                           function->self.of[LP_INSTRUCTIONS]);
 
-    /* If a callee calls back into this function, that call's cost holds the loop's code again. So a
-     * loop is held to the cost of all the calls of its function, where that is known. */
+    /* If a callee calls back into this function, the cost of that call includes the loop's code a
+       second time. So a loop's cost is capped at that of all the calls to its function, where that
+       is known. */
     for (LpEvent event = 0; event < LP_EVENTS && whole.of[LP_INSTRUCTIONS]; event++)
         if (event != LP_LIBRARY_CALLS)
             cost->of[event] = lp_least(cost->of[event], whole.of[event]);

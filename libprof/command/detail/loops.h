@@ -25,7 +25,7 @@ typedef struct {
     uint64_t library_function_calls;
     LpCost library_function_cost;
 
-    LpTable shares; /* of LpLoopShare; empty if the program had one thread */
+    LpTable shares; /* LpLoopShare records; empty if the program had one thread */
 } LpLoop;
 
 typedef struct {
@@ -33,8 +33,8 @@ typedef struct {
     uint32_t count;
 } LpLoops;
 
-/* Leaves out the objects of which the profile mixes several builds. It may add the paths of
-   source files to the profile's texts. */
+/* Leaves out any object of which the profile mixes several builds. This may add the paths of source
+   files to the profile's texts. */
 LpLoops lp_find_loops(LpProfile *profile, const LpStepIndex *code);
 void lp_loops_free(LpLoops *loops);
 

@@ -9,7 +9,8 @@ uint32_t *lp_code_holders(const LpProfile *profile)
     LP_EACH (const LpInstruction, instruction, &profile->instructions)
         holders[instruction->key.function] = (uint32_t)instruction->key.function;
 
-    for (bool changed = true; changed;) { /* regions nest */
+    /* Regions may nest, so this repeats until nothing changes. */
+    for (bool changed = true; changed;) {
         changed = false;
         LP_EACH (const LpArc, arc, &profile->arcs) {
             const LpFunction *caller = lp_profile_function(profile, arc->key.caller);

@@ -26,7 +26,8 @@ static void add_executions(LpSources *sources, const LpProfile *profile, const b
         LpSteps steps = code.of_function[function];
         for (uint32_t i = 0; shown[function] && i < steps.count; i++) {
             LpPlace place = steps.steps[i].place;
-            if (!place.line) /* its cost stands in the function's file too */
+            /* The cost of code without a line is put in the function's file too. */
+            if (!place.line)
                 place.file = lp_profile_function(profile, function)->key.file;
             LpSourceLine *line = lp_table_get(&sources->lines, &place);
             line->executions += lp_note_busiest(&busiest, line->key, &steps.steps[i]);

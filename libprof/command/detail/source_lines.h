@@ -19,12 +19,13 @@ typedef struct {
 /* A line where program code ran. */
 typedef struct {
     LpPlace key;
-    uint64_t executions;   /* of its busiest instruction in each function, summed over those */
-    uint64_t instructions; /* its own; over a function's lines they add up to its self cost */
+    uint64_t executions; /* counted as executions.h describes */
+    /* its own; the lines of a function add up to that function's self cost */
+    uint64_t instructions;
     uint64_t library_calls;
     LpCost library_cost;     /* of those calls, with their callbacks */
     LpCost call_cost;        /* of all its calls, to the program's functions too */
-    LpLineCost cost;         /* only from lp_gather_listing */
+    LpLineCost cost;         /* set only by lp_gather_listing */
     const LpLineCall *calls; /* costliest first */
     uint32_t call_count;
 } LpSourceLine;
@@ -33,20 +34,20 @@ typedef struct {
     LpText path;               /* LP_UNKNOWN gathers the code without debug information */
     const LpSourceLine *lines; /* by rising number; 0 stands for an unknown line */
     uint32_t line_count;
-    uint64_t instructions; /* the sum of its lines' */
+    uint64_t instructions; /* the sum over its lines */
 } LpSourceFile;
 
 typedef struct {
     LpSourceFile *files; /* most instructions first */
     uint32_t count;
-    LpTable lines, calls; /* storage, not searchable */
+    LpTable lines, calls; /* These only store the records, and cannot be searched by key. */
 } LpSources;
 
 /* `functions` has a flag for each function that is to count; NULL counts all program code. */
 LpSources lp_gather_sources(const LpProfile *profile, const bool *functions);
 
-/* The same for a presented profile, with each line's cost, and with the lines that ran only by
-   calling an inlined function. */
+/* Like lp_gather_sources, for a profile whose inlined frames have been expanded. It also gives each
+   line's cost, and adds the lines that ran only by calling an inlined function. */
 LpSources lp_gather_listing(LpProfile *profile, const bool *functions);
 
 void lp_sources_free(LpSources *sources);

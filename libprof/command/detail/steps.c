@@ -7,7 +7,9 @@
 #include "command/detail/regions.h"
 #include "common/base/sort.h"
 
-/* What a line cost beyond its own instructions, and the calls that may have run stubs there. */
+/* Used to find the instructions that a line ran in PLT stubs: they are its cost in `instructions`,
+   less the `executions` of its own code. `stub_calls` counts the line's calls that may have gone
+   through a stub. */
 typedef struct {
     struct {
         LpPlace place;
@@ -159,7 +161,8 @@ static uint64_t calls_leaving_object(const LpProfile *profile, const LpStep *ste
     return calls;
 }
 
-/* Line detail knows only the line that ran a stub, so the line's calls share its instructions. */
+/* With line detail, the profile says which line ran a stub, but not which call. So the stubs'
+   instructions are shared among the line's calls. */
 static void add_stubs_by_line(LpSteps all, const LpProfile *profile, const uint32_t *holders)
 {
     LpTable lines = LP_TABLE_OF(Surplus);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A step is an instruction that ran, with its jumps, calls and threads. An LpStepIndex owns the
- * steps of a profile, and an LpSteps points into one unless it says otherwise. */
+/* A step is an instruction that ran, with its jumps, calls and counts by thread. An LpStepIndex
+   owns the steps of a profile. An LpSteps points into an index, unless the function that returns it
+   says otherwise. */
 #ifndef LP_STEPS_H
 #define LP_STEPS_H
 
@@ -9,20 +10,22 @@
 typedef struct {
     uint64_t address;
     uint32_t function, size;
-    uint32_t copy; /* a header's static function is compiled once for each file that uses it */
+    /* Numbers the copies of a header's static function, which is compiled once for each file that
+       uses it. */
+    uint32_t copy;
     LpPlace place;
-    uint64_t executions;          /* a `rep` prefix's repeats included */
-    uint64_t reached;             /* without them */
+    uint64_t executions;          /* including the repeats of a `rep` prefix */
+    uint64_t reached;             /* without those repeats */
     uint64_t instructions;        /* its executions, and those of the PLT stubs that it called */
     uint64_t jumps_in, jumps_out; /* taken within the function; repeats are not jumps */
-    const LpJump *jumps;          /* from here */
+    const LpJump *jumps;          /* the jumps from this step */
     const LpCallSite *calls;
     const LpThreadShare *shares;
     uint32_t jump_count, call_count, share_count;
-    bool is_return; /* a profile cannot tell: see lp_mark_returns */
+    bool is_return; /* The profile does not record this, so lp_mark_returns sets it. */
 } LpStep;
 
-/* By rising address. */
+/* The steps are sorted by rising address. */
 typedef struct {
     LpStep *steps;
     uint32_t count;

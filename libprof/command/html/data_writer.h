@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Writes one JSON object of the page's data, safe inside a <script>. Tables go by column, and texts
-   by number, which keeps a large profile's page small. viewer/types.d.ts describes the result. */
+/* Writes one JSON object of the page's data, in a form that is safe inside a <script>. A table is
+   written as one array for each column, and a text as its number in a shared list. That keeps the
+   page of a large profile small. viewer/types.d.ts describes the result. */
 #ifndef LP_DATA_WRITER_H
 #define LP_DATA_WRITER_H
 
@@ -44,14 +45,15 @@ typedef struct {
 typedef struct {
     FILE *stream;
     LpProfile *profile;
-    LpTexts texts; /* those of the columns so far */
+    LpTexts texts; /* the texts that the columns have used so far */
     bool has_member;
 } LpDataWriter;
 
 LpDataWriter lp_begin_data(FILE *stream, LpProfile *profile);
 void lp_end_data(LpDataWriter *out);
 
-/* Both return a copy that lasts until the object ends. The second frees the writer's bytes. */
+/* Both functions return a copy that lasts until lp_end_data. lp_keep_written also frees the bytes
+   of `written`. */
 const char *lp_keep_string(LpDataWriter *out, const char *string);
 const char *lp_keep_written(LpDataWriter *out, LpWriter *written);
 
@@ -60,7 +62,8 @@ void lp_write_data_key(LpDataWriter *out, const char *name);
 
 void lp_write_data_number(LpDataWriter *out, const char *name, uint64_t value);
 void lp_write_data_flag(LpDataWriter *out, const char *name, bool value);
-void lp_write_data_string(LpDataWriter *out, const char *name, const char *value); /* or NULL */
+/* `value` may be NULL */
+void lp_write_data_string(LpDataWriter *out, const char *name, const char *value);
 void lp_write_data_table(LpDataWriter *out, const char *name, const LpTable *table,
                          const LpField *fields);
 

@@ -6,7 +6,8 @@
 #include "command/html/data_writer.h"
 #include "command/html/page_options.h"
 
-/* The writer's profile is a presented one. The first findings quote their lines of source. */
+/* The profile's inlined frames must have been expanded. The first few findings quote their lines of
+   source. */
 void lp_write_finding_data(LpDataWriter *out, const LpPageOptions *options);
 
 #endif

@@ -12,7 +12,8 @@
 #include "common/base/sort.h"
 #include "hosted/host.h"
 
-/* These bound what a large build adds to its page. The bytes are those of the profiles. */
+/* A page can show only this many processes on their own, which limits the page of a large build.
+   The limit in bytes is on the total size of their profile files. */
 enum { MOST_PROCESSES_ALONE = 200, MOST_BYTES_ALONE = 64 << 20 };
 
 typedef struct {
@@ -35,7 +36,8 @@ static LpTable files_by_process(const LpFiles *files)
     return processes;
 }
 
-/* Together, the processes of a job take several times the room of their sum. */
+/* Each process is compressed, since together the processes of a job take several times the room of
+   their sum. */
 static void write_process(FILE *stream, uint32_t pid, LpProfile *profile,
                           const LpPageOptions *options)
 {
@@ -80,7 +82,8 @@ static void write_processes(FILE *stream, const LpProcessTree *tree, const LpPro
         if (index != LP_NONE)
             ((Process *)lp_table_at(&processes, index))->work = lp_work_of(sum, each->cost);
     }
-    /* A file that is itself a sum may hold a part of any process. */
+    /* A file that is itself a sum has the pid 0 here. It may hold a part of any process, so no
+       process could be shown whole. */
     if (lp_table_find(&processes, &(uint32_t){0}) == LP_NONE)
         write_costliest(stream, &processes, *options);
     LP_EACH (Process, process, &processes)
@@ -95,7 +98,8 @@ void lp_write_job_data(FILE *stream, LpProfile *sum, const LpFiles *files,
     if (tree.count > 1)
         write_processes(stream, &tree, sum, files, options);
     lp_process_tree_free(&tree);
-    /* The sum stays plain text, so that whoever passes a page on can search what it holds. */
+    /* The sum is not compressed, so that whoever passes a page on can first search it for private
+       text. */
     fputs("0 ", stream);
     lp_write_page_data(stream, sum, options);
     fputc('\n', stream);

@@ -8,9 +8,9 @@
 #include "command/html/page_options.h"
 #include "command/input/job_files.h"
 
-/* Writes a line for each profile: a process id, or 0 for the sum, then a space and a JSON object.
-   A process's object is packed (packing.h). `sum` is what was read from `files`, and is
-   afterwards good only for reading. */
+/* Writes a line for each profile: a process id, or 0 for the sum, then a space and a JSON object. A
+   process's object is packed (packing.h). `sum` is the profile that was read from `files`.
+   Afterwards it must not be written or merged. */
 void lp_write_job_data(FILE *stream, LpProfile *sum, const LpFiles *files,
                        const LpPageOptions *options);
 

@@ -75,7 +75,8 @@ static void write_figures(LpDataWriter *out)
     lp_free(figures);
 }
 
-/* Functions that were folded away must not lengthen the names of the others. */
+/* Flags the functions that the page shows. Those that were folded away are left out, or they would
+   force longer short names on the others. */
 static bool *find_shown(const LpProfile *profile)
 {
     bool *shown = lp_allocate(profile->functions.count, sizeof *shown);
@@ -88,7 +89,8 @@ static bool *find_shown(const LpProfile *profile)
     return shown;
 }
 
-/* A short name depends on the names beside it, so an address holds the bare one. */
+/* A short name depends on the other names in the profile. The page's URLs must be stable, so they
+   use the bare name. */
 static const char *bare_name(LpDataWriter *out, uint32_t function)
 {
     const char *full = lp_function_name(out->profile, function);
@@ -135,7 +137,8 @@ static void write_routes(LpDataWriter *out, const LpTable *routes)
     lp_write_data_table(out, "routes", routes, fields);
 }
 
-/* What `libprof paths` works out for a context, so that the page need not. */
+/* Writes the figures that `libprof paths` works out for each context, so that the page need not
+   repeat that logic. */
 static void write_paths(LpDataWriter *out)
 {
     typedef struct {
@@ -217,7 +220,7 @@ void lp_write_page_data(FILE *stream, LpProfile *profile, const LpPageOptions *o
     lp_write_finding_data(&out, options);
     lp_write_syscall_data(&out);
 
-    /* What follows is worked out from costs, and is to be of work alone. */
+    /* The data below is computed from costs, and must leave out waiting. */
     lp_keep_time(profile, LP_TIME_WORK);
     write_totals(&out);
     write_figures(&out);

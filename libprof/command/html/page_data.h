@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A profile as the page reads it. viewer/types.d.ts describes the same from the other side. */
+/* Writes a profile as the page reads it. viewer/types.d.ts describes the same data from the
+   reader's side. */
 #ifndef LP_PAGE_DATA_H
 #define LP_PAGE_DATA_H
 
@@ -7,7 +8,8 @@
 
 #include "command/html/page_options.h"
 
-/* Writes one JSON object. It presents the profile, which is then good only for reading. */
+/* Writes one JSON object. This expands the profile's inlined frames, after which the profile must
+   not be written or merged. */
 void lp_write_page_data(FILE *stream, LpProfile *profile, const LpPageOptions *options);
 
 #endif

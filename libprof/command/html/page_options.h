@@ -10,7 +10,9 @@ typedef struct {
     bool without_source;
     const char *source_directory; /* as for lp_read_source */
     uint32_t larger_job;          /* as lp_size_of_larger_job gives it */
-    bool is_part; /* one process of the page's sum, which holds the text of the sources */
+    /* This profile is one process of the page's sum, so it leaves the text of the sources to the
+       sum. */
+    bool is_part;
 } LpPageOptions;
 
 #endif

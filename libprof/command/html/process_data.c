@@ -4,7 +4,7 @@
 #include "command/analysis/job/process_tree.h"
 #include "command/analysis/job/work.h"
 
-/* Of all the parts of one process. */
+/* The resources that one process used, over all its parts. */
 typedef struct {
     uint32_t key; /* the pid */
     uint64_t voluntary_switches, involuntary_switches, peak_bytes[LP_MEMORY_KINDS];

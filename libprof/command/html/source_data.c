@@ -72,7 +72,8 @@ static void write_lines(LpDataWriter *out, const LpSources *sources)
     lp_free(lines);
 }
 
-/* The lines whose text a page without line detail holds, as a table of Quoted. */
+/* Without line detail, a page quotes only the lines with the costliest calls. This returns them as
+   a table of Quoted. */
 static LpTable costliest_lines(const LpProfile *profile, const LpSources *sources)
 {
     LpTable quoted = LP_TABLE_OF(Quoted);

@@ -6,8 +6,8 @@
 #include "command/html/data_writer.h"
 #include "command/html/page_options.h"
 
-/* The writer's profile is a presented one. Names each source file that has changed on standard
-   error. */
+/* The profile's inlined frames must have been expanded. Each source file that has changed is named
+   on standard error. */
 void lp_write_source_data(LpDataWriter *out, const LpPageOptions *options);
 
 #endif

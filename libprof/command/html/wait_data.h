@@ -5,7 +5,7 @@
 
 #include "command/html/data_writer.h"
 
-/* The writer's profile is a presented one. */
+/* The profile's inlined frames must have been expanded. */
 void lp_write_wait_data(LpDataWriter *out);
 
 #endif

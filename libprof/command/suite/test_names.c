@@ -18,14 +18,15 @@ void lp_write_name_of_program(LpWriter *out, const char *path)
     enum { CARGO_HASH_DIGITS = 16 };
     const char *name = lp_basename(path);
     if (!fnmatch("*.libs/lt-*", path, 0) && lp_starts_with(name, "lt-"))
-        name += strlen("lt-"); /* libtool's relinked copy */
+        name += strlen("lt-"); /* libtool runs a relinked copy of prog as lt-prog. */
     const char *dash = strrchr(name, '-');
     bool has_hash = dash && dash > name && strlen(dash + 1) == CARGO_HASH_DIGITS &&
                     strspn(dash + 1, "0123456789abcdef") == CARGO_HASH_DIGITS;
     lp_write_bytes(out, name, has_hash ? (size_t)(dash - name) : strlen(name));
 }
 
-/* A pattern such as /x/d looks like a path, but there is no folder /x. */
+/* Whether the text is a path that leads out of the current directory. A pattern such as sed's /x/d
+   looks like an absolute path, so the top directory must exist. */
 static bool leads_out_of_here(const char *text)
 {
     char top[PATH_MAX];
@@ -35,7 +36,8 @@ static bool leads_out_of_here(const char *text)
     return top[1] && access(top, F_OK) == 0;
 }
 
-/* This folder, one above it, or a checkout: the user chose their names, and not the project. */
+/* Whether the path is the current directory, one above it, or the top of a git checkout. The names
+   of such directories differ from user to user. */
 static bool is_workplace(const char *path)
 {
     char real[PATH_MAX], here[PATH_MAX], git[PATH_MAX + sizeof "/.git"];
@@ -57,7 +59,7 @@ static void write_last_component(LpWriter *out, const char *path)
     lp_write_bytes(out, start, (size_t)(end - start));
 }
 
-/* Where a path would start in PATH, -IPATH or --data=PATH. */
+/* Returns where a path would start within a word of the form PATH, -IPATH or --data=PATH. */
 static const char *value_in(const char *word)
 {
     const char *stop = word + strcspn(word, "=/");
@@ -89,7 +91,7 @@ bool lp_could_be_secret(const char *word)
     return strlen(*word == '-' && word[1] ? word + 2 : word) >= SHORTEST_SECRET;
 }
 
-/* A profile has its command as one line, so each blank is taken to part two words. */
+/* A profile records its command as one line, so every blank is taken to separate two words. */
 char *lp_name_of_line(const char *command)
 {
     LpWriter name = {0};
@@ -105,7 +107,7 @@ char *lp_name_of_line(const char *command)
     return name.bytes;
 }
 
-/* As in a URL, a blank is + and any other byte may be %XX. */
+/* As in a URL, a blank becomes +, and an unsafe byte becomes %XX. */
 char *lp_folder_of_name(const char *name)
 {
     enum { LONGEST = 200, FIRST_BEYOND_ASCII = 0x80 };

@@ -69,7 +69,7 @@ void lp_cells_call(LpView *view, uint32_t caller, LpPlace place)
 
 void lp_cells_indented(LpView *view, uint32_t depth, const char *name, const char *place)
 {
-    /* Any more would leave no room for the name. */
+    /* Deeper indentation would leave no room for the name. */
     enum { MOST_INDENTED = 20 };
     uint32_t levels = lp_report_is_for_people(&view->report) ? depth : 0;
     char label[16] = "";

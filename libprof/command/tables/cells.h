@@ -5,13 +5,14 @@
 
 #include "command/tables/view.h"
 
-/* A function's name: its label for people, and its full name for programs. The second writes it as
-   a part of a cell or a sentence. */
+/* Both functions give a function's name: its label in a report for people, and its full name in one
+   for programs. lp_cell_function fills a whole cell. lp_write_function writes a part of a cell or a
+   sentence. */
 void lp_cell_function(LpView *view, uint32_t function);
 void lp_write_function(LpWriter *out, const LpView *view, uint32_t function);
 
-/* The column for wall time as it was measured. It is shown only beside an estimate of native time,
-   and so never in CSV or JSON. Fill it with lp_cell_cost. */
+/* The column for wall time as it was measured under Valgrind. It is shown only beside an estimate
+   of native time, and so never in CSV or JSON. Fill it with lp_cell_cost. */
 LpReportColumn lp_measured_column(const LpReport *report);
 
 /* A place in a function: one column for people, and three exact ones for programs. */
@@ -22,8 +23,8 @@ LpReportColumn lp_measured_column(const LpReport *report);
 void lp_cells_exact_place(LpView *view, uint32_t function, LpPlace place);
 void lp_cells_place(LpView *view, uint32_t function, LpPlace place);
 
-/* A call: "parse (main.c:12)" for people, and the caller's name for programs; then the exact place.
-   All are empty if the caller is LP_NONE. */
+/* Fills the cells for a call site. People get "parse (main.c:12)", and programs get the caller's
+   name. The cells of the exact place follow. All are empty if the caller is LP_NONE. */
 void lp_cells_call(LpView *view, uint32_t caller, LpPlace place);
 
 /* A row of a tree: indented for people, and with its depth for programs. lp_cells_indented fills
@@ -35,7 +36,8 @@ void lp_cells_indented(LpView *view, uint32_t depth, const char *name, const cha
 
 void lp_cell_known(LpView *view, LpText text); /* empty for LP_UNKNOWN */
 
-/* For the lists of common/summary/columns.h. A cell needs `report`, and the record as `shown`. */
+/* These macros expand the lists of common/summary/columns.h. LP_FIGURE_CELL expects two variables
+   to be in scope: `report`, and `shown`, which points to the record. */
 #define LP_FIGURE_COLUMN(member, heading, ...) {#member, heading, false},
 #define LP_FIGURE_CELL(member, heading, format, ...)                                               \
     lp_cell_number(report, shown->member, format(shown->member).text);

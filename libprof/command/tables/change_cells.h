@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What the reports on two profiles and on two suites share. */
+/* The cells that show a change, for the reports on two profiles and on two suites. */
 #ifndef LP_CHANGE_CELLS_H
 #define LP_CHANGE_CELLS_H
 
@@ -20,8 +20,8 @@ void lp_cells_count_change(LpReport *report, const uint64_t count[LP_SIDES]);
 
 void lp_cell_text_in(LpReport *report, const LpTexts *texts, LpText text); /* empty if unknown */
 
-/* A table of LpSystemCallChange, whose names are in `texts`. People get only the rows that changed,
-   and CSV none, since it holds one table. */
+/* Prints a table of LpSystemCallChange, whose names are in `texts`. Text and Markdown list only the
+   rows that changed. CSV gets nothing, since a CSV file holds only one table. */
 void lp_report_system_calls(LpView *view, const LpTable *changes, const LpTexts *texts);
 
 #endif

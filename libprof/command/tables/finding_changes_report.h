@@ -6,7 +6,8 @@
 #include "command/analysis/finding_changes.h"
 #include "command/tables/view.h"
 
-/* Takes a table of LpFindingChange and its texts. CSV gets nothing, since it holds one table. */
+/* Prints a table of LpFindingChange, whose texts are in `texts`. CSV gets nothing, since a CSV file
+   holds only one table. */
 void lp_report_finding_changes(LpView *view, const LpTable *changes, const LpTexts *texts);
 
 #endif

@@ -11,7 +11,7 @@ void lp_print_csv_text(const char *text);
 /* Escapes whatever Markdown, or the HTML that it allows, would act on. */
 void lp_print_markdown_text(const char *text);
 
-/* Print the headings and the cells, and free the cells. */
+/* Both functions print the headings and the cells, and then free the cells. */
 void lp_print_aligned(LpGrid grid);
 void lp_print_markdown_table(LpGrid grid);
 

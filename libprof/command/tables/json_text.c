@@ -14,7 +14,7 @@ static size_t least_json_size(const char *text)
     return size;
 }
 
-/* The result lasts until the caller releases `*owner`. */
+/* Returns the text as a quoted JSON string, which lasts until the caller releases `*owner`. */
 static const char *spell(const char *text, json_object **owner)
 {
     size_t size = 0;

@@ -124,7 +124,7 @@ void lp_report_gap(LpReport *report)
         report->wrote = LP_WROTE_DATA;
 }
 
-/* Returns whether the value is wanted. */
+/* Returns whether the caller should print the fact's value, which only JSON shows. */
 static bool start_fact(LpReport *report, const char *key)
 {
     lp_report_close_table(report);

@@ -19,14 +19,15 @@ extern const char *const lp_format_words[];
         "format", .help = "the form of the report", .choice = (format), .words = lp_format_words   \
     }
 
-/* A list of columns ends with {0}. Every row gives a cell to each, whether it is shown or not. */
+/* A list of columns ends with {0}. Every row must give a cell to every column, even one that the
+   format does not show. */
 typedef struct {
     const char *key;     /* NULL keeps the column out of CSV and JSON */
     const char *heading; /* NULL keeps it out of text and Markdown */
-    bool is_text;        /* set to the left */
+    bool is_text;        /* aligned to the left */
 } LpReportColumn;
 
-/* The column with this key holds a line of code, which text wraps if it is too wide. */
+/* The column with this key holds a line of code. In the text format, a long line is wrapped. */
 #define LP_CODE_KEY "text"
 
 /* Start with {.format = ..., .metric = ...}, and finish with lp_report_end. */
@@ -35,14 +36,21 @@ typedef struct {
     LpMetric metric;
 
     enum { LP_WROTE_NOTHING, LP_WROTE_SENTENCE, LP_WROTE_DATA } wrote;
-    LpReportColumn *columns, *column; /* of the open table, and of its next cell */
+    LpReportColumn *columns, *column; /* the open table's columns, and the one for its next cell */
     uint64_t rows;
     bool row_started;
-    LpWriter cells;        /* those for people wait here until the names and widths are known */
-    LpWriter subjects;     /* labels that must differ from one sentence to the next */
-    LpShortener shortener; /* for the first `settled_size` bytes of those, unless that is 0 */
+    /* In a report for people, cells wait here until all the names and widths are known. */
+    LpWriter cells;
+    /* The labels of the functions that the sentences are about. Their short names are kept distinct
+       across all sentences. */
+    LpWriter subjects;
+    /* Shortens the labels in the first `settled_size` bytes of `subjects`. It is unused while that
+       size is 0. */
+    LpShortener shortener;
     size_t settled_size;
-    LpWriter title;     /* the last sentence with a label, which no name in a table may look like */
+    /* The last sentence that held a label. No other function in a table may get the same short name
+       as one in this sentence. */
+    LpWriter title;
     char *names_advice; /* set once a function without a name has been shown */
 } LpReport;
 
@@ -51,8 +59,8 @@ static inline bool lp_report_is_for_people(const LpReport *report)
     return report->format == LP_AS_TEXT || report->format == LP_AS_MARKDOWN;
 }
 
-/* Says which functions are reported on, so that their names differ from one sentence to the next.
- */
+/* Declares which functions the report is about, so that no two of them get the same short name,
+   even in different sentences. */
 void lp_report_subjects(LpReport *report, const LpProfile *profile, const bool *chosen);
 
 /* Each of these closes the open table. A sentence is a line of text or a Markdown paragraph. */
@@ -64,8 +72,8 @@ void lp_report_fact(LpReport *report, const char *key, uint64_t value);         
 void lp_report_text_fact(LpReport *report, const char *key, const char *value); /* JSON only */
 void lp_report_end(LpReport *report);
 
-/* Opens a table, whose keys and headings must last until it is closed.
-   In CSV, a blank line parts tables. */
+/* Opens a table. Its keys and headings must last until it is closed. In CSV, a blank line separates
+   tables. */
 void lp_report_table(LpReport *report, const char *key, const LpReportColumn *columns);
 
 /* Cells fill the open table row by row. Texts must be escaped, as a profile's are. For people,
@@ -91,8 +99,9 @@ void lp_write_name(LpWriter *out, const LpReport *report, const char *name, LpLa
 void lp_cell_count_or_blank(LpReport *report, uint64_t count);
 void lp_cell_cost_or_blank(LpReport *report, uint64_t cost);
 
-/* Leave cells empty: the next one, unless it `is_wanted`, which is returned; the rest of the row;
- * or all of that but its last. */
+/* These functions leave cells empty. lp_cell_wanted leaves the next cell empty unless `is_wanted`,
+   and returns `is_wanted`. lp_finish_row leaves the rest of the row empty. lp_skip_to_last_cell
+   does the same for all but the row's last cell. */
 bool lp_cell_wanted(LpReport *report, bool is_wanted);
 void lp_finish_row(LpReport *report);
 void lp_skip_to_last_cell(LpReport *report);

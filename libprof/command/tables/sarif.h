@@ -5,7 +5,8 @@
 
 #include "common/advice/advice.h"
 
-/* Prints the first `count`. Files beneath the working directory get paths relative to it. */
+/* Prints the first `count` findings. Files beneath the working directory get paths relative to
+   it. */
 void lp_print_sarif(const LpProfile *profile, const LpAdviceList *list, uint32_t count);
 
 #endif

@@ -52,7 +52,8 @@ static bool meets_needs(const LpView *view, const char *command, unsigned needs)
     return false;
 }
 
-/* Whoever names a function, such as pthread_mutex_lock, may well be after its waits. */
+/* People are shown work without waiting, unless they named a function. Someone who asks about
+   pthread_mutex_lock probably wants to see its waits. */
 static void choose_usual_time(LpView *view, bool has_waiting)
 {
     bool is_work = has_waiting && lp_report_is_for_people(&view->report) && !view->function;

@@ -10,13 +10,13 @@
 #include "command/tables/report.h"
 
 typedef enum {
-    LP_NEEDS_FUNCTION = 1, /* the first operand names one */
+    LP_NEEDS_FUNCTION = 1, /* The first operand names a function. */
     LP_NEEDS_PATHS = 2,
-    LP_USES_PATHS = 4, /* but can do without */
+    LP_USES_PATHS = 4, /* The report uses call paths, but can do without them. */
     LP_NEEDS_THREADS = 8,
-    LP_SHOWS_FRAMES = 16,    /* lp_open_view presents the profile: see analysis/inlining.h */
-    LP_READS_JOB = 32,       /* if no file is named, all the processes of the newest run's job */
-    LP_SPLITS_TIME = 64,     /* lp_open_view keeps the part of wall time that --time asks for */
+    LP_SHOWS_FRAMES = 16, /* lp_open_view expands inlined frames (analysis/inlining.h). */
+    LP_READS_JOB = 32,    /* If no file is named, all the processes of the newest job are read. */
+    LP_SPLITS_TIME = 64,  /* lp_open_view keeps the part of wall time that --time asks for */
     LP_ESTIMATES_TIME = 128, /* lp_open_view calls lp_estimate_time */
 } LpNeeds;
 
@@ -28,10 +28,10 @@ typedef struct {
     uint64_t total;       /* in the profile's metric */
     const char *function; /* as the user named it, or NULL */
     bool *chosen;         /* by function: those that the name matches */
-    bool all_frames;      /* as --all-frames was given */
-    LpTable routes;       /* of a presented profile */
+    bool all_frames;      /* whether --all-frames was given */
+    LpTable routes;       /* the LpRoute records, once inlined frames are expanded */
     unsigned time;        /* an LpTimeShown, or LP_NONE unless --time was given */
-    const char *footnote; /* on what the costs hold, or NULL */
+    const char *footnote; /* says what the costs include; may be NULL */
 } LpView;
 
 #define LP_NEW_VIEW ((LpView){.top = LP_NONE, .time = LP_NONE})
@@ -57,7 +57,7 @@ typedef struct {
 #define LP_FUNCTION_HELP                                                                           \
     "FUNCTION is a name, a glob, or FILE:NAME to choose among several of one name.\n"
 
-/* By LpTimeShown. */
+/* The words of --time, indexed by LpTimeShown. */
 extern const char *const lp_time_words[];
 
 /* The words of a --sort that chooses between cost and calls. */
@@ -67,13 +67,15 @@ enum { LP_BY_COST, LP_BY_CALLS };
 /* Takes the options and reads the operands. On failure it says why and returns false. */
 bool lp_open_view(LpView *view, LpArguments *arguments, const LpOption *options, unsigned needs);
 
-/* The same, once lp_parse_options has been called. */
+/* Like lp_open_view, for a command that has already called lp_parse_options. */
 bool lp_open_parsed_view(LpView *view, const LpArguments *arguments, unsigned needs);
 
-/* What LP_SPLITS_TIME does, for a view that decides later. On failure it says why. */
+/* Does what LP_SPLITS_TIME asks for, in a view that is already open. On failure it prints why and
+   returns false. */
 bool lp_split_time(LpView *view);
 
-/* If a wall profile is shown to people, makes its estimate of native time the cost. */
+/* In a report for people on a wall profile, makes the estimate of native time the cost that is
+   shown. */
 void lp_estimate_time(LpView *view);
 
 /* Only reads the files, for a view that has parsed its own command line. */
@@ -83,11 +85,12 @@ bool lp_load_view(LpView *view, int count, char *const *paths, unsigned needs);
 int lp_close_view(LpView *view);
 void lp_free_view(LpView *view);
 
-/* How many of `count` rows are listed, and the sentence that says how many are not. */
+/* lp_listed returns how many of `count` rows --top allows. lp_mention_unlisted prints a sentence
+   that says how many were left out. */
 uint32_t lp_listed(const LpView *view, uint32_t count);
 void lp_mention_unlisted(LpView *view, uint32_t count);
 
-/* An LpCompare that puts the indexes of chosen rows back in their first order. */
+/* An LpCompare that sorts row indexes, and so puts chosen rows back in their original order. */
 int lp_compare_indexes(const void *left, const void *right, void *unused);
 
 #endif

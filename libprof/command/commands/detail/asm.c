@@ -25,7 +25,7 @@ typedef struct {
     const char *directory;
     LpTable sources;
 
-    /* Of the object, and then of the function, being shown. */
+    /* These members describe the object, and the function within it, that are being shown. */
     LpBinary binary;
     LpLineTable lines;
     LpDisassembler disassembler;
@@ -53,9 +53,8 @@ static const char *source_at(View *view, LpPlace place)
     return text;
 }
 
-/* Places an instruction that never ran. The profile and the line table may spell a path
- * differently, and only the profile's spelling has a stamp.
- */
+/* Returns the place of an instruction that never ran. The profile and the line table may spell a
+   path differently. The profile's spelling is preferred, since only it has a stamp. */
 static LpPlace place_of_idle(const View *view, uint64_t address)
 {
     LpPlace place = lp_place_at(&view->lines, address);
@@ -84,7 +83,8 @@ static void print_source_row(View *view, LpPlace place)
     lp_free(row.bytes);
 }
 
-/* The functions that were reached from here, or else the symbol that the instruction names. */
+/* Lists the functions that this instruction called. If it called none, the result is the symbol
+   that its operand names. */
 static LpWriter targets_of(View *view, const LpStep *step, const LpDecoded *decoded)
 {
     LpProfile *profile = &view->profile;
@@ -151,8 +151,8 @@ static void print_idle(View *view, uint64_t address, uint64_t end)
     }
 }
 
-/* Shows the whole of each symbol in which something ran. Decoding starts afresh at every
-   instruction that ran, so data or an unknown instruction cannot put it out of step for long. */
+/* Shows the whole of each symbol in which something ran. Decoding restarts at every instruction
+   that ran, so embedded data or an unknown instruction cannot misalign it for long. */
 static void print_code(View *view)
 {
     uint64_t shown = 0, symbol_end = 0;

@@ -139,7 +139,8 @@ static void print_functions(const LpProfile *profile, const File *file)
 
 static void print_record(const LpProfile *profile, const File *file)
 {
-    /* genhtml must open the path, so it gets the true bytes, unless they would end the line. */
+    /* genhtml must open the file, so the path is written unescaped, unless it holds a line break or
+       an escape code. */
     const char *escaped = lp_profile_text(profile, file->path);
     char *path = lp_unescape(escaped);
     printf("TN:\nSF:%s\n", strpbrk(path, "\r\n\033") ? escaped : path);

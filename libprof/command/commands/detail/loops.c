@@ -20,7 +20,7 @@ typedef struct {
     unsigned sort;
     uint32_t *rows; /* the loops shown, in order */
     uint32_t row_count;
-    uint32_t *row_of; /* from 1; 0 for a loop that is not shown */
+    uint32_t *row_of; /* each loop's row, from 1; 0 for a loop that is not shown */
 } Listing;
 
 static void mark_returns(const LpProfile *profile, const LpStepIndex *code)
@@ -68,7 +68,9 @@ typedef struct {
     bool is_linked;
 } Links;
 
-/* Links a loop, and those around it, after the weightier ones. The last of `links` is the root. */
+/* Appends a loop to its parent's list of children, and does the same for the loops around it. Loops
+   are linked from the weightiest down, so each list comes out sorted. The last element of `links`
+   is the root. */
 static void link_loop(Links *links, const LpLoops *all, uint32_t index)
 {
     while (index != all->count && !links[index].is_linked) {
@@ -210,7 +212,8 @@ static int compare_threads(const void *one, const void *other, void *context)
                ?: lp_rising(left->key.number, right->key.number);
 }
 
-/* A parallel region is shown even if one thread ran it alone, since that is the worst imbalance. */
+/* Whether to show how the loop divides among threads. A loop in an OpenMP region is shown even if
+   one thread ran it alone, since that is the worst imbalance. */
 static bool is_divided(const LpProfile *profile, const LpLoop *loop)
 {
     const char *name = lp_function_name(profile, loop->function);

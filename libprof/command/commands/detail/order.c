@@ -97,7 +97,8 @@ static uint32_t count_pages(const Plan *plan, bool reordered)
     return count;
 }
 
-/* A linked program no longer says how its sections were aligned. */
+/* A linked program does not record how its input sections were aligned, so this guesses from the
+   address. */
 static uint64_t alignment_of(const LpCodeSymbol *symbol)
 {
     return symbol->address % USUAL_ALIGNMENT ? 1 : USUAL_ALIGNMENT;

@@ -80,7 +80,8 @@ static bool is_inlined(const View *view, const LpLineCall *call)
     return lp_profile_function(&view->profile, call->key.callee)->is_inlined;
 }
 
-/* The line beside it says which function is meant, and needs the room. */
+/* Writes only the last part of a function's name. The source line beside it shows which function is
+   meant, and needs the room. */
 static void write_briefly(LpWriter *list, const char *name)
 {
     enum { WIDEST = 20 };
@@ -102,7 +103,8 @@ static void write_callee(LpWriter *list, const View *view, const LpLineCall *cal
     }
 }
 
-/* The standard library's function, if the line spends more there than in the C library. */
+/* Returns the line's costliest function of system code, such as std::sort, if the line spends more
+   in system code than in libraries. Otherwise returns LP_NONE. */
 static uint32_t chief_system_callee(const LpLineCost *cost)
 {
     return cost->system > cost->called - cost->system ? cost->system_function : LP_NONE;
@@ -142,7 +144,8 @@ static void callees_cell(View *view, const LpSourceLine *line, bool inlined)
     lp_free(list.bytes);
 }
 
-/* What is in brackets is also counted on the lines of the inlined function. */
+/* The figure in parentheses is for calls made within inlined functions. It is also counted on the
+   lines of those functions. */
 static void library_cell(View *view, uint64_t own, uint64_t inlined, LpNumber format(uint64_t))
 {
     LpNumber number = format(own);
@@ -313,7 +316,8 @@ static int compare_ownership(const void *one, const void *other, void *context)
     return lp_rising(is_own[right->path], is_own[left->path]);
 }
 
-/* The files that were only inlined into the functions go last. */
+/* A file whose code was only inlined into the chosen functions is listed after the files that
+   define them. */
 static void put_own_files_first(LpSources *sources, const LpProfile *profile, const bool *functions)
 {
     bool *is_own = lp_allocate(profile->texts.strings.count, sizeof *is_own);
@@ -323,7 +327,8 @@ static void put_own_files_first(LpSources *sources, const LpProfile *profile, co
     lp_free(is_own);
 }
 
-/* Instructions are counted by real function, so an inlined one is shown with those that hold it. */
+/* Instructions are counted by real function, so an inlined function is shown with the functions
+   that it is inlined into. */
 static void gather_functions(LpSources *sources, LpProfile *profile, const bool *functions)
 {
     bool *shown = lp_allocate(profile->functions.count, sizeof *shown);
@@ -335,7 +340,8 @@ static void gather_functions(LpSources *sources, LpProfile *profile, const bool 
     lp_free(shown);
 }
 
-/* Leaves in `sources` what the name stands for. On failure it says why. */
+/* Reduces `sources` to the file or functions that the name stands for. On failure it prints why and
+   returns false. */
 static bool choose(View *view, LpSources *sources, const char *name)
 {
     LpProfile *profile = &view->profile;

@@ -70,10 +70,12 @@ LpList lp_profiled_descendants(int pid)
     lp_list_add(&parents, (uint32_t)pid);
     for (uint32_t next = 0; next < parents.count; next++) {
         for (LpLiveProcess *child = all; child < all + folders.gl_pathc; child++) {
-            /* The program may have run this very command, in a child that now waits for it. */
+            /* The profiled program may itself have started this command, so this process is
+               skipped. */
             if (child->parent != (int)parents.items[next] || child->pid == getpid())
                 continue;
-            child->parent = 0; /* pids that are used again during the search could make a circle */
+            /* This prevents a circle, should a pid be reused during the search. */
+            child->parent = 0;
             lp_list_add(&parents, (uint32_t)child->pid);
             if (is_profiled(child))
                 lp_list_add(&profiled, (uint32_t)child->pid);

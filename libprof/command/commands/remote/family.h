@@ -13,8 +13,8 @@ typedef struct {
     int pid, parent;
     LpIds user, group;
     unsigned seccomp_filters;
-    bool is_alive;   /* and no zombie */
-    bool bears_name; /* of the tool, as it does until the program renames it */
+    bool is_alive;   /* The process exists, and is not a zombie. */
+    bool bears_name; /* The process has the tool's name, as it does until the program renames it. */
     bool is_keeper;  /* The process is libprof-keeper, or the copy of the tool that started it. */
 } LpLiveProcess;
 
@@ -24,8 +24,8 @@ LpLiveProcess lp_live_process(int pid);
 typedef enum { LP_RUNS_OTHER, LP_RUNS_LIBPROF, LP_RUNS_HIDDEN } LpProcessProgram;
 LpProcessProgram lp_what_runs(int pid);
 
-/* Those that run under libprof, at any depth, with parents before their children. The caller frees
-   the items. */
+/* Returns the descendants that run under libprof, at any depth, with parents before their children.
+   The caller frees the items. */
 LpList lp_profiled_descendants(int pid);
 
 #endif

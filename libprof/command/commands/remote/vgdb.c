@@ -16,11 +16,11 @@ enum { AT_ONCE = 64, TICKS_PER_SECOND = 100, GRACE_TICKS = 2 * TICKS_PER_SECOND 
 
 typedef enum { WITHOUT_PIPES, SENDING, ANSWERED, REFUSED, FAILED, TIMED_OUT, GONE } State;
 
-/* The request's way to one process. */
+/* The state of delivering the request to one process. */
 typedef struct {
     int pid;
     State state;
-    pid_t vgdb; /* 0 unless it runs */
+    pid_t vgdb; /* the pid of its vgdb, or 0 if none is running */
     FILE *answer, *messages;
 } Errand;
 
@@ -39,7 +39,8 @@ static _Noreturn void become_vgdb(const LpRequest *request, const Errand *errand
     dup2(fileno(errand->answer), STDOUT_FILENO);
     dup2(fileno(errand->messages), STDERR_FILENO);
 
-    /* The process answers only a vgdb that it could send a signal to. */
+    /* The process answers only a vgdb to which it could send a signal, so vgdb takes the process's
+       user as its real user. */
     if (setreuid(pipes->owner, (uid_t)-1) == 0)
         execvp(arguments[0], arguments);
     fprintf(stderr, "cannot run %s: %s\n", LP_VGDB, strerror(errno));
@@ -82,7 +83,7 @@ static bool has_ended(Errand *errand, int *status)
     return !errand->vgdb;
 }
 
-/* Asked politely, vgdb first restores a process that it has interrupted. */
+/* SIGTERM is tried first, because vgdb then restores a process that it has interrupted. */
 static void dismiss_vgdb(Errand *errand)
 {
     if (errand->vgdb)
@@ -104,7 +105,7 @@ static State next_state(const LpRequest *request, Errand *errand, int64_t tick)
     if (errand->state == SENDING)
         return tick < (int64_t)request->timeout_seconds * TICKS_PER_SECOND ? SENDING : TIMED_OUT;
 
-    /* A process that has just forked or executed a program has yet to make them. */
+    /* A process that has just forked or called exec has yet to make its pipes. */
     if (running == LP_RUNS_HIDDEN || lp_has_vgdb_pipes(errand->pid))
         return begin(request, errand);
     return tick < GRACE_TICKS ? WITHOUT_PIPES : FAILED;
@@ -128,7 +129,7 @@ static void run_errands(const LpRequest *request, Errand *errands, uint32_t coun
     }
 }
 
-/* Passes on what vgdb said, less its announcement of the command. `to` may be NULL. */
+/* Copies vgdb's output, without the line in which it announces the command. `to` may be NULL. */
 static void relay_and_close(FILE *from, FILE *to)
 {
     char line[1024];
@@ -173,7 +174,7 @@ static void conclude(const LpRequest *request, const Errand *errand, LpDelivery 
 
 void lp_deliver(const LpRequest *request, const LpList *pids, LpDelivery *counts)
 {
-    signal(SIGCHLD, SIG_DFL); /* if ignored, it would leave no status to wait for */
+    signal(SIGCHLD, SIG_DFL); /* An ignored SIGCHLD would leave no status to wait for. */
     for (uint32_t first = 0; first < pids->count; first += AT_ONCE) {
         Errand errands[AT_ONCE];
         uint32_t count = pids->count - first < AT_ONCE ? pids->count - first : AT_ONCE;

@@ -9,7 +9,8 @@ typedef struct {
     const char *text;
     const char *prefix; /* of vgdb's pipes; NULL to find it from each process */
     int timeout_seconds;
-    int named_pid; /* the one that the user named. Any other may end without an answer. */
+    /* The process that the user named. It is no error if any other ends without answering. */
+    int named_pid;
     bool names_each_answer;
 } LpRequest;
 

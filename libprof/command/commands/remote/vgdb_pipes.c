@@ -16,7 +16,8 @@
 
 static const char to_process[] = "-from-vgdb-to-", from_process[] = "-to-vgdb-from-";
 
-/* The process keeps one FIFO open. Returns where `to_process` stands in its path, or NULL. */
+/* The process keeps one of the FIFOs open. This stores that FIFO's path in `path`, and returns
+   where the text `to_process` starts within it, or NULL. */
 static char *find_open_pipe(int pid, char path[PATH_MAX])
 {
     char pattern[32], marker[48], *found = NULL;
@@ -87,7 +88,8 @@ static bool prepare(const LpLiveProcess *process, const char *path)
     const char *obstacle = make_usable(process, path, fd);
     if (fd >= 0)
         close(fd);
-    if (obstacle && lp_has_vgdb_pipes(process->pid)) /* or it is ending, and has removed them */
+    /* A process that is ending has removed them itself. */
+    if (obstacle && lp_has_vgdb_pipes(process->pid))
         lp_error("a request would end process %d, since it cannot open vgdb's FIFOs (%s): %s",
                  process->pid, path, obstacle);
     return !obstacle;

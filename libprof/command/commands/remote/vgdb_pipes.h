@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The two FIFOs through which vgdb talks to a process. The process opens them by name for each
-   request, and Valgrind ends it if that fails, as it does after setuid or chroot. */
+   request. That can fail after setuid or chroot, and Valgrind then ends the process. */
 #ifndef LP_VGDB_PIPES_H
 #define LP_VGDB_PIPES_H
 
@@ -13,7 +13,7 @@ typedef struct {
     uid_t owner;
 } LpVgdbPipes;
 
-/* False too if the process hides its descriptors. */
+/* This also returns false if the process hides its descriptors. */
 bool lp_has_vgdb_pipes(int pid);
 
 /* Gives the FIFOs to the user that the process has become, if need be. Returns false, having said
