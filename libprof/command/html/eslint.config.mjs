@@ -9,7 +9,8 @@ export default [
       "prefer-const": "error",
       // The type checker knows the browser's globals, and reports any other.
       "no-undef": "off",
-      // embed.sh joins the modules into one, so a name must be the same in all of them.
+      // embed.sh joins the modules into one, so an import must keep the name that it was exported
+      // with.
       "no-restricted-syntax": ["error", "ImportDefaultSpecifier", "ImportNamespaceSpecifier"],
     },
   },

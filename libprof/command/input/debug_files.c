@@ -44,7 +44,8 @@ const LpDebugSession *lp_debug_files_session(void)
     return session;
 }
 
-/* Nearly every profile has system objects, and few machines have their debug files. */
+/* A missing debug file is not reported for a system object, since nearly every profile has such
+   objects and few machines have their debug files. */
 static bool is_system_object(const char *path)
 {
     return lp_is_listed(path, "/usr/lib* /usr/bin/* /usr/sbin/* /lib* /bin/* /sbin/* ");

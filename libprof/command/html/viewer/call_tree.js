@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// The context tree, seen from the top or from the bottom. Frames are made only when asked for:
-// the whole inverse of a large tree would have millions.
+// The context tree, seen from the top (callees) or from the bottom (callers). Frames are made only
+// when they are asked for, since the whole inverse of a large tree would have millions of them.
 import { costText, costTitle, grouped } from "./format.js";
 import { NONE, costOf, job, metricType, profile, sum, waitingOf } from "./profile.js";
 
@@ -57,7 +57,8 @@ function contextsUnder(isWanted) {
 }
 
 /**
- * Whether this is LP_ROOT_CUT, which holds the calls met past the context limit.
+ * Whether the context is the root "(paths cut)", which holds the calls made after the limit on
+ * contexts was reached.
  * @param {number} id a context's, or NONE
  */
 export function isCutRoot(id) {
@@ -65,7 +66,7 @@ export function isCutRoot(id) {
 }
 
 /**
- * From the context up to where `libprof paths` ends: at main, or at a root.
+ * Returns the contexts from this one up to main or a root, where `libprof paths` ends too.
  * @param {Context} context
  */
 export function pathOf(context) {
@@ -94,7 +95,7 @@ export class CallTree {
     }
 
     const within = rootFunction && contextsUnder((fn) => fn === rootFunction);
-    // A call inside another would count twice.
+    // Only the outermost calls of the function are taken, since a nested call would count twice.
     const members = within
       ? profile.contexts.filter(({ id, parent }) => within[id] && !within[parent])
       : [];
@@ -129,7 +130,7 @@ export class CallTree {
   }
 
   /**
-   * One frame for each function, widest first.
+   * Returns a frame's children, one for each function, widest first.
    * @param {Frame} frame
    */
   childrenOf(frame) {
@@ -150,13 +151,15 @@ export class CallTree {
   }
 
   /**
-   * Returns a function that says how much of a frame has a wanted function in it or below it.
+   * Returns a function that says how much of a frame's value is spent in or below a wanted
+   * function.
    * @param {(fn: Fn) => boolean} isWanted
    */
   matcher(isWanted) {
     const { contexts } = profile;
     const wanted = profile.functions.map(isWanted);
-    // Below a frame of the inverse are its callers, so a context matches whole or not at all.
+    // In the inverse tree, a frame's descendants are its callers. So a context matches either
+    // wholly or not at all.
     const covered = contextsUnder((fn) => wanted[fn.id]);
     const below = new Float64Array(contexts.length);
     for (let id = contexts.length - 1; id >= 0 && !this.inverse; id--) {

@@ -29,7 +29,7 @@ export function shareColumn(title, value, whole) {
 }
 
 /**
- * Has a bar that is full at the largest value.
+ * A column of numbers with a bar behind each. The largest value gets a full bar.
  * @template Row
  * @param {Row[]} rows
  * @param {string} title
@@ -43,7 +43,7 @@ export function heatColumn(rows, title, value, format) {
 }
 
 /**
- * For a text that may be long. It wraps, and is never cut.
+ * A column for text that may be long. The text wraps, and is never cut.
  * @template Row
  * @param {string} title
  * @param {(row: Row) => string} value
@@ -67,7 +67,7 @@ export function functionColumn(title, functionOf) {
 }
 
 /**
- * The user's own function and line behind a row, if it has them.
+ * A column for the function and line of the user's code that caused a row, if those are known.
  * @template {OwnLine} Row
  * @param {string} title
  * @returns {Column<Row>}
@@ -82,7 +82,7 @@ export function siteColumn(title) {
 }
 
 /**
- * There is none unless some row waited.
+ * A column for the time spent waiting. Returns false, for no column, if no row waited.
  * @template {Cost} Row
  * @param {Row[]} rows
  * @returns {Column<Row> | false}

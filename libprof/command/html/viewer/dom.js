@@ -44,8 +44,9 @@ export function button(label, onclick) {
 }
 
 /**
- * A button that gives way to what it stands for; or those elements, if it has been pressed before.
- * @param {string} key tells this list from all others of its profile
+ * Returns an "N more" button, which replaces itself with the elements that `make` returns. If the
+ * button was pressed earlier, this returns those elements straight away.
+ * @param {string} key identifies this list among those of the profile
  * @param {number} count
  * @param {() => HTMLElement[]} make
  * @param {(button: HTMLElement) => HTMLElement} wrap puts the button in an element like the others
@@ -75,7 +76,7 @@ export function breakable(text) {
 }
 
 /**
- * The frame of a view: its controls, above the part that scrolls.
+ * Lays out a view: its controls, above the part that scrolls.
  * @param {Content[]} controls
  * @param {Content | Content[]} content
  * @param {Content} [foot]

@@ -4,16 +4,17 @@ import { functionKey } from "./links.js";
 import { profile, sum } from "./profile.js";
 /** @import { CallTree } from "./call_tree.js" */
 
-// These bound the work of a redraw. What they leave out appears on zooming in.
+// These limits bound the work of a redraw. The frames that they leave out appear on zooming in.
 const NARROWEST_SHARE = 1 / 1000;
 const MOST_ROWS = 150;
 const MOST_BOXES = 3000;
 
-// Each part of an opened frame of narrow ones is about this wide.
+// When the user zooms into a group of narrow frames, it is split into smaller groups, each with
+// about this share of the width.
 const GROUP_SHARE = 1 / 20;
 
 /**
- * One frame that stands for a run of its siblings.
+ * Makes one frame that stands for the sibling frames from `start` up to `end`.
  * @param {Frame[]} frames
  * @param {number} start
  * @param {number} end
@@ -26,7 +27,8 @@ function joined(frames, start, end) {
 }
 
 /**
- * The narrow frames are joined, as a gap would pass for their parent's self cost.
+ * Keeps the frames whose value is at least `least`, and joins the narrower ones into groups.
+ * Leaving a gap for those would make them look like their parent's self cost.
  * @param {Frame[]} frames widest first
  * @param {number} least
  * @param {number} widestGroup
@@ -56,7 +58,8 @@ export function zoomOf(box) {
 }
 
 /**
- * The root and the frames under it, for as far as a zoom leads.
+ * Returns the frames from the root down to the one that `zoom` names. It stops early at a step that
+ * this tree lacks.
  * @param {CallTree} tree
  * @param {string} zoom
  */
@@ -93,7 +96,8 @@ export function layOut(tree, zoomed) {
     if (parent.depth >= zoomed.length + MOST_ROWS) break;
     const { joins } = parent.frame;
     if (joins && next >= zoomed.length) continue;
-    // Opening a frame of narrow ones must lead somewhere, even if they are all still too narrow.
+    // Zooming into a group of narrow frames must show something new, even if all of them are still
+    // too narrow. So they are split into smaller groups.
     const widestGroup = joins ? whole * GROUP_SHARE : Infinity;
     const children = tree.childrenOf(parent.frame);
     let left = parent.left;

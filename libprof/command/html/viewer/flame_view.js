@@ -10,7 +10,7 @@ import { noPathsNote } from "./notes.js";
 import { bothNames, profile, sum } from "./profile.js";
 import { go, route } from "./route.js";
 
-// A frame with less of the width has no room for a name, even in a very wide window.
+// A frame with a smaller share of the width has no room for a name, even in a very wide window.
 const NAMED_SHARE = 1 / 100;
 
 /** @param {Frame} frame */
@@ -25,7 +25,8 @@ function colourOf({ fn, joins }) {
 }
 
 /**
- * A frame that is too narrow for its name cuts the scope first, and keeps the method.
+ * Splits a name such as Parser::next into scope and method. A frame that is too narrow for both
+ * cuts the scope first.
  * @param {string} name
  */
 function frameLabel(name) {
@@ -144,8 +145,8 @@ class FlameGraph {
   }
 
   /**
-   * A frame that matches is coloured whole. Matches that are too narrow or too deep to be drawn are
-   * a stripe of their own width, on the frame that holds them.
+   * Highlights the frames that match. A match that is too narrow or too deep to be drawn is shown
+   * as a stripe, as wide as the match, on the nearest drawn frame that holds it.
    * @param {string} text
    */
   search(text) {

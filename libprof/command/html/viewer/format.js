@@ -11,8 +11,8 @@ export function grouped(value) {
 }
 
 /**
- * The whole number nearest to part * scale / whole, where a half rounds up. Whole numbers are
- * divided exactly, since floating point would round some of them otherwise than the command does.
+ * Returns the whole number nearest to part * scale / whole, where a half rounds up. Integers are
+ * divided exactly, since floating point would sometimes round differently from the command.
  * @param {number} part
  * @param {number} whole
  * @param {number} scale

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// All that is known of one function: figures, histogram, callers, callees and paths.
+// The panel for one function: its figures, histogram, callers, callees and paths.
 import { nameColumn, numberColumn, shareColumn, waitingColumn } from "./columns.js";
 import { breakable, button, code, element, note } from "./dom.js";
 import { byteSize, costText, costTitle, duration, grouped, percent } from "./format.js";
@@ -68,7 +68,7 @@ function figures(fn) {
 }
 
 /**
- * What an estimate is made of, as `libprof show` has it.
+ * Shows the causes that make up a function's estimated time, as `libprof show` does.
  * @param {Fn} fn
  */
 function causeTable(fn) {
@@ -133,7 +133,7 @@ function histogram(fn) {
 }
 
 /**
- * One row for each function and line at the other end.
+ * Lists a function's callers or its callees, with one row for each function and line.
  * @param {Fn} fn
  * @param {"caller" | "callee"} other
  */

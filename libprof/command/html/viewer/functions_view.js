@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// The flat table.
+// The table of functions, as `libprof flat` shows it.
 import { functionColumn, numberColumn, shareColumn, waitingColumn } from "./columns.js";
 import { element, hint } from "./dom.js";
 import {

@@ -6,7 +6,8 @@ import { profile } from "./profile.js";
 import { addressWith, go } from "./route.js";
 
 /**
- * A link that changes part of the route. The rest may change while the link is on show.
+ * Makes a link that changes part of the route. The rest of the route may change while the link is
+ * shown, so its address is refreshed on hover and on focus.
  * @param {Partial<Route>} changes
  * @param {Content | Content[]} label
  * @param {boolean} isReturn as for `go`
@@ -35,7 +36,7 @@ export function functionLink(fn) {
 }
 
 /**
- * Leads to the line if the page holds it.
+ * Shows a file and line. It is a link to the source view if the page holds that line.
  * @param {Place} place
  */
 export function placeLink(place) {
@@ -62,8 +63,8 @@ export function siteLinks(fn, place) {
 }
 
 /**
- * A caller, and then the calls that led to it if it is inlined or folded, out to a real function.
- * A line that two of them share is given once.
+ * Lists a caller. If the caller is inlined or folded, the calls that led to it follow, out to a
+ * real function. A line that two of those calls share is shown once.
  * @param {CallSite} site
  */
 export function callerLinks(site) {
@@ -83,7 +84,7 @@ export function callerLinks(site) {
 }
 
 /**
- * A list that sets a member of the route.
+ * Makes a drop-down list that sets one member of the route.
  * @param {keyof Route} member
  * @param {string} label
  * @param {Choice[]} choices

@@ -95,13 +95,16 @@ function applySearch() {
   view?.search?.(route.search.trim().toLowerCase());
 }
 
-/** The row or frame of the view that Tab would stop at. */
+/** Gives the focus to the view's row or frame at which the Tab key would stop. */
 function focusView(preventScroll = false) {
   const stop = /** @type {HTMLElement | null} */ (byId("view").querySelector('[tabindex="0"]'));
   stop?.focus({ preventScroll });
 }
 
-/** Another tab opens as it was left, and the current one starts afresh. */
+/**
+ * A click on another tab opens that view as it was left. A click on the current tab resets its
+ * view.
+ */
 function showTabs() {
   const links = tabs.map((tab) => {
     const isCurrent = tab === tabOf(route);
@@ -125,7 +128,8 @@ function leaveView(previous) {
     left: scrollLeft,
     rows: view?.table?.shownRows(),
   });
-  // The graph of one function is a detour. Its tab stands for the program's graph.
+  // The graph of a single function is not remembered, so that its tab goes back to the whole
+  // program's graph.
   if (!previous.root) remembered.set(visitKey(previous, tabOf(previous)), viewMembers(previous));
 }
 
@@ -151,7 +155,7 @@ function showView(position) {
   if (position) {
     scroller?.scrollTo(position);
   } else if (scroller && target) {
-    // scrollIntoView would move a narrow page too.
+    // scrollIntoView is avoided, because on a narrow screen it would scroll the whole page too.
     const { top, height } = scroller.getBoundingClientRect();
     scroller.scrollTop = target.getBoundingClientRect().top - top - height / 2;
   }
@@ -164,7 +168,8 @@ function showPanel(top) {
   panel.hidden = !route.fn;
   panel.replaceChildren(route.fn && functionPanel(fn));
   panel.scrollTop = top;
-  // Rules also reach the rows and frames that are made later.
+  // A style rule marks the selection, so that it also applies to rows and frames that are made
+  // later.
   selectedRule.replaceSync(`
     #view tr:has(td:first-child [data-fn="${fn?.id}"]) { background: var(--selected) }
     .frame[data-fn="${fn?.id}"] { box-shadow: inset 0 -2px var(--ink) }`);
@@ -251,5 +256,6 @@ addEventListener("pagehide", () => {
 });
 applyTheme();
 followRoute(showRoute);
-// A narrow page scrolls as a whole, and may be drawn too late for the browser to restore its place.
+// On a narrow screen the whole page scrolls. It may be drawn too late for the browser to restore
+// the scroll position, so that is done here.
 if (remembered.has("window")) scrollTo(0, remembered.get("window"));

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// What the reader has done that is too slight for the address: scrolling, loading more rows,
-// unfolding a list and choosing a theme. It lasts through a reload, until the browser's tab closes.
+// Remembers state that is too minor for the URL: scroll positions, extra rows that were loaded,
+// unfolded lists and the theme. It survives a reload, and lasts until the browser's tab closes.
 
 const storageKey = `libprof ${location.pathname}`;
 

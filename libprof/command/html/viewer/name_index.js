@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// Names for the address. One must mean the same thing in the page of the next run, as no index does.
+// Makes the names by which the URL refers to functions, files and processes. Unlike an index, such
+// a name still means the same thing in the page of the next run.
 
 /**
- * FNV-1a.
+ * The 32-bit FNV-1a hash.
  * @param {string} text
  */
 export function hashOf(text) {
@@ -17,17 +18,18 @@ export function basename(path) {
 }
 
 /**
- * An item's key is its name. Where items share a name, it is NAME@TAG.
+ * Gives each item a key for the URL. The key is the item's name. If several items share a name, it
+ * is NAME@TAG, where TAG is a hash of a detail that tells them apart.
  * @template Item
  */
 export class NameIndex {
   /**
-   * @param {Item[]} items of several with one name, the first is meant if no tag fits
+   * @param {Item[]} items if a key fits no tag, it means the first item with its name
    * @param {(item: Item) => string} nameOf
-   * @param {(item: Item) => string[]} detailsOf what may tell it apart, the most lasting first
+   * @param {(item: Item) => string[]} detailsOf facts that identify an item, most stable first
    */
   constructor(items, nameOf, detailsOf) {
-    // A semicolon parts the steps of a zoom.
+    // Semicolons are replaced, because they separate the steps of a zoom.
     this.nameOf = (/** @type {Item} */ item) => nameOf(item).replaceAll(";", ",");
     this.detailsOf = detailsOf;
     this.byName = Map.groupBy(items, this.nameOf);
@@ -41,7 +43,7 @@ export class NameIndex {
   }
 
   /**
-   * The items of one name, by tag. They are hashed only when first asked for.
+   * Returns the items with this name, by tag. Their tags are computed on the first request.
    * @param {string} name
    */
   namesakes(name) {

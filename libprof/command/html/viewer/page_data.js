@@ -25,7 +25,7 @@ async function pidAndJson(line) {
 
 const dataLines = (document.getElementById("profile")?.textContent ?? "").trim().split("\n");
 
-/** The JSON of each process that can be shown alone, by its id; and that of their sum, by 0. */
+/** The JSON of each process that can be shown alone, by its pid. The key 0 holds their sum. */
 const jsonByPid = new Map(await Promise.all(dataLines.map(pidAndJson)));
 
 /** @param {number} pid */

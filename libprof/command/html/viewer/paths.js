@@ -13,7 +13,8 @@ const FRAMES_AT_FIRST = 6;
 const NEAREST_FRAMES = 2;
 
 /**
- * Nearest first. A context holds the place of its call, which lies in the next function up.
+ * Returns the calls on a context's path, innermost first. A context holds the place of the call to
+ * it, so each place is paired with the next function up.
  * @param {Context} context
  * @returns {Step[]}
  */
@@ -25,7 +26,7 @@ export function stepsOf(context) {
 }
 
 /**
- * The index of the first step at which a path parts from another, or -1.
+ * Returns the index of the first step at which two paths differ, or -1.
  * @param {Step[]} steps
  * @param {Step[]} other
  */
@@ -37,7 +38,8 @@ function forkOf(steps, other) {
 }
 
 /**
- * Makes a path one stop for Tab, however many links it has. Left and Right move among those.
+ * Makes a path a single stop for the Tab key, however many links it has. The Left and Right keys
+ * move among the links.
  * @param {HTMLElement} list
  */
 function makeOneTabStop(list) {
@@ -57,7 +59,8 @@ function makeOneTabStop(list) {
 }
 
 /**
- * A long path keeps its nearest frames and its forks in view, and folds the runs between them.
+ * Lists a path. A long path shows its innermost frames and the frames at which it differs from
+ * `others`, and folds the rest.
  * @param {Context} context
  * @param {Step[][]} others
  */
@@ -117,7 +120,8 @@ export function pathsTo(fn) {
   const all = profile.contexts.filter((each) => each.fn === fn.id && (each.pathCost || each.calls));
   const orders = pathOrders.filter(({ weight }, index) => !index || all.some(weight));
   const order = orders.find(({ id }) => id === route.paths) ?? orders[0];
-  // Right under the root of cut paths, a function only gathers its callees: no call leads there.
+  // A context directly under "(paths cut)" only holds that function's callees. No call leads to it,
+  // so it is not a path.
   const found = all
     .filter(({ parent }) => !isCutRoot(parent))
     .sort((one, other) => order.weight(other) - order.weight(one));

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// The processes of the job, as `libprof processes` has them. It lists all, whichever is on show.
+// The processes of the job, as `libprof processes` shows them. All are listed, even while the page
+// shows only one.
 import { nameColumn, numberColumn, shareColumn, waitingColumn } from "./columns.js";
 import { breakable, code, element, hint, note } from "./dom.js";
 import { byteSize, costText, costTitle, duration } from "./format.js";

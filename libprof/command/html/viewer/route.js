@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// The page's state lives in its address, so that Back works and a link leads to the same view.
+// The route is the page's state. It is kept in the URL after the #, so that Back works and a link
+// leads to the same view.
 import { profile } from "./profile.js";
 
-/** These belong to one view, and are dropped on going to another. */
+/** These members belong to one view, and are dropped when another view opens. */
 const VIEW_MEMBERS = /** @type {const} */ ([
   "kind",
   "by",
@@ -14,7 +15,7 @@ const VIEW_MEMBERS = /** @type {const} */ ([
   "sort",
   "search",
 ]);
-/** These belong to the panel, which stays open from one view to the next. */
+/** These members belong to the function panel, which stays open from one view to the next. */
 export const PANEL_MEMBERS = /** @type {const} */ ([
   "fn",
   "callers",
@@ -53,7 +54,7 @@ function routeWith(changes) {
 /** @param {Partial<Route>} changes */
 export function addressWith(changes) {
   const members = Object.entries(routeWith(changes)).filter(([, value]) => value);
-  // These need no escape after a #, and names are easier to read with them.
+  // The characters / : ; and @ need no escaping after a #, and names are easier to read without it.
   return `#${new URLSearchParams(members)}`.replace(/%(2F|3A|3B|40)/g, decodeURIComponent);
 }
 
@@ -70,7 +71,8 @@ export function go(changes, isReturn = false) {
 }
 
 /**
- * Notes a change that is already on show, and too small for Back.
+ * Records in the URL a change that is already shown, and is too small to deserve a step in the
+ * history.
  * @param {Partial<Route>} changes
  */
 export function amend(changes) {
@@ -78,7 +80,7 @@ export function amend(changes) {
   history.replaceState(null, "", addressWith({}));
 }
 
-/** @param {RouteListener} show is called now, and after each change but an amendment */
+/** @param {RouteListener} show is called at once, and after each change except by `amend` */
 export function followRoute(show) {
   listener = show;
   const read = () => {
@@ -91,14 +93,20 @@ export function followRoute(show) {
   read();
 }
 
-/** An address that names no view stands for the table, unless it names nothing else either. */
+/**
+ * Chooses the view if the URL names none. That is the table of functions, except that a URL which
+ * names nothing else opens the findings, if there are any.
+ */
 export function nameView() {
   const isBare = [...VIEW_MEMBERS, ...PANEL_MEMBERS].every((name) => !route[name]);
   const opensOnFindings = isBare && profile.findings.length > 0;
   route = { ...route, view: route.view || (opensOnFindings ? "findings" : "functions") };
 }
 
-/** Older pages put indexes in the address. They hold for the same profile, and become names. */
+/**
+ * Pages of earlier releases put indexes in the URL. Those are valid for the same profile, so they
+ * are converted to names.
+ */
 export function nameIndexes() {
   const { functions, functionNames, sources, sourceNames } = profile;
   /** @type {<T>(key: string, items: T[], names: import("./name_index.js").NameIndex<T>) => string} */

@@ -25,7 +25,8 @@ function textAt({ file, line }) {
 /** @param {SourceLine} row */
 function callLabels(row) {
   const { functions } = profile;
-  // Lazy binding would put the loader beside every first call.
+  // The loader is left out, since lazy binding would put it beside the first call of every
+  // function.
   const shown = row.calls.filter((call) => functions[call.callee].kind !== "loader");
   const label = (/** @type {LineCall} */ call) =>
     element(
@@ -122,7 +123,7 @@ const libraryCallsColumn = numberColumn(
 );
 
 /**
- * Says of each file whose text is missing or in doubt why that is.
+ * Explains why the text of any file is missing or in doubt.
  * @param {SourceFile[]} sources
  */
 function sourceWarnings(sources) {
@@ -176,7 +177,8 @@ function hottestLines(chosen) {
 }
 
 /**
- * Every line of the text; or, without the text, those that ran.
+ * Returns a row for every line of the file. If the page lacks the file's text, it returns only the
+ * lines that ran.
  * @param {SourceFile} source
  */
 function everyLine({ path, lines, content }) {

@@ -9,7 +9,7 @@ import { profile, sum } from "./profile.js";
 import { route } from "./route.js";
 import { Table, tableView } from "./table.js";
 
-// Each keeps apart what the one before it does, and more.
+// Each grouping splits the rows of the one before it further.
 const syscallGroupings = /** @type {const} */ ([
   { id: "name", label: "name" },
   { id: "function", label: "function" },

@@ -101,7 +101,7 @@ export class Table {
     this.startAfresh();
   }
 
-  /** Another order or search is read from its top. */
+  /** After a change of the order or the search, the table is shown from its top. */
   startAfresh() {
     this.target = undefined;
     this.arrange();
@@ -139,7 +139,8 @@ export class Table {
 
   /** @param {[number, number]} range */
   showRows(range) {
-    // A range that was remembered through a reload may be that of another run's page.
+    // A range that was remembered through a reload may come from another run's page, so it is
+    // clamped.
     [this.start, this.end] = range.map((index) => Math.min(index, this.found.length));
     this.body.replaceChildren(...this.found.slice(...range).map((row) => this.makeRow(row)));
     this.labelButtons();
@@ -150,7 +151,7 @@ export class Table {
   makeRow(row) {
     const cells = this.columns.map((column) => {
       const content = column.show ? column.show(row) : String(column.value(row));
-      // A cell's own width cannot be bounded.
+      // CSS cannot limit the width of a table cell, so a long name goes in a <div>.
       const bounded = column.className === "name" ? element("div", {}, content) : content;
       const cell = element("td", { className: this.classOf(column) }, bounded);
       cell.dataset.title = column.title;
@@ -180,7 +181,7 @@ export class Table {
   /** @returns {HTMLElement | undefined} the first of the added rows */
   showLater() {
     const start = this.end;
-    // Pages grow, so that a long table takes few clicks.
+    // Each click at least doubles the rows shown, so that a long table takes few clicks.
     this.end = Math.min(this.found.length, start + Math.max(this.pageSize, start - this.start));
     if (this.memoryKey) remembered.set(this.memoryKey, this.end);
     const added = this.found.slice(start, this.end).map((row) => this.makeRow(row));
@@ -200,7 +201,7 @@ export class Table {
   }
 
   /**
-   * Tab stops at one row only, so that it can get past a long table.
+   * The Tab key stops at only one row, so that it can get past a long table.
    * @param {HTMLTableRowElement | null} row
    */
   setTabStop(row) {

@@ -71,7 +71,7 @@ function threadName(index) {
 const longestColumn = numberColumn("Longest", ({ longestNs }) => longestNs, duration);
 
 /**
- * The longest wait need not be on the line, or in the thread, that waited most in all.
+ * The longest single wait may be on another line than the one with the largest total wait.
  * @param {WaitTotal} total
  * @returns {OwnLine}
  */
@@ -149,7 +149,8 @@ function tableOfCalls() {
 /** @returns {View} */
 export function waitsView() {
   const { lock, site } = profile.waitTotals;
-  // A thread that waits on a condition is idle, and would bury the locks that hold others up.
+  // Locks are listed apart from conditions and the like. A thread that waits on a condition is
+  // merely idle, and its waits would bury the locks that hold other threads up.
   const locks = lock.filter(({ kind }) => kind === "lock");
   const others = lock.filter(({ kind }) => kind !== "lock");
   const groupings = [
