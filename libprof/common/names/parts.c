@@ -105,7 +105,8 @@ static uint32_t find_path(LpParsedName *parsed, uint32_t start)
             is_path = false;
         }
     }
-    /* Only a template's name comes with a return type. Other text with spaces is prose. */
+    /* Only a template's demangled name includes a return type. Any other text with spaces is
+       prose. */
     return is_path && (path == start || (is_template && parsed->has_parameters)) ? path : LP_NONE;
 }
 

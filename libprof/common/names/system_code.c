@@ -154,7 +154,7 @@ static bool is_system_name(const LpParsedName *parsed)
         at++;
     const LpToken *first = &tokens[at];
     if (at && first[-1].type == LP_TOKEN_TAG && !parsed->parts[first[-1].part].parent)
-        return false; /* It is in an anonymous namespace. */
+        return false; /* The function is in an anonymous namespace. */
     if (starts_path(tokens, at))
         return lp_token_is_listed(first, cxx_namespaces) ||
                (!parsed->has_parameters && lp_token_is_listed(first, rust_crates));
