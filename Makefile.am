@@ -4,7 +4,8 @@
 
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = .ci .clang-format .clang-tidy .flake8 README.md autogen.sh docs quickstart.sh scripts
+EXTRA_DIST = .ci .clang-format .clang-tidy .flake8 NEWS.md README.md autogen.sh docs \
+	quickstart.sh scripts
 AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror --disable-hooks
 
 include $(top_srcdir)/libprof/common/base/Makefile.inc
