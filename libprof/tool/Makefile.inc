@@ -24,6 +24,8 @@ tool_sources = \
 	libprof/tool/code/stamps.h \
 	libprof/tool/code/static_program.c \
 	libprof/tool/code/static_program.h \
+	libprof/tool/code/stretches.c \
+	libprof/tool/code/stretches.h \
 	libprof/tool/instrument/counters.c \
 	libprof/tool/instrument/counters.h \
 	libprof/tool/instrument/dataflow.c \
@@ -33,6 +35,8 @@ tool_sources = \
 	libprof/tool/instrument/ir.h \
 	libprof/tool/instrument/loader_probes.c \
 	libprof/tool/instrument/loader_probes.h \
+	libprof/tool/instrument/marks.c \
+	libprof/tool/instrument/marks.h \
 	libprof/tool/instrument/probes.c \
 	libprof/tool/instrument/probes.h \
 	libprof/tool/instrument/simulation.c \
@@ -137,6 +141,8 @@ tool_sources = \
 	libprof/tool/threads/kernel_time.h \
 	libprof/tool/threads/laps.c \
 	libprof/tool/threads/laps.h \
+	libprof/tool/threads/sampling.c \
+	libprof/tool/threads/sampling.h \
 	libprof/tool/threads/scheduling.c \
 	libprof/tool/threads/scheduling.h \
 	libprof/tool/threads/thread.c \

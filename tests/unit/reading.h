@@ -76,6 +76,8 @@ static inline void require_valid_columns(const LpProfile *profile, LpRecordKind 
                     add_within_limit(&sum, ((LpCost *)lp_member(record, column))->of[event]);
             else if (column->type == LP_COLUMN_PARENT)
                 REQUIRE(value == LP_NONE || value < i);
+            else if (column->type == LP_COLUMN_FRAME_OR_NONE)
+                REQUIRE(value == LP_NONE || value < profile->frames.count);
             else if (column->type != LP_COLUMN_END && column->type != LP_COLUMN_NUMBER &&
                      column->type != LP_COLUMN_ADDRESS)
                 REQUIRE(value < limits[column->type]);

@@ -13,6 +13,8 @@ engine_sources = \
 	libprof/collector/engine/frames.c \
 	libprof/collector/engine/frames.h \
 	libprof/collector/engine/guest.h \
+	libprof/collector/engine/line_samples.c \
+	libprof/collector/engine/line_samples.h \
 	libprof/collector/engine/memo.c \
 	libprof/collector/engine/memo.h \
 	libprof/collector/engine/observer.c \

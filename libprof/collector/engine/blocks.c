@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "collector/engine/blocks.h"
 
+#include "collector/engine/line_samples.h"
+
 void lp_export_position(LpExport *export, LpRoutine *routine, LpPlace place, uintptr_t address,
                         uint64_t instructions)
 {
@@ -64,6 +66,16 @@ void lp_block_export(LpExport *export, const LpBlock *block, const uint64_t *cou
             lp_export_position(export, block->charged_to, block->instructions[next - 1].place,
                                address_of(block, next - 1), ran[i] * block->stub_instructions);
     }
+}
+
+void lp_block_add_line_samples(const LpBlock *block, const uint64_t *counters)
+{
+    const uint64_t *ran = counters + block->first_counter;
+    uintptr_t address = block->address;
+    uint32_t next = 0;
+    for (uint32_t i = 0; i < block->run_count && ran[i]; i++)
+        for (; next < block->runs[i].instruction_count; address += block->instructions[next++].size)
+            lp_add_line_sample(block->charged_to, block->object, address, ran[i]);
 }
 
 void lp_block_export_share(LpExport *export, const LpBlock *block, const uint64_t *counters,

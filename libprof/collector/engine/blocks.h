@@ -37,6 +37,9 @@ typedef struct LpBlock {
 /* Adds the block's positions, instructions and jumps to the profile. */
 void lp_block_export(LpExport *export, const LpBlock *block, const uint64_t *counters);
 
+/* Adds the exact counts of the block's instructions to the line samples. */
+void lp_block_add_line_samples(const LpBlock *block, const uint64_t *counters);
+
 /* Adds one thread's share of the instructions. */
 void lp_block_export_share(LpExport *export, const LpBlock *block, const uint64_t *counters,
                            uint32_t thread);

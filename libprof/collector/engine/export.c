@@ -165,12 +165,12 @@ void lp_export_self_costs(LpExport *export)
     }
 }
 
-static uint32_t export_frame(LpExport *export, uint32_t index)
+uint32_t lp_export_frame(LpExport *export, uint32_t index)
 {
     if (index == LP_NONE)
         return index;
     const LpSourceFrame *frame = lp_source_frame(export->frames, index);
-    LpSourceFrame wanted = {.key = {.outer = export_frame(export, frame->key.outer)}};
+    LpSourceFrame wanted = {.key = {.outer = lp_export_frame(export, frame->key.outer)}};
     wanted.key.function = lp_export_text(export, frame->key.function);
     wanted.key.definition = lp_export_place(export, frame->key.definition);
     wanted.key.place = lp_export_place(export, frame->key.place);
@@ -183,7 +183,7 @@ static void export_location(LpExport *export, const LpSite *site, uint32_t calle
     LpLocation wanted = {.key = {site->address, caller, lp_export_place(export, site->place)}};
     uint32_t known = locations->count, index = lp_table_add(locations, &wanted.key);
     if (index == known)
-        ((LpLocation *)lp_table_at(locations, index))->frame = export_frame(export, site->frame);
+        ((LpLocation *)lp_table_at(locations, index))->frame = lp_export_frame(export, site->frame);
 }
 
 /* Two routines can turn out to be one function, as the copies of a header's static function do. A

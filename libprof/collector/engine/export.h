@@ -30,6 +30,9 @@ uint64_t lp_export_call_address(const LpSite *site, const LpRoutine *caller);
 /* Adds the routine to the profile's functions the first time it is met. */
 uint32_t lp_export_function(LpExport *export, LpRoutine *routine);
 
+/* Adds one of `frames`, with those that it is inlined into. It accepts LP_NONE. */
+uint32_t lp_export_frame(LpExport *export, uint32_t index);
+
 /* Exports each function's self cost, less the part that is already at lines or instructions. */
 void lp_export_self_costs(LpExport *export);
 

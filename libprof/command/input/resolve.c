@@ -10,7 +10,7 @@
 typedef struct {
     LpProfile *profile;
     LpDebugObject **objects; /* for each function; NULL if it stays as it is */
-    LpDebugChains chains;    /* the profile keeps only those of calls */
+    LpDebugChains chains;    /* the profile keeps only those that it cites */
 } Resolver;
 
 /* The innermost frame at an address in a function's object, or LP_NONE. */
@@ -103,6 +103,21 @@ static void resolve_calls(Resolver *resolver)
         resolve_call(resolver, wait->key.caller, &wait->key.address, &wait->key.place);
 }
 
+static void resolve_line_samples(Resolver *resolver)
+{
+    LpProfile *profile = resolver->profile;
+    LP_EACH (LpLineSample, sample, &profile->line_samples) {
+        if (!sample->key.address)
+            continue;
+        uint32_t chain = chain_at(resolver, sample->key.function, sample->key.address);
+        if (chain == LP_NONE)
+            continue;
+        chain = lp_without_inner_system_frames(&resolver->chains.frames, &profile->texts, chain);
+        sample->key.frame = keep_chain(resolver, chain);
+        sample->key.address = 0;
+    }
+}
+
 static void stamp_sources(Resolver *resolver)
 {
     bool *was_seen = lp_allocate(resolver->profile->texts.strings.count, sizeof *was_seen);
@@ -182,6 +197,7 @@ void lp_resolve(LpProfile *profile)
             resolve_object(&resolver, object, debug);
     }
     resolve_calls(&resolver);
+    resolve_line_samples(&resolver);
     lp_place_positions(profile, place_at, &resolver);
     stamp_sources(&resolver);
 

@@ -38,6 +38,7 @@ static uint64_t value_in_sum(Adder *adder, LpRecordKind kind, LpColumnType type,
     case LP_COLUMN_THREAD:
         return index_in_sum(adder, LP_RECORD_THREAD, value);
     case LP_COLUMN_FRAME:
+    case LP_COLUMN_FRAME_OR_NONE:
         return index_in_sum(adder, LP_RECORD_FRAME, value);
     case LP_COLUMN_CONTEXT:
         return index_in_sum(adder, LP_RECORD_CONTEXT, value);

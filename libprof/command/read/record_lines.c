@@ -73,6 +73,9 @@ static bool take_value(LpParser *parser, LpRecordKind kind, const LpColumn *colu
         return take_numbered(parser, LP_RECORD_THREAD, value);
     case LP_COLUMN_FRAME:
         return take_numbered(parser, LP_RECORD_FRAME, value);
+    case LP_COLUMN_FRAME_OR_NONE:
+        *value = LP_NONE;
+        return lp_take_word(parser, "0") || take_numbered(parser, LP_RECORD_FRAME, value);
     case LP_COLUMN_CONTEXT:
         return take_numbered(parser, LP_RECORD_CONTEXT, value);
     case LP_COLUMN_PARENT:

@@ -20,6 +20,12 @@ static bool is_shared_object(const char *path)
     return lp_ends_with(name, ".so") || lp_contains(name, ".so.");
 }
 
+bool lp_is_packaged_library(const char *path)
+{
+    return is_shared_object(path) &&
+           (lp_is_listed(path, package_folders) || lp_is_system_code(NULL, NULL, path));
+}
+
 static bool has_lines(const LpProfile *profile, LpText object)
 {
     LP_EACH (const LpObjectFile, file, &profile->objects)
@@ -37,9 +43,8 @@ static LpOwner owner_of_object(const LpProfile *profile, LpText object)
         return LP_OWNER_USER;
     bool may_be_installed =
         lp_is_listed(path, local_folders) || lp_contains(path, "/site-packages/");
-    bool is_installed = lp_is_listed(path, package_folders) ||
-                        lp_is_system_code(NULL, NULL, path) ||
-                        (may_be_installed && !has_lines(profile, object));
+    bool is_installed =
+        lp_is_packaged_library(path) || (may_be_installed && !has_lines(profile, object));
     return is_installed ? LP_OWNER_LIBRARY : LP_OWNER_USER;
 }
 
@@ -139,7 +144,8 @@ static LpOwner owner_of_function(Judge *judge, uint32_t index)
         return is_shared_object(lp_profile_text(judge->profile, function->key.object))
                    ? LP_OWNER_LIBRARY
                    : LP_OWNER_LIBC;
-    if (lp_is_system_function(judge->profile, index))
+    if (lp_is_system_function(judge->profile, index) ||
+        lp_equal(lp_function_name(judge->profile, index), "_start"))
         return LP_OWNER_RUNTIME;
     return owner_outside_runtime(judge, (Definition){{function->key.name, function->key.file}});
 }

@@ -40,4 +40,7 @@ LpOwner lp_owner_of_frame(const LpOwners *owners, const LpProfile *profile, uint
 /* Whether the function is in an installed shared library, other than the C library. */
 bool lp_is_in_other_library(const LpProfile *profile, uint32_t function);
 
+/* Whether the path is that of a shared library of the system's, whatever the profile says of it. */
+bool lp_is_packaged_library(const char *path);
+
 #endif

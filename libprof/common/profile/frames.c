@@ -21,6 +21,22 @@ LpPlace lp_users_place(const LpTable *frames, const LpTexts *texts, uint32_t inn
     return frame->key.place;
 }
 
+static bool is_system_frame(const LpTable *frames, const LpTexts *texts, uint32_t index)
+{
+    return index != LP_NONE &&
+           lp_is_system_path(lp_text(texts, lp_source_frame(frames, index)->key.definition.file));
+}
+
+uint32_t lp_without_inner_system_frames(const LpTable *frames, const LpTexts *texts,
+                                        uint32_t innermost)
+{
+    uint32_t index = innermost;
+    if (is_system_frame(frames, texts, index))
+        while (is_system_frame(frames, texts, lp_source_frame(frames, index)->key.outer))
+            index = lp_source_frame(frames, index)->key.outer;
+    return index;
+}
+
 LpPlace lp_start_of_function(const LpTable *frames, uint32_t innermost)
 {
     const LpSourceFrame *frame = lp_source_frame(frames, innermost);

@@ -13,6 +13,11 @@ uint32_t lp_frame_of_call(const LpProfile *profile, uint32_t caller, uint64_t ad
    table of LpSourceFrame whose texts are in `texts`. */
 LpPlace lp_users_place(const LpTable *frames, const LpTexts *texts, uint32_t innermost);
 
+/* Where system code is inlined into system code, returns the outermost frame of that run, which is
+   the function that the user called. Any other frame is returned as it is. */
+uint32_t lp_without_inner_system_frames(const LpTable *frames, const LpTexts *texts,
+                                        uint32_t innermost);
+
 /* The file that defines the real function at the end of a chain, and its first line there. The
    chain must be that of its first instruction. */
 LpPlace lp_start_of_function(const LpTable *frames, uint32_t innermost);

@@ -277,6 +277,18 @@ typedef struct {
     uint32_t frame; /* the innermost */
 } LpLocation;
 
+/* The instructions that a function ran at one place: an estimate from samples, or an exact count
+   with line detail. Only the proportions within a function are used. The address is 0 unless the
+   place has yet to be looked up. A record with neither sums the instructions that ran seldom. */
+typedef struct {
+    struct {
+        uint64_t address;
+        uint32_t function;
+        uint32_t frame; /* the innermost, or LP_NONE */
+    } key;
+    uint64_t instructions;
+} LpLineSample;
+
 /* The tables from here on are filled only with line or instruction detail, for program code. */
 
 /* Identifies the contents of an object or a source file at the time of the run. */
@@ -344,6 +356,7 @@ typedef struct {
     KIND(OBJECT, LpObjectFile, objects)                                                            \
     KIND(FRAME, LpSourceFrame, frames)                                                             \
     KIND(LOCATION, LpLocation, locations)                                                          \
+    KIND(LINE_SAMPLE, LpLineSample, line_samples)                                                  \
     KIND(STAMP, LpStamp, stamps)                                                                   \
     KIND(CODE, LpInstruction, instructions)                                                        \
     KIND(JUMP, LpJump, jumps)                                                                      \

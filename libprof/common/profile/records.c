@@ -177,6 +177,11 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpLocation, ADDRESS, key.address),
         PLACE(LpLocation, key.place),
         COLUMN(LpLocation, FRAME, frame)}},
+    [LP_RECORD_LINE_SAMPLE] = {"sample", .required = 4, .omitted_by = LP_OMIT_PATHS, .columns = {
+        COLUMN(LpLineSample, FUNCTION, key.function),
+        COLUMN(LpLineSample, ADDRESS, key.address),
+        COLUMN(LpLineSample, FRAME_OR_NONE, key.frame),
+        COLUMN(LpLineSample, SUM, instructions)}},
     [LP_RECORD_STAMP] = {"stamp", .required = 2, .columns = {
         COLUMN(LpStamp, TEXT, key.path),
         COLUMN(LpStamp, TEXT, key.stamp)}},

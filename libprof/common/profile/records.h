@@ -32,6 +32,7 @@ typedef enum {
     LP_COLUMN_PARENT, /* an earlier record of the same kind, or LP_NONE */
     LP_COLUMN_THREAD,
     LP_COLUMN_FRAME,
+    LP_COLUMN_FRAME_OR_NONE,
     LP_COLUMN_CONTEXT, /* LP_NONE in a profile that was read without its paths */
 } LpColumnType;
 

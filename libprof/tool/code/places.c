@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/places.h"
 
+#include "collector/engine/line_samples.h"
 #include "collector/engine/tree.h"
 #include "common/profile/frames.h"
 #include "tool/code/questions.h"
@@ -47,6 +48,21 @@ void lp_locate_site(LpSite *site)
     if (site->address && !site->is_located)
         lp_add_question(site->object, site->address, place_site, site);
     site->is_located = true;
+}
+
+static void place_sample(void *frame, LpAnswer answer)
+{
+    *(uint32_t *)frame = answer.frame;
+}
+
+static void ask_about_sample(LpObject *object, uintptr_t address, uint32_t *frame)
+{
+    lp_add_question(object, address, place_sample, frame);
+}
+
+void lp_locate_samples(void)
+{
+    lp_locate_line_samples(ask_about_sample);
 }
 
 void lp_locate_tree(void)

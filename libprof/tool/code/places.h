@@ -16,4 +16,7 @@ void lp_locate_tree(void);
 /* Adds the objects that have functions in the profile. */
 void lp_export_objects(LpExport *export);
 
+/* Adds the questions for the instructions that the line samples have found to run often. */
+void lp_locate_samples(void);
+
 #endif

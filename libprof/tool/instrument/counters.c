@@ -3,6 +3,7 @@
 
 #include "collector/engine/blocks.h"
 #include "collector/engine/guest.h"
+#include "collector/engine/line_samples.h"
 #include "common/base/pool.h"
 #include "tool/code/places.h"
 #include "tool/code/questions.h"
@@ -312,6 +313,15 @@ static void export_batch(LpExport *export, const Batch *batch)
         lp_block_export(export, &block, sums);
     }
     lp_free(sums);
+}
+
+void lp_counters_fill_line_samples(void)
+{
+    lp_line_samples_zero();
+    for (Batch *batch = next_that_ran(first_batch); batch; batch = next_that_ran(batch->next))
+        for (unsigned set = 0; set < IDLE_SET; set++)
+            for (uint32_t i = 0; sets[set] && i < batch->block_count; i++)
+                lp_block_add_line_samples(&batch->blocks[i], sets[set]);
 }
 
 void lp_counters_export(LpExport *export)

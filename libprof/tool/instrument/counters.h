@@ -29,4 +29,7 @@ void lp_counters_locate(void);
 void lp_counters_export(LpExport *export);
 void lp_counters_zero(void);
 
+/* Replaces the line samples with the exact counts. */
+void lp_counters_fill_line_samples(void);
+
 #endif

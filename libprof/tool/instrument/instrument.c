@@ -12,6 +12,7 @@
 #include "tool/instrument/dataflow.h"
 #include "tool/instrument/ir.h"
 #include "tool/instrument/loader_probes.h"
+#include "tool/instrument/marks.h"
 #include "tool/instrument/probes.h"
 #include "tool/instrument/simulation.h"
 #include "tool/instrument/surcharges.h"
@@ -329,6 +330,11 @@ static void begin(Block *block, const VgCallbackClosure *closure)
     }
 }
 
+static bool takes_marks(const Block *block)
+{
+    return block->group == LP_GROUP_PROGRAM && !in_stub(block) && lp_wants_marks(block->object);
+}
+
 IRSB *lp_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *layout,
                     const VexGuestExtents *extents, const VexArchInfo *host, IRType guest_word,
                     IRType host_word)
@@ -353,6 +359,8 @@ IRSB *lp_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *
             if (!block.at)
                 begin(&block, closure);
             block.at = statement->Ist.IMark.addr;
+            if (block.at != block.after && takes_marks(&block))
+                lp_add_mark(block.out, layout, block.object, in, i);
             block.after = block.at + statement->Ist.IMark.len;
             block.uncounted++;
             if (block.group == LP_GROUP_PROGRAM)

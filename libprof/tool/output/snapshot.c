@@ -2,6 +2,7 @@
 #include "tool/output/snapshot.h"
 
 #include "collector/detection/findings.h"
+#include "collector/engine/line_samples.h"
 #include "common/profile/records.h"
 #include "tool/code/command_line.h"
 #include "tool/code/places.h"
@@ -14,6 +15,7 @@
 #include "tool/support/options.h"
 #include "tool/support/strings.h"
 #include "tool/support/warnings.h"
+#include "tool/threads/sampling.h"
 #include "tool/threads/scheduling.h"
 #include "tool/threads/thread_records.h"
 
@@ -83,12 +85,19 @@ void lp_snapshot_add_beginning(LpProfile *profile, uint32_t part, const char *pr
     lp_export_end(&export);
 }
 
+static bool has_line_samples(void)
+{
+    return lp_options.detail != LP_DETAIL_FUNCTION || lp_has_enough_samples();
+}
+
 /* Looking up lines is too slow for a checkpoint, and the command finds them as it reads the file.
    But it does not do so for an object that has some of its lines already. */
 static void locate(const LpProfile *profile, LpSnapshotKind kind)
 {
     if (kind == LP_SNAPSHOT_CHECKPOINT && !lp_has_asked_questions())
         return;
+    if (has_line_samples())
+        lp_locate_samples();
     lp_locate_tree();
     if (profile->detail != LP_DETAIL_FUNCTION)
         lp_counters_locate();
@@ -103,6 +112,8 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, LpSnapsho
         warn_of_unfinished(profile);
     else
         warn_if_paths_were_cut();
+    if (lp_options.detail != LP_DETAIL_FUNCTION)
+        lp_counters_fill_line_samples();
     locate(profile, kind);
 
     /* A checkpoint has no arguments, since the program may not yet have wiped a secret in them. */
@@ -129,6 +140,8 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, LpSnapsho
     if (profile->detail != LP_DETAIL_FUNCTION)
         lp_counters_export(&export);
     lp_export_self_costs(&export);
+    if (has_line_samples())
+        lp_export_line_samples(&export);
     if (profile->metric == LP_METRIC_ESTIMATE)
         process->estimated_ns = lp_profile_total(profile).of[LP_ESTIMATED_NS];
     if (kind != LP_SNAPSHOT_FOR_SUMMARY)
@@ -154,5 +167,6 @@ void lp_snapshot_zero(void)
     lp_export_zero();
     lp_thread_records_zero();
     lp_counters_zero();
+    lp_sampling_zero();
     lp_memory_zero();
 }

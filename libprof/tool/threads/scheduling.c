@@ -20,6 +20,7 @@ static void start_client_code(ThreadId tid, ULong blocks)
     (void)blocks;
     LpThreadState *thread = lp_thread_enter(tid);
     lp_abandon_system_call(thread);
+    lp_sampling_begin_turn(tid, &thread->sampling, !lp_first_thread()->next);
     lp_enter_client_code(thread);
 }
 
@@ -27,6 +28,8 @@ static void stop_client_code(ThreadId tid, ULong blocks)
 {
     (void)blocks;
     lp_leave_client_code();
+    if (lp_running.thread == &lp_thread_of(tid)->engine)
+        lp_sampling_end_turn(tid, &lp_thread_of(tid)->sampling);
     if (lp_first_thread()->next)
         lp_look_for_woken_threads(lp_thread_of(tid)->mark);
     callbacks.after_turn(lp_thread_of(tid)->mark);

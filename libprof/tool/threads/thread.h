@@ -8,6 +8,7 @@
 #include "collector/engine/wakeup.h"
 #include "collector/kernel/timeouts.h"
 #include "tool/support/valgrind_api.h"
+#include "tool/threads/sampling.h"
 
 /* A system call that has begun and not yet ended. */
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct LpThreadState {
     bool has_pending_signal;
     Addr interrupted_at; /* by the pending signal */
     LpTimeInKernel kernel;
+    LpSampling sampling;
     struct LpThreadState *next;
 } LpThreadState;
 

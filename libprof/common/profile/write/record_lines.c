@@ -69,6 +69,7 @@ static void write_column(LpEmitter *emitter, const void *record, const LpColumn 
     case LP_COLUMN_PARENT:
     case LP_COLUMN_THREAD:
     case LP_COLUMN_FRAME:
+    case LP_COLUMN_FRAME_OR_NONE:
     case LP_COLUMN_CONTEXT:
         lp_emit_number(emitter, value == LP_NONE ? 0 : value + 1);
         break;

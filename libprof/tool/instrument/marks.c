@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "tool/instrument/marks.h"
+
+#include "common/advice/owners.h"
+#include "tool/code/stretches.h"
+#include "tool/instrument/ir.h"
+#include "tool/support/strings.h"
+#include "tool/threads/sampling.h"
+
+bool lp_wants_marks(const LpObject *object)
+{
+    static const LpObject *last;
+    static bool last_answer;
+    if (object != last) {
+        last = object;
+        last_answer = lp_takes_samples() && !lp_is_generated(object) &&
+                      !lp_is_packaged_library(lp_string_of(object->path));
+    }
+    return last_answer;
+}
+
+void lp_add_mark(IRSB *out, const VexGuestLayout *layout, LpObject *object, const IRSB *in,
+                 Int index)
+{
+    uint8_t sizes[UINT8_MAX], count = 0;
+    Addr start = in->stmts[index]->Ist.IMark.addr, next = start;
+    for (Int i = index; i < in->stmts_used && count < UINT8_MAX; i++) {
+        const IRStmt *statement = in->stmts[i];
+        if (statement->tag != Ist_IMark)
+            continue;
+        if (statement->Ist.IMark.addr != next)
+            break;
+        sizes[count++] = (uint8_t)statement->Ist.IMark.len;
+        next += statement->Ist.IMark.len;
+    }
+
+    /* Blocks that run together tend to be translated together, and so get different words. */
+    static Int word;
+    word = (word + 1) % LP_MARKS;
+    addStmtToIRSB(out, IRStmt_Put(2 * layout->total_sizeB + word * VG_WORDSIZE,
+                                  lp_ir_word(lp_stretch_number(object, start, sizes, count))));
+}

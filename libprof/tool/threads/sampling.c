@@ -1,0 +1,107 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "tool/threads/sampling.h"
+
+#include "collector/engine/frames.h"
+#include "collector/engine/line_samples.h"
+#include "tool/code/stretches.h"
+#include "tool/support/options.h"
+
+enum {
+    /* Samples grow rarer as the run goes on, so a long run pays next to nothing for them. */
+    SAMPLES_OF_RUN_SO_FAR = 512,
+    SHORTEST_INTERVAL = 2000,
+
+    /* A sample ends the time slice. This is the length of Valgrind's own, so threads take turns no
+       more often than they would without samples. */
+    SHORTEST_INTERVAL_OF_THREADS = 100000,
+
+    FEWEST_SAMPLES = 16,
+    COUNTER_OFFSET = offsetof(VexGuestArchState, host_EvC_COUNTER),
+    MARKS_AREA = 2,
+};
+
+static uint64_t counted_checks, samples_in_part;
+
+bool lp_takes_samples(void)
+{
+    return lp_options.findings && lp_options.detail == LP_DETAIL_FUNCTION;
+}
+
+/* The intervals vary, or else the samples would keep step with a loop and see one part of it. */
+static uint64_t next_interval(bool is_only_thread)
+{
+    static uint32_t random;
+    random = random * 1664525 + 1013904223;
+    uint64_t shortest = is_only_thread ? SHORTEST_INTERVAL : SHORTEST_INTERVAL_OF_THREADS;
+    uint64_t interval = counted_checks / SAMPLES_OF_RUN_SO_FAR;
+    if (interval < shortest)
+        interval = shortest;
+    return interval + (interval / 4 * (random >> 16) >> 16);
+}
+
+static Int read_counter(ThreadId tid)
+{
+    Int counter;
+    VG_(get_shadow_regs_area)(tid, (UChar *)&counter, 0, COUNTER_OFFSET, sizeof counter);
+    return counter;
+}
+
+void lp_sampling_begin_turn(ThreadId tid, LpSampling *sampling, bool is_only_thread)
+{
+    /* The loader's work depends on the environment, so counting begins with the program's code. */
+    if (!lp_has_stretches() || !lp_running.mask)
+        return;
+    if (!sampling->interval)
+        sampling->interval = sampling->checks_left = next_interval(is_only_thread);
+    if (!sampling->checks_left) {
+        static const UWord no_marks[LP_MARKS];
+        VG_(set_shadow_regs_area)(tid, MARKS_AREA, 0, sizeof no_marks, (const UChar *)no_marks);
+    }
+
+    /* The core takes a lowered counter for checks that have passed. It must never be raised. */
+    uint64_t wanted = sampling->checks_left ? sampling->checks_left : 1;
+    Int allowed = read_counter(tid);
+    if (wanted < (uint64_t)allowed) {
+        allowed = (Int)wanted;
+        VG_(set_shadow_regs_area)(tid, 0, COUNTER_OFFSET, sizeof allowed, (const UChar *)&allowed);
+    }
+    sampling->allowed = allowed;
+}
+
+static void take_sample(ThreadId tid, uint64_t weight)
+{
+    UWord marks[LP_MARKS];
+    VG_(get_shadow_regs_area)(tid, (UChar *)marks, MARKS_AREA, 0, sizeof marks);
+    for (size_t i = 0; i < LP_MARKS; i++)
+        if (marks[i])
+            lp_sample_stretch((uint32_t)marks[i], weight);
+    samples_in_part++;
+}
+
+void lp_sampling_end_turn(ThreadId tid, LpSampling *sampling)
+{
+    Int allowed = sampling->allowed;
+    if (!allowed)
+        return;
+    sampling->allowed = 0;
+    if (sampling->checks_left) {
+        Int left = read_counter(tid); /* It is -1 after the check that ends a slice. */
+        uint64_t passed = (uint64_t)(allowed - (left > 0 ? left : 0));
+        sampling->checks_left -= passed;
+        counted_checks += passed;
+    } else {
+        take_sample(tid, sampling->interval);
+        sampling->interval = 0;
+    }
+}
+
+bool lp_has_enough_samples(void)
+{
+    return samples_in_part >= FEWEST_SAMPLES;
+}
+
+void lp_sampling_zero(void)
+{
+    samples_in_part = 0;
+    lp_line_samples_zero();
+}
