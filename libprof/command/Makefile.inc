@@ -100,6 +100,7 @@ cli_sources = \
 	libprof/command/commands/flat.c \
 	libprof/command/commands/folded.c \
 	libprof/command/commands/html.c \
+	libprof/command/commands/lines.c \
 	libprof/command/commands/merge.c \
 	libprof/command/commands/native_limits.c \
 	libprof/command/commands/native_limits.h \

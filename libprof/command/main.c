@@ -16,6 +16,7 @@
     COMMAND(calibrate) \
     HEADING("See what is slow, and what to do about it") \
     COMMAND(findings) \
+    COMMAND(lines) \
     COMMAND(flat) \
     COMMAND(objects) \
     COMMAND(syscalls) \

@@ -202,7 +202,10 @@ static int flat(LpArguments *arguments)
         LP_TABLE_OPTIONS(view),
         {0},
     };
-    if (!lp_open_view(&view, arguments, options, LP_USES_PATHS))
+    if (!lp_parse_options(arguments, options))
+        return LP_EXIT_ERROR;
+    bool is_top_given = view.top != LP_NONE;
+    if (!lp_open_parsed_view(&view, arguments, LP_USES_PATHS))
         return LP_EXIT_ERROR;
     all |= sort == SORT_INCLUSIVE;
     bool has_waiting_row = !all && view.time == LP_NONE && lp_report_is_for_people(&view.report);
@@ -212,7 +215,7 @@ static int flat(LpArguments *arguments)
     }
     lp_estimate_time(&view);
     lp_report_fact(&view.report, "total", view.total);
-    LpSummaryOptions summary = {view.top, sort, passes, filter, has_waiting_row};
+    LpSummaryOptions summary = {view.top, sort, passes, filter, has_waiting_row, is_top_given};
     if (all)
         report_all(&view, filter, sort);
     else if (view.report.format == LP_AS_TEXT)

@@ -30,7 +30,7 @@ static const LpOption options[] = {
     {"branch-sim", .help = "add mispredicted branches to the estimate",
      .yes_or_no = &lp_options.branch_sim},
     {"top", "N", "functions in the summary; 0 lists all", .count = &lp_options.summary.top,
-     .most = LARGEST_COUNT},
+     .most = LARGEST_COUNT, .is_given = &lp_options.summary.is_top_given},
     {"sort", .help = "the order of the summary's functions", .choice = &lp_options.summary.sort,
      .words = sort_words},
     {"detail", .help = "how finely to place the program's own cost", .choice = &lp_options.detail,

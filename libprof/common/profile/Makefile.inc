@@ -23,22 +23,6 @@ profile_sources = \
 	libprof/common/profile/system_calls.h \
 	libprof/common/options/tool_options.c \
 	libprof/common/options/tool_options.h \
-	libprof/common/advice/advice.c \
-	libprof/common/advice/advice.h \
-	libprof/common/advice/kinds.c \
-	libprof/common/advice/kinds.h \
-	libprof/common/advice/known_functions.c \
-	libprof/common/advice/known_functions.h \
-	libprof/common/advice/language.c \
-	libprof/common/advice/language.h \
-	libprof/common/advice/line_to_mend.c \
-	libprof/common/advice/line_to_mend.h \
-	libprof/common/advice/profile_findings.c \
-	libprof/common/advice/profile_findings.h \
-	libprof/common/advice/profiled_functions.c \
-	libprof/common/advice/profiled_functions.h \
-	libprof/common/advice/wording.c \
-	libprof/common/advice/wording.h \
 	libprof/common/profile/secrets/marks.c \
 	libprof/common/profile/secrets/marks.h \
 	libprof/common/profile/secrets/names.c \
@@ -64,6 +48,8 @@ profile_sources = \
 	libprof/common/summary/summary.h \
 	libprof/common/summary/top_findings.c \
 	libprof/common/summary/top_findings.h \
+	libprof/common/summary/top_lines.c \
+	libprof/common/summary/top_lines.h \
 	libprof/common/summary/top_syscalls.c \
 	libprof/common/summary/top_syscalls.h \
 	libprof/common/summary/thread_times.c \

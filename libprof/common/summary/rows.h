@@ -19,6 +19,9 @@ typedef struct {
     const void *keep_context;
 
     bool sets_waiting_apart; /* costs then exclude waiting, which gets a line of its own */
+
+    /* The user chose `top`. Otherwise the summary gives up rows until it fits on one screen. */
+    bool is_top_given;
 } LpSummaryOptions;
 
 /* The library functions of one name. Costs are in the profile's metric. */

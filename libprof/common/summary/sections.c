@@ -16,7 +16,6 @@
 #define CELL(member, heading, format, ...) lp_grid_cell(grid, format(shown->member).text);
 
 enum {
-    MOST_ROWS = 5,
     MOST_COLUMNS = 8,
     FEWEST_FAILURES = 10, /* any program looks for a few files that are not there */
     SHORTEST_COUNTED_WAIT_NS = 1000 * 1000,
@@ -29,6 +28,7 @@ typedef struct {
     const LpSummary *summary;
     bool includes_waits;
     const LpThreadTimes *times;
+    uint32_t most_rows;
 } Page;
 
 typedef struct {
@@ -51,7 +51,7 @@ static void write_section(const Page *page, const Section *section, const LpTabl
     uint32_t *order =
         lp_largest_first(&(LpTable){weights, records->count, .record_size = sizeof *weights}, 0);
     lp_free(weights);
-    if (!count) {
+    if (!count || !page->most_rows) {
         lp_free(order);
         return;
     }
@@ -60,16 +60,16 @@ static void write_section(const Page *page, const Section *section, const LpTabl
     lp_write(page->out, section->heading);
     if (section->is_slowed && page->includes_waits)
         lp_write(page->out, ", under Valgrind");
-    if (count > MOST_ROWS) {
+    if (count > page->most_rows) {
         lp_write(page->out, " (top ");
-        lp_write_decimal(page->out, MOST_ROWS);
+        lp_write_decimal(page->out, page->most_rows);
         lp_write(page->out, " of ");
         lp_write(page->out, lp_grouped(count).text);
         lp_write(page->out, ")");
     }
     lp_end_line(page->out, ":");
     LpGrid grid = {.columns = section->columns, .indent = INDENT};
-    for (size_t i = 0; i < MOST_ROWS && i < count; i++)
+    for (size_t i = 0; i < page->most_rows && i < count; i++)
         section->add_row(page, &grid, lp_table_at(records, order[i]));
     lp_free(order);
     lp_grid_write(&grid, page->out);
@@ -292,11 +292,13 @@ static void write_process(const Page *page)
     lp_end_line(out, "");
 }
 
-void lp_write_summary_sections(LpWriter *out, const LpProfile *profile, const LpSummary *summary)
+void lp_write_summary_sections(LpWriter *out, const LpProfile *profile, const LpSummary *summary,
+                               uint32_t most_rows)
 {
     LpThreadTimes *times = lp_thread_times(profile);
     LpTable real_waits = lp_real_waits(profile);
-    Page page = {out, profile, summary, lp_metrics[profile->metric].includes_waits, times};
+    Page page = {out,   profile,  summary, lp_metrics[profile->metric].includes_waits,
+                 times, most_rows};
     LpTable rows = {summary->rows, summary->kept, .record_size = sizeof(LpSummaryRow)};
 
     write_section(&page, &waits, &real_waits);
@@ -304,7 +306,7 @@ void lp_write_summary_sections(LpWriter *out, const LpProfile *profile, const Lp
         write_section(&page, &kernel_time, &rows);
     if (profile->threads.count > summary->process_count)
         write_section(&page, &threads, &profile->threads);
-    lp_write_top_syscalls(out, profile);
+    lp_write_top_syscalls(out, profile, most_rows);
     write_section(&page, &failures, &profile->syscalls);
     if (profile->call_stats) {
         write_section(&page, &bytes, &rows);

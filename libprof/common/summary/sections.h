@@ -5,7 +5,8 @@
 
 #include "common/summary/rows.h"
 
-/* Writes each section that has something to report. */
-void lp_write_summary_sections(LpWriter *out, const LpProfile *profile, const LpSummary *summary);
+/* Writes each section that has something to report, with at most this many rows in each. */
+void lp_write_summary_sections(LpWriter *out, const LpProfile *profile, const LpSummary *summary,
+                               uint32_t most_rows);
 
 #endif

@@ -4,8 +4,20 @@
 #include "common/summary/grid.h"
 #include "common/summary/sections.h"
 #include "common/summary/top_findings.h"
+#include "common/summary/top_lines.h"
 
-enum { MOST_PROGRAMS_NAMED = 3 };
+/* With Valgrind's banner and the line that names the file, the summary is to fill 48 lines. */
+enum { MOST_LINES = 40, MOST_PROGRAMS_NAMED = 3 };
+
+/* How many rows each part of the summary may have. */
+typedef struct {
+    uint32_t functions; /* the fewest to which the table may be cut */
+    uint32_t section_rows, costly_lines, findings;
+} Layout;
+
+/* The first layout that fits is used, or else the last. */
+static const Layout layouts[] = {{12, 5, 5, 3}, {8, 3, 4, 3}, {5, 3, 3, 3},
+                                 {5, 2, 3, 2},  {3, 1, 3, 1}, {2, 1, 1, 1}};
 
 /* The part of a child's run between fork and exec bears its parent's program name, which would
    mislead in the title. */
@@ -127,15 +139,15 @@ static void write_table(LpWriter *out, const LpProfile *profile, const LpSummary
 /* Time in the kernel and the longest calls have no native estimate, so the sections show measured
    time. */
 static void write_sections(LpWriter *out, const LpProfile *profile, const LpSummaryOptions *options,
-                           const LpSummary *summary)
+                           const LpSummary *summary, uint32_t most_rows)
 {
     if (profile->metric != LP_METRIC_NATIVE_WALL) {
-        lp_write_summary_sections(out, profile, summary);
+        lp_write_summary_sections(out, profile, summary, most_rows);
         return;
     }
     LpProfile measured = lp_as_measured(profile);
     LpSummary of_measured = lp_summarize(&measured, options);
-    lp_write_summary_sections(out, &measured, &of_measured);
+    lp_write_summary_sections(out, &measured, &of_measured, most_rows);
     lp_summary_free(&of_measured);
 }
 
@@ -171,18 +183,84 @@ static void write_notes(LpWriter *out, const LpProfile *profile)
     }
 }
 
+/* What is the same in every layout. */
+typedef struct {
+    const LpProfile *profile;
+    LpProfile shown; /* in the metric for people */
+    LpTopLines top_lines;
+    LpAdviceList advice;
+} Contents;
+
+static bool append(void *text, const char *bytes, size_t size)
+{
+    lp_write_bytes(text, bytes, size);
+    return true;
+}
+
+/* The caller frees the result's bytes. */
+static LpWriter lay_out(const Contents *contents, const LpSummaryOptions *options, Layout layout)
+{
+    const LpProfile *shown = &contents->shown;
+    LpWriter text = {0}, out = {.sink = append, .context = &text};
+    LpSummary summary = lp_summarize(shown, options);
+    write_title(&out, shown, &summary);
+    write_table(&out, shown, &summary);
+    write_sections(&out, shown, options, &summary, layout.section_rows);
+    write_notes(&out, shown);
+    lp_write_top_lines(&out, shown, &contents->top_lines, layout.costly_lines);
+    lp_write_top_findings(&out, contents->profile, &contents->advice, layout.findings);
+    lp_summary_free(&summary);
+    lp_writer_close(&out);
+    return text;
+}
+
+static bool fits(const LpWriter *text)
+{
+    uint32_t lines = 0;
+    for (size_t i = 0; i < text->size; i++)
+        lines += text->bytes[i] == '\n';
+    return lines <= MOST_LINES;
+}
+
+/* Wall time and call statistics add sections, which are what the user ran the program for. */
+static bool has_requested_sections(const LpProfile *profile)
+{
+    return lp_metrics[profile->metric].includes_waits || profile->call_stats;
+}
+
+/* Takes rows from the table one at a time, and moves to the next layout as the table runs short. */
+static LpWriter fit_on_screen(const Contents *contents, LpSummaryOptions options)
+{
+    const Layout *layout = layouts, *last = &layouts[LP_LENGTH(layouts) - 1];
+    bool may_cut = !options.is_top_given && !has_requested_sections(contents->profile);
+    for (;;) {
+        LpWriter text = lay_out(contents, &options, *layout);
+        bool can_cut_table = options.top > layout->functions;
+        if (!may_cut || fits(&text) || (!can_cut_table && layout == last))
+            return text;
+        lp_free(text.bytes);
+        if (can_cut_table)
+            options.top--;
+        else
+            layout++;
+    }
+}
+
 bool lp_write_summary(const LpProfile *profile, const LpSummaryOptions *options, LpSink *sink,
                       void *context)
 {
-    LpWriter out = {.sink = sink, .context = context};
-    LpProfile shown = *profile;
-    shown.metric = lp_metric_for_people(profile);
-    LpSummary summary = lp_summarize(&shown, options);
-    write_title(&out, &shown, &summary);
-    write_table(&out, &shown, &summary);
-    write_sections(&out, &shown, options, &summary);
-    write_notes(&out, &shown);
-    lp_write_top_findings(&out, profile);
-    lp_summary_free(&summary);
+    Contents contents = {profile, .shown = *profile, .advice = lp_gather_advice(profile)};
+    contents.shown.metric = lp_metric_for_people(profile);
+    contents.top_lines = lp_find_top_lines(&contents.shown);
+
+    LpWriter text = fit_on_screen(&contents, *options), out = {.sink = sink, .context = context};
+    for (size_t i = 0; i < text.size; i++) {
+        lp_write_char(&out, text.bytes[i]);
+        if (text.bytes[i] == '\n')
+            lp_writer_flush(&out);
+    }
+    lp_free(text.bytes);
+    lp_free(contents.advice.items);
+    lp_top_lines_free(&contents.top_lines);
     return lp_writer_close(&out);
 }

@@ -7,7 +7,7 @@
 
 #define INDENT "        "
 
-enum { MOST_FINDINGS = 3, SHARE_COLUMNS = 6, NAME_COLUMNS = 60 };
+enum { SHARE_COLUMNS = 6, NAME_COLUMNS = 60 };
 
 static void write_place(LpWriter *out, const LpProfile *profile, const LpAdvice *advice)
 {
@@ -38,24 +38,23 @@ static void write_finding(LpWriter *out, const LpProfile *profile, const LpAdvic
     lp_end_line(out, lp_remedy(profile, advice));
 }
 
-void lp_write_top_findings(LpWriter *out, const LpProfile *profile)
+void lp_write_top_findings(LpWriter *out, const LpProfile *profile, const LpAdviceList *list,
+                           uint32_t most_findings)
 {
-    LpAdviceList list = lp_gather_advice(profile);
     LpWriter places = {0};
-    for (uint32_t i = 0; i < list.count && i < MOST_FINDINGS; i++) {
-        if (!lp_is_notable(&list, &list.items[i]))
+    for (uint32_t i = 0; i < list->count && i < most_findings; i++) {
+        if (!lp_is_notable(list, &list->items[i]))
             break;
         if (!i) {
             lp_end_line(out, "");
             lp_end_line(out, "Findings, with the estimated saving (more: libprof findings):");
         }
-        write_finding(out, profile, &list, &list.items[i]);
-        lp_write_advice_line(&places, profile, &list.items[i]);
+        write_finding(out, profile, list, &list->items[i]);
+        lp_write_advice_line(&places, profile, &list->items[i]);
     }
     char *names_advice = lp_advice_on_missing_names(&places);
     if (names_advice)
         lp_end_line(out, names_advice);
     lp_free(names_advice);
     lp_free(places.bytes);
-    lp_free(list.items);
 }

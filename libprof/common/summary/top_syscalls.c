@@ -25,7 +25,7 @@ static void add_row(LpGrid *grid, const LpProfile *profile, const LpSyscallSum *
     lp_grid_cell(grid, "");
 }
 
-void lp_write_top_syscalls(LpWriter *out, const LpProfile *profile)
+void lp_write_top_syscalls(LpWriter *out, const LpProfile *profile, uint32_t most_rows)
 {
     static const LpGridColumn columns[] = {
         {"Name", true, 0},     {"Calls", false, 0}, {"Est. time", false, 0},
@@ -35,7 +35,7 @@ void lp_write_top_syscalls(LpWriter *out, const LpProfile *profile)
     LpTable sums = lp_sum_system_calls(profile, LP_SYSCALLS_BY_FUNCTION);
     uint32_t *order = lp_largest_first(&sums, offsetof(LpSyscallSum, estimated_ns)), rows = 0;
     uint64_t total_ns = lp_profile_estimated_ns(profile);
-    for (uint32_t i = 0; i < sums.count && rows < MOST_ROWS; i++) {
+    for (uint32_t i = 0; i < sums.count && rows < MOST_ROWS && rows < most_rows; i++) {
         const LpSyscallSum *sum = lp_table_at(&sums, order[i]);
         if (matters(profile, sum, total_ns)) {
             add_row(&grid, profile, sum);

@@ -7,6 +7,6 @@
 #include "common/profile/profile.h"
 
 /* Writes nothing unless some system call is both frequent and a noticeable part of the run. */
-void lp_write_top_syscalls(LpWriter *out, const LpProfile *profile);
+void lp_write_top_syscalls(LpWriter *out, const LpProfile *profile, uint32_t most_rows);
 
 #endif
