@@ -11,7 +11,7 @@ typedef struct LpExport {
     LpProfile *profile;
     const LpTexts *texts;
     const LpTable *frames;            /* of LpSourceFrame; set it if any site is inlined */
-    LpTable translations, self_costs; /* of the texts and functions that this pass has met */
+    LpTable translations, self_costs; /* the texts and the functions that this export has met */
     uint32_t serial;
     /* The run goes on, so an observer must not finish what is still in progress. */
     bool is_checkpoint;

@@ -5,7 +5,8 @@
 
 #include "common/profile/profile.h"
 
-/* The innermost frame around a call, or LP_NONE if it is not made from inlined code. */
+/* Returns the innermost source frame of a call, or LP_NONE if the call is not made from inlined
+   code. */
 uint32_t lp_frame_of_call(const LpProfile *profile, uint32_t caller, uint64_t address,
                           LpPlace place);
 
@@ -18,8 +19,8 @@ LpPlace lp_users_place(const LpTable *frames, const LpTexts *texts, uint32_t inn
 uint32_t lp_without_inner_system_frames(const LpTable *frames, const LpTexts *texts,
                                         uint32_t innermost);
 
-/* The file that defines the real function at the end of a chain, and its first line there. The
-   chain must be that of its first instruction. */
+/* Returns the file that defines the real function (the outermost one of a chain), and the
+   function's first line there. The chain must be that of the function's first instruction. */
 LpPlace lp_start_of_function(const LpTable *frames, uint32_t innermost);
 
 static inline const LpSourceFrame *lp_source_frame(const LpTable *frames, uint32_t index)

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A profile in memory: what the tool writes and what the command reads.
 
-   Every table sums records by key, so reading several files into one profile merges them. All
-   texts are escaped (see escape.h). A member named function, caller, callee, context, parent or
-   thread is an index into that table. Addresses are link-time addresses within the function's
-   object.
+   Every table sums its records by key, so reading several files into one profile merges them. All
+   texts are escaped (see common/base/escape.h). A member named function, caller, callee, context,
+   parent or thread is an index into the matching table. Addresses are link-time addresses within
+   the function's object.
 
    A profile owns its texts and tables, from lp_profile_init to lp_profile_free. */
 #ifndef LP_PROFILE_H
@@ -41,12 +41,12 @@ typedef struct {
     LpCost self;        /* the sum of its positions */
     uint64_t kernel_ns; /* spent in its own system calls; in wall mode, a part of `self` */
     uint64_t longest;   /* self cost of its costliest call, in the profile's metric */
-    uint64_t bytes;     /* asked of an allocator, or moved */
-    uint64_t uncounted; /* the self cost that lies in none of its counted calls */
+    uint64_t bytes;     /* that its calls allocated or moved */
+    uint64_t uncounted; /* self cost of calls that began before the counts did */
 } LpFunction;
 
-/* Self cost at one place. Only instructions are counted place by place, so the other events are
-   booked at the function's first line. */
+/* Self cost at one place. Only instructions are counted place by place. The other events are all
+   put at the function's first line. */
 typedef struct {
     struct {
         uint64_t address; /* 0 without instruction detail */
@@ -56,10 +56,10 @@ typedef struct {
     LpCost self;
 } LpPosition;
 
-/* Calls from one place. A call to a function already on the stack is counted but costs nothing.
-   `calls` is 0 for a call that began before this part of the run did.
+/* The calls from one place to one function. A recursive call is counted, but has no inclusive cost.
+   `calls` is 0 for a call that began before this part of the run.
 
-   Without instruction detail, a call has an address only where its place does not say all: if it
+   Without instruction detail, a call has an address only if its place does not identify it: if it
    has an LpLocation, or if it has no line yet. The same holds for contexts and waits. */
 typedef struct {
     struct {
@@ -84,7 +84,8 @@ typedef struct {
     LpCost self;
 } LpContext;
 
-/* Calls whose self cost, in the profile's metric, needs `bits` bits: 0, 1, 2-3, 4-7 and so on. */
+/* One bucket of a histogram: the calls whose self cost, in the profile's metric, needs `bits` bits.
+   So the buckets hold the costs 0, 1, 2-3, 4-7 and so on. */
 typedef struct {
     struct {
         uint32_t function, bits;
@@ -102,7 +103,8 @@ typedef struct {
 
 #define LP_OTHER_SUBJECTS "(others)"
 
-/* The same calls as in LpSyscalls, by name and by path. */
+/* The system calls that LpSyscalls counts, split by their name, their call path and their
+   subject. */
 typedef struct {
     struct {
         uint32_t context, function;
@@ -113,7 +115,8 @@ typedef struct {
     uint64_t count, bytes, estimated_ns;
 } LpNamedSyscall;
 
-/* A part of a function's estimated self time. What no such record holds went on instructions. */
+/* The part of a function's estimated self time that has one cause. The time that no such record
+   accounts for was spent on instructions. */
 typedef struct {
     struct {
         uint32_t function;
@@ -125,15 +128,17 @@ typedef struct {
 /* Waste that was seen on one path. Times are estimates of native time, under every metric. */
 typedef struct {
     struct {
-        LpText kind;       /* the word of an LpFindingKind */
-        uint32_t context;  /* whose calls cause the waste */
-        uint32_t function; /* the context's, or one whose calls follow from those, as free does */
-        LpText subject;    /* a path or a name, or LP_UNKNOWN; never the program's data */
-        LpText variant;    /* the name of an LpRemedyVariant, or LP_UNKNOWN */
+        LpText kind;      /* the word of an LpFindingKind */
+        uint32_t context; /* the path whose calls cause the waste */
+        /* The context's function, or a function whose calls follow from those, as free follows
+           malloc. */
+        uint32_t function;
+        LpText subject; /* a path or a name, or LP_UNKNOWN; never the program's data */
+        LpText variant; /* the name of an LpRemedyVariant, or LP_UNKNOWN */
     } key;
     uint64_t calls;
-    uint64_t examined, wasteful; /* the calls that were looked at, and those that showed waste */
-    uint64_t amount;             /* a sum over the wasteful ones; the kind says of what */
+    uint64_t examined, wasteful; /* the calls that were examined, and those that showed waste */
+    uint64_t amount;             /* a sum over the wasteful calls; the kind defines its unit */
     uint64_t cost_ns, saving_ns;
 } LpFinding;
 
@@ -162,7 +167,7 @@ typedef enum {
 /* One kind of the dynamic loader's work for one object. */
 typedef struct {
     struct {
-        LpText path, name; /* LP_UNKNOWN for the work that is for no one object */
+        LpText path, name; /* LP_UNKNOWN for work that belongs to no single object */
         LpText needed_by;  /* an object's name, or a function's such as dlopen */
         LpText work;       /* the word of an LpLoaderWork */
     } key;
@@ -205,7 +210,7 @@ typedef struct {
     uint64_t running_ns, kernel_ns, lock_wait_ns; /* these three do not overlap */
 } LpThread;
 
-/* Those of the calls in LpWait that really waited, by path and by thread. */
+/* The calls in LpWait that really blocked, by path and by thread. */
 typedef struct {
     struct {
         uint32_t context, function, thread;
@@ -240,7 +245,7 @@ typedef struct {
     uint64_t estimated_ns;    /* native CPU time, of which a finding's saving is a share */
     uint32_t parent_pid;      /* 0 for a job's first process, and if it is not known */
     uint64_t job;             /* when that first process began, in microseconds since 1970; or 0 */
-    uint64_t killed_children; /* by SIGKILL, so that they left no profile */
+    uint64_t killed_children; /* children that SIGKILL ended, so that they left no whole profile */
 } LpProcess;
 
 /* A sentence for the summary, on how the figures might mislead. */
@@ -248,8 +253,8 @@ typedef struct {
     LpText key;
 } LpWarning;
 
-/* An object that has program code in the profile. Its stamp, as in LpStamp, finds its debug
-   information afterwards. */
+/* An object that has program code in the profile. Its stamp (see LpStamp) lets the command find the
+   matching debug information later. */
 typedef struct {
     struct {
         LpText path, stamp;
@@ -263,12 +268,13 @@ typedef struct {
         LpText function;
         LpPlace definition;
         LpPlace place;  /* within `function`: of the instruction, or of the inlined call */
-        uint32_t outer; /* the earlier link that this one is inlined into, or LP_NONE */
+        uint32_t outer; /* the frame that this one is inlined into, or LP_NONE */
     } key;
 } LpSourceFrame;
 
-/* The inlined functions around a call. An arc, a context or a wait finds it by its caller, address
-   and place. That place is the innermost in the chain that is the user's own code. */
+/* The chain of inlined functions around a call. An arc, a context or a wait finds its location by
+   its caller, address and place. That place is the innermost one in the chain that is the user's
+   own code. */
 typedef struct {
     struct {
         uint64_t address, function;
@@ -316,7 +322,8 @@ typedef struct {
     uint64_t count;
 } LpJump;
 
-/* An arc by the address of its call instruction, which line detail leaves out of `arcs`. */
+/* The calls that one call instruction made to one function. With line detail, `arcs` lacks the
+   address of that instruction. */
 typedef struct {
     struct {
         uint64_t address;
@@ -326,7 +333,8 @@ typedef struct {
     LpCost inclusive;
 } LpCallSite;
 
-/* One thread's part of an instruction's executions. Absent if a single thread ran. */
+/* How often one thread executed an instruction. There are no such records if only one thread
+   ran. */
 typedef struct {
     struct {
         uint64_t address;
@@ -363,7 +371,8 @@ typedef struct {
     KIND(CALL_SITE, LpCallSite, call_sites)                                                        \
     KIND(SHARE, LpThreadShare, thread_shares)
 
-/* What a command can do without. These parts of a file are checked, but take no memory. */
+/* The parts of a file that a command can do without. The reader checks them, but does not store
+   them. */
 typedef enum { LP_OMIT_PATHS = 1, LP_OMIT_DETAIL = 2 } LpOmitted;
 
 /* The call tree as it was recorded, with the records that findings are drawn from. The command
@@ -392,7 +401,8 @@ typedef struct {
 void lp_profile_init(LpProfile *profile);
 void lp_profile_free(LpProfile *profile);
 
-/* Adds to a position and to its function, which keeps the two equal. */
+/* Adds self cost to a position and to its function, so that the function's cost stays the sum of
+   its positions. */
 void lp_profile_add_self(LpProfile *profile, uint32_t function, LpPlace place, uint64_t address,
                          LpCost cost);
 
@@ -404,7 +414,8 @@ uint32_t lp_shown_context(const LpProfile *profile, uint32_t recorded);
 
 LpCost lp_profile_total(const LpProfile *profile);
 
-/* The native CPU time of those processes in which waste was looked for. */
+/* Returns the estimated native CPU time of the processes that have an estimate. A finding's saving
+   is a share of it. */
 uint64_t lp_profile_estimated_ns(const LpProfile *profile);
 
 static inline LpFunction *lp_profile_function(const LpProfile *profile, uint32_t function)
@@ -424,14 +435,15 @@ static inline bool lp_profile_counts(const LpProfile *profile, LpEvent event)
            (event != LP_NATIVE_NS || !profile->lacks_native_time);
 }
 
-/* Valgrind slows some code far more than other code, so people are shown a wall profile by its
-   estimate of native time. */
+/* Valgrind slows some code far more than other code. So reports for people show a wall profile by
+   its estimate of native time. */
 static inline LpMetric lp_metric_for_people(const LpProfile *profile)
 {
     return lp_profile_counts(profile, LP_NATIVE_NS) ? LP_METRIC_NATIVE_WALL : profile->metric;
 }
 
-/* Undoes that choice. The result shares the profile's tables, so it is only for reading. */
+/* Returns the profile with measured time as its metric, which undoes lp_metric_for_people. The
+   result shares the profile's tables, so it must only be read. */
 static inline LpProfile lp_as_measured(const LpProfile *profile)
 {
     LpProfile measured = *profile;

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The one description of each kind of record, which the writer and the reader both follow. A later
-   release may add kinds, and columns at the right; nothing here may move or change its meaning.
+   release may add kinds, and may add columns at the right. Nothing here may move or change its
+   meaning.
 
    To add a kind, give it a type and a row of LP_EACH_RECORD_KIND in profile.h, and a layout in
    records.c. The layouts are constants; the records belong to their profile. */
@@ -27,7 +28,7 @@ typedef enum {
     LP_COLUMN_KIND,
     LP_COLUMN_WAIT_KIND,
     LP_COLUMN_TEXT,
-    LP_COLUMN_FILE, /* the file with which an LpPlace starts, so lp_member gives the whole place */
+    LP_COLUMN_FILE, /* the first member of an LpPlace, so lp_member gives the whole place */
     LP_COLUMN_FUNCTION,
     LP_COLUMN_PARENT, /* an earlier record of the same kind, or LP_NONE */
     LP_COLUMN_THREAD,
@@ -36,7 +37,7 @@ typedef enum {
     LP_COLUMN_CONTEXT, /* LP_NONE in a profile that was read without its paths */
 } LpColumnType;
 
-/* A member of a record. All but a cost have 4 or 8 bytes. */
+/* Describes one member of a record. Every member except a cost has 4 or 8 bytes. */
 typedef struct {
     uint16_t type, offset, size;
 } LpColumn;
@@ -54,19 +55,20 @@ typedef union {
 typedef struct {
     const char *name; /* NULL if the call graph holds all of these records */
 
-    /* How many of `columns` the first release of this kind wrote. It never changes, so columns
-       added later are optional, and read as 0 where they are missing. */
+    /* How many of `columns` were written by the first release that had this kind. It never changes.
+       So columns that were added later are optional, and read as 0 where they are missing. */
     unsigned required;
     LpOmitted omitted_by; /* 0 if the records are always kept */
     bool numbered;        /* the line starts with an id, by which others cite it */
 
-    /* In a run, one line stands for records that differ only in the first column, an address. Each
-       has a step, which is the distance to the next. */
+    /* If this is set, one line stands for a run of records that differ only in their first column,
+       an address. The line lists each record's step, which is the distance in bytes to the next
+       address. */
     bool run;
     LpColumn step;                             /* optional: the member that holds the step */
     uint32_t (*thread_of)(const void *record); /* optional: runs are made thread by thread */
 
-    bool (*is_in_graph)(const void *record); /* optional: such a record needs no line */
+    bool (*is_in_graph)(const void *record); /* optional: true if the call graph holds the record */
 
     /* The members on the line, then LP_COLUMN_END, then the members that are not columns. */
     LpColumn columns[LP_MOST_MEMBERS];

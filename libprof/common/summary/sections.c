@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     const char *heading;
     LpGridColumn columns[MOST_COLUMNS + 1];
-    uint64_t (*weigh)(const Page *page, const void *record); /* 0 if it does not matter */
+    uint64_t (*weigh)(const Page *page, const void *record); /* 0 leaves the record out */
     void (*add_row)(const Page *page, LpGrid *grid, const void *record);
     bool is_slowed; /* in wall mode, its times are lengthened by Valgrind */
 } Section;

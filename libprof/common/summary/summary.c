@@ -81,7 +81,7 @@ typedef struct {
     LpGrid grid;
     const LpUnit *unit;
     bool has_measured_column;
-    uint64_t sum, measured_sum; /* of the rows so far */
+    uint64_t sum, measured_sum; /* the sums of the rows so far */
 } Table;
 
 /* Seconds are printed with their last digit rounded off. This rounds the running sum instead of

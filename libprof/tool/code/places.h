@@ -1,16 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Gives routines and sites their lines. That waits until a profile is written, so that debug
-   information is read only for code that has run. */
+/* Gives routines and sites their source lines. That is put off until a profile is written, so that
+   debug information is read only for code that has run. */
 #ifndef LP_PLACES_H
 #define LP_PLACES_H
 
 #include "collector/engine/export.h"
 
-/* These take effect at the next lp_ask_questions. */
+/* These two only queue a question. The lines arrive at the next lp_ask_questions. */
 void lp_locate_routine(LpRoutine *routine);
 void lp_locate_site(LpSite *site);
 
-/* Does so for all the calls that the next profile will hold. */
+/* Locates the routines and sites of all the calls that the next profile will hold. */
 void lp_locate_tree(void);
 
 /* Adds the objects that have functions in the profile. */

@@ -15,8 +15,9 @@
 enum { OWN_SETS = 64, SHARED_SET = OWN_SETS, IDLE_SET, SETS };
 enum { BATCH_SIZE = 128 };
 
-/* Blocks that were first met one after another, and so have neighbouring counters. Each marks its
-   batch as it runs, so that a dump can pass over the code that has not run since the last. */
+/* A batch is a set of blocks that were first translated one after another, and so have neighbouring
+   counters. Each block marks its batch as it runs. So a dump can skip the code that has not run
+   since the last dump. */
 typedef struct Batch {
     bool has_run;
     struct Batch *next;
@@ -53,7 +54,7 @@ typedef struct {
         Addr target; /* link-time */
     } key;
     uint64_t count;
-    bool stays_in_frame; /* else it is a tail call, and is kept only to be known again */
+    bool stays_in_frame; /* false for a tail call, which is kept only to be recognised again */
 } ComputedJump;
 
 static LpTable blocks = LP_TABLE_OF(BlockEntry);
@@ -92,8 +93,8 @@ static void grow_sets(void)
     lp_update_collection();
 }
 
-/* A cold part, or code that functions share, runs in the frame of the function that jumped to it.
- */
+/* Returns the routine that a block is charged to. A cold part, or code that several functions
+   share, runs in the frame of the function that jumped to it. */
 static LpRoutine *owner_of(Addr start, bool is_wrapper)
 {
     LpRoutine *routine = lp_guest_routine_around(start);

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Line detail: counters for the blocks of program code. */
+/* Line detail: adds a counter to each run of instructions in the program's blocks.
+   collector/engine/blocks.h explains runs, and turns the counters into a profile. */
 #ifndef LP_COUNTERS_H
 #define LP_COUNTERS_H
 
@@ -7,11 +8,11 @@
 #include "collector/engine/frames.h"
 #include "tool/code/objects.h"
 
-/* Follows one block through its instrumentation. */
+/* The state of one block while it is being instrumented. */
 typedef struct LpBlockCounters LpBlockCounters;
 
-/* The thread that is about to run the block must be the running one. Returns NULL for generated
-   code past the limit. */
+/* The thread that is about to run the block must be the engine's running thread. Returns NULL for
+   generated code once the limit on blocks is reached. */
 LpBlockCounters *lp_counters_for(LpObject *object, const IRSB *block, Addr start, bool is_wrapper);
 void lp_counters_note_instruction(LpBlockCounters *block, Addr address, UInt size);
 void lp_counters_end_run(LpBlockCounters *block, IRSB *out, IRJumpKind kind, const IRExpr *target);
@@ -19,13 +20,13 @@ void lp_counters_note_stub(LpBlockCounters *block, UInt instructions);
 void lp_counters_note_site(const LpBlockCounters *block, LpSite *site);
 void lp_counters_count_jump(LpBlockCounters *block, IRSB *out, IRExpr *target);
 
-/* The first threads get counters of their own, and any later ones share. */
+/* The first 64 threads get counters of their own, and all later threads share one set. */
 void lp_counters_add_thread(LpEngineThread *thread, uint32_t number);
 
-/* Gives lines to the blocks that have run. It must come before an export. */
+/* Gives source lines to the blocks that have run. Call it before lp_counters_export. */
 void lp_counters_locate(void);
 
-/* The profile's threads must be there already. */
+/* The threads must have been exported to the profile already. */
 void lp_counters_export(LpExport *export);
 void lp_counters_zero(void);
 

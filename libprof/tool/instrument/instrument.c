@@ -29,9 +29,9 @@ typedef struct {
     ThreadId tid;
     LpBlockCounters *detail; /* NULL without line detail */
 
-    Addr at, after; /* the latest instruction */
+    Addr at, after; /* the addresses of the latest instruction and of the next one */
     UInt uncounted;
-    IRExpr *counter; /* NULL until it has been read */
+    IRExpr *counter; /* the thread's count of instructions; NULL until it has been read */
 
     /* The code around the instruction. */
     LpObject *object;
@@ -42,17 +42,19 @@ typedef struct {
 /* A way out of the block. */
 typedef struct {
     bool is_call;
-    IRExpr *guard; /* NULL for the last */
+    IRExpr *guard; /* the exit's condition; NULL for the block's last exit */
     IRExpr *target;
     Addr likely_target;
     bool has_operand; /* the target is read from `operand` */
     LpOperand operand;
 } Exit;
 
-/* A debugger could not stop in a stub that was absorbed, nor step into a likely target. */
+/* This is false if a debugger is expected. A debugger could not stop in a stub that was absorbed,
+   nor step into a likely target. */
 static bool takes_shortcuts;
 
-/* The core's checks for rewritten code are in a block before a stub could be added to it. */
+/* This is also false under --smc-check=all. The core puts its checks for rewritten code in a block
+   before a stub could be added, so they would not cover the stub. */
 static bool absorbs_stubs;
 
 static bool holds(LpRange range, Addr address)
@@ -150,7 +152,8 @@ static IRExpr *is_outside(Block *block, IRExpr *target, LpRange range)
     return lp_ir_binary(block->out, LP_IOP_BELOW, lp_ir_word(range.end - range.start - 1), offset);
 }
 
-/* An exit to a constant is chained to the next block, which spares it Valgrind's dispatcher. */
+/* Adds a conditional exit to the likely target. Valgrind chains an exit with a constant target
+   directly to the next block, which avoids its dispatcher. */
 static void exit_directly_to(Block *block, IRExpr *target, Addr likely)
 {
     if (!likely || !takes_shortcuts)
@@ -160,7 +163,8 @@ static void exit_directly_to(Block *block, IRExpr *target, Addr likely)
                                           block->layout->offset_IP));
 }
 
-/* As when the core follows a jump itself: if that code is rewritten, this block is discarded. */
+/* Adds code to the block's extents, as the core does when it follows a jump. If that code is
+   rewritten, the block is discarded. */
 static void depend_on(Block *block, Addr code, UInt size)
 {
     VexGuestExtents *extents = block->extents;
@@ -349,7 +353,7 @@ IRSB *lp_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *
         IRStmt *statement = in->stmts[i];
         if (simulation)
             lp_simulate_statement(simulation, i);
-        if (block.at) /* what comes before is Valgrind's own */
+        if (block.at) /* statements before the first instruction are Valgrind's own */
             lp_surcharge_statement(&surcharges, i);
         if (statement->tag == Ist_Exit && block.at)
             before_side_exit(&block, statement);

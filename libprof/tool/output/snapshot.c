@@ -90,8 +90,9 @@ static bool has_line_samples(void)
     return lp_options.detail != LP_DETAIL_FUNCTION || lp_has_enough_samples();
 }
 
-/* Looking up lines is too slow for a checkpoint, and the command finds them as it reads the file.
-   But it does not do so for an object that has some of its lines already. */
+/* Looking up lines is too slow for a checkpoint, so the command finds them when it reads the file.
+   But the command skips an object that has some of its lines already. So once any lines have been
+   looked up, a checkpoint must look up the rest. */
 static void locate(const LpProfile *profile, LpSnapshotKind kind)
 {
     if (kind == LP_SNAPSHOT_CHECKPOINT && !lp_has_asked_questions())

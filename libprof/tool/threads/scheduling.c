@@ -35,7 +35,8 @@ static void stop_client_code(ThreadId tid, ULong blocks)
     callbacks.after_turn(lp_thread_of(tid)->mark);
 }
 
-/* The core has yet to point the registers at the handler, so its frame waits for the next entry. */
+/* The core has not pointed the registers at the handler yet. So the handler's frame is pushed at
+   the next lp_thread_enter. */
 static void before_signal(ThreadId tid, Int signal, Bool on_other_stack)
 {
     (void)signal, (void)on_other_stack;
@@ -53,7 +54,8 @@ static void after_signal(ThreadId tid, Int signal)
     lp_flow_leave_signal(VG_(get_SP)(tid), VG_(get_IP)(tid));
 }
 
-/* Collection is a thread's own, so work that a counted function hands to a new one is left out. */
+/* Each thread has its own setting for collection. So by default, work that a counted function hands
+   to a new thread is not counted. */
 static void inherit_collection(LpEngineThread *thread, bool is_first)
 {
     bool maker_collects = is_first ? lp_lineage()->was_collecting : lp_running.mask != 0;

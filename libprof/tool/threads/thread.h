@@ -14,49 +14,50 @@
 typedef struct {
     bool active;
     LpSystemCall call;
-    UWord result_register; /* as the call found it */
+    UWord result_register; /* the register's value when the call began */
     uint64_t woke;         /* when it was seen to have returned from the kernel, or 0 */
     LpSleepWatch watch;
     LpTimeout timeout; /* noted only if other threads could keep this one from running */
     bool is_overhead;  /* Valgrind spent the time, on debug information */
 } LpTimeInKernel;
 
-/* This module allocates them. One lasts until lp_thread_remove. */
+/* This module allocates each thread's state, which lasts until lp_thread_remove. */
 typedef struct LpThreadState {
     LpEngineThread engine;
     ThreadId id;
     uint32_t number;    /* from 1, in order of creation */
     uint32_t kernel_id; /* 0 until it has started */
-    uint64_t mark;      /* its time up to here is accounted for */
+    uint64_t mark;      /* the time up to which the thread is accounted for, in ns */
     uint64_t running_ns, kernel_ns, lock_wait_ns;
     bool has_pending_signal;
-    Addr interrupted_at; /* by the pending signal */
+    Addr interrupted_at; /* the address that the pending signal interrupted */
     LpTimeInKernel kernel;
     LpSampling sampling;
     struct LpThreadState *next;
 } LpThreadState;
 
-/* The oldest. The others follow in order of creation. */
+/* Returns the oldest thread. The others follow it in order of creation. */
 LpThreadState *lp_first_thread(void);
 
 LpThreadState *lp_thread_of(ThreadId tid);
 LpThreadState *lp_thread_add(ThreadId tid, bool collecting);
 
-/* Also ends its calls. Afterwards no thread is running. */
+/* Removes a thread, and ends its calls. Afterwards no thread is running. */
 void lp_thread_remove(LpThreadState *thread);
 
-/* Makes it the engine's running thread. */
+/* Makes the thread the engine's running thread. */
 LpThreadState *lp_thread_enter(ThreadId tid);
 
-/* At most one thread runs the program's code. Leaving it charges the cost so far. */
+/* At most one thread runs the program's code at a time. lp_leave_client_code charges that thread's
+   cost so far. */
 void lp_enter_client_code(LpThreadState *thread);
 void lp_leave_client_code(void);
 
-/* Charges a thread that a debugger has stopped within the program's code, and says whether it is.
- */
+/* If the thread is within the program's code, as when a debugger has stopped it there, this charges
+   its cost so far and returns true. */
 bool lp_charge_if_in_client_code(const LpThreadState *thread);
 
-/* Accounts for the running thread's time since its mark as Valgrind's. */
+/* Counts the running thread's time from its mark to `until` as Valgrind's overhead. */
 void lp_thread_add_overhead(LpThreadState *thread, uint64_t until);
 
 #endif

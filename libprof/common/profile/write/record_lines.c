@@ -91,7 +91,7 @@ static void write_named_events(LpEmitter *emitter, LpCost cost)
     }
 }
 
-/* Writes a line as far as the steps of a run. */
+/* Writes the start of a line: its name, its id and its required columns. */
 static void begin_line(LpEmitter *emitter, LpRecordKind kind, const void *record, uint32_t index)
 {
     const LpRecordLayout *layout = &lp_record_layouts[kind];
