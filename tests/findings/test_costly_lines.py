@@ -13,7 +13,8 @@ PROGRAMS = Path(__file__).parents[1] / "programs" / "costly_lines"
 
 def line_numbers(name):
     lines = enumerate((PROGRAMS / name).read_text().splitlines(), 1)
-    return {found[1]: number for number, line in lines if (found := re.search(r"LINE\((\w+)\)", line))}
+    return {found[1]: number for number, line in lines
+            if (found := re.search(r"LINE\((\w+)\)", line))}
 
 
 def marked_rows(libprof, name, *arguments):
@@ -25,7 +26,7 @@ def marked_rows(libprof, name, *arguments):
 
 def section(text):
     lines = [re.sub(r"^==\d+== ?", "", line) for line in text.splitlines()] + [""]
-    start = next(index for index, line in enumerate(lines) if line.startswith("Your costliest lines"))
+    start = next(at for at, line in enumerate(lines) if line.startswith("Your costliest lines"))
     return lines[start:lines.index("", start)]
 
 
@@ -60,17 +61,19 @@ def test_a_line_names_its_main_caller_and_what_it_calls(libprof, sampled):
 
 def test_every_run_and_the_command_give_the_same_lines(libprof, tool, loops, sampled):
     again = tool(loops, env={"PADDING": "x" * 999, "MORE": "y"})
-    assert section(again.log) == section(sampled.log) == section(libprof("flat", sampled.file).stdout)
+    assert section(again.log) == section(sampled.log)
+    assert section(sampled.log) == section(libprof("flat", sampled.file).stdout)
     assert f"loops.c:{line_numbers('loops.c')['dear']} " in sampled.log
 
 
 def test_merged_runs_add_up(libprof, sampled, tmp_path):
     libprof("merge", "-o", tmp_path / "sum", sampled.file, sampled.file)
-    once, twice = (marked_rows(libprof, "loops.c", file)["dear"] for file in (sampled.file, tmp_path / "sum"))
+    once, twice = (marked_rows(libprof, "loops.c", file)["dear"]
+                   for file in (sampled.file, tmp_path / "sum"))
     assert twice["cost"] == pytest.approx(2 * once["cost"], rel=0.001)
 
 
-def test_a_stripped_program_gets_its_lines_from_a_debug_folder(libprof, tool, loops, sampled, tmp_path):
+def test_a_debug_folder_gives_a_stripped_program_its_lines(libprof, tool, loops, sampled, tmp_path):
     (tmp_path / "debug").mkdir()
     run("objcopy", "--only-keep-debug", loops, tmp_path / "debug" / "program.debug")
     run("objcopy", "--strip-all", loops, tmp_path / "program")
@@ -82,13 +85,14 @@ def test_a_stripped_program_gets_its_lines_from_a_debug_folder(libprof, tool, lo
     assert found["dear"]["percent"] == pytest.approx(expected["dear"]["percent"], abs=2)
 
 
-@pytest.mark.parametrize("flags", [[], ["-static-libstdc++", "-static-libgcc"]], ids=["shared", "static"])
+@pytest.mark.parametrize("flags", [[], ["-static-libstdc++", "-static-libgcc"]],
+                         ids=["shared", "static"])
 def test_foreign_code_counts_on_the_line_that_enters_it(libprof, tool, tmp_path, flags):
     run("g++", "-O2", "-g", *flags, PROGRAMS / "library_use.cpp", "-o", tmp_path / "program")
     ran = tool("./program")
     rows = marked_rows(libprof, "library_use.cpp", ran.file)
-    expected = {"copies": "Order::", "throws": "::stoi(", "inlined": "std::accumulate<", "compares": "strcmp",
-                "sorts": "std::sort<", "written_copy": "std::operator+"}
+    expected = {"copies": "Order::", "throws": "::stoi(", "inlined": "std::accumulate<",
+                "compares": "strcmp", "sorts": "std::sort<", "written_copy": "std::operator+"}
     for mark, callee in expected.items():
         assert callee in rows[mark]["callee"]
         assert rows[mark]["own_cost"] < rows[mark]["cost"] / 2 and rows[mark]["percent"] > 0.3
@@ -101,7 +105,8 @@ def test_foreign_code_counts_on_the_line_that_enters_it(libprof, tool, tmp_path,
 def test_a_derived_clone_counts_where_it_is_called(libprof, tool, tmp_path):
     run("rustc", "-O", "-g", PROGRAMS / "cloning.rs", "-o", tmp_path / "program")
     first = as_json(libprof, "lines", tool("./program").file)["lines"][0]
-    assert first["line"] == line_numbers("cloning.rs")["clones"] and first["callee"].endswith("::clone")
+    assert first["line"] == line_numbers("cloning.rs")["clones"]
+    assert first["callee"].endswith("::clone")
 
 
 def test_a_library_that_the_user_built_is_the_users(libprof, tool, tmp_path):
@@ -109,11 +114,12 @@ def test_a_library_that_the_user_built_is_the_users(libprof, tool, tmp_path):
         static Bytef in[1 << 16], out[1 << 17];
         int pack(void) { uLongf size = sizeof out; return compress(out, &size, in, sizeof in); }""")
     run("gcc", "-O2", "-g", "-shared", "-fPIC", "pack.c", "-lz", "-o", "libpack.so", cwd=tmp_path)
-    program = compile_source(tmp_path, "int pack(void); int main(void) { return pack(); }", "-Wl,--no-as-needed",
-                             tmp_path / "libpack.so")
+    program = compile_source(tmp_path, "int pack(void); int main(void) { return pack(); }",
+                             "-Wl,--no-as-needed", tmp_path / "libpack.so")
     ran = tool(program)
     first = as_json(libprof, "lines", ran.file)["lines"][0]
-    assert (first["function"], first["line"], first["callee"], first["caller"]) == ("pack", 3, "compress", "main")
+    assert (first["function"], first["line"]) == ("pack", 3)
+    assert (first["callee"], first["caller"]) == ("compress", "main")
     assert re.search(r"your own code 0%, libz\.so[.\d]* [789]\d%", ran.log)
 
 
@@ -143,4 +149,5 @@ def test_a_crowded_summary_gives_up_rows_to_fit_one_screen(libprof, cc, tool, me
     assert len(ran.log.splitlines()) <= 48
     assert "program.c:" in section(ran.log)[2] and "Findings" in ran.log and "Threads" in ran.log
     whole = libprof("flat", "--top=20", ran.file).stdout
-    assert len(whole.splitlines()) > 48 and "other function" not in whole and "other function" in ran.log
+    assert len(whole.splitlines()) > 48
+    assert "other function" not in whole and "other function" in ran.log
