@@ -254,14 +254,16 @@ static void move_to_presented_contexts(LpProfile *profile, LpRecordKind kind, co
 {
     LpTable *table = lp_record_table(profile, kind), old = *table;
     *table = (LpTable){.record_size = old.record_size, .key_size = old.key_size, .tag = old.tag};
+    void *record = lp_allocate(1, old.record_size); /* a copy, since the old table may be kept */
     for (uint32_t i = 0; i < old.count; i++) {
-        void *record = lp_table_at(&old, i);
+        __builtin_memcpy(record, lp_table_at(&old, i), old.record_size);
         LP_EACH_MEMBER (column, kind, LP_COLUMN_CONTEXT)
             lp_column_set(record, column, cursors[lp_column_get(record, column)].context);
         void *sum = lp_table_get(table, record);
         for (const LpColumn *column = lp_record_layouts[kind].columns; column->type; column++)
             lp_merge_member(sum, record, column);
     }
+    lp_free(record);
     if (kind == LP_RECORD_SYSCALL)
         profile->recorded.named_syscalls = old;
     else if (kind == LP_RECORD_FINDING)
