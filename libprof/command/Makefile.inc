@@ -16,6 +16,8 @@ cli_sources = \
 	libprof/command/output.h \
 	libprof/command/process_option.c \
 	libprof/command/process_option.h \
+	libprof/command/silence_file.c \
+	libprof/command/silence_file.h \
 	libprof/command/spelling.c \
 	libprof/command/spelling.h \
 	libprof/command/analysis/blame.c \

@@ -38,6 +38,7 @@ struct LpCommand {
     const char *purpose; /* one line, for `libprof --help` */
     const char *help;    /* what `libprof NAME --help` prints before the options */
     LpOperands operands;
+    bool shows_findings;         /* so lp_parse_options reads the file that silences them */
     const char *const *requests; /* of LP_TAKES_REQUEST; ends with NULL */
 
     /* Starts with lp_parse_options or lp_open_view, and returns the exit status. main checks

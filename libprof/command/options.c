@@ -9,6 +9,7 @@
 #include "command/debug_option.h"
 #include "command/output.h"
 #include "command/process_option.h"
+#include "command/silence_file.h"
 #include "common/options/tool_options.h"
 
 enum { MOST_TABLES = 3 };
@@ -223,5 +224,5 @@ bool lp_parse_options(LpArguments *arguments, const LpOption *options)
             return false;
         }
     }
-    return true;
+    return !arguments->command->shows_findings || lp_load_silences();
 }

@@ -77,6 +77,8 @@ tool_sources = \
 	libprof/tool/os/price_file.h \
 	libprof/tool/os/sandbox.c \
 	libprof/tool/os/sandbox.h \
+	libprof/tool/os/silence_file.c \
+	libprof/tool/os/silence_file.h \
 	libprof/tool/os/unseen_child.c \
 	libprof/tool/os/unseen_child.h \
 	libprof/tool/output/checkpoints.c \

@@ -15,6 +15,7 @@
 #include "tool/os/keeper_channel.h"
 #include "tool/os/locks.h"
 #include "tool/os/sandbox.h"
+#include "tool/os/silence_file.h"
 #include "tool/output/checkpoints.h"
 #include "tool/output/output.h"
 #include "tool/process/control.h"
@@ -47,6 +48,8 @@ static void after_options(void)
     if (!lp_lineage()->first_part && lp_inherited_filter_may_kill())
         lp_start_in_sandbox();
     lp_locks_start();
+    if (lp_options.findings)
+        lp_load_silences();
     lp_output_start();
     lp_tree_init(&lp_strings, lp_options.metric, lp_options.max_contexts);
     lp_set_stopped(!lp_options.instrument_at_start);
@@ -64,7 +67,7 @@ static Bool take_option(const HChar *option)
 {
     return lp_options_take(option) || lp_checkpoints_take_option(option) ||
            lp_lineage_take_option(option) || lp_sandbox_take_option(option) ||
-           lp_channel_take_option(option);
+           lp_channel_take_option(option) || lp_silences_take_option(option);
 }
 
 static void print_debug_usage(void)
@@ -73,6 +76,7 @@ static void print_debug_usage(void)
     lp_lineage_print_usage();
     lp_sandbox_print_usage();
     lp_channel_print_usage();
+    lp_silences_print_usage();
 }
 
 static void before_options(void)

@@ -54,7 +54,8 @@ def profiled(wasteful):
 
 
 def listed(libprof, *files):
-    return as_json(libprof, "findings", *files)["findings"]
+    """Also those that are held back."""
+    return as_json(libprof, "findings", "--all", *files)["findings"]
 
 
 @pytest.mark.parametrize("case", INNOCENT)

@@ -138,5 +138,6 @@ def test_each_use_is_judged_rightly(request, cc, tool, libprof, tables, soname, 
     with_remedy = {(use.kind, table.rows[use.function]): (use, wasteful)
                    for use, wasteful, _ in results if table.remedies.get((use.kind, use.function))}
     for use, wasteful in with_remedy.values():
-        shown = [row["remedy"] for row in as_json(libprof, "findings", wasteful)["findings"]]
+        report = as_json(libprof, "findings", "--all", wasteful)
+        shown = [row["remedy"] for row in report["findings"]]
         assert table.remedies[use.kind, use.function] in shown, use

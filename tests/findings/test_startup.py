@@ -205,6 +205,25 @@ def test_what_a_runtime_needs_is_no_finding(tool, libprof, program):
     assert (table(libprof, file)["libm.so.6"]["used"], findings(file)) == ("no", {})
 
 
+def test_only_a_direct_dependency_that_could_go_is_named(tool, libprof, library, program):
+    shared = library("shared", "void shared(void) {}")
+    idle = library("idle", "void idle(void) {}", library("deep", "void deep(void) {}"))
+    busy = library("busy", "void busy(void) {}", library("hidden", "void hidden(void) {}"), shared)
+    file = tool(program("void busy(void); int main(void) { busy(); }", idle, shared, busy)).file
+    found, = as_json(libprof, "findings", "--all", file)["findings"]
+    assert found["evidence"] == "1 library was loaded and never used: libidle.so."
+    savings = findings(file)
+    assert found["saving_ns"] == savings["libidle.so"] + savings["libdeep.so"]
+
+
+def test_rusts_unwinder_is_no_finding(tool, libprof, tmp_path):
+    (tmp_path / "idle.rs").write_text("fn main() {}")
+    run("rustc", "idle.rs", cwd=tmp_path)
+    file = tool("./idle").file
+    assert table(libprof, file)["libgcc_s.so.1"]["used"] == "no"
+    assert as_json(libprof, "findings", "--all", file)["findings"] == []
+
+
 def test_loading_that_fails_or_nests_or_races(tool, libprof, library, program):
     library("broken", "void absent(void); void broken(void) { absent(); }")
     library("inner", "void inner(void) {}")

@@ -97,6 +97,31 @@ static void a_drawn_finding_counts_once(void)
     lp_profile_free(&profile);
 }
 
+static void add_watched_finding(LpProfile *profile, uint32_t context, uint64_t saving_ns)
+{
+    uint32_t function = ((LpContext *)lp_table_at(&profile->contexts, context))->key.function;
+    LpFinding wanted = {.key = {lp_intern(&profile->texts, "watched"), context, function}};
+    LpFinding *record = lp_table_get(&profile->findings, &wanted.key);
+    record->cost_ns = record->saving_ns = saving_ns;
+}
+
+static void a_drawn_finding_swallows_the_watched_ones_inside_its_call(void)
+{
+    stands_within = false;
+    LpProfile profile;
+    lp_profile_init(&profile);
+    uint32_t spin = add_run(&profile);
+    uint32_t caller = ((LpContext *)lp_table_at(&profile.contexts, spin))->key.parent;
+    add_watched_finding(&profile, add_call(&profile, spin, "inside", 0), RUN_NS / 10);
+    check_the_only_advice(&profile, 1);
+
+    add_watched_finding(&profile, add_call(&profile, caller, "beside", 0), RUN_NS / 20);
+    LpAdviceList list = lp_gather_advice(&profile);
+    REQUIRE(list.count == 2 && list.items[1].saving_ns == RUN_NS / 20);
+    lp_free(list.items);
+    lp_profile_free(&profile);
+}
+
 static bool append(void *text, const char *bytes, size_t size)
 {
     strncat(text, bytes, size);
@@ -126,5 +151,6 @@ static void a_drawn_finding_reaches_the_summary(void)
 int main(void)
 {
     for_seeds(20, a_drawn_finding_counts_once);
+    a_drawn_finding_swallows_the_watched_ones_inside_its_call();
     a_drawn_finding_reaches_the_summary();
 }

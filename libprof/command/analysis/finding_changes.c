@@ -61,15 +61,17 @@ void lp_add_finding_changes(LpTable *changes, LpTexts *texts, const LpLineup *co
         if (!lp_profile_estimated_ns(comparison->profiles[side]))
             return;
     LpAdviceList lists[LP_SIDES];
-    for (unsigned side = 0; side < LP_SIDES; side++)
+    for (unsigned side = 0; side < LP_SIDES; side++) {
         lists[side] = lp_gather_advice(comparison->profiles[side]);
+        lp_show_all_advice(&lists[side]); /* one that was too small before is not new */
+    }
     LpTable rows = lp_line_up_findings(comparison, lists);
 
     for (unsigned side = 0; side < LP_SIDES; side++) {
         const LpAdviceList *list = &lists[side];
         bool *is_shared = find_shared(&rows, side, list->count);
-        for (uint32_t i = 0; i < list->count && lp_is_notable(list, &list->items[i]); i++) {
-            if (is_shared[i])
+        for (uint32_t i = 0; i < list->count; i++) {
+            if (is_shared[i] || !lp_is_notable(list, &list->items[i]))
                 continue;
             LpFindingChange change = describe(texts, comparison->profiles[side], &list->items[i]);
             change.key.side = side;

@@ -230,5 +230,6 @@ const LpCommand lp_command_diff = {
         "most, and the findings that are new or cured.\n"
         "For directories of `libprof run --out-dir`, or with --max-total-increase, list tests.\n"
         "The status is 0, or 1 if a gate fails, or 2 after an error.\n",
+    .shows_findings = true,
     .run = diff,
 };

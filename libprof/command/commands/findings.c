@@ -2,6 +2,7 @@
 #include "command/analysis/call_tree.h"
 #include "command/tables/cells.h"
 #include "command/tables/sarif.h"
+#include "common/advice/silences.h"
 #include "common/advice/wording.h"
 
 enum { AS_SARIF = LP_AS_MARKDOWN + 1, MOST_CALLERS_SHOWN = 4 };
@@ -27,6 +28,26 @@ static char *path_text(const LpView *view, LpOwnLine line, uint32_t most)
     return text.bytes;
 }
 
+/* Names the foreign function that makes the calls, and the other lines that have the same cause. */
+static void tell_other_places(LpView *view, const LpAdvice *advice)
+{
+    LpWriter text = {0};
+    if (advice->through != LP_UNKNOWN) {
+        lp_write(&text, "The line gets there through ");
+        lp_write_name_label(&text, lp_profile_text(&view->profile, advice->through),
+                            LP_LABEL_FUNCTION);
+        lp_write(&text, advice->other_lines[0].line ? ". " : ".");
+    }
+    for (size_t i = 0; i < LP_NAMED_OTHER_LINES && advice->other_lines[i].line; i++) {
+        lp_write(&text, i ? ", " : "Also on ");
+        lp_write_file_and_line(&text, &view->profile, advice->other_lines[i]);
+    }
+    lp_write_char(&text, '\0');
+    if (*text.bytes)
+        lp_report_sentence(&view->report, "      %s", text.bytes);
+    lp_free(text.bytes);
+}
+
 static void tell(LpView *view, const LpAdviceList *list, const LpAdvice *advice)
 {
     LpReport *report = &view->report;
@@ -41,6 +62,9 @@ static void tell(LpView *view, const LpAdviceList *list, const LpAdvice *advice)
                        advice->kind_name);
     lp_report_sentence(report, "      %s", evidence);
     lp_report_sentence(report, "      %s", lp_remedy(&view->profile, advice));
+    if (advice->hold)
+        lp_report_sentence(report, "      Held back: %s.", lp_reason_for_hold(advice->hold));
+    tell_other_places(view, advice);
     if (*path)
         lp_report_sentence(report, "      Called from %s", path);
     lp_free(path);
@@ -54,15 +78,32 @@ static void cell_owned(LpReport *report, char *text)
     lp_free(text);
 }
 
+static const char *const hold_words[LP_HOLDS] = {
+    [LP_HELD_AS_MINOR] = "minor",
+    [LP_HELD_AS_OUT_OF_REACH] = "out-of-reach",
+    [LP_HELD_AS_SILENCED] = "silenced",
+};
+
 static const LpReportColumn columns[] = {
-    {"kind", "Kind", true},         {"function", NULL, true},
-    {"caller", "Where", true},      LP_EXACT_PLACE_COLUMNS,
-    {"calls", NULL, false},         {"saving_percent", "Saving %", false},
-    {"saving_ns", NULL, false},     {"cost_ns", NULL, false},
-    {"sampled", NULL, false},       {"examined", NULL, false},
-    {"wasteful", NULL, false},      {"subject", NULL, true},
-    {"evidence", "Evidence", true}, {"remedy", "Remedy", true},
-    {"path", NULL, true},           {0},
+    {"kind", "Kind", true},
+    {"function", NULL, true},
+    {"caller", "Where", true},
+    LP_EXACT_PLACE_COLUMNS,
+    {"calls", NULL, false},
+    {"saving_percent", "Saving %", false},
+    {"saving_ns", NULL, false},
+    {"cost_ns", NULL, false},
+    {"sampled", NULL, false},
+    {"examined", NULL, false},
+    {"wasteful", NULL, false},
+    {"subject", NULL, true},
+    {"evidence", "Evidence", true},
+    {"remedy", "Remedy", true},
+    {"path", NULL, true},
+    {"through", NULL, true},
+    {"held_back", NULL, true},
+    {"silence", NULL, true},
+    {0},
 };
 
 static void add_row(LpView *view, const LpAdviceList *list, const LpAdvice *advice)
@@ -82,12 +123,35 @@ static void add_row(LpView *view, const LpAdviceList *list, const LpAdvice *advi
     cell_owned(report, lp_evidence_text(&view->profile, advice));
     lp_cell_text(report, lp_remedy(&view->profile, advice));
     cell_owned(report, path_text(view, advice->line, LP_NONE));
+    lp_cell_known(view, advice->through);
+    if (advice->hold)
+        lp_cell_text(report, hold_words[advice->hold]);
+    else
+        lp_cell_known(view, LP_UNKNOWN);
+    cell_owned(report, lp_silence_text(&view->profile, advice));
+}
+
+static void tell_of_the_rest(LpView *view, const LpAdviceList *list)
+{
+    char *held_back = lp_held_back_text(list);
+    if (held_back)
+        lp_report_sentence(&view->report, "%s --all lists %s.", held_back,
+                           list->held_count == 1 ? "it" : "them");
+    lp_free(held_back);
+    if (!list->count || list->items->hold || view->report.format != LP_AS_TEXT)
+        return;
+    char *silence = lp_silence_text(&view->profile, list->items);
+    lp_report_sentence(&view->report, "To silence a finding that you have judged, add a line "
+                                      "to " LP_SILENCE_FILE ". For the first:");
+    lp_report_sentence(&view->report, "      %s", silence);
+    lp_free(silence);
 }
 
 static void report_findings(LpView *view, const LpAdviceList *list)
 {
     LpReport *report = &view->report;
     lp_report_fact(report, "estimated_ns", list->total_ns);
+    lp_report_fact(report, "held_back_count", list->held_count);
     if (list->count)
         lp_report_sentence(report,
                            "Savings are estimates, as shares of about %s of native CPU time.",
@@ -104,6 +168,8 @@ static void report_findings(LpView *view, const LpAdviceList *list)
         (report->format == LP_AS_TEXT ? tell : add_row)(view, list, &list->items[i]);
     lp_report_gap(report);
     lp_mention_unlisted(view, list->count);
+    if (lp_report_is_for_people(report))
+        tell_of_the_rest(view, list);
 }
 
 static int findings(LpArguments *arguments)
@@ -111,7 +177,9 @@ static int findings(LpArguments *arguments)
     static const char *const formats[] = {"text", "csv", "json", "markdown", "sarif", NULL};
     LpView view = LP_NEW_VIEW;
     view.top = 0;
+    bool shows_all = false;
     const LpOption options[] = {
+        {"all", .help = "also list the findings that are held back", .flag = &shows_all},
         {"top", "N", "findings to list; 0 lists all", .count = &view.top},
         {"format", .help = "the form of the report", .choice = &view.report.format,
          .words = formats},
@@ -120,6 +188,8 @@ static int findings(LpArguments *arguments)
     if (!lp_open_view(&view, arguments, options, LP_SHOWS_FRAMES))
         return LP_EXIT_ERROR;
     LpAdviceList list = lp_gather_advice(&view.profile);
+    if (shows_all)
+        lp_show_all_advice(&list);
     if ((unsigned)view.report.format == AS_SARIF)
         lp_print_sarif(&view.profile, &list, lp_listed(&view, list.count));
     else
@@ -132,7 +202,8 @@ const LpCommand lp_command_findings = {
     .name = "findings",
     .purpose = "what is wasteful, on which line, and what to do",
     .help = "Usage: libprof findings [OPTION]... [FILE]...\n"
-            "List the waste that was seen: your own line and its callers, the evidence, the usual\n"
+            "List the waste worth mending: your own line and its callers, the evidence, the usual\n"
             "remedy, and the estimated saving. The largest saving comes first.\n",
+    .shows_findings = true,
     .run = findings,
 };

@@ -230,5 +230,6 @@ const LpCommand lp_command_flat = {
     .purpose = "the summary: each library function's calls and cost",
     .help = "Usage: libprof flat [OPTION]... [FILE]...\n"
             "Print the summary again. The rows add up to Entire program.\n",
+    .shows_findings = true,
     .run = flat,
 };

@@ -87,5 +87,6 @@ const LpCommand lp_command_html = {
         "and paths, threads, locks, processes, system calls and start-up. A profile made with\n"
         "--detail=line also brings its source files, annotated. With no file, it reads the whole\n"
         "job of the newest run.\n",
+    .shows_findings = true,
     .run = html,
 };

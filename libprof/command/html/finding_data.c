@@ -9,7 +9,7 @@ enum { LINES_AROUND = 2 };
 
 typedef struct {
     LpAdvice advice;
-    const char *title, *share, *evidence, *remedy, *quote, *source_problem;
+    const char *title, *share, *evidence, *remedy, *silence, *quote, *source_problem;
     uint32_t quote_line; /* of its start */
 } Finding;
 
@@ -25,6 +25,7 @@ static const LpField fields[] = {
     LP_STRING(Finding, "share", share),
     LP_STRING(Finding, "evidence", evidence),
     LP_STRING(Finding, "remedy", remedy),
+    LP_STRING(Finding, "silence", silence),
     LP_STRING(Finding, "quote", quote),
     LP_NUMBER(Finding, "quoteLine", quote_line),
     LP_STRING(Finding, "sourceProblem", source_problem),
@@ -59,17 +60,23 @@ void lp_write_finding_data(LpDataWriter *out, const LpPageOptions *options)
     for (uint32_t i = 0; i < list.count; i++) {
         const LpAdvice *advice = &list.items[i];
         char *evidence = lp_evidence_text(out->profile, advice);
+        char *silence = lp_silence_text(out->profile, advice);
         findings[i] = (Finding){
             *advice,
             .title = advice->kind->title,
             .share = lp_keep_string(out, lp_saving_share(&list, advice).text),
             .evidence = lp_keep_string(out, evidence),
             .remedy = lp_remedy(out->profile, advice),
+            .silence = lp_keep_string(out, silence),
         };
+        lp_free(silence);
         lp_free(evidence);
         if (!options->without_source)
             quote_source(&findings[i], out, options->source_directory);
     }
+    char *held_back = lp_held_back_text(&list);
+    lp_write_data_string(out, "heldBack", held_back);
+    lp_free(held_back);
     lp_write_data_number(out, "estimatedNs", list.total_ns);
     lp_write_data_table(out, "findings", LP_ROWS(findings, list.count), fields);
     lp_free(findings);

@@ -141,6 +141,16 @@ static void print_message(const LpProfile *profile, const LpAdviceList *list,
     lp_free(evidence);
 }
 
+static void print_other_lines(const LpProfile *profile, const LpAdvice *advice)
+{
+    size_t count = 0;
+    for (; count < LP_NAMED_OTHER_LINES && advice->other_lines[count].line; count++) {
+        fputs(count ? "," : ",\"relatedLocations\":[", stdout);
+        print_location(profile, LP_NONE, advice->other_lines[count]);
+    }
+    fputs(count ? "]" : "", stdout);
+}
+
 static void print_result(const LpProfile *profile, const LpAdviceList *list, const LpAdvice *advice)
 {
     print_member("\n{\"ruleId\":", advice->kind_name, "");
@@ -149,7 +159,10 @@ static void print_result(const LpProfile *profile, const LpAdviceList *list, con
     fputs(",\"locations\":[", stdout);
     print_location(profile, advice->line.function, place_of_result(profile, advice));
     putchar(']');
+    print_other_lines(profile, advice);
     print_stack(profile, advice->line);
+    if (advice->hold == LP_HELD_AS_SILENCED)
+        fputs(",\"suppressions\":[{\"kind\":\"external\"}]", stdout);
     printf(",\"properties\":{\"calls\":%s,\"saving_percent\":%s}}", lp_decimal(advice->calls).text,
            lp_percentage(advice->saving_ns, list->total_ns).text);
 }

@@ -16,9 +16,15 @@ advice_sources = \
 	libprof/common/advice/line_to_mend.h \
 	libprof/common/advice/owners.c \
 	libprof/common/advice/owners.h \
+	libprof/common/advice/placed_findings.c \
+	libprof/common/advice/placed_findings.h \
 	libprof/common/advice/profile_findings.c \
 	libprof/common/advice/profile_findings.h \
 	libprof/common/advice/profiled_functions.c \
 	libprof/common/advice/profiled_functions.h \
+	libprof/common/advice/silences.c \
+	libprof/common/advice/silences.h \
+	libprof/common/advice/traits.c \
+	libprof/common/advice/traits.h \
 	libprof/common/advice/wording.c \
 	libprof/common/advice/wording.h

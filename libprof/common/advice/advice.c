@@ -1,16 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "common/advice/advice.h"
 
-#include "common/advice/line_to_mend.h"
+#include "common/advice/profiled_functions.h"
+#include "common/advice/traits.h"
 #include "common/base/sort.h"
 
-/* A finding on one call path, from a record or drawn from the profile. */
-typedef struct {
-    uint32_t key;     /* a serial number */
-    LpText kind_name; /* in the gathering's `kind_names` */
-    const LpFindingKind *kind;
-    LpProfileFinding found;
-} Finding;
+/* Advice is worth the trouble if it saves this share of the run. */
+enum { LEAST_PERCENT = 1, LEAST_PERCENT_OF_CHEAP_CALLS = 10 };
+enum { MOST_NS_OF_CHEAP_CALL = 10 };
 
 /* A line of the user's code. Code without line numbers is told apart by its function. */
 typedef struct {
@@ -21,7 +18,12 @@ typedef struct {
 /* Findings that agree in this key have one cause. What a kind does not group by is left 0. */
 typedef struct {
     struct {
-        LpText kind_name, subject, called_name;
+        const LpFindingKind *kind;
+        const LpOperation *operation;
+        LpText recorded_kind_name; /* only for a kind that this release does not know */
+        LpText subject, called_name;
+        LpHold hold;
+        uint32_t unused; /* in place of padding */
         LineKey line;
     } key;
     LpAdvice advice;
@@ -37,37 +39,10 @@ typedef struct {
 } Counted;
 
 typedef struct {
-    const LpProfile *profile;
-    LpTexts kind_names; /* a profile's own texts name only the kinds that it has records of */
-    LpLineChooser line_chooser;
-    LpTable findings, causes, counted;
+    const LpProfile *profile; /* as it was recorded */
+    const LpProfile *shown;
+    LpTable causes, counted;
 } Gathering;
-
-static void take_finding(Gathering *gathering, const char *kind_name, LpProfileFinding found)
-{
-    Finding *finding = lp_table_get(&gathering->findings, &(uint32_t){gathering->findings.count});
-    finding->kind_name = lp_intern(&gathering->kind_names, kind_name);
-    finding->kind = lp_finding_kind_named(kind_name);
-    finding->found = found;
-}
-
-static void take_recorded_findings(Gathering *gathering)
-{
-    LP_EACH (const LpFinding, record, &gathering->profile->findings) {
-        const char *name = lp_profile_text(gathering->profile, record->key.kind);
-        if (!lp_finding_kind_named(name)->examine_profile)
-            take_finding(gathering, name, (LpProfileFinding){.record = *record});
-    }
-}
-
-static void take_drawn_findings(Gathering *gathering, const LpFindingKind *kind)
-{
-    LpProfileFindings drawn = {0};
-    kind->examine_profile(gathering->profile, &drawn);
-    for (uint32_t i = 0; i < drawn.count; i++)
-        take_finding(gathering, kind->name, drawn.items[i]);
-    lp_free(drawn.items);
-}
 
 static LineKey key_of_line(LpOwnLine line)
 {
@@ -79,32 +54,58 @@ static uint32_t function_of_context(const LpProfile *profile, uint32_t context)
     return ((const LpContext *)lp_table_at(&profile->contexts, context))->key.function;
 }
 
+/* A look-up answers a question with a string or a named struct, or asks about a subject. */
+static bool is_look_up(const LpProfile *profile, const LpFinding *record, uint32_t function)
+{
+    const LpKnownFunction *row = lp_row_of_function(profile, function);
+    return record->key.subject != LP_UNKNOWN ||
+           (row && (row->result == LP_RESULT_STRING || row->result == LP_RESULT_NAMED_STRUCT));
+}
+
+static LpHold hold_of_finding(const LpProfile *profile, const LpPlacedFinding *finding)
+{
+    if (lp_is_finding_silenced(profile, finding))
+        return LP_HELD_AS_SILENCED;
+    return finding->is_out_of_reach ? LP_HELD_AS_OUT_OF_REACH : LP_NOT_HELD;
+}
+
 /* Returns an index in `causes`. A cause stands where its first and largest finding does. */
-static uint32_t cause_of(Gathering *gathering, const Finding *finding, LpOwnLine line)
+static uint32_t cause_of(Gathering *gathering, const LpPlacedFinding *finding)
 {
     const LpProfile *profile = gathering->profile;
-    const LpFinding *record = &finding->found.record;
+    const LpFinding *record = &finding->record;
     const LpFindingKind *kind = finding->kind;
     uint32_t function = function_of_context(profile, record->key.context);
 
-    Cause wanted = {.key.kind_name = finding->kind_name};
-    if (kind->grouping == LP_GROUP_BY_SUBJECT && record->key.subject != LP_UNKNOWN)
+    Cause wanted = {.key = {.kind = kind,
+                            .operation = finding->operation,
+                            .hold = hold_of_finding(profile, finding)}};
+    if (!*kind->name)
+        wanted.key.recorded_kind_name = record->key.kind;
+    bool spans_lines = kind->grouping == LP_GROUP_BY_SUBJECT && record->key.subject != LP_UNKNOWN;
+    if (kind->grouping == LP_GROUP_BY_LINE_AND_FUNCTION) {
+        wanted.key.called_name = lp_profile_function(profile, function)->key.name;
+        spans_lines = is_look_up(profile, record, function);
+    }
+    if (spans_lines || (finding->operation && finding->operation->is_one_cause))
         wanted.key.subject = record->key.subject;
     else
-        wanted.key.line = key_of_line(line);
-    if (kind->grouping == LP_GROUP_BY_LINE_AND_FUNCTION)
-        wanted.key.called_name = lp_profile_function(profile, function)->key.name;
+        wanted.key.line = key_of_line(finding->place.line);
 
     uint32_t index = lp_table_add(&gathering->causes, &wanted.key);
     Cause *cause = lp_table_at(&gathering->causes, index);
     if (!cause->advice.kind)
         cause->advice = (LpAdvice){
             .kind = kind,
+            .operation = finding->operation,
             .kind_name = *kind->name ? kind->name : lp_profile_text(profile, record->key.kind),
             .grouping_subject = wanted.key.subject,
-            .context = record->key.context,
+            .context = lp_shown_context(gathering->shown, record->key.context),
             .function = function,
-            .line = line,
+            .line = lp_shown_line(gathering->shown, finding->place, record->key.context),
+            .function_name = finding->place.function_name,
+            .through = finding->through,
+            .hold = wanted.key.hold,
         };
     return index;
 }
@@ -115,18 +116,32 @@ static bool count_once(Gathering *gathering, Counted item)
     return lp_table_add(&gathering->counted, &item.key) == known;
 }
 
-static void add_to_its_cause(Gathering *gathering, const Finding *finding)
+static void count_line(Gathering *gathering, uint32_t cause, LpAdvice *advice, LpOwnLine line)
 {
-    const LpFinding *record = &finding->found.record;
-    LpOwnLine line = lp_line_to_mend(&gathering->line_chooser, finding->kind, &finding->found);
-    uint32_t cause = cause_of(gathering, finding, line);
+    if (!count_once(gathering, (Counted){{cause, LP_UNKNOWN, key_of_line(line)}}))
+        return;
+    advice->lines++;
+    if (line.place.file == advice->line.place.file && line.place.line == advice->line.place.line)
+        return;
+    for (size_t i = 0; i < LP_NAMED_OTHER_LINES; i++) {
+        if (!advice->other_lines[i].line) {
+            advice->other_lines[i] = line.place;
+            break;
+        }
+    }
+}
+
+static void add_to_its_cause(Gathering *gathering, const LpPlacedFinding *finding)
+{
+    const LpFinding *record = &finding->record;
+    uint32_t cause = cause_of(gathering, finding);
     LpAdvice *advice = &((Cause *)lp_table_at(&gathering->causes, cause))->advice;
     advice->cost_ns += record->cost_ns;
     advice->saving_ns += record->saving_ns;
     advice->variant = advice->variant ?: record->key.variant;
 
     /* A record for another function, such as the free after a malloc, adds only its time. */
-    if (record->key.function != function_of_context(gathering->profile, record->key.context))
+    if (!lp_is_causing_record(gathering->profile, record))
         return;
 
     advice->calls += record->calls;
@@ -134,7 +149,7 @@ static void add_to_its_cause(Gathering *gathering, const Finding *finding)
     advice->wasteful += record->wasteful;
     advice->amount += record->amount;
     advice->has_other_functions |= record->key.function != advice->function;
-    advice->lines += count_once(gathering, (Counted){{cause, LP_UNKNOWN, key_of_line(line)}});
+    count_line(gathering, cause, advice, finding->place.line);
     LpText subject = record->key.subject;
     if (subject != LP_UNKNOWN && count_once(gathering, (Counted){{cause, .subject = subject}})) {
         if (advice->subject_count < LP_NAMED_SUBJECTS)
@@ -149,43 +164,65 @@ static int larger_saving_first(const void *left, const void *right, void *contex
     return lp_rising(((const LpAdvice *)right)->saving_ns, ((const LpAdvice *)left)->saving_ns);
 }
 
+static bool is_minor(const LpAdvice *advice, uint64_t total_ns)
+{
+    bool is_ordinary = advice->kind->cheap_calls_are_ordinary &&
+                       advice->cost_ns < MOST_NS_OF_CHEAP_CALL * advice->calls;
+    uint64_t percent = is_ordinary ? LEAST_PERCENT_OF_CHEAP_CALLS : LEAST_PERCENT;
+    return advice->saving_ns < total_ns / 100 * percent;
+}
+
+static int shown_first(const void *left, const void *right, void *context)
+{
+    const LpAdvice *first = left, *second = right;
+    return lp_rising(first->hold != LP_NOT_HELD, second->hold != LP_NOT_HELD)
+               ?: larger_saving_first(left, right, context);
+}
+
 /* The last file of a run may hold a saving for the whole run. If that file is read alone, the
    saving can exceed all that it covers, and is then left out. */
 static LpAdviceList sorted_advice(const LpTable *causes, uint64_t total_ns)
 {
     LpAdviceList list = {lp_allocate(causes->count, sizeof(LpAdvice)), .total_ns = total_ns};
-    LP_EACH (const Cause, cause, causes)
-        if (cause->advice.saving_ns <= total_ns)
-            list.items[list.count++] = cause->advice;
-    lp_sort(list.items, list.count, sizeof(LpAdvice), larger_saving_first, NULL);
+    LP_EACH (const Cause, cause, causes) {
+        LpAdvice advice = cause->advice;
+        if (advice.saving_ns > total_ns)
+            continue;
+        if (!advice.hold && is_minor(&advice, total_ns))
+            advice.hold = LP_HELD_AS_MINOR;
+        list.items[list.count + list.held_count] = advice;
+        *(advice.hold ? &list.held_count : &list.count) += 1;
+    }
+    lp_sort(list.items, list.count + list.held_count, sizeof(LpAdvice), shown_first, NULL);
     return list;
 }
 
 LpAdviceList lp_gather_advice(const LpProfile *profile)
 {
-    Gathering gathering = {profile, .line_chooser.profile = profile,
-                           .findings = LP_TABLE_OF(Finding), .causes = LP_TABLE_OF(Cause),
-                           .counted = LP_TABLE_OF(Counted)};
-    lp_texts_init(&gathering.kind_names);
     uint64_t total_ns = lp_profile_estimated_ns(profile);
-    take_recorded_findings(&gathering);
-    for (const LpFindingKind *const *kind = lp_finding_kinds; *kind && total_ns; kind++)
-        if ((*kind)->examine_profile)
-            take_drawn_findings(&gathering, *kind);
-
-    uint32_t *order =
-        lp_largest_first(&gathering.findings, offsetof(Finding, found.record.saving_ns));
-    for (uint32_t i = 0; i < gathering.findings.count; i++)
-        add_to_its_cause(&gathering, lp_table_at(&gathering.findings, order[i]));
+    LpProfile recorded = lp_as_recorded(profile);
+    Gathering gathering = {&recorded, profile, LP_TABLE_OF(Cause), LP_TABLE_OF(Counted)};
+    LpTable findings = total_ns ? lp_place_findings(&recorded) : LP_TABLE_OF(LpPlacedFinding);
+    uint32_t *order = lp_largest_first(&findings, offsetof(LpPlacedFinding, record.saving_ns));
+    for (uint32_t i = 0; i < findings.count; i++) {
+        const LpPlacedFinding *finding = lp_table_at(&findings, order[i]);
+        if (!finding->is_swallowed)
+            add_to_its_cause(&gathering, finding);
+    }
     LpAdviceList list = sorted_advice(&gathering.causes, total_ns);
 
     lp_free(order);
-    lp_line_chooser_free(&gathering.line_chooser);
-    lp_texts_free(&gathering.kind_names);
-    lp_table_clear(&gathering.findings);
+    lp_table_clear(&findings);
     lp_table_clear(&gathering.causes);
     lp_table_clear(&gathering.counted);
     return list;
+}
+
+void lp_show_all_advice(LpAdviceList *list)
+{
+    list->count += list->held_count;
+    list->held_count = 0;
+    lp_sort(list->items, list->count, sizeof(LpAdvice), larger_saving_first, NULL);
 }
 
 bool lp_has_advice(const LpProfile *profile)

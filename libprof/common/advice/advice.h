@@ -7,10 +7,20 @@
 #include "common/advice/kinds.h"
 #include "common/profile/own_line.h"
 
-enum { LP_NAMED_SUBJECTS = 3 };
+enum { LP_NAMED_SUBJECTS = 3, LP_NAMED_OTHER_LINES = 4 };
+
+/* Why a piece of advice is not shown by default. */
+typedef enum {
+    LP_NOT_HELD,
+    LP_HELD_AS_MINOR,        /* it saves too little to be worth the trouble */
+    LP_HELD_AS_OUT_OF_REACH, /* it lies inside a library or a container */
+    LP_HELD_AS_SILENCED,     /* see silences.h */
+    LP_HOLDS
+} LpHold;
 
 typedef struct {
     const LpFindingKind *kind;
+    const LpOperation *operation; /* the row of a library's table that it is about, or NULL */
     const char *kind_name; /* as the profile has it, even if this release does not know the kind */
     LpText variant;        /* of the remedy, if any of its findings has one; else LP_UNKNOWN */
     LpText grouping_subject; /* the subject by which its findings were grouped, or LP_UNKNOWN */
@@ -18,6 +28,11 @@ typedef struct {
     /* These describe the call path that saves most. */
     uint32_t context, function;
     LpOwnLine line;
+    LpText function_name; /* of the user's function, as in LpLineToMend */
+    LpText through;       /* the foreign function that makes the call for the line, or LP_UNKNOWN */
+
+    LpHold hold;
+    LpPlace other_lines[LP_NAMED_OTHER_LINES]; /* those that save most, after `line` */
 
     uint32_t lines;           /* the number of the user's lines on which the waste shows */
     bool has_other_functions; /* `calls` includes calls of other functions than `function` */
@@ -31,8 +46,10 @@ typedef struct {
 } LpAdvice;
 
 typedef struct {
-    LpAdvice *items; /* the largest saving first; the caller frees the array */
-    uint32_t count;
+    /* `count` items to show, and then `held_count` that are held back. Each of the two parts has
+       the largest saving first. The caller frees the array. */
+    LpAdvice *items;
+    uint32_t count, held_count;
     uint64_t total_ns; /* the run's native CPU time; 0 if nothing looked for waste */
 } LpAdviceList;
 
@@ -40,12 +57,16 @@ typedef struct {
    profile must have been loaded with its call paths, and must outlive the result. */
 LpAdviceList lp_gather_advice(const LpProfile *profile);
 
+/* Moves the items that are held back among those to show. Each keeps its `hold`. */
+void lp_show_all_advice(LpAdviceList *list);
+
+/* Whether there is any to show. */
 bool lp_has_advice(const LpProfile *profile);
 
 /* Whether the advice saves 2% of the run, and so is shown to a user who has not asked for it. */
 static inline bool lp_is_notable(const LpAdviceList *list, const LpAdvice *advice)
 {
-    return advice->saving_ns >= (list->total_ns + 49) / 50;
+    return !advice->hold && advice->saving_ns >= (list->total_ns + 49) / 50;
 }
 
 #endif

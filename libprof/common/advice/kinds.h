@@ -11,10 +11,23 @@
 
 /* Which of a kind's findings, from different call paths, are shown as one. */
 typedef enum {
-    LP_GROUP_BY_LINE,              /* those on one line of the user's code */
-    LP_GROUP_BY_LINE_AND_FUNCTION, /* those on one line that call the same library function */
-    LP_GROUP_BY_SUBJECT,           /* those with one subject, such as one unbuffered stream */
+    /* Those on one line of the user's code. */
+    LP_GROUP_BY_LINE,
+
+    /* Those on one line that call the same library function. Look-ups such as gettext are grouped
+       across lines, by their function and subject, since one table of answers serves them all. */
+    LP_GROUP_BY_LINE_AND_FUNCTION,
+
+    /* Those with one subject, such as one unbuffered stream. */
+    LP_GROUP_BY_SUBJECT,
 } LpFindingGrouping;
+
+/* What a remedy saves if foreign code makes the wasteful call for the user's line. */
+typedef enum {
+    LP_SAVES_WASTE_ALONE, /* println! still formats its text when the writes are gathered */
+    LP_SAVES_WHOLE_CALL,  /* a string that is not made is not copied either */
+    LP_SAVES_LIBC_CALLS,  /* a C++ stream that is parted from stdio makes no calls of it at all */
+} LpSavingReach;
 
 /* A remedy that replaces all others where the run shows that those would not be safe, or would not
    work. A detector chooses it by its name. Profiles hold that name, so it must stay. */
@@ -61,6 +74,18 @@ typedef struct {
     /* The remedy belongs in the code that uses an allocated block. If a small function allocates
        the block and hands it on, the finding stands on the line that calls that function. */
     bool is_mended_where_block_is_used;
+
+    /* The remedy works even if another library makes the calls, as a setting of malloc does. */
+    bool is_mended_from_outside;
+
+    /* Generic code, such as a hash table, repeats cheap calls as a matter of course. So a finding
+       about such calls is shown only if it saves a large part of the run. */
+    bool cheap_calls_are_ordinary;
+
+    /* A drawn finding covers the watched findings inside its call, unless this is set. */
+    bool leaves_calls_in_place;
+
+    LpSavingReach saves;
 
     /* The rest of this paragraph is for a kind with a detector. A call path has a finding if at
        least this many of its examined calls are wasteful, and at least this share of them. */

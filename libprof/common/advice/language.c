@@ -82,7 +82,7 @@ static bool loads_library(const LpProfile *profile, const char *names)
 
 /* Rust's library is linked in, so a stripped program shows no trace of it but its habits. Before
    main, it checks the standard descriptors with poll, and prepares to report a stack overflow. */
-static bool starts_like_rust(const LpProfile *profile)
+bool lp_is_rust_program(const LpProfile *profile)
 {
     return loads_library(profile, "libgcc_s.so* ") && has_function(profile, "poll") &&
            has_function(profile, "pthread_getattr_np") && has_function(profile, "sigaltstack");
@@ -94,7 +94,7 @@ LpLanguage lp_language_of_line(const LpProfile *profile, LpOwnLine line)
     if (find_language_of_place(profile, line.place, &language) ||
         find_language_on_path(profile, line.context, &language))
         return language;
-    if (starts_like_rust(profile))
+    if (lp_is_rust_program(profile))
         return LP_LANGUAGE_RUST;
     return loads_library(profile, "libstdc++.so* libc++.so* ") ? LP_LANGUAGE_CXX : LP_LANGUAGE_C;
 }

@@ -12,6 +12,9 @@ typedef enum { LP_LANGUAGE_C, LP_LANGUAGE_CXX, LP_LANGUAGE_RUST } LpLanguage;
    the functions on the line's call path decide. In a stripped program, its runtime does. */
 LpLanguage lp_language_of_line(const LpProfile *profile, LpOwnLine line);
 
+/* Whether the program starts up as Rust's runtime does, which shows even if it is stripped. */
+bool lp_is_rust_program(const LpProfile *profile);
+
 /* Whether the line calls a C function itself, rather than through its language's library. */
 bool lp_line_calls_c_function(const LpProfile *profile, LpOwnLine line);
 

@@ -2,153 +2,280 @@
 #include "common/advice/line_to_mend.h"
 
 #include "common/advice/profiled_functions.h"
+#include "common/names/forms.h"
 #include "common/profile/frames.h"
 #include "common/profile/labels.h"
 
-enum { MOST_INSTRUCTIONS_OF_WRAPPER = 100 }; /* for each call */
+/* Limits on a function's own instructions in each call. A bare wrapper only passes its arguments on
+   and checks the result. A small function may also fill in what it has allocated. */
+enum { BARE_WRAPPER_INSTRUCTIONS = 10, CALLBACK_INSTRUCTIONS = 30, SMALL_INSTRUCTIONS = 100 };
+
+/* An inlined wrapper allocates within so many lines of its start. */
+enum { LINES_OF_INLINED_WRAPPER = 5 };
 
 /* What a context does, together with all that it calls. */
 typedef struct LpSubtree {
-    uint64_t own_instructions; /* outside libraries */
+    uint64_t own_instructions; /* in the user's functions */
     bool releases;             /* it frees, resizes or closes something */
 } Subtree;
+
+typedef struct {
+    LpText key;
+} Name;
+
+/* A walk outwards from a wasteful call, one line of the user's code at a time. */
+typedef struct {
+    const LpLineChooser *chooser;
+    const LpFindingKind *kind;
+    uint32_t wasteful_call; /* a context */
+    LpUserLine line;
+    uint32_t entry;
+} Walk;
 
 static const LpContext *context_at(const LpProfile *profile, uint32_t index)
 {
     return lp_table_at(&profile->contexts, index);
 }
 
-static bool is_inlined(const LpProfile *profile, uint32_t context)
+static uint32_t frame_around(const LpProfile *profile, const LpContext *call)
 {
-    return lp_profile_function(profile, context_at(profile, context)->key.function)->is_inlined;
+    uint32_t caller = context_at(profile, call->key.parent)->key.function;
+    return lp_frame_of_call(profile, caller, call->key.address, call->key.place);
 }
 
-static bool is_releasing_function(const LpProfile *profile, uint32_t function)
+static bool *find_releasing_functions(const LpProfile *profile)
 {
-    const LpKnownFunction *row = lp_row_of_function(profile, function);
-    for (size_t i = 0; row && row->arguments[i] != LP_ARG_END; i++)
-        if (row->arguments[i] == LP_ARG_RELEASED_HANDLE ||
-            row->arguments[i] == LP_ARG_RESIZED_BLOCK)
-            return true;
-    return false;
-}
-
-static Subtree *sum_subtrees(const LpProfile *profile)
-{
-    enum {
-        OWN_CODE,
-        RELEASES,
-        OTHER
-    } *sorts = lp_allocate(profile->functions.count, sizeof *sorts);
+    bool *releases = lp_allocate(profile->functions.count, sizeof *releases);
     for (uint32_t i = 0; i < profile->functions.count; i++)
-        if (!lp_is_programs_own_code(profile, i))
-            sorts[i] = is_releasing_function(profile, i) ? RELEASES : OTHER;
-
-    /* Parents come before their children, so a context is complete when this loop reaches it. */
-    Subtree *subtrees = lp_allocate(profile->contexts.count, sizeof *subtrees);
-    for (uint32_t i = profile->contexts.count; i--;) {
-        const LpContext *context = context_at(profile, i);
-        if (sorts[context->key.function] == OWN_CODE)
-            subtrees[i].own_instructions += context->self.of[LP_INSTRUCTIONS];
-        subtrees[i].releases |= sorts[context->key.function] == RELEASES;
-        if (context->key.parent != LP_NONE) {
-            subtrees[context->key.parent].own_instructions += subtrees[i].own_instructions;
-            subtrees[context->key.parent].releases |= subtrees[i].releases;
-        }
-    }
-    lp_free(sorts);
-    return subtrees;
+        releases[i] = lp_function_takes(profile, i, LP_ARG_RELEASED_HANDLE) ||
+                      lp_function_takes(profile, i, LP_ARG_RESIZED_BLOCK);
+    return releases;
 }
 
-static bool is_named_like_allocator(const char *name)
+static void note_inlined_functions_that_release(LpLineChooser *chooser, uint32_t context)
 {
-    return lp_ends_with(name, "alloc") || lp_ends_with(name, "Alloc") ||
-           lp_ends_with(name, "allocarray") || lp_ends_with(name, "dup");
-}
-
-/* A function such as xrealloc or g_strdup is named like an allocator, and does little itself. */
-static bool is_wrapper_by_name(const LpProfile *profile, uint32_t index)
-{
-    const LpContext *context = context_at(profile, index);
-    return is_named_like_allocator(lp_function_name(profile, context->key.function)) &&
-           !is_inlined(profile, index) &&
-           context->self.of[LP_INSTRUCTIONS] <= MOST_INSTRUCTIONS_OF_WRAPPER * context->calls;
-}
-
-/* Whatever its name, a small function that allocates and frees nothing hands its blocks on. Its
-   size leaves out the call that allocates, so that each layer of wrappers is judged by itself. */
-static bool hands_blocks_on(LpLineChooser *chooser, uint32_t context, uint32_t allocating_call)
-{
-    if (!chooser->subtrees)
-        chooser->subtrees = sum_subtrees(chooser->profile);
-    const Subtree *subtree = &chooser->subtrees[context];
-    uint64_t calls = context_at(chooser->profile, context)->calls;
-    uint64_t instructions =
-        subtree->own_instructions - chooser->subtrees[allocating_call].own_instructions;
-    return calls && !subtree->releases && instructions <= MOST_INSTRUCTIONS_OF_WRAPPER * calls;
-}
-
-/* Nothing counts the instructions of an inlined function, so only its name can show it to be a
-   wrapper. In the summary at exit it has no context either, but is a source frame of the call. */
-static LpPlace place_outside_inlined_wrappers(const LpProfile *profile, LpOwnLine line)
-{
-    const LpContext *call = context_at(profile, line.context);
-    uint32_t index = lp_frame_of_call(profile, line.function, call->key.address, call->key.place);
-    LpPlace place = line.place;
-    while (index != LP_NONE) {
+    const LpProfile *profile = chooser->profile;
+    for (uint32_t index = frame_around(profile, context_at(profile, context)); index != LP_NONE;) {
         const LpSourceFrame *frame = lp_source_frame(&profile->frames, index);
         index = frame->key.outer;
-        bool has_the_line =
-            frame->key.place.file == place.file && frame->key.place.line == place.line;
-        if (has_the_line && index != LP_NONE &&
-            is_named_like_allocator(lp_profile_text(profile, frame->key.function)))
-            place = lp_users_place(&profile->frames, &profile->texts, index);
+        if (index != LP_NONE)
+            lp_table_add(&chooser->releasing_inlined, &frame->key.function);
     }
-    return place;
 }
 
-/* Returns the context of the wrapper that the line is in, or LP_NONE if it is in none. */
-static uint32_t wrapper_around(LpLineChooser *chooser, const LpFindingKind *kind, LpOwnLine line)
+LpLineChooser lp_new_line_chooser(const LpProfile *profile, const LpEntries *entries)
 {
-    const LpProfile *profile = chooser->profile;
-    uint32_t around = context_at(profile, line.context)->key.parent;
-    if (is_wrapper_by_name(profile, around))
-        return around;
-    if (!kind->is_mended_where_block_is_used)
-        return LP_NONE;
-    if (is_inlined(profile, around) &&
-        is_named_like_allocator(lp_function_name(profile, line.function)))
-        return around;
-    while (is_inlined(profile, around))
-        around = context_at(profile, around)->key.parent;
-    return hands_blocks_on(chooser, around, line.context) ? around : LP_NONE;
-}
+    Subtree *subtrees = lp_allocate(profile->contexts.count, sizeof *subtrees);
+    LpLineChooser chooser = {profile, entries, subtrees, LP_TABLE_OF(Name)};
+    bool *releases = find_releasing_functions(profile);
 
-LpOwnLine lp_line_to_mend(LpLineChooser *chooser, const LpFindingKind *kind,
-                          const LpProfileFinding *finding)
-{
-    const LpProfile *profile = chooser->profile;
-    uint32_t context = finding->record.key.context;
-    if (finding->place_within.line)
-        return (LpOwnLine){context_at(profile, context)->key.function, finding->place_within,
-                           context, .makes_no_call = true};
-
-    LpOwnLine line = lp_own_line(profile, context);
-    if (line.function == LP_NONE)
-        return line;
-    for (uint32_t wrapper; (wrapper = wrapper_around(chooser, kind, line)) != LP_NONE;) {
-        LpOwnLine outer = lp_own_line(profile, wrapper);
-        if (outer.function == LP_NONE || !lp_is_programs_own_code(profile, outer.function) ||
-            lp_is_system_function(profile, outer.function))
-            break;
-        line = outer;
+    /* Parents come before their children, so a context is complete when this loop reaches it. */
+    for (uint32_t i = profile->contexts.count; i--;) {
+        const LpContext *context = context_at(profile, i);
+        if (context->key.parent == LP_NONE)
+            continue;
+        if (entries->owners.contexts[i] == LP_OWNER_USER)
+            subtrees[i].own_instructions += context->self.of[LP_INSTRUCTIONS];
+        subtrees[i].releases |= releases[context->key.function];
+        if (subtrees[i].releases)
+            note_inlined_functions_that_release(&chooser, i);
+        subtrees[context->key.parent].own_instructions += subtrees[i].own_instructions;
+        subtrees[context->key.parent].releases |= subtrees[i].releases;
     }
-    if (kind->is_mended_where_block_is_used)
-        line.place = place_outside_inlined_wrappers(profile, line);
-    return line;
+    lp_free(releases);
+    return chooser;
 }
 
 void lp_line_chooser_free(LpLineChooser *chooser)
 {
     lp_free(chooser->subtrees);
+    lp_table_clear(&chooser->releasing_inlined);
+}
+
+/* The call that the walk's line makes on the way to the waste. */
+static uint32_t call_from_line(const Walk *walk)
+{
+    uint32_t call = walk->wasteful_call;
+    while (context_at(walk->chooser->profile, call)->key.parent != walk->line.context)
+        call = context_at(walk->chooser->profile, call)->key.parent;
+    return call;
+}
+
+/* Whether the real function that holds the line spends at most so many instructions in a call. That
+   leaves out the call towards the waste, so that each layer of wrappers is judged by itself. */
+static bool spends_at_most(const Walk *walk, uint64_t instructions)
+{
+    const LpProfile *profile = walk->chooser->profile;
+    const Subtree *subtrees = walk->chooser->subtrees;
+    uint64_t spent = subtrees[walk->line.context].own_instructions -
+                     subtrees[call_from_line(walk)].own_instructions;
+    uint64_t calls = context_at(profile, walk->line.context)->calls;
+    return calls && spent <= instructions * calls;
+}
+
+/* By their instructions, xrealloc and a function that appends to an array may look the same, and
+   the second is where the remedy goes. Only there, and for inlined code, does a name decide. */
+static bool is_named_like_allocator(const Walk *walk)
+{
+    char *name = lp_bare_name(lp_profile_text(walk->chooser->profile, walk->line.function));
+    bool result = lp_ends_with(name, "alloc") || lp_ends_with(name, "Alloc") ||
+                  lp_ends_with(name, "allocarray") || lp_ends_with(name, "dup");
+    lp_free(name);
+    return result;
+}
+
+/* A closure is written where it is used, so a remedy can go into it. */
+static bool is_in_closure(const Walk *walk)
+{
+    const char *name = lp_profile_text(walk->chooser->profile, walk->line.function);
+    return lp_contains(name, "{closure") || lp_contains(name, "{lambda") ||
+           lp_contains(name, "operator()");
+}
+
+static bool calls_allocator_itself(const Walk *walk)
+{
+    const LpEntry *entry = lp_table_at(&walk->chooser->entries->table, walk->entry);
+    const char *callee = lp_profile_text(walk->chooser->profile, entry->key.callee);
+    return entry->owner == LP_OWNER_LIBC || lp_starts_with(callee, "operator new");
+}
+
+/* Nothing counts the instructions or the calls of an inlined function, so its lines stand in. */
+static bool is_in_inlined_wrapper(const Walk *walk)
+{
+    const LpProfile *profile = walk->chooser->profile;
+    const LpUserLine *line = &walk->line;
+    if (is_named_like_allocator(walk))
+        return true;
+    uint32_t start = lp_source_frame(&profile->frames, line->frame)->key.definition.line;
+    return walk->kind->is_mended_where_block_is_used && calls_allocator_itself(walk) &&
+           line->place.line - start <= LINES_OF_INLINED_WRAPPER &&
+           lp_table_find(&walk->chooser->releasing_inlined, &line->function) == LP_NONE;
+}
+
+static bool is_in_real_wrapper(const Walk *walk)
+{
+    const LpProfile *profile = walk->chooser->profile;
+    const LpContext *wasteful = context_at(profile, walk->wasteful_call);
+    if (!spends_at_most(walk, SMALL_INSTRUCTIONS))
+        return false;
+    if (is_named_like_allocator(walk))
+        return true;
+    if (context_at(profile, call_from_line(walk))->calls >
+        context_at(profile, walk->line.context)->calls)
+        return false;
+
+    /* A small function that allocates and frees nothing hands its block on. */
+    if (walk->kind->is_mended_where_block_is_used &&
+        !walk->chooser->subtrees[walk->line.context].releases)
+        return true;
+    return lp_function_takes(profile, wasteful->key.function, LP_ARG_RESIZED_BLOCK) &&
+           spends_at_most(walk, BARE_WRAPPER_INSTRUCTIONS);
+}
+
+static bool is_in_wrapper(const Walk *walk)
+{
+    bool is_inlined = walk->line.frame != LP_NONE;
+    return !is_in_closure(walk) &&
+           (is_inlined ? is_in_inlined_wrapper(walk) : is_in_real_wrapper(walk));
+}
+
+/* Moves to the user's line that calls the line's function. Returns false if there is none. */
+static bool step_outwards(Walk *walk)
+{
+    const LpProfile *profile = walk->chooser->profile;
+    const LpEntries *entries = walk->chooser->entries;
+    const LpUserLine from = walk->line;
+    uint32_t context = from.context, frame, inlined;
+    LpPlace place = from.place;
+    if (from.frame != LP_NONE) {
+        frame = lp_source_frame(&profile->frames, from.frame)->key.outer;
+    } else {
+        const LpContext *call = context_at(profile, context);
+        context = call->key.parent;
+        frame = frame_around(profile, call);
+        place = call->key.place;
+    }
+    LpUserLine outer;
+    if (lp_find_user_line(&entries->owners, profile, context, frame, place, &outer, &inlined)) {
+        walk->line = outer;
+        return true;
+    }
+
+    /* Foreign code calls the wrapper, as zlib calls the allocator that it is given. A library's
+       other callbacks are the user's own business. */
+    const LpEntry *entry = lp_entry_of_context(entries, context);
+    if (!entry || entry->owner == LP_OWNER_LIBC ||
+        (entry->owner == LP_OWNER_LIBRARY && !spends_at_most(walk, CALLBACK_INSTRUCTIONS)))
+        return false;
+    walk->line = entry->key.line;
+    walk->entry = entries->of_context[context];
+    return true;
+}
+
+/* The name of the function that holds a line. It may be one that is inlined around the call. */
+static LpText name_of_holder(const LpProfile *profile, LpOwnLine line)
+{
+    if (line.function == LP_NONE)
+        return LP_UNKNOWN;
+    uint32_t index =
+        line.makes_no_call ? LP_NONE : frame_around(profile, context_at(profile, line.context));
+    while (index != LP_NONE) {
+        const LpSourceFrame *frame = lp_source_frame(&profile->frames, index);
+        index = frame->key.outer;
+        if (index != LP_NONE && frame->key.place.file == line.place.file &&
+            frame->key.place.line == line.place.line)
+            return frame->key.function;
+    }
+    return lp_profile_function(profile, line.function)->key.name;
+}
+
+static LpLineToMend on_line(const LpProfile *profile, LpOwnLine line, uint32_t entry)
+{
+    return (LpLineToMend){line, name_of_holder(profile, line), entry};
+}
+
+LpLineToMend lp_line_to_mend(const LpLineChooser *chooser, const LpFindingKind *kind,
+                             const LpProfileFinding *finding)
+{
+    const LpProfile *profile = chooser->profile;
+    uint32_t context = finding->record.key.context;
+    if (finding->operation)
+        return on_line(profile, finding->line_of_operation, chooser->entries->of_context[context]);
+    if (finding->place_within.line) {
+        LpOwnLine line = {context_at(profile, context)->key.function, finding->place_within,
+                          context, .makes_no_call = true};
+        return on_line(profile, line, LP_NONE);
+    }
+    const LpEntry *entry = lp_entry_of_context(chooser->entries, context);
+    if (!entry)
+        return on_line(profile, lp_own_line(profile, context), LP_NONE);
+
+    Walk walk = {chooser, kind, context, entry->key.line, chooser->entries->of_context[context]};
+    while (is_in_wrapper(&walk) && step_outwards(&walk))
+        continue;
+    LpOwnLine line = {context_at(profile, walk.line.context)->key.function, walk.line.place,
+                      .context = call_from_line(&walk)};
+    return (LpLineToMend){line, walk.line.function, walk.entry};
+}
+
+LpOwnLine lp_shown_line(const LpProfile *shown, LpLineToMend place, uint32_t context)
+{
+    LpProfile recorded = lp_as_recorded(shown);
+    LpOwnLine line = place.line;
+    if (line.function == LP_NONE || line.makes_no_call) {
+        line.context = lp_shown_context(shown, line.context);
+        return line;
+    }
+
+    /* Among the inlined functions between the line's real function and its callee, find the one
+       that holds the line. */
+    uint32_t holder = lp_shown_context(shown, context_at(&recorded, line.context)->key.parent);
+    for (uint32_t call = lp_shown_context(shown, line.context); call != holder;) {
+        uint32_t parent = context_at(shown, call)->key.parent;
+        uint32_t caller = context_at(shown, parent)->key.function;
+        if (parent == holder || lp_profile_function(shown, caller)->key.name == place.function_name)
+            return (LpOwnLine){caller, line.place, .context = call};
+        call = parent;
+    }
+    return lp_own_line(shown, lp_shown_context(shown, context)); /* the call was folded away */
 }

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Findings that a kind draws from a finished profile: see `examine_profile` in kinds.h.
 
-   The summary examines the profile as the tool made it. The command examines the sum of its files,
-   in which inlined functions have contexts of their own and system code is folded. A kind should
-   find the same in both.
+   A kind is given the call tree as it was recorded (see lp_as_recorded), so it finds the same in
+   the summary at exit and in the command. Its finding covers its context with all that lies below,
+   and the watched findings there are dropped.
 
    After a dump, and in a running process, the summary's profile has the tree but no line detail. */
 #ifndef LP_PROFILE_FINDINGS_H

@@ -22,3 +22,14 @@ const LpKnownFunction *lp_row_of_function(const LpProfile *profile, uint32_t fun
     const LpKnownFunction *row = lp_known_library_function(lp_basename(path), name);
     return row ? row : lp_known_libc_function(name);
 }
+
+bool lp_function_takes(const LpProfile *profile, uint32_t function, LpArgumentRole role)
+{
+    if (lp_is_programs_own_code(profile, function))
+        return false;
+    const LpKnownFunction *row = lp_row_of_function(profile, function);
+    for (size_t i = 0; row && row->arguments[i] != LP_ARG_END; i++)
+        if (row->arguments[i] == role)
+            return true;
+    return false;
+}

@@ -12,4 +12,7 @@ bool lp_is_programs_own_code(const LpProfile *profile, uint32_t function);
 /* The function's row in its library's table, or NULL if it has none. */
 const LpKnownFunction *lp_row_of_function(const LpProfile *profile, uint32_t function);
 
+/* Whether the function's row gives one of its arguments that role. */
+bool lp_function_takes(const LpProfile *profile, uint32_t function, LpArgumentRole role);
+
 #endif

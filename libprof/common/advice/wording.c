@@ -3,6 +3,8 @@
 
 #include "common/advice/language.h"
 #include "common/advice/profiled_functions.h"
+#include "common/advice/silences.h"
+#include "common/advice/traits.h"
 #include "common/names/source_names.h"
 #include "common/profile/labels.h"
 
@@ -136,7 +138,8 @@ char *lp_evidence_text(const LpProfile *profile, const LpAdvice *advice)
     LpWriter out = {0};
     Sentence sentence = {&out, profile, advice};
     bool skips = false;
-    for (const char *at = advice->kind->evidence; *at; at++) {
+    const char *evidence = advice->operation ? advice->operation->evidence : NULL;
+    for (const char *at = evidence ?: advice->kind->evidence; *at; at++) {
         if (*at == '[' || *at == ']')
             skips = *at == '[' && !advice->subject_count;
         else if (*at == '{' && !skips)
@@ -188,6 +191,8 @@ const char *lp_remedy(const LpProfile *profile, const LpAdvice *advice)
 {
     static const LpRowFinding no_row;
     const LpFindingKind *kind = advice->kind;
+    if (advice->operation && advice->operation->remedy)
+        return advice->operation->remedy;
     if (advice->variant != LP_UNKNOWN) {
         const char *name = lp_profile_text(profile, advice->variant);
         bool is_known = kind->variant.name && lp_equal(name, kind->variant.name);
@@ -202,13 +207,78 @@ const char *lp_remedy(const LpProfile *profile, const LpAdvice *advice)
         return row->rust_remedy ?: kind->rust_remedy ?: kind->remedy;
     if (language == LP_LANGUAGE_C)
         return c_remedy;
-    if (lp_line_calls_c_function(profile, lp_own_line(profile, advice->context)))
+    if (lp_line_calls_c_function(profile, lp_own_line(profile, advice->context)) &&
+        advice->through == LP_UNKNOWN)
         return row->cxx_remedy ?: c_remedy;
     return row->cxx_remedy ?: kind->cxx_remedy ?: c_remedy;
 }
 
+char *lp_silence_text(const LpProfile *profile, const LpAdvice *advice)
+{
+    LpTraits traits = {.kind = *advice->kind->name ? advice->kind->name : "*"};
+    char *caller = NULL, *called = NULL;
+    const char *file = lp_file_trait(profile, advice->line);
+    if (file && advice->lines <= 1) {
+        traits.of[LP_TRAIT_FILE] = lp_basename(file);
+        caller = lp_caller_trait(profile, advice->function_name);
+    } else if (advice->subject_count == 1 || (advice->subject_count && !file)) {
+        traits.of[LP_TRAIT_SUBJECT] = lp_profile_text(profile, advice->subjects[0]);
+    }
+
+    bool is_narrow = caller || traits.of[LP_TRAIT_SUBJECT];
+    if (file && !advice->has_other_functions &&
+        (!is_narrow || advice->kind->grouping == LP_GROUP_BY_LINE_AND_FUNCTION))
+        called = lp_called_trait(profile, advice->kind, advice->function, advice->through);
+    traits.of[LP_TRAIT_IN] = caller;
+    traits.of[LP_TRAIT_CALLS] = called;
+
+    LpWriter out = {0};
+    lp_write_silence(&out, &traits);
+    lp_write_char(&out, '\0');
+    lp_free(caller);
+    lp_free(called);
+    return out.bytes;
+}
+
+const char *lp_reason_for_hold(LpHold hold)
+{
+    static const char *const reasons[LP_HOLDS] = {
+        [LP_HELD_AS_MINOR] = "too small to be worth the trouble",
+        [LP_HELD_AS_OUT_OF_REACH] = "inside a library or a container",
+        [LP_HELD_AS_SILENCED] = ("silenced in " LP_SILENCE_FILE),
+    };
+    return reasons[hold];
+}
+
+char *lp_held_back_text(const LpAdviceList *list)
+{
+    if (!list->held_count)
+        return NULL;
+    uint32_t counts[LP_HOLDS] = {0};
+    for (uint32_t i = 0; i < list->held_count; i++)
+        counts[list->items[list->count + i].hold]++;
+
+    LpWriter out = {0};
+    lp_write(&out, lp_grouped(list->held_count).text);
+    lp_write(&out, list->held_count == 1 ? " finding is held back" : " findings are held back");
+    const char *separator = ": ";
+    for (LpHold hold = 0; hold < LP_HOLDS; hold++) {
+        if (!counts[hold])
+            continue;
+        lp_write(&out, separator);
+        lp_write(&out, lp_grouped(counts[hold]).text);
+        lp_write_char(&out, ' ');
+        lp_write(&out, lp_reason_for_hold(hold));
+        separator = ", ";
+    }
+    lp_write_bytes(&out, ".", sizeof ".");
+    return out.bytes;
+}
+
 LpNumber lp_saving_share(const LpAdviceList *list, const LpAdvice *advice)
 {
+    if (advice->saving_ns < list->total_ns / 1000)
+        return (LpNumber){"<0.1%"};
     LpNumber share = lp_percentage(advice->saving_ns, list->total_ns);
     size_t end = lp_length(share.text) - lp_length(share.text[1] == '.' ? "0" : ".00");
     __builtin_memcpy(share.text + end, "%", sizeof "%");

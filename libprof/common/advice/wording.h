@@ -20,7 +20,19 @@ char *lp_evidence_text(const LpProfile *profile, const LpAdvice *advice);
 /* The sentence that says what to do. It is a constant. */
 const char *lp_remedy(const LpProfile *profile, const LpAdvice *advice);
 
-/* The saving as a share of the run. It is an estimate, so it has few digits: 91% or 2.4%. */
+/* An entry for .libprof-ignore that silences the advice, and as little else as it can. Of several
+   unused libraries, it names the first. The caller frees it. */
+char *lp_silence_text(const LpProfile *profile, const LpAdvice *advice);
+
+/* Says how many findings are held back, and why, as in "3 findings are held back: 2 too small to be
+   worth the trouble, 1 silenced in .libprof-ignore." Returns NULL if none is. The caller frees
+   it. */
+char *lp_held_back_text(const LpAdviceList *list);
+
+/* The reason in that sentence. */
+const char *lp_reason_for_hold(LpHold hold);
+
+/* The saving as a share of the run. It is an estimate, so it has few digits: 91%, 2.4% or <0.1%. */
 LpNumber lp_saving_share(const LpAdviceList *list, const LpAdvice *advice);
 
 #endif

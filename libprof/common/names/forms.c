@@ -28,6 +28,14 @@ void lp_write_bare_name(LpWriter *out, const char *name, unsigned keep)
     write_kinds(out, name, kinds);
 }
 
+char *lp_bare_name(const char *name)
+{
+    LpWriter out = {0};
+    lp_write_bare_name(&out, name, 0);
+    lp_write_char(&out, '\0');
+    return out.bytes;
+}
+
 void lp_write_stable_name(LpWriter *out, const char *name)
 {
     write_kinds(out, name, ~(1U << LP_PART_CLONE | 1U << LP_PART_HASH));

@@ -18,6 +18,9 @@ typedef enum {
    LP_KEEP_TEMPLATES `ns::f<T>`. `keep` is 0 or a sum of LpKeep. */
 void lp_write_bare_name(LpWriter *out, const char *name, unsigned keep);
 
+/* Returns that name with nothing kept, as a string that the caller frees. */
+char *lp_bare_name(const char *name);
+
 /* Writes the name without the parts that a rebuild changes: the optimizer's clone suffixes, and
    Rust's hashes and crate disambiguators. So a function and its clones get the same name. So do the
    instances of a Rust generic that differ only in their hash. The bodies of OpenMP regions and

@@ -62,6 +62,7 @@ function findingItem(finding) {
       whereFound(finding),
       element("p", { className: "evidence" }, evidence),
       element("p", { className: "remedy" }, withCommands(remedy)),
+      note("To silence it, add ", code(finding.silence), " to ", code(".libprof-ignore"), "."),
     ),
     element(
       "div",
@@ -86,8 +87,15 @@ function findingText(finding) {
   return [title, kind, evidence, remedy, quote, called, ...path].join("\n").toLowerCase();
 }
 
+/** The parts of a note on the findings that are held back. */
+function heldBackParts() {
+  const { heldBack } = profile;
+  return heldBack ? [` ${heldBack} See `, code("libprof findings --all"), "."] : [];
+}
+
 function whyNoFindings() {
   if (profile.foreign) return nothingRecorded("findings");
+  if (profile.heldBack) return note("No findings.", ...heldBackParts());
   if (profile.estimatedNs) return note("No waste was found.");
   return note(
     "Nothing looked for waste in this run. Profile it with this libprof, and without ",
@@ -108,6 +116,7 @@ export function findingsView() {
     [
       note(
         `Savings are estimates, as shares of about ${duration(estimatedNs)} of native CPU time.`,
+        ...heldBackParts(),
       ),
     ],
     [list, nothing],

@@ -95,6 +95,7 @@ class Profile {
     /** @type {Finding[]} */
     this.findings = records(data, data.findings);
     this.estimatedNs = data.estimatedNs;
+    this.heldBack = data.heldBack;
     /** @type {Record<"name" | "function" | "line" | "subject", SyscallSum[]>} */
     this.syscallSums = {
       name: records(data, data.syscallsByName),

@@ -62,6 +62,8 @@ interface PageData extends Record<TableName, DataColumn[]> {
   waitingNs: number;
   /** Of which savings are shares; 0 if nothing looked for waste. */
   estimatedNs: number;
+  /** A sentence on the findings that the page leaves out, or "" if there are none. */
+  heldBack: string;
   texts: string[];
   /** By file. Empty with --no-source, and in the data of one process of several. */
   contents: SourceContent[];
@@ -177,7 +179,7 @@ interface SyscallSum extends OwnLine {
 
 /** An LpAdvice, with its sentences. The largest saving comes first. */
 interface Finding
-  extends OwnLine, Record<"kind" | "title" | "share" | "evidence" | "remedy", string> {
+  extends OwnLine, Record<"kind" | "title" | "share" | "evidence" | "remedy" | "silence", string> {
   fn: number;
   context: number;
   places: number;

@@ -1,0 +1,297 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "common/advice/placed_findings.h"
+
+#include "common/advice/profiled_functions.h"
+#include "common/names/forms.h"
+#include "common/names/system_code.h"
+#include "common/profile/labels.h"
+
+/* Foreign code exists to make the wasteful calls if those take at least one part in so many of its
+   time. Otherwise they are a detail of its work. */
+enum { PARTS_IN_RUNTIME = 5, PARTS_IN_LIBRARY = 2 };
+
+/* These containers allocate for each element, so keeping the container would save nothing. */
+static const char node_containers[] =
+    "std::map::* std::multimap::* std::set::* std::multiset::* std::unordered_* std::list::* "
+    "std::forward_list::* std::deque::* std::queue::* std::stack::* std::_Rb_tree* "
+    "std::_Hashtable* std::__detail::_Map_base* alloc::collections::btree::* "
+    "alloc::collections::linked_list::* ";
+
+/* Sums over one entry. The times are in nanoseconds. */
+typedef struct {
+    uint64_t libc_time;
+    uint64_t watched_time;       /* the cost in all its watched findings */
+    bool is_mended_from_outside; /* it has a finding of such a kind */
+    bool releases;               /* it frees or closes something itself */
+} EntrySums;
+
+/* Sums over the findings of one kind in one entry. */
+typedef struct {
+    struct {
+        uintptr_t kind, entry;
+    } key;
+    uint64_t time, calls;
+} KindSums;
+
+typedef struct {
+    const LpProfile *profile;
+    LpEntries entries;
+    LpLineChooser chooser;
+    LpTable findings, kind_sums;
+    EntrySums *sums; /* by entry */
+} Placing;
+
+static const LpContext *context_at(const LpProfile *profile, uint32_t index)
+{
+    return lp_table_at(&profile->contexts, index);
+}
+
+static uint64_t least(uint64_t left, uint64_t right)
+{
+    return left < right ? left : right;
+}
+
+static uint64_t excess(uint64_t value, uint64_t over)
+{
+    return value - least(value, over);
+}
+
+bool lp_is_causing_record(const LpProfile *profile, const LpFinding *record)
+{
+    return record->key.function == context_at(profile, record->key.context)->key.function;
+}
+
+static const LpEntry *entry_of(const Placing *placing, const LpPlacedFinding *finding)
+{
+    uint32_t index = finding->place.entry;
+    return index == LP_NONE ? NULL : lp_table_at(&placing->entries.table, index);
+}
+
+static bool is_watched(const LpPlacedFinding *finding)
+{
+    return !finding->kind->examine_profile;
+}
+
+static void add_finding(Placing *placing, const LpFindingKind *kind, LpProfileFinding found)
+{
+    LpPlacedFinding *finding =
+        lp_table_get(&placing->findings, &(uint32_t){placing->findings.count});
+    finding->kind = kind;
+    finding->operation = found.operation;
+    finding->record = found.record;
+    finding->place = lp_line_to_mend(&placing->chooser, kind, &found);
+
+    const LpEntry *entry = entry_of(placing, finding);
+    uint32_t called = context_at(placing->profile, found.record.key.context)->key.function;
+    if (entry && entry->owner != LP_OWNER_LIBC &&
+        entry->key.callee != lp_profile_function(placing->profile, called)->key.name)
+        finding->through = entry->key.callee;
+}
+
+static void add_recorded_and_drawn_findings(Placing *placing)
+{
+    const LpProfile *profile = placing->profile;
+    LP_EACH (const LpFinding, record, &profile->findings) {
+        const LpFindingKind *kind =
+            lp_finding_kind_named(lp_profile_text(profile, record->key.kind));
+        if (!kind->examine_profile)
+            add_finding(placing, kind, (LpProfileFinding){.record = *record});
+    }
+    for (const LpFindingKind *const *kind = lp_finding_kinds; *kind; kind++) {
+        if (!(*kind)->examine_profile)
+            continue;
+        LpProfileFindings drawn = {0};
+        (*kind)->examine_profile(profile, &drawn);
+        for (uint32_t i = 0; i < drawn.count; i++)
+            add_finding(placing, *kind, drawn.items[i]);
+        lp_free(drawn.items);
+    }
+}
+
+static KindSums *kind_sums_of(Placing *placing, const LpPlacedFinding *finding)
+{
+    KindSums wanted = {.key = {(uintptr_t)finding->kind, finding->place.entry}};
+    return lp_table_get(&placing->kind_sums, &wanted.key);
+}
+
+static void sum_libc_calls(Placing *placing)
+{
+    const LpProfile *profile = placing->profile;
+    bool *releases = lp_allocate(profile->functions.count, sizeof *releases);
+    for (uint32_t i = 0; i < profile->functions.count; i++)
+        releases[i] = lp_function_takes(profile, i, LP_ARG_RELEASED_HANDLE) ||
+                      lp_function_takes(profile, i, LP_ARG_CLOSED_DESCRIPTOR);
+    for (uint32_t i = 0; i < profile->contexts.count; i++) {
+        uint32_t entry = placing->entries.of_context[i];
+        if (entry == LP_NONE || placing->entries.owners.contexts[i] != LP_OWNER_LIBC)
+            continue;
+        placing->sums[entry].libc_time += placing->entries.self_ns[i];
+        placing->sums[entry].releases |= releases[context_at(profile, i)->key.function];
+    }
+    lp_free(releases);
+}
+
+/* The calls that follow from a wasteful one lie in its entry if the entry releases what it made. */
+static void sum_findings(Placing *placing)
+{
+    LP_EACH (const LpPlacedFinding, finding, &placing->findings) {
+        if (finding->place.entry == LP_NONE || !is_watched(finding))
+            continue;
+        EntrySums *sums = &placing->sums[finding->place.entry];
+        sums->is_mended_from_outside |= finding->kind->is_mended_from_outside;
+        if (sums->releases || lp_is_causing_record(placing->profile, &finding->record)) {
+            sums->watched_time += finding->record.cost_ns;
+            kind_sums_of(placing, finding)->time += finding->record.cost_ns;
+            kind_sums_of(placing, finding)->calls += finding->record.calls;
+        }
+    }
+}
+
+/* The C++ library is an installed library too, but the kinds have remedies for what it does. */
+static bool enters_other_library(const Placing *placing, const LpEntry *entry)
+{
+    const LpProfile *profile = placing->profile;
+    uint32_t callee = context_at(profile, entry->context)->key.function;
+    LpText object = lp_profile_function(profile, callee)->key.object;
+    return entry->owner == LP_OWNER_LIBRARY &&
+           !lp_is_system_code(NULL, NULL, lp_profile_text(profile, object));
+}
+
+static bool enters_node_container(const Placing *placing, const LpEntry *entry)
+{
+    char *name = lp_bare_name(lp_profile_text(placing->profile, entry->key.callee));
+    bool found = lp_is_listed(name, node_containers);
+    lp_free(name);
+    return found;
+}
+
+/* Whether the foreign code is a wrapper of the wasteful calls, so that the user can avoid them. */
+static bool wraps_waste(Placing *placing, const LpPlacedFinding *finding)
+{
+    const LpEntry *entry = entry_of(placing, finding);
+    const EntrySums *sums = &placing->sums[finding->place.entry];
+    const KindSums *waste = kind_sums_of(placing, finding);
+    const LpFindingKind *kind = finding->kind;
+
+    if (kind->is_mended_where_block_is_used &&
+        (sums->releases || enters_node_container(placing, entry)))
+        return false;
+
+    /* A remedy that speaks of the C library fits another library only in an allocator. */
+    if (enters_other_library(placing, entry))
+        return kind->is_mended_where_block_is_used && waste->calls <= entry->calls &&
+               PARTS_IN_LIBRARY * waste->time >= entry->native_ns;
+
+    /* A system call is never a mere detail of the runtime's work. */
+    uint64_t time = kind->saves == LP_SAVES_LIBC_CALLS ? sums->libc_time : waste->time;
+    return !kind->is_sampled || PARTS_IN_RUNTIME * time >= entry->native_ns;
+}
+
+/* The part of the entry's time that goes with its wasteful calls, besides their own time. */
+static uint64_t further_time(Placing *placing, const LpPlacedFinding *finding)
+{
+    const LpEntry *entry = entry_of(placing, finding);
+    const EntrySums *sums = &placing->sums[finding->place.entry];
+    switch (finding->kind->saves) {
+    case LP_SAVES_WHOLE_CALL:
+        return excess(entry->native_ns, sums->watched_time);
+    case LP_SAVES_LIBC_CALLS:
+        return excess(sums->libc_time, sums->watched_time);
+    case LP_SAVES_WASTE_ALONE:
+        break;
+    }
+    return 0;
+}
+
+/* The entry's findings share its further time, each by what it saves. */
+static void widen_saving(Placing *placing, LpPlacedFinding *finding)
+{
+    LpFinding *record = &finding->record;
+    uint64_t shared = placing->sums[finding->place.entry].watched_time;
+    if (!shared || !lp_is_causing_record(placing->profile, record))
+        return;
+    double factor = 1 + (double)further_time(placing, finding) / (double)shared;
+    record->cost_ns = (uint64_t)((double)record->cost_ns * factor);
+    record->saving_ns = (uint64_t)((double)record->saving_ns * factor);
+}
+
+/* A library may also waste time on a thread of its own, or in a constructor. */
+static bool is_in_library_alone(const Placing *placing, const LpPlacedFinding *finding)
+{
+    uint32_t function = finding->place.line.function;
+    return function != LP_NONE && lp_is_in_other_library(placing->profile, function);
+}
+
+static void judge_watched_finding(Placing *placing, LpPlacedFinding *finding)
+{
+    const LpFindingKind *kind = finding->kind;
+    if (finding->through == LP_UNKNOWN) {
+        finding->is_out_of_reach =
+            !kind->is_mended_from_outside && is_in_library_alone(placing, finding);
+        return;
+    }
+    finding->is_out_of_reach = !kind->is_mended_from_outside && !wraps_waste(placing, finding);
+    if (!finding->is_out_of_reach)
+        widen_saving(placing, finding);
+
+    /* Where the heap churns, a library's allocations and first writes are dear for that reason. */
+    finding->is_swallowed =
+        finding->is_out_of_reach && placing->sums[finding->place.entry].is_mended_from_outside;
+}
+
+/* For each context, the drawn finding that covers it, or NULL. The caller frees the result. */
+static LpPlacedFinding **find_covering_findings(const Placing *placing)
+{
+    const LpProfile *profile = placing->profile;
+    LpPlacedFinding **covering = lp_allocate(profile->contexts.count, sizeof(void *));
+    LP_EACH (LpPlacedFinding, finding, &placing->findings)
+        if (!is_watched(finding) && !finding->kind->leaves_calls_in_place &&
+            !finding->place.line.makes_no_call)
+            covering[finding->record.key.context] = finding;
+    for (uint32_t i = 0; i < profile->contexts.count; i++) {
+        uint32_t parent = context_at(profile, i)->key.parent;
+        if (parent != LP_NONE && covering[parent])
+            covering[i] = covering[parent];
+    }
+    return covering;
+}
+
+/* A remedy that works from outside a library is of use even to those who cannot change how the
+   library is called. So such a finding stays, and the one that covers it keeps only the rest. */
+static void swallow_covered_findings(Placing *placing)
+{
+    LpPlacedFinding **covering = find_covering_findings(placing);
+    LP_EACH (LpPlacedFinding, finding, &placing->findings) {
+        LpPlacedFinding *outer = covering[finding->record.key.context];
+        if (!outer || !is_watched(finding))
+            continue;
+        finding->is_swallowed = !finding->kind->is_mended_from_outside ||
+                                finding->through == LP_UNKNOWN ||
+                                !enters_other_library(placing, entry_of(placing, finding));
+        if (!finding->is_swallowed)
+            outer->record.saving_ns = excess(outer->record.saving_ns, finding->record.saving_ns);
+    }
+    lp_free(covering);
+}
+
+LpTable lp_place_findings(const LpProfile *profile)
+{
+    Placing placing = {profile, lp_find_entries(profile), .findings = LP_TABLE_OF(LpPlacedFinding),
+                       .kind_sums = LP_TABLE_OF(KindSums)};
+    placing.chooser = lp_new_line_chooser(profile, &placing.entries);
+    placing.sums = lp_allocate(placing.entries.table.count, sizeof *placing.sums);
+
+    add_recorded_and_drawn_findings(&placing);
+    sum_libc_calls(&placing);
+    sum_findings(&placing);
+    LP_EACH (LpPlacedFinding, finding, &placing.findings)
+        if (is_watched(finding))
+            judge_watched_finding(&placing, finding);
+    swallow_covered_findings(&placing);
+
+    lp_free(placing.sums);
+    lp_table_clear(&placing.kind_sums);
+    lp_line_chooser_free(&placing.chooser);
+    lp_entries_free(&placing.entries);
+    return placing.findings;
+}
