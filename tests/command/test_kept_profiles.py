@@ -130,3 +130,18 @@ def test_the_manuals_example_is_a_profile(libprof_sanitized):
     example = (harness.SOURCE / "docs/file-format.md").read_text().split("```\n")[1]
     assert stacks(libprof_sanitized("folded", "-", input=example).stdout) == {
         "main": 20, "main;puts": 300}
+
+
+def test_totals_of_system_calls_are_written_only_where_the_names_lack_them(libprof, tmp_path):
+    def failed_opens(*files):
+        rows = as_json(libprof, "show", "open", *files)["figures"]
+        return sum(value for *key, value in pick(rows, "figure", "item", "value")
+                   if key == ["syscalls", "ENOENT"])
+
+    both, only_totals = KEPT / "v1-waiting.out", KEPT / "v1-wall.out"
+    libprof("merge", "-o", "named", both)
+    libprof("merge", "-o", "mixed", both, only_totals)
+    assert "#libprof syscalls " not in (tmp_path / "named").read_text()
+    assert failed_opens(both) == failed_opens("named") == 3
+    assert failed_opens("mixed") == failed_opens(only_totals, "named") == 6
+    assert failed_opens("mixed", "named") == 9

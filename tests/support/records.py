@@ -11,7 +11,7 @@ COLUMNS = {
     "thread": "id pid tid number name instructions calls running kernel locks",
     "function": "function kind line address kernel longest bytes",
     "bucket": "function bits calls",
-    "syscalls": "function error count",
+    "syscall": "context function name error subject vdso count",
     "wait": "kind subject function caller file line count total longest",
     "blocked": "context function thread kind subject count total longest",
 }

@@ -130,8 +130,11 @@ def test_bytes_and_histograms(cc, tool, option):
 
 def test_system_calls_descriptors_and_status_are_kept_by_default(cc, tool):
     file = tool(cc(HANDLES_BYTES), status=3).file
-    assert {(s["function"], s["error"]): s["count"] for s in records.read(file, "syscalls")
-            if s["function"] in ("open", "read")} == {
+    counts = Counter()
+    for calls in records.read(file, "syscall"):
+        if calls["function"] in ("open", "read"):
+            counts[calls["function"], calls["error"]] += calls["count"]
+    assert counts == {
         ("open", "???"): 2, ("open", "ENOENT"): 4, ("read", "???"): 5, ("read", "EBADF"): 1}
     assert {wait["subject"]: wait["count"] for wait in records.read(file, "wait")
             if wait["function"] == "read"} == {
@@ -207,7 +210,8 @@ def test_returning_from_a_handler_is_no_system_call_of_the_interrupted_function(
             signal(SIGUSR1, ignore);
             for (int i = 0; i < 5; i++) kill(getpid(), SIGUSR1);
         }""")
-    assert records.by("function", tool(program).file, "syscalls")["kill"]["count"] == 5
+    assert sum(calls["count"] for calls in records.read(tool(program).file, "syscall")
+               if calls["function"] == "kill") == 5
 
 
 def test_waits_on_a_socket_and_a_read_write_lock(cc, tool, bits):

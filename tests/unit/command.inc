@@ -1,3 +1,4 @@
+unit_programs += tests/unit/list_records
 unit_programs += tests/unit/test_containers
 unit_programs += tests/unit/test_escape
 unit_programs += tests/unit/test_inlining

@@ -90,12 +90,18 @@ static inline void add_calls(LpProfile *profile)
     site->inclusive = any_cost(profile);
     ADD(LpBucket, bucket, buckets, {any_function(profile), random_below(65)});
     bucket->calls = figure();
-    ADD(LpSyscalls, syscalls, syscalls, {any_function(profile), any_text(profile)});
-    syscalls->count = figure();
     ADD(LpNamedSyscall, named, named_syscalls,
         {random_below(profile->contexts.count), any_function(profile), any_text(profile),
          any_text(profile), any_text(profile), random_below(2)});
-    named->count = figure();
+    uint64_t count = figure();
+    named->count += count;
+    ADD(LpSyscalls, total, syscalls, {named->key.function, named->key.error});
+    total->count += count;
+    if (!random_below(16)) {
+        /* The first releases recorded system calls without their names. */
+        ADD(LpSyscalls, unnamed, syscalls, {any_function(profile), any_text(profile)});
+        unnamed->count += figure();
+    }
     named->bytes = figure();
     named->estimated_ns = figure();
     ADD(LpFinding, finding, findings,

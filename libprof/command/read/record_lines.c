@@ -207,6 +207,15 @@ static bool take_own_id(LpParser *parser, LpRecordKind kind, LpAnyRecord *record
     return true;
 }
 
+/* A part has `syscalls` records, the totals by function, only if its `syscall` records do not imply
+   them. The totals then come first. Otherwise they are added up here. */
+static bool add_implied_total(LpParser *parser, const LpNamedSyscall *calls)
+{
+    LpAnyRecord total = {.syscalls = {{calls->key.function, calls->key.error}, calls->count}};
+    uint32_t index;
+    return parser->part.has_syscall_totals || merge(parser, LP_RECORD_SYSCALLS, &total, &index);
+}
+
 static bool parse_laid_out(LpParser *parser, LpRecordKind kind)
 {
     const LpRecordLayout *layout = &lp_record_layouts[kind];
@@ -224,7 +233,8 @@ static bool parse_laid_out(LpParser *parser, LpRecordKind kind)
         return false;
     if (layout->numbered)
         lp_list_add(&parser->numberings[kind], index);
-    return true;
+    parser->part.has_syscall_totals |= kind == LP_RECORD_SYSCALLS;
+    return kind != LP_RECORD_SYSCALL || add_implied_total(parser, &record.named_syscalls);
 }
 
 /* "fl" id text */

@@ -31,6 +31,7 @@ typedef struct {
     int events, column_of[LP_EVENTS];
     LpProcess process; /* made from the header, for a part that has no process record */
     bool has_totals;
+    bool has_syscall_totals;       /* It has `syscalls` records. */
     LpCost costs[LP_RECORD_KINDS]; /* the sum over each kind of record */
 } LpFilePart;
 

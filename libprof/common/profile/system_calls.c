@@ -83,3 +83,20 @@ void lp_write_syscall_name(LpWriter *out, const LpProfile *profile, const LpSysc
     lp_write(out, lp_profile_text(profile, sum->key.name));
     lp_write(out, sum->key.is_vdso ? " (vDSO)" : "");
 }
+
+bool lp_syscall_totals_are_implied(const LpProfile *profile)
+{
+    LpTable sums = LP_TABLE_OF(LpSyscalls);
+    LP_EACH (const LpNamedSyscall, calls, &profile->named_syscalls) {
+        LpSyscalls wanted = {.key = {calls->key.function, calls->key.error}};
+        ((LpSyscalls *)lp_table_get(&sums, &wanted.key))->count += calls->count;
+    }
+    bool are_equal = sums.count == profile->syscalls.count;
+    LP_EACH (const LpSyscalls, total, &profile->syscalls) {
+        uint32_t index = lp_table_find(&sums, &total->key);
+        are_equal &= index != LP_NONE &&
+                     ((const LpSyscalls *)lp_table_at(&sums, index))->count == total->count;
+    }
+    lp_table_clear(&sums);
+    return are_equal;
+}

@@ -43,4 +43,8 @@ void lp_write_syscall_subject(LpWriter *out, const LpProfile *profile, const LpS
 /* Writes "read", or "clock_gettime (vDSO)". */
 void lp_write_syscall_name(LpWriter *out, const LpProfile *profile, const LpSyscallSum *sum);
 
+/* Whether the profile's `syscalls` table holds just the totals of its named system calls, so that a
+   file need not repeat it. That is false if the profile includes a file without the names. */
+bool lp_syscall_totals_are_implied(const LpProfile *profile);
+
 #endif

@@ -2,6 +2,7 @@
 #include "common/profile/write/record_lines.h"
 
 #include "common/profile/records.h"
+#include "common/profile/system_calls.h"
 
 static void write_word(LpEmitter *emitter, const char *word)
 {
@@ -162,6 +163,8 @@ void lp_emit_records(LpEmitter *emitter)
     uint32_t threads = emitter->profile->threads.count;
     for (LpRecordKind kind = 0; kind < LP_RECORD_KINDS && !emitter->out.failed; kind++) {
         const LpRecordLayout *layout = &lp_record_layouts[kind];
+        if (kind == LP_RECORD_SYSCALLS && lp_syscall_totals_are_implied(emitter->profile))
+            continue;
         if (layout->thread_of) {
             LpGroups groups =
                 lp_group(lp_record_table(emitter->profile, kind), threads, layout->thread_of);
