@@ -9,7 +9,7 @@
 
 typedef struct {
     LpProfile *profile;
-    LpDebugObject **objects; /* for each function; NULL if it stays as it is */
+    LpDebugObject **objects; /* by function; NULL for a function that is left as it is */
     LpDebugChains chains;    /* the profile keeps only those that it cites */
 } Resolver;
 
@@ -25,7 +25,8 @@ static LpPlace place_at(void *context, uint32_t function, uint64_t address)
     return lp_debug_chain_place(&resolver->chains, chain_at(resolver, function, address));
 }
 
-/* Such as prog+0x1234, or a name that Valgrind could not demangle. */
+/* Whether the function has a stand-in name such as prog+0x1234, or one that Valgrind could not
+   demangle. */
 static bool lacks_name(const LpProfile *profile, const LpFunction *function)
 {
     const char *name = lp_profile_text(profile, function->key.name);
@@ -131,7 +132,7 @@ static void stamp_sources(Resolver *resolver)
     lp_free(was_seen);
 }
 
-/* In a sum of two builds at one path, nothing tells whose an address is. */
+/* If a sum holds two builds with one path, nothing says to which build an address belongs. */
 static bool has_another_build(const LpProfile *profile, const LpObjectFile *object)
 {
     LP_EACH (const LpObjectFile, other, &profile->objects)
@@ -156,7 +157,7 @@ bool lp_can_resolve(const LpProfile *profile)
     return false;
 }
 
-/* Drops what the tool said about the lines that an object lacked. */
+/* Drops the tool's warnings that the object's lines are missing, since they have been found. */
 static void drop_warnings(LpProfile *profile, const LpObjectFile *object)
 {
     static const char missing[] = "Lines are missing for ";

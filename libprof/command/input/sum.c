@@ -8,9 +8,12 @@
 typedef struct {
     LpProfile *sum;
     const LpProfile *part;
-    LpText *texts;                      /* the sum's number for each of the part's, or 0 */
-    uint32_t *indexes[LP_RECORD_KINDS]; /* likewise, for the numbered kinds */
-    uint32_t *namesakes;                /* how many of the part's went into each function */
+    /* For each of the part's texts, its number in the sum, or 0 if it has none yet. */
+    LpText *texts;
+    /* For each numbered kind, the index in the sum of each of the part's records. */
+    uint32_t *indexes[LP_RECORD_KINDS];
+    /* For each function of the sum, how many of the part's functions went into it. */
+    uint32_t *namesakes;
 } Adder;
 
 static LpText text_in_sum(Adder *adder, LpText text)
@@ -58,8 +61,9 @@ static void translate(Adder *adder, LpRecordKind kind, void *record)
                           value_in_sum(adder, kind, column->type, lp_column_get(record, column)));
 }
 
-/* Functions that have come to share a name, such as a C++ destructor and its twin, are one. A call
-   between them is then a recursion, which costs nothing and folds into the outer call. */
+/* Functions that have come to share a name, such as the two variants of a C++ destructor, become
+   one function. A call between them is then a recursion, which costs nothing and folds into the
+   outer call. */
 static bool are_namesakes(const Adder *adder, uint32_t caller, uint32_t callee)
 {
     const uint32_t *functions = adder->indexes[LP_RECORD_FUNCTION];

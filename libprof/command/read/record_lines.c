@@ -141,7 +141,8 @@ static bool take_optional(LpParser *parser, LpRecordKind kind, LpAnyRecord *reco
     return true;
 }
 
-/* Adds a record to the one with its key, whose index is LP_NONE if the kind is omitted. */
+/* Adds a record to the profile's record with the same key, and sets *index to that record's index.
+ *index is LP_NONE if this kind of record is being omitted. */
 static bool merge(LpParser *parser, LpRecordKind kind, const LpAnyRecord *record, uint32_t *index)
 {
     const LpRecordLayout *layout = &lp_record_layouts[kind];
@@ -165,8 +166,9 @@ static bool merge(LpParser *parser, LpRecordKind kind, const LpAnyRecord *record
     return true;
 }
 
-/* step {"," step}: each is a record, and the distance to the address of the next. The optional
-   columns follow the steps, so nothing is merged until the whole line is read. */
+/* Reads a run, which is step {"," step}. Each step stands for one record, and is the distance in
+   bytes to the next record's address. The optional columns follow the steps, so nothing is merged
+   until the whole line is read. */
 static bool parse_run(LpParser *parser, LpRecordKind kind, LpAnyRecord *record)
 {
     const LpRecordLayout *layout = &lp_record_layouts[kind];
