@@ -35,7 +35,7 @@ def test_sound_tree_passes(tmp_path):
     ({"command/main.c": TAG + "#include <pub_tool_basics.h>\n"},
      "command may not include Valgrind's"),
     ({"common/profile/write/emit.c": TAG + "#include <string.h>\n"}, "common has no C library"),
-    ({"collector/elf/text.h": TAG + GUARD}, "has the guard LP_TEXT_H too"),
+    ({"collector/elf/text.h": TAG + GUARD}, "defines LP_TEXT_H too"),
     ({f"command/{number}.c": TAG for number in range(23)}, "command: 23 modules"),
     ({"collector/elf/image.c": "int image;\n"}, "not an SPDX licence tag"),
     ({"tool/support/up.c": TAG + '#include "tool/os/files.c"\n'},
@@ -45,6 +45,31 @@ def test_sound_tree_passes(tmp_path):
 def test_each_fault_is_named(files, fault, tmp_path):
     [line] = check(tmp_path, SOUND | files, 1).splitlines()
     assert fault in line
+
+
+@pytest.mark.parametrize("definition, name", [
+    ("typedef struct {\n    int x;\n} LpPart;", "LpPart"),
+    ("struct LpPart {\n    int x;\n};", "LpPart"),
+    ("typedef enum { NEAR, FAR } LpMiss;", "LpMiss"),
+    ("typedef uint32_t LpText;", "LpText"),
+    ("typedef bool LpBefore(int left, int right);", "LpBefore"),
+    ("enum {\n    LP_OLD = 1, /* a comment */\n    NEW\n};", "LP_OLD"),
+    ("#define LP_WORD(x) x", "LP_WORD"),
+    ("static inline int lp_distance(int left,\n    int right)\n{\n}", "lp_distance"),
+    ("const int lp_sizes[2] = {1, 2};", "lp_sizes"),
+])
+def test_a_name_has_one_definition(definition, name, tmp_path):
+    files = dict.fromkeys(["tool/one.c", "command/other.h"], f"{TAG}{definition}\n")
+    [line] = check(tmp_path, files, 1).splitlines()
+    assert f"defines {name} too" in line
+
+
+def test_declarations_and_each_cpus_own_definitions_may_repeat(tmp_path):
+    declarations = TAG + "typedef struct LpNode LpNode;\nint lp_ticks(void);\nextern int lp_n;\n"
+    definition = TAG + "int lp_ticks(void)\n{\n}\n"
+    assert not check(tmp_path, {"tool/one.h": declarations, "command/other.h": declarations,
+                                "common/cpu/x86/clock.c": definition,
+                                "common/cpu/arm64/clock.c": definition}, 0)
 
 
 def test_empty_tree_fails(tmp_path):

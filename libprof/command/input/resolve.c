@@ -126,7 +126,8 @@ static void stamp_sources(Resolver *resolver)
         const LpDebugObject *object = resolver->objects[code->key.function];
         if (object && code->place.line && !was_seen[code->place.file]) {
             was_seen[code->place.file] = true;
-            lp_stamp_source(resolver->profile, code->place.file, lp_debug_source(object).path);
+            lp_stamp_unseen_source(resolver->profile, code->place.file,
+                                   lp_debug_source(object).path);
         }
     }
     lp_free(was_seen);

@@ -168,7 +168,7 @@ LpSourceText lp_read_source(const LpProfile *profile, LpText path, const char *d
     return text;
 }
 
-void lp_stamp_source(LpProfile *profile, LpText path, const char *built)
+void lp_stamp_unseen_source(LpProfile *profile, LpText path, const char *built)
 {
     LP_EACH (const LpStamp, stamp, &profile->stamps)
         if (stamp->key.path == path)

@@ -23,7 +23,7 @@ void lp_source_text_free(LpSourceText *text);
 /* Stamps a source file that was not stamped during the run. `built` is the path of an object that
    was built from it. The source gets no stamp if it is newer than that object, or if its dates
    leave a doubt. */
-void lp_stamp_source(LpProfile *profile, LpText path, const char *built);
+void lp_stamp_unseen_source(LpProfile *profile, LpText path, const char *built);
 
 /* NULL if the text has no such line. */
 static inline const char *lp_source_line_text(const LpSourceText *text, uint32_t number)

@@ -20,9 +20,9 @@ void lp_reset_graph(LpParser *parser)
     forget_callee(&parser->graph);
 }
 
-static LpName take_spelt_name(LpParser *parser, const LpTable *ids)
+static LpNumberedName take_spelt_name(LpParser *parser, const LpTable *ids)
 {
-    LpName name = {.function = LP_NONE};
+    LpNumberedName name = {.function = LP_NONE};
     if (ids == &parser->functions && !parser->part.ours)
         name.recursive = lp_strip_context(parser);
     if (ids == &parser->files && parser->part.ours && lp_take(parser, "/./"))
@@ -32,7 +32,7 @@ static LpName take_spelt_name(LpParser *parser, const LpTable *ids)
 }
 
 /* name = "(" id ")" [text] | text */
-static bool take_name(LpParser *parser, LpTable *ids, LpName *name)
+static bool take_name(LpParser *parser, LpTable *ids, LpNumberedName *name)
 {
     lp_at_end(parser);
     if (parser->at[0] != '(' || parser->at[1] < '0' || parser->at[1] > '9') {
@@ -50,24 +50,25 @@ static bool take_name(LpParser *parser, LpTable *ids, LpName *name)
     if (!lp_at_end(parser)) {
         *name = take_spelt_name(parser, ids);
         name->key = id;
-        *(LpName *)lp_table_get(ids, &id) = *name;
+        *(LpNumberedName *)lp_table_get(ids, &id) = *name;
         return true;
     }
     uint32_t index = lp_table_find(ids, &id);
     if (index == LP_NONE)
         return lp_fail(parser, "the name (%" PRIu32 ") is used before it is defined", id);
-    *name = *(LpName *)lp_table_at(ids, index);
+    *name = *(LpNumberedName *)lp_table_at(ids, index);
     return true;
 }
 
-static uint32_t resolve_function(LpParser *parser, LpText object, LpText file, const LpName *name)
+static uint32_t resolve_function(LpParser *parser, LpText object, LpText file,
+                                 const LpNumberedName *name)
 {
     LpProfile *profile = parser->profile;
     LpFunction wanted = {.key = {object, file, name->text}};
     uint32_t known = profile->functions.count;
     uint32_t index = lp_table_add(&profile->functions, &wanted.key);
     if (parser->part.ours)
-        ((LpName *)lp_table_get(&parser->functions, &name->key))->function = index;
+        ((LpNumberedName *)lp_table_get(&parser->functions, &name->key))->function = index;
     else if (index == known)
         lp_profile_function(profile, index)->kind =
             lp_system_kind_of(lp_profile_text(profile, object), NULL);
@@ -204,7 +205,7 @@ static bool parse_calls(LpParser *parser)
 static bool parse_function(LpParser *parser)
 {
     LpGraphState *graph = &parser->graph;
-    LpName name = {0};
+    LpNumberedName name = {0};
     if (!take_name(parser, &parser->functions, &name))
         return false;
     graph->function = resolve_function(parser, graph->object, graph->function_file, &name);
@@ -215,7 +216,7 @@ static bool parse_function(LpParser *parser)
 
 static bool take_text(LpParser *parser, LpTable *ids, LpText *text)
 {
-    LpName name = {0};
+    LpNumberedName name = {0};
     bool taken = take_name(parser, ids, &name);
     *text = name.text;
     return taken;

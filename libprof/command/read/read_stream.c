@@ -378,9 +378,9 @@ bool lp_parse(LpReader *reader, LpLines *lines)
     LpParser parser = {
         .reader = reader,
         .profile = reader->profile,
-        .objects = LP_TABLE_OF(LpName),
-        .files = LP_TABLE_OF(LpName),
-        .functions = LP_TABLE_OF(LpName),
+        .objects = LP_TABLE_OF(LpNumberedName),
+        .files = LP_TABLE_OF(LpNumberedName),
+        .functions = LP_TABLE_OF(LpNumberedName),
     };
     reset_part(&parser);
     bool parsed = parse_lines(&parser, lines);

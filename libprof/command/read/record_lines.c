@@ -19,7 +19,7 @@ static bool take_file(LpParser *parser, uint64_t *text)
     uint32_t index = lp_table_find(&parser->files, &id);
     if (index == LP_NONE)
         return undefined(parser, "file", id);
-    *text = ((LpName *)lp_table_at(&parser->files, index))->text;
+    *text = ((LpNumberedName *)lp_table_at(&parser->files, index))->text;
     return true;
 }
 
@@ -29,8 +29,9 @@ static bool take_function(LpParser *parser, uint64_t *function)
     if (!lp_take_id(parser, &id))
         return false;
     uint32_t index = lp_table_find(&parser->functions, &id);
-    *function =
-        index == LP_NONE ? LP_NONE : ((LpName *)lp_table_at(&parser->functions, index))->function;
+    *function = index == LP_NONE
+                    ? LP_NONE
+                    : ((LpNumberedName *)lp_table_at(&parser->functions, index))->function;
     return *function != LP_NONE || undefined(parser, "function", id);
 }
 
@@ -242,24 +243,24 @@ static bool parse_laid_out(LpParser *parser, LpRecordKind kind)
 /* "fl" id text */
 static bool declare_file(LpParser *parser)
 {
-    LpName name = {0};
+    LpNumberedName name = {0};
     if (!lp_take_id(parser, &name.key) || !lp_take_quoted(parser, &name.text))
         return false;
-    *(LpName *)lp_table_get(&parser->files, &name.key) = name;
+    *(LpNumberedName *)lp_table_get(&parser->files, &name.key) = name;
     return true;
 }
 
 /* "fn" id object file name */
 static bool declare_function(LpParser *parser)
 {
-    LpName name = {0};
+    LpNumberedName name = {0};
     LpFunction wanted = {0};
     if (!lp_take_id(parser, &name.key) || !lp_take_quoted(parser, &wanted.key.object) ||
         !lp_take_quoted(parser, &wanted.key.file) || !lp_take_quoted(parser, &wanted.key.name))
         return false;
     name.text = wanted.key.name;
     name.function = lp_table_add(&parser->profile->functions, &wanted.key);
-    *(LpName *)lp_table_get(&parser->functions, &name.key) = name;
+    *(LpNumberedName *)lp_table_get(&parser->functions, &name.key) = name;
     return true;
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     bool recursive; /* This is callgrind's name for a second or deeper level of a recursion. */
     /* For a function's name, this is the function that it last referred to, or LP_NONE. */
     uint32_t function;
-} LpName;
+} LpNumberedName;
 
 /* One part of a stream: a header, the call graph after it, and its totals. */
 typedef struct {
@@ -42,7 +42,7 @@ typedef struct {
     uint32_t function;
     uint64_t position[LP_MOST_POSITIONS];
     /* Each has the text LP_NONE if the file did not give it. */
-    LpName callee_object, callee_file, callee_name;
+    LpNumberedName callee_object, callee_file, callee_name;
     uint32_t callee;
     uint64_t calls, call_address;
 } LpGraphState;
@@ -53,7 +53,7 @@ typedef struct {
     char *at, *end; /* the rest of the line; *end is 0 */
     LpFilePart part;
     LpGraphState graph;
-    LpTable objects, files, functions; /* of LpName */
+    LpTable objects, files, functions; /* of LpNumberedName */
     /* For each kind of record, item N - 1 is the profile's index for this part's id N. */
     LpList numberings[LP_RECORD_KINDS];
 } LpParser;
