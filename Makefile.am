@@ -27,7 +27,8 @@ include $(top_srcdir)/tests/Makefile.inc
 
 common_sources = $(base_sources) $(names_sources) $(profile_sources) $(price_sources) \
 	$(advice_sources)
-command_sources = $(instruction_set_sources) $(reader_sources) $(debuginfo_sources) $(cli_sources)
+all_command_sources = $(command_sources) $(reader_sources) $(debuginfo_sources) \
+	$(instruction_set_sources)
 collector_sources = $(cpu_sources) $(kernel_sources) $(estimate_sources) $(elf_sources) \
 	$(engine_sources) $(findings_sources) $(startup_sources)
 
@@ -50,8 +51,8 @@ command_libs = $(JSON_C_LIBS) $(debuginfo_libs) $(CAPSTONE_LIBS) -lm -lpthread
 
 bin_PROGRAMS = bin/libprof
 bin_libprof_SHORTNAME = command
-bin_libprof_SOURCES = $(common_sources) $(command_sources)
-nodist_bin_libprof_SOURCES = $(cli_generated_sources)
+bin_libprof_SOURCES = $(common_sources) $(all_command_sources)
+nodist_bin_libprof_SOURCES = $(command_generated_sources)
 bin_libprof_CPPFLAGS = $(command_cppflags)
 bin_libprof_CFLAGS = $(common_cflags)
 bin_libprof_LDADD = $(call catalogue_objects,command) $(command_libs)
@@ -139,7 +140,7 @@ clean-local:
 
 tidy_tool = $(patsubst %,tidy/%,$(filter %.c,$(tool_sources)))
 tidy_hosted = $(patsubst %,tidy/%,$(filter %.c,$(common_sources) $(collector_sources) \
-	$(catalogue_sources) $(command_sources) $(keeper_sources) $(symbolize_sources)))
+	$(catalogue_sources) $(all_command_sources) $(keeper_sources) $(symbolize_sources)))
 $(tidy_tool): tidy_flags = $(call tool_cppflags,$(main_cpu))
 $(tidy_hosted): tidy_flags = $(command_cppflags) -DLP_WITH_DETECTORS
 

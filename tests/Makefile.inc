@@ -17,8 +17,8 @@ AM_CPPFLAGS = $(command_cppflags)
 AM_CFLAGS = $(common_cflags) -fsanitize=address,undefined -fno-sanitize-recover=all
 LDADD = tests/libsanitized.a $(command_libs)
 
-tests_libsanitized_a_SOURCES = $(common_sources) $(collector_sources) $(command_sources)
-nodist_tests_libsanitized_a_SOURCES = $(cli_generated_sources)
+tests_libsanitized_a_SOURCES = $(common_sources) $(collector_sources) $(all_command_sources)
+nodist_tests_libsanitized_a_SOURCES = $(command_generated_sources)
 tests_libprof_sanitized_SOURCES =
 
 # For example: make check PYTESTFLAGS='-k fork'

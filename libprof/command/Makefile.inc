@@ -1,5 +1,5 @@
 # The `libprof` command.
-cli_sources = \
+command_sources = \
 	libprof/command/arithmetic.h \
 	libprof/command/command.c \
 	libprof/command/command.h \
@@ -226,6 +226,6 @@ cli_sources = \
 	libprof/command/tables/view.h
 
 # Sources made by the build. List each in BUILT_SOURCES and CLEANFILES too.
-cli_generated_sources =
+command_generated_sources =
 
 include $(top_srcdir)/libprof/command/html/Makefile.inc

@@ -11,8 +11,8 @@ typedef enum {
     LP_TAKES_PROFILES,
     LP_TAKES_FUNCTION_AND_PROFILES,
     LP_TAKES_SOURCE_AND_PROFILES,
-    LP_TAKES_PROGRAM, /* and its arguments */
-    LP_TAKES_REQUEST, /* after a process id */
+    LP_TAKES_PROGRAM, /* a program and its arguments */
+    LP_TAKES_REQUEST, /* a process id and a request */
     LP_TAKES_NOTHING,
 } LpOperands;
 
@@ -23,7 +23,7 @@ typedef struct {
     const LpCommand *command;
     char **words; /* all that follow the command's name */
     int word_count;
-    bool wants_completion; /* of the last word; the command is not to run */
+    bool wants_completion; /* Complete the last word, and do not run the command. */
 
     /* lp_parse_options fills these. */
     char **operands;

@@ -171,7 +171,8 @@ static void complete(LpArguments *arguments, Scanner scanner)
     }
 }
 
-/* Returns false if the command line is no question about the command, but is meant to run it. */
+/* Answers a request for help, completion or a list of values. Returns false if the command line is
+   not such a request, and so is meant to run the command. */
 static bool answer_question(LpArguments *arguments, Scanner scanner)
 {
     if (arguments->wants_completion)

@@ -49,7 +49,7 @@ static void after_options(void)
         lp_start_in_sandbox();
     lp_locks_start();
     if (lp_options.findings)
-        lp_load_silences();
+        lp_load_silence_file();
     lp_output_start();
     lp_tree_init(&lp_strings, lp_options.metric, lp_options.max_contexts);
     lp_set_stopped(!lp_options.instrument_at_start);

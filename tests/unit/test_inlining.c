@@ -165,7 +165,7 @@ static void presenting_keeps_totals(void)
     bool folds = random_below(4), *kept = lp_allocate(profile.functions.count, sizeof *kept);
     kept[random_below(profile.functions.count)] = true;
     LpTable routes =
-        lp_present_profile(&profile, folds ? LP_FOLD_SYSTEM_FRAMES : LP_ALL_FRAMES, kept);
+        lp_expand_inlined_frames(&profile, folds ? LP_FOLD_SYSTEM_FRAMES : LP_ALL_FRAMES, kept);
 
     LpFigures *after = lp_function_figures(&profile);
     REQUIRE(lp_cost_is_zero(lp_cost_minus(total, lp_profile_total(&profile))));

@@ -250,7 +250,7 @@ static void add_own_figures(Presenter *presenter, const LpContext *old, const Cu
 
 /* Makes each record cite the expanded context in place of the recorded one. Records that then share
    a key are merged. */
-static void move_to_presented_contexts(LpProfile *profile, LpRecordKind kind, const Cursor *cursors)
+static void move_to_expanded_contexts(LpProfile *profile, LpRecordKind kind, const Cursor *cursors)
 {
     LpTable *table = lp_record_table(profile, kind), old = *table;
     *table = (LpTable){.record_size = old.record_size, .key_size = old.key_size, .tag = old.tag};
@@ -305,7 +305,7 @@ static void present_contexts(Presenter *presenter)
     }
     for (LpRecordKind kind = 0; kind < LP_RECORD_KINDS; kind++)
         LP_EACH_MEMBER (column, kind, LP_COLUMN_CONTEXT)
-            move_to_presented_contexts(presenter->profile, kind, cursors);
+            move_to_expanded_contexts(presenter->profile, kind, cursors);
     lp_free(inclusive);
     lp_free(cursors);
 }
@@ -361,7 +361,7 @@ static void present_waits(Presenter *presenter)
     }
 }
 
-LpTable lp_present_profile(LpProfile *profile, LpFrames frames, const bool *kept)
+LpTable lp_expand_inlined_frames(LpProfile *profile, LpFrames frames, const bool *kept)
 {
     lp_add_inlined_functions(profile);
     bool folds = frames == LP_FOLD_SYSTEM_FRAMES && !profile->foreign;

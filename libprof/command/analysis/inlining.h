@@ -1,18 +1,20 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Turns a loaded profile into the one that reports present. Inlined functions become functions
-   with contexts and arcs of their own, and a run of system code folds into its first function, the
-   one that the user called. The result is for reading only: it cannot be written or merged.
+/* Expands a loaded profile into the form that reports show. Suppose main calls an inlined `load`,
+   which calls std::sort, which calls its own helpers. `load` becomes a function with contexts and
+   arcs of its own. The helpers are folded into std::sort, the function that the user called.
 
-   Every function keeps its index, and the total, the library's figures and all other tables stay,
-   but for records that cite a context: they cite the presented one.
+   Every function keeps its index. The total, the library's figures and the other tables do not
+   change, except that a record which cites a context then cites the expanded one. The result must
+   not be written or merged.
    - An inlined function has no calls, since nothing counts them. Its instructions stay with the
      real function, so its cost is that of the calls that it makes.
    - Folded code gives its self cost to the function that stands for it, in contexts and functions
      but not in positions. So a function may be left with no cost and no arc.
-   - A call out of folded code has the user's line in arcs and waits. In contexts it has no place,
-     because the parent has that line.
-   - The recorded tree stays within reach, through lp_as_recorded.
-   - Contexts have no address. That of an arc or a wait is now a route: see LpRoute. */
+   - In arcs and waits, a call out of folded code has the user's line. In contexts it has no place,
+     because the parent context has that line.
+   - lp_as_recorded still gives the tree as it was recorded.
+   - Contexts lose their addresses. The `address` of an arc or a wait holds the number of an
+     LpRoute instead. */
 #ifndef LP_INLINING_H
 #define LP_INLINING_H
 
@@ -40,6 +42,6 @@ static inline const LpRoute *lp_route(const LpTable *routes, uint64_t number)
 /* Call this once, on a profile that was loaded with its paths. `kept` may be NULL. Otherwise it
    flags the functions that must not be folded away, and its size must allow for those of
    lp_add_inlined_functions. Returns the routes, which the caller clears. */
-LpTable lp_present_profile(LpProfile *profile, LpFrames frames, const bool *kept);
+LpTable lp_expand_inlined_frames(LpProfile *profile, LpFrames frames, const bool *kept);
 
 #endif

@@ -65,7 +65,7 @@ void lp_put_calls_on_lines(LpProfile *profile, LpFrames frames)
         if (!folds || !calls_library(profile, arc) || is_system[arc->key.place.file])
             add_arc(&arcs, arc->key.caller, arc->key.callee, arc->key.place, arc);
 
-    LpTable routes = lp_present_profile(profile, LP_FOLD_SYSTEM_FRAMES, NULL);
+    LpTable routes = lp_expand_inlined_frames(profile, LP_FOLD_SYSTEM_FRAMES, NULL);
     LP_EACH (const LpArc, arc, &profile->arcs) {
         if (!calls_library(profile, arc) || is_system[arc->key.place.file])
             continue;

@@ -91,7 +91,8 @@ static bool is_earlier_by_name(const void *profile, uint32_t left, uint32_t righ
     return strcmp(lp_function_name(profile, left), lp_function_name(profile, right)) < 0;
 }
 
-/* The rows arrive in order of name. By name, the costliest are listed, as in the summary. */
+/* The rows arrive in order of name. With --sort=name, the costliest rows are chosen first and then
+   put back in that order, as in the summary. */
 static uint32_t *order_rows(const LpTable *rows, uint32_t listed, unsigned sort)
 {
     size_t member = sort == LP_SORT_CALLS    ? offsetof(Row, figures.calls)

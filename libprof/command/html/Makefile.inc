@@ -1,4 +1,4 @@
-cli_sources += \
+command_sources += \
 	libprof/command/html/data_writer.c \
 	libprof/command/html/data_writer.h \
 	libprof/command/html/finding_data.c \
@@ -66,6 +66,6 @@ libprof/command/html/page_template.c: libprof/command/html/embed.sh $(viewer_fil
 	@$(MKDIR_P) $(@D)
 	$(AM_V_GEN)$(SHELL) $^ >$@.tmp && mv $@.tmp $@
 
-cli_generated_sources += libprof/command/html/page_template.c
+command_generated_sources += libprof/command/html/page_template.c
 BUILT_SOURCES += libprof/command/html/page_template.c
 CLEANFILES += libprof/command/html/page_template.c

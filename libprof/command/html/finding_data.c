@@ -10,7 +10,7 @@ enum { LINES_AROUND = 2 };
 typedef struct {
     LpAdvice advice;
     const char *title, *share, *evidence, *remedy, *silence, *quote, *source_problem;
-    uint32_t quote_line; /* of its start */
+    uint32_t quote_line; /* the number of the first line in `quote` */
 } Finding;
 
 static const LpField fields[] = {

@@ -202,7 +202,7 @@ static void write_totals(LpDataWriter *out)
 void lp_write_page_data(FILE *stream, LpProfile *profile, const LpPageOptions *options)
 {
     LpDataWriter out = lp_begin_data(stream, profile);
-    LpTable routes = lp_present_profile(profile, options->frames, NULL);
+    LpTable routes = lp_expand_inlined_frames(profile, options->frames, NULL);
     lp_write_data_key(&out, "metricType");
     write_metric(stream, profile->metric);
     lp_write_data_flag(&out, "foreign", profile->foreign);

@@ -40,7 +40,8 @@ static void print_message_member(const char *name, const char *const *parts)
     lp_free(text.bytes);
 }
 
-/* Returns NULL unless the path lies below the directory. It frees the directory. */
+/* Returns the part of the path that lies below the directory, or NULL if it is not below it. This
+   frees the directory. */
 static const char *path_below(const char *path, char *directory)
 {
     bool is_below = directory && lp_starts_with(path, directory) && path[strlen(directory)] == '/';
@@ -82,7 +83,8 @@ static void print_location(const LpProfile *profile, uint32_t function, LpPlace 
     putchar('}');
 }
 
-/* How well a function stands for the whole program. */
+/* Scores how well a function would serve as the location of a finding about the whole program. main
+   scores highest. */
 static unsigned fitness(const LpProfile *profile, uint32_t index)
 {
     const LpFunction *function = lp_profile_function(profile, index);
@@ -101,8 +103,8 @@ static LpPlace place_of_function(const LpProfile *profile, uint32_t index)
                           : (LpPlace){function->key.object, 1};
 }
 
-/* GitHub refuses a whole file if one result lies in no file. So a finding without a line of its own
-   goes to the nearest caller that has one, and one at start-up goes to main. */
+/* GitHub refuses a whole SARIF log if one result has no file. So a finding without a line is placed
+   at the nearest caller that has one, and a finding about start-up is placed at main. */
 static LpPlace place_of_result(const LpProfile *profile, const LpAdvice *advice)
 {
     LpOwnLine line = advice->line;

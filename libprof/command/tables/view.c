@@ -94,8 +94,8 @@ static void present(LpView *view)
     if (view->chosen)
         lp_choose_past_wrappers(&view->profile, view->chosen);
     bool folds = lp_report_is_for_people(&view->report) && !view->all_frames;
-    view->routes = lp_present_profile(&view->profile, folds ? LP_FOLD_SYSTEM_FRAMES : LP_ALL_FRAMES,
-                                      view->chosen);
+    view->routes = lp_expand_inlined_frames(
+        &view->profile, folds ? LP_FOLD_SYSTEM_FRAMES : LP_ALL_FRAMES, view->chosen);
 }
 
 bool lp_open_view(LpView *view, LpArguments *arguments, const LpOption *options, unsigned needs)

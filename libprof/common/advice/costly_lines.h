@@ -46,7 +46,7 @@ typedef struct {
     bool is_time;
 } LpCostlyLines;
 
-/* The profile must have its call paths, and must not have been through lp_present_profile. */
+/* The profile must have its call paths, and must not have been through lp_expand_inlined_frames. */
 LpCostlyLines lp_find_costly_lines(const LpProfile *profile, const LpEntries *entries);
 
 /* Writes "parse.c:41", or the function's label if there is no line: see labels.h. */

@@ -7,7 +7,7 @@
    stops, and the callback has entries of its own. So no cost is counted twice.
 
    There is one entry for each call path. The lines, names and costs are the same before and after
-   lp_present_profile. */
+   lp_expand_inlined_frames. */
 #ifndef LP_ENTRIES_H
 #define LP_ENTRIES_H
 

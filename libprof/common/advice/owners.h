@@ -2,7 +2,7 @@
 /* Whose code each function, inlined frame and call path of a profile is.
 
    Only the profile is judged, and no file is opened. So the answers are the same in the summary at
-   exit and in the command, before and after lp_present_profile. */
+   exit and in the command, before and after lp_expand_inlined_frames. */
 #ifndef LP_OWNERS_H
 #define LP_OWNERS_H
 

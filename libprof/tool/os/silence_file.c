@@ -39,7 +39,7 @@ static char *read_silences(const char *path)
     return fault;
 }
 
-void lp_load_silences(void)
+void lp_load_silence_file(void)
 {
     if (inherited_path) {
         if (*inherited_path)

@@ -6,7 +6,7 @@
 #include "tool/support/valgrind_api.h"
 
 /* Call it before the program runs. A faulty file ends a job's first program, and no other. */
-void lp_load_silences(void);
+void lp_load_silence_file(void);
 
 /* The first program passes the file's path on, since later ones may start in other directories. */
 Bool lp_silences_take_option(const HChar *option);

@@ -30,7 +30,7 @@ static unsigned profile_of(const void *context, uint32_t item)
     return ((const Matcher *)context)->items[item].profile;
 }
 
-static bool describe(const void *context, uint32_t item, unsigned round, LpTraits *traits)
+static bool describe(const void *context, uint32_t item, unsigned round, LpItemTraits *traits)
 {
     const Matcher *matcher = context;
     const LpLineup *lineup = matcher->lineup;
@@ -41,7 +41,7 @@ static bool describe(const void *context, uint32_t item, unsigned round, LpTrait
     const char *subject = lp_profile_text(lineup->profiles[profile], advice->grouping_subject);
     const LpText *names = lineup->names[profile];
     uint32_t caller = advice->line.function;
-    *traits = (LpTraits){{
+    *traits = (LpItemTraits){{
         (uintptr_t)advice->kind,
         likeness & SAME_CALLS ? lp_mean_of_runs(lineup, profile, advice->calls) : 0,
         likeness & SAME_SUBJECT ? lp_hash_bytes(LP_HASH_START, subject, lp_length(subject)) : 0,

@@ -101,19 +101,20 @@ static unsigned profile_of(const void *matcher, uint32_t item)
     return line_of(matcher, item)->key.profile;
 }
 
-static bool describe_place(const void *context, uint32_t item, unsigned round, LpTraits *traits)
+static bool describe_place(const void *context, uint32_t item, unsigned round, LpItemTraits *traits)
 {
     (void)round;
     const Matcher *matcher = context;
     const LpProfileLine *line = line_of(matcher, item);
     const char *file =
         lp_profile_text(matcher->lineup->profiles[line->key.profile], line->key.place.file);
-    *traits = (LpTraits){{line->key.function_name, line->key.place.line,
-                          lp_hash_bytes(LP_HASH_START, file, lp_length(file))}};
+    *traits = (LpItemTraits){{line->key.function_name, line->key.place.line,
+                              lp_hash_bytes(LP_HASH_START, file, lp_length(file))}};
     return true;
 }
 
-static bool describe_figures(const void *context, uint32_t item, unsigned round, LpTraits *traits)
+static bool describe_figures(const void *context, uint32_t item, unsigned round,
+                             LpItemTraits *traits)
 {
     const Matcher *matcher = context;
     const LpProfileLine *line = line_of(matcher, item);
@@ -121,7 +122,7 @@ static bool describe_figures(const void *context, uint32_t item, unsigned round,
     uint32_t offset = line->key.place.line - lp_profile_function(profile, line->function)->line;
     unsigned likeness = likenesses[round];
     Rank rank = likeness & SAME_RANK ? matcher->ranks[matcher->order[item]] : (Rank){0};
-    *traits = (LpTraits){{
+    *traits = (LpItemTraits){{
         line->key.function_name,
         likeness & SAME_CALLS ? line->calls : 0,
         likeness & SAME_COST ? line->cost : 0,

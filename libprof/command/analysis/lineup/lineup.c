@@ -95,7 +95,7 @@ LpLineup lp_line_up(unsigned count, LpProfile *const profiles[], const uint32_t 
 void lp_expand_lineup_frames(LpLineup *lineup, LpFrames frames)
 {
     for (unsigned i = 0; i < lineup->count; i++)
-        lineup->routes[i] = lp_present_profile(lineup->profiles[i], frames, NULL);
+        lineup->routes[i] = lp_expand_inlined_frames(lineup->profiles[i], frames, NULL);
     lineup->has_expanded_frames = true;
 }
 

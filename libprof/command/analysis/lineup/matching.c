@@ -10,14 +10,14 @@ typedef struct {
 
 /* The items of earlier profiles that look alike, and still wait for a successor. */
 typedef struct {
-    LpTraits key;
+    LpItemTraits key;
     uint32_t length, first;
 } Queue;
 
 /* Returns NULL for an item that sits this round out. */
 static Queue *queue_of(LpTable *queues, const LpItemsToMatch *input, uint32_t item, unsigned round)
 {
-    LpTraits traits = {0};
+    LpItemTraits traits = {0};
     return input->describe(input->context, item, round, &traits) ? lp_table_get(queues, &traits)
                                                                  : NULL;
 }

@@ -17,7 +17,7 @@
 /* Two items look alike if all their traits are equal. Unused traits are 0. */
 typedef struct {
     uint64_t of[6];
-} LpTraits;
+} LpItemTraits;
 
 /* The items are numbered from 0. Where several look alike, those with lower numbers match first. */
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     unsigned rounds;
     unsigned (*profile_of)(const void *context, uint32_t item);
     /* Fills in the item's traits for one round, or returns false if it must sit that round out. */
-    bool (*describe)(const void *context, uint32_t item, unsigned round, LpTraits *traits);
+    bool (*describe)(const void *context, uint32_t item, unsigned round, LpItemTraits *traits);
     const void *context;
 } LpItemsToMatch;
 

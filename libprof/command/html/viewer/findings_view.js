@@ -36,7 +36,8 @@ function whereFound(finding) {
 }
 
 /**
- * A sentence quotes a command in backticks. The page has a view in place of `libprof startup`.
+ * Marks up the commands that a sentence quotes in backticks. `libprof startup` becomes a link to
+ * the page's own view.
  * @param {string} sentence
  */
 function withCommands(sentence) {
@@ -75,7 +76,8 @@ function findingItem(finding) {
 }
 
 /**
- * All that a finding holds, whether it is on show or folded, and none of the page's own labels.
+ * Returns the text by which a finding is searched. It includes the folded parts, but not the page's
+ * own labels.
  * @param {Finding} finding
  */
 function findingText(finding) {
@@ -129,7 +131,8 @@ export function findingsView() {
       items.forEach((item, index) => (item.hidden = !texts[index].includes(text)));
       nothing.hidden = items.some(({ hidden }) => !hidden);
     },
-    // The browser scrolls whatever has the focus, so the key is left to it.
+    // The browser scrolls the element that has the focus. So this only moves the focus, and leaves
+    // the key to the browser.
     onKey(key) {
       const scrolls = /^(ArrowUp|ArrowDown|PageUp|PageDown|Home|End)$/.test(key);
       if (scrolls && !scroller.contains(document.activeElement)) scroller.focus();

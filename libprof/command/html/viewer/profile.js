@@ -135,7 +135,9 @@ export let profile = job;
 /** The process that is on show alone. @type {Process | undefined} */
 export let chosenProcess;
 
-/** Workers share a label, and only their order lasts from run to run. */
+/**
+ * Worker processes share a label and a command. Only their order stays the same from run to run.
+ */
 export const processNames = new NameIndex(
   job.processes,
   ({ label }) => label,
@@ -155,7 +157,7 @@ export function chooseProcess(key) {
 }
 
 /**
- * What a function is sorted and searched by.
+ * Returns the text by which a function is sorted and searched.
  * @param {Fn} fn
  */
 export function bothNames(fn) {

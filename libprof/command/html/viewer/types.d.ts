@@ -36,17 +36,17 @@ type TableName =
   /** In the order of their lines. */
   | "lineCalls";
 
-/** A row of lp_metrics, with its unit. */
+/** One metric, as the C table lp_metrics describes it, with its unit. */
 interface MetricType {
   heading: string;
-  /** Follows a cost in a sentence. */
+  /** The word that follows a cost in a sentence. */
   suffix: string;
   isTime: boolean;
   includesWaits: boolean;
   hasOverhead: boolean;
   isEstimate: boolean;
   caveat: string;
-  /** The first is what the others leave. */
+  /** The first cause, instructions, accounts for whatever time the others leave. */
   causeTypes: DataColumn[];
   texts: string[];
 }
@@ -56,11 +56,11 @@ interface PageData extends Record<TableName, DataColumn[]> {
   foreign: boolean;
   callStats: boolean;
   lineDetail: boolean;
-  /** If the files are one process of several, how many; else 0. */
+  /** If the profile is one process of a larger job, the number of processes in that job; else 0. */
   largerJob: number;
-  /** In wall mode. It is no part of the totals. */
+  /** The time spent waiting, in wall mode. It is not included in the totals. */
   waitingNs: number;
-  /** Of which savings are shares; 0 if nothing looked for waste. */
+  /** The estimated run time, of which savings are shares; 0 if waste was not looked for. */
   estimatedNs: number;
   /** A sentence on the findings that the page leaves out, or "" if there are none. */
   heldBack: string;
@@ -75,9 +75,9 @@ interface Cost {
   /** In the profile's metric, without waiting. */
   cost: number;
   libraryCalls: number;
-  /** Under a metric of time. */
+  /** Present only if the metric is a time. */
   instructions?: number;
-  /** In wall mode. */
+  /** Present only in wall mode. */
   waitingNs?: number;
 }
 
@@ -92,7 +92,7 @@ interface Fn extends Cost, Place {
   /** Short, and marked if the function is inlined. */
   name: string;
   fullName: string;
-  /** As a user would type it. Overloads share one. */
+  /** The name as a user would type it. Overloads share one bare name. */
   bareName: string;
   /** Nothing counts the calls of an inlined function, and its cost is that of its callees. */
   inlined: 0 | 1;
@@ -149,7 +149,7 @@ interface CauseShare {
 
 type LoaderWork = "search" | "mapping" | "relocation" | "lookup" | "constructors" | "other";
 
-/** The path is "" for the work that is for no one library. */
+/** The path is "" for work that belongs to no single library. */
 interface LoadedLibrary extends Record<LoaderWork, number> {
   path: string;
   name: string;
@@ -210,7 +210,7 @@ interface WaitTotal extends OwnLine, WaitFigures {
   kind: string;
   pid: number;
   subject: string;
-  /** An index. */
+  /** An index into the threads. */
   thread: number;
   threads: number;
 }
@@ -231,7 +231,7 @@ interface Thread {
 
 type MemoryKind = "code" | "data" | "heap" | "stacks" | "anonymous";
 
-/** All the parts of one process. Each comes before its children. */
+/** One process, with all its parts summed. A process comes before its children. */
 interface Process extends Cost, Record<MemoryKind, number> {
   id: number;
   pid: number;
@@ -257,7 +257,7 @@ interface SourceFile {
   id: number;
   path: string;
   isSystem: 0 | 1;
-  /** Those that ran. Without line detail, only those that call a library or system code. */
+  /** The lines that ran. Without line detail, only those that call a library or system code. */
   lines: SourceLine[];
   content?: SourceContent;
 }
@@ -272,7 +272,7 @@ interface SourceLine extends Place {
   calls: LineCall[];
 }
 
-/** The cost is inclusive. The costliest of a line comes first. */
+/** The cost is inclusive. A line's costliest call comes first. */
 interface LineCall extends Cost {
   callee: number;
   calls: number;
@@ -283,7 +283,7 @@ interface Step extends Place {
   fn: number;
 }
 
-/** What the address says after its #. A member that it leaves out is "". */
+/** The state that the URL holds after its #. A member that the URL leaves out is "". */
 type Route = Record<
   | "process"
   | "view"
@@ -304,7 +304,10 @@ type Route = Record<
   string
 >;
 
-/** A return finds the view as it was left. A jump shows its line, even if the route had it. */
+/**
+ * With `isReturn`, the view is restored as it was left. With `isJump`, it scrolls to the route's
+ * line, even if the route already had that line.
+ */
 type RouteListener = (previous: Route, how: { isReturn: boolean; isJump: boolean }) => void;
 
 interface Choice {
@@ -314,7 +317,7 @@ interface Choice {
 
 interface Tab extends Choice {
   key: string;
-  /** It has nothing to show if nothing was counted. */
+  /** The view has nothing to show if nothing was counted. */
   showsCost?: boolean;
   count?(): number;
   make(): View;
@@ -325,7 +328,7 @@ interface View {
   table?: import("./table.js").Table<any>;
   /** Called with the search text, in lower case, whenever that changes. */
   search?(text: string): void;
-  /** Returns whether it took the key. */
+  /** Returns whether the view handled the key. */
   onKey?(key: string): boolean;
 }
 
@@ -346,7 +349,7 @@ interface Column<Row> {
   show?(row: Row): Content | Content[];
   /** From 0 to 1: the length of a bar behind the cell. */
   share?(row: Row): number;
-  /** Its numbers are an order, and not amounts, so the least comes first. */
+  /** The numbers are ranks and not amounts, so the smallest sorts first. */
   ascends?: boolean;
   className?: string;
 }
@@ -364,7 +367,7 @@ interface Frame {
   /** The contexts that it stands for, each with its part of the value. */
   parts: Map<number, number>;
   children?: Frame[];
-  /** Set if it only stands for its children, which are this range of its parent's. */
+  /** Set for a group of narrow frames. Its children are this range of its parent's children. */
   joins?: [number, number];
 }
 
