@@ -47,6 +47,11 @@ static void remove_channel(size_t index)
    it. */
 static void admit_child(const LpKeeperHeader *request, int channel)
 {
+    enum { KEPT_FOR_FILES = 8 };
+    if (channel >= getdtablesize() - KEPT_FOR_FILES) {
+        close(channel); /* The child sees its channel end, and writes its own files. */
+        return;
+    }
     struct ucred child = {0};
     getsockopt(channel, SOL_SOCKET, SO_PEERCRED, &child, &(socklen_t){sizeof child});
     add_channel(channel);

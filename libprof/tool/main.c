@@ -67,7 +67,8 @@ static Bool take_option(const HChar *option)
 {
     return lp_options_take(option) || lp_checkpoints_take_option(option) ||
            lp_lineage_take_option(option) || lp_sandbox_take_option(option) ||
-           lp_channel_take_option(option) || lp_silences_take_option(option);
+           lp_channel_take_option(option) || lp_output_take_option(option) ||
+           lp_silences_take_option(option);
 }
 
 static void print_debug_usage(void)
@@ -76,6 +77,7 @@ static void print_debug_usage(void)
     lp_lineage_print_usage();
     lp_sandbox_print_usage();
     lp_channel_print_usage();
+    lp_output_print_usage();
     lp_silences_print_usage();
 }
 

@@ -87,6 +87,8 @@ def test_totals_agree_in_every_view(libprof, cc, options):
 def test_paths_name_what_allocates_in_sqlite_on_one_screen(libprof):
     libprof("run", "sqlite3", ":memory:", "create table t(a); with recursive n(i) as (select 1 "
             "union all select i + 1 from n where i < 2000) insert into t select upper(i) from n")
-    lines = libprof("paths", "malloc").stdout.splitlines()
+    table, _, advice = libprof("paths", "malloc").stdout.rpartition("\n\n")
+    lines = table.splitlines()
+    assert "is stripped" in advice
     assert len(lines) < 24 and max(map(len, lines)) <= 100
     assert any("sqlite3VdbeExec" in line for line in lines)

@@ -158,6 +158,20 @@ def test_a_worker_that_is_always_killed_is_never_a_pass(cc, file, libprof):
     assert "t: unfinished; a child process was killed" in verdict
 
 
+def test_only_signals_in_the_programs_under_test_count(cc, file, libprof):
+    program = cc("""#include <stdlib.h>
+        #include <sys/wait.h>
+        #include <unistd.h>
+        int main(int count, char **words) {
+            for (int crashes = atoi(words[1]); crashes; crashes--)
+                if (!fork()) abort(); else wait(NULL);
+        }""")
+    for side, lines, crashes in ("old", 3, 1), ("new", 300000, 2):
+        file(side, "--name=pipe", "sh", "-c", f"{program} 0; seq {lines} | head -1")
+        file(side, "--name=crash", program, crashes)
+    assert results(libprof, status=1) == {"pipe": "ok", "crash": "abnormal"}
+
+
 def test_a_child_whose_file_could_not_be_written_is_never_a_pass(file, libprof, tmp_path):
     for side in "old", "new":
         file(side, "--name=t", "true")
@@ -399,7 +413,8 @@ def test_a_test_that_starts_valgrind_fails_with_a_hint(file, libprof):
         "FAILED: 1 of 1 test, at a limit of 5%.",
         "t started valgrind, which cannot run under libprof.",
         "Turn off the suite's own use of valgrind for these runs.", "",
-        "t: could not run its program (status 3 in both OLD and NEW)"]
+        "t: unfinished; a child process was killed, was still running, or could not be profiled "
+        "(first process: exit 3)"]
 
 
 def test_a_suite_that_counted_nothing_is_refused_with_its_status(file, libprof):

@@ -55,7 +55,7 @@ def test_busy_process_leaves_its_counts(started, libprof):
 
 
 def test_process_that_hangs_leaves_what_it_did_before(started):
-    process, file = started("l64a(1); l64a(2); pause();", EAGER)
+    process, file = started("l64a(1); l64a(2); pause();")
     until(lambda: calls_in(file) == 2)
 
 

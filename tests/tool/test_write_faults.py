@@ -133,3 +133,38 @@ def test_standard_output_may_be_a_file(tool, doing, out):
         tool("--libprof-out-file=/dev/stdout", doing('write(1, "# first\\n", 8) != 8'), stdout=copy)
     assert (out / "copy").read_text().startswith("# first\n")
     assert reader.read_whole(out / "copy").calls["getppid"] == 9
+
+
+def test_whole_job_writes_to_the_stream_that_it_began_with(tool, out):
+    """The shell leads a child's output to a pipe of its own, and echo closes its output."""
+    with (out / "copy").open("w") as copy:
+        result = tool("--libprof-out-file=/dev/stdout", "--trace-children=yes", "-q", "sh", "-c",
+                      'x=$(/bin/echo hi); echo ${#x} >&2', stdout=copy)
+    assert result.log == "2\n"
+    assert (out / "copy").read_text().count("\n#libprof end\n") == 3
+
+
+def test_fifo_stays_open_between_processes(tool, out):
+    os.mkfifo(out / "pipe")
+    with (out / "copy").open("w") as copy, subprocess.Popen(
+            ["timeout", "60", "cat", out / "pipe"], stdout=copy):
+        tool("--libprof-out-file=out/pipe", "sh", "-c", "(:); :", timeout=60)
+    assert (out / "copy").read_text().count("\n#libprof end\n") == 2
+
+
+def test_more_live_children_than_the_keeper_has_descriptors(cc, tool):
+    program = cc("""
+        #include <sys/wait.h>
+        #include <unistd.h>
+        int main(void) {
+            int gate[2];
+            char byte;
+            if (pipe(gate)) return 1;
+            for (int i = 0; i < 26; i++)
+                if (!fork()) return close(gate[1]) || read(gate[0], &byte, 1);
+            close(gate[1]);
+            while (wait(NULL) > 0) continue;
+        }""")
+    result = tool("-q", program,
+                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (24, 24)))
+    assert result.log == "" and reader.read_whole(*result.files).calls["read"] == 26

@@ -36,6 +36,17 @@ static const char *const masked_commands[][2] = {
     {"sh|-c|sshpass -p x true; mkdir -p a", "sh -c sshpass -p *** true; mkdir -p a"},
     {"sshpass|-p|x|ssh|-p|2222", "sshpass -p *** ssh -p 2222"},
     {"p|--token=hunter2|/tmp/hunter2.log|hunter22", "p --token=*** /tmp/***.log hunter22"},
+    {"p|API_TOKEN_EU=x|--token-value=y|--tokens=z",
+     "p API_TOKEN_EU=*** --token-value=*** --tokens=***"},
+    {"p|--secrets=x|--api-keys=y|--pass-phrase=z",
+     "p --secrets=*** --api-keys=*** --pass-phrase=***"},
+    {"p|{\"password\" : \"x\"}|password = y", "p {\"password\" : \"***\"} password = ***"},
+    {"p|{\\\"password\\\":\\\"x\\\"}", "p {\\\"password\\\":\\\"***\\\"}"},
+    {"p|user[password]=x|--env=DB_PASSWORD=a b;c",
+     "p user[password]=*** --env=DB_PASSWORD=*** ***"},
+    {"curl|-sSu|me:x|url", "curl -sSu me:*** url"},
+    {"docker|login|-p|x", "docker login -p ***"},
+    {"aws|configure|set|aws_secret_access_key|x", "aws configure set aws_secret_access_key ***"},
     {"p|from-the-environment|postgres", "p *** postgres"},
 };
 

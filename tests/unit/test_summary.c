@@ -55,7 +55,7 @@ static void rows_are_by_name_and_the_rest_are_summed(void)
     lp_summary_free(&summary);
 
     summary =
-        lp_summarize(&profile, &(LpSummaryOptions){0, LP_SORT_CALLS, is_not_free, NULL, false});
+        lp_summarize(&profile, &(LpSummaryOptions){.sort = LP_SORT_CALLS, .keep = is_not_free});
     REQUIRE(summary.listed == 2 && lp_equal(summary.rows[0].name, "abs"));
     REQUIRE(summary.others.cost == 400);
     lp_summary_free(&summary);
@@ -66,6 +66,7 @@ static void sections_appear_once_they_matter(void)
 {
     lp_profile_init(&profile);
     profile.metric = LP_METRIC_WALL;
+    profile.lacks_native_time = true;
     uint32_t caller =
         add("demo", "main", LP_PROGRAM, (LpCost){{[LP_NS] = 600000000, [LP_INSTRUCTIONS] = 1}});
     uint32_t reader =

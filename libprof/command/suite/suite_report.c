@@ -244,12 +244,12 @@ static void explain(LpReport *report, const LpVerdicts *verdicts, const LpTest *
     else if (new.is_unfinished_in_child)
         lp_report_sentence(report,
                            "%s: unfinished; a child process was killed, was still running, or "
-                           "could not be profiled",
-                           name);
+                           "could not be profiled (first process: %s)",
+                           name, lp_ending_text((LpOutcome){.ending = new.ending_of_first}).text);
     else if (new.ending == LP_UNFINISHED)
         lp_report_sentence(report, "%s: unfinished; it was killed, or never started", name);
-    else if (test->result == LP_TEST_ABNORMAL && old.runs && old.ending == new.ending &&
-             !new.lost_a_child)
+    else if (test->result == LP_TEST_ABNORMAL && old.runs &&
+             old.ending == new.ending &&new.signalled_children <= old.signalled_children)
         lp_report_sentence(report, "%s: could not run its program (status %u in both OLD and NEW)",
                            name, new.ending);
     else if (test->result == LP_TEST_ABNORMAL)

@@ -57,6 +57,11 @@ static bool is_unfinished(const char *ending)
     return lp_equal(ending, LP_UNFINISHED_ENDING) || lp_equal(ending, "running");
 }
 
+static bool is_left_out(const LpHarness *harness, const LpProfile *run, const LpProcess *process)
+{
+    return lp_is_interned(&harness->left_out, lp_profile_text(run, process->program));
+}
+
 /* Whether some child's profile is missing or unfinished. Without a keeper, a child that is killed
    leaves no file. The only sign is then that the parents counted more killed children than the
    files account for. */
@@ -68,8 +73,7 @@ static bool lacks_whole_child(const LpProfile *run, const LpHarness *harness, ui
         killed_without_file += (int64_t)process->killed_children;
         if (process->key.pid == first_pid)
             continue;
-        if (is_unfinished(ending) &&
-            !lp_is_interned(&harness->left_out, lp_profile_text(run, process->program)))
+        if (is_unfinished(ending) && !is_left_out(harness, run, process))
             return true;
         killed_without_file -= !lp_starts_with(ending, "exit") && !lp_starts_with(ending, "dump");
     }
@@ -78,16 +82,17 @@ static bool lacks_whole_child(const LpProfile *run, const LpHarness *harness, ui
 
 /* Files that were named directly may be dumps, so they are not required to hold the end of a
    run. */
-static void note_ending(LpOutcome *outcome, const LpProfile *run, uint32_t first_pid)
+static void note_ending(LpOutcome *outcome, const LpProfile *run, const LpHarness *harness,
+                        uint32_t first_pid)
 {
+    uint32_t signalled = 0;
     uint32_t ending = first_pid ? LP_UNFINISHED : 0;
     LP_EACH (const LpProcess, process, &run->processes) {
         const char *text = lp_profile_text(run, process->ending);
         bool by_signal = lp_equal(text, "signal");
         first_pid = first_pid ? first_pid : process->key.pid;
-        outcome->lost_a_child |= process->killed_children > 0;
         if (process->key.pid != first_pid)
-            outcome->lost_a_child |= by_signal;
+            signalled += by_signal && !is_left_out(harness, run, process);
         else if (by_signal)
             ending = LP_ENDED_BY_SIGNAL;
         else if (is_unfinished(text))
@@ -96,6 +101,8 @@ static void note_ending(LpOutcome *outcome, const LpProfile *run, uint32_t first
             ending = (uint8_t)strtoul(text + lp_length("exit "), NULL, 10);
     }
     outcome->ending = ending > outcome->ending ? ending : outcome->ending;
+    if (signalled > outcome->signalled_children)
+        outcome->signalled_children = signalled;
     outcome->runs++;
 }
 
@@ -107,6 +114,7 @@ static void note_unfinished_child(LpOutcome *outcome, const LpProfile *run,
     uint32_t first_pid = files->first_pid || !first ? files->first_pid : first->key.pid;
     if (outcome->ending != LP_UNFINISHED &&
         (has_empty_file_of_child(files, count) || lacks_whole_child(run, harness, first_pid))) {
+        outcome->ending_of_first = outcome->ending;
         outcome->ending = LP_UNFINISHED;
         outcome->is_unfinished_in_child = true;
     }
@@ -148,7 +156,7 @@ bool lp_load_test(LpProfile *profile, LpOutcome *outcome, LpHarness *harness,
         if (!load_run(&run, harness, files + first, end - first))
             return false;
         if (!is_outdated(&run, profile)) {
-            note_ending(outcome, &run, files[first].first_pid);
+            note_ending(outcome, &run, harness, files[first].first_pid);
             note_unfinished_child(outcome, &run, harness, files + first, end - first);
             add_run(profile, &run);
         }
@@ -165,6 +173,6 @@ LpNumber lp_ending_text(LpOutcome outcome)
                  outcome.ending == LP_UNFINISHED ? "unfinished" : "signal");
     else
         snprintf(result.text, sizeof result.text, "exit %u%s", outcome.ending,
-                 outcome.lost_a_child ? ", signal in a child" : "");
+                 outcome.signalled_children ? ", signal in a child" : "");
     return result;
 }

@@ -13,8 +13,9 @@ enum { LP_ENDED_BY_SIGNAL = 256, LP_UNFINISHED };
 typedef struct {
     uint32_t runs; /* 0 if this side lacks the test */
     uint32_t ending;
-    bool lost_a_child;           /* A child was killed by a signal. */
+    uint32_t signalled_children; /* The most in one run, apart from the harness. */
     bool is_unfinished_in_child; /* The first process ended, but another left no whole profile. */
+    uint32_t ending_of_first;    /* In that case, this is how the first process ended. */
 } LpOutcome;
 
 /* `files` are those of one test and one side, in the order of lp_sort_listing. A run is skipped if

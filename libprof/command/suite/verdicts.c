@@ -218,7 +218,7 @@ static LpTestResult result_of_endings(LpOutcome old, LpOutcome new)
         return LP_TEST_ABNORMAL;
     if (new.ending != old.ending)
         return LP_TEST_RECOVERED;
-    return new.lost_a_child && !old.lost_a_child ? LP_TEST_ABNORMAL : LP_TEST_OK;
+    return new.signalled_children > old.signalled_children ? LP_TEST_ABNORMAL : LP_TEST_OK;
 }
 
 /* Whether the test failed before its real work began, so that its profile measures nothing. */

@@ -16,6 +16,8 @@ enum {
        many more nodes. */
     FIXED_NODES = 200,
     FIRST_GUESS_NS_PER_NODE = 3000,
+
+    EAGER_TURNS = 50,
 };
 
 static Bool is_eager;
@@ -29,7 +31,7 @@ Bool lp_checkpoints_take_option(const HChar *option)
 
 void lp_checkpoints_print_usage(void)
 {
-    VG_(printf)("    --eager-checkpoints=no|yes take a checkpoint at every chance, for tests\n");
+    VG_(printf)("    --eager-checkpoints=no|yes take checkpoints at any cost, for tests\n");
 }
 
 void lp_checkpoints_start(void)
@@ -46,7 +48,12 @@ static uint64_t nodes(void)
 
 static bool is_affordable(uint64_t now)
 {
-    return is_eager || (spent_ns + nodes() * ns_per_node) * ELAPSED_PER_SPENT <= now - started_at;
+    return (spent_ns + nodes() * ns_per_node) * ELAPSED_PER_SPENT <= now - started_at;
+}
+
+static bool has_debt(uint64_t now)
+{
+    return spent_ns * ELAPSED_PER_SPENT > now - started_at;
 }
 
 static void take_checkpoint(uint64_t now)
@@ -60,14 +67,16 @@ static void take_checkpoint(uint64_t now)
 
 void lp_checkpoint_if_due(uint64_t now)
 {
-    if ((now >= next_due || is_eager) && is_affordable(now))
+    static unsigned turns;
+    if (is_eager ? ++turns % EAGER_TURNS == 0 : now >= next_due && is_affordable(now))
         take_checkpoint(now);
 }
 
 static bool may_wait_for_ever(const LpSystemCall *call)
 {
     LpBlocking blocking;
-    if (!lp_blocking_describe(call, &blocking) || blocking.seldom_blocks)
+    if (call->type->transfer == LP_WRITES || !lp_blocking_describe(call, &blocking) ||
+        blocking.seldom_blocks)
         return false;
     if (blocking.type != LP_ON_DESCRIPTOR)
         return true;
@@ -91,14 +100,14 @@ static bool could_notice_checkpoint(const LpSystemCall *call)
 }
 
 /* The tool does not run while the program waits. So if the program is about to hang, this is the
-   last chance for a checkpoint. */
+   last chance for a checkpoint. It may be taken on credit, which a long wait soon pays back. */
 void lp_checkpoints_before_system_call(const LpSystemCall *call)
 {
     if (could_notice_checkpoint(call)) {
         lp_output_hide_checkpoints(lp_last_part());
     } else if (may_wait_for_ever(call)) {
         uint64_t now = lp_clock_now();
-        if (is_affordable(now))
+        if (is_eager || !has_debt(now))
             take_checkpoint(now);
     }
 }

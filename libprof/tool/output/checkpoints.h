@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Decides when to take a checkpoint: an unfinished profile that the process leaves if it is killed.
-   All the checkpoints of a process take at most 1.5% of its elapsed time. */
+   All the checkpoints of a process take at most 1.5% of its elapsed time, apart from one that is
+   taken on credit before a wait. */
 #ifndef LP_CHECKPOINTS_H
 #define LP_CHECKPOINTS_H
 

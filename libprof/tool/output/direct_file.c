@@ -103,13 +103,9 @@ UWord lp_write_file_directly(const char *path, const LpProfile *profile)
     return can_use_held ? overwrite_held_file(profile) : error;
 }
 
-/* /dev/stdout may lead to a file, in which the program's output and earlier parts must stay. */
-UWord lp_write_stream_directly(const char *path, const LpProfile *profile)
+UWord lp_write_to_descriptor(Int fd, const LpProfile *profile)
 {
-    UWord error = open_and_write(path, VKI_O_APPEND, 0, profile);
-    if (!is_held(path) || !has_lost_the_right(error))
-        return error;
-    Destination to = {.fd = held.fd};
+    Destination to = {.fd = fd};
     emit_past_soft_limit(profile, &to);
     return to.error;
 }
@@ -126,12 +122,12 @@ char *lp_write_in_temporary_directory(const char *name, const LpProfile *profile
     return NULL;
 }
 
-void lp_hold_path(const char *path, bool is_stream)
+void lp_hold_path(const char *path)
 {
     struct vg_stat status;
     if (is_held(path) || !lp_stat(path, &status))
         return;
-    Int fd = VG_(fd_open)(path, VKI_O_WRONLY | (is_stream ? VKI_O_APPEND : 0), 0);
+    Int fd = VG_(fd_open)(path, VKI_O_WRONLY, 0);
     if (fd < 0)
         return;
     lp_release_path();

@@ -19,6 +19,20 @@ static struct vg_stat directory;
 static bool is_stream, has_failed, hides_checkpoints;
 static bool has_direct_checkpoint;
 
+/* A pipe or a device is opened once, and the whole job inherits it. The program may close its own
+   standard output, or lead it elsewhere, and a FIFO's reader stops at the first close. */
+static Int stream = -1;
+
+Bool lp_output_take_option(const HChar *option)
+{
+    return VG_BINT_CLO(option, "--stream-fd", stream, -1, INT32_MAX);
+}
+
+void lp_output_print_usage(void)
+{
+    VG_(printf)("    --stream-fd=<number>       the pipe or device that the profiles go to\n");
+}
+
 static char *path_of_part(uint32_t part)
 {
     LpFileName name = {(uint32_t)lp_lineage()->id, is_stream ? 0 : part,
@@ -26,9 +40,9 @@ static char *path_of_part(uint32_t part)
     return lp_path_of_part(pattern, name);
 }
 
-bool lp_output_is_direct(void)
+bool lp_output_needs_path(void)
 {
-    return is_stream || !lp_has_channel();
+    return !is_stream && !lp_has_channel();
 }
 
 static const char *printable(const char *path)
@@ -38,7 +52,7 @@ static const char *printable(const char *path)
 
 static void complain(const char *path, UWord error)
 {
-    const char *cause = error == VKI_EPERM && !lp_may_use_paths() && lp_output_is_direct()
+    const char *cause = error == VKI_EPERM && !lp_may_use_paths() && lp_output_needs_path()
                             ? "the program's seccomp filter might kill it for that"
                             : lp_error_message(error);
     VG_(umsg)("libprof: cannot write %s: %s\n", printable(path), cause);
@@ -75,7 +89,7 @@ static bool write_through_keeper(const LpProfile *profile, uint32_t part, bool i
 
 static Written write_directly(const LpProfile *profile, const char *path)
 {
-    Written written = {is_stream ? lp_write_stream_directly(path, profile)
+    Written written = {is_stream ? lp_write_to_descriptor(stream, profile)
                                  : lp_write_file_directly(path, profile),
                        NULL};
     if (!written.error)
@@ -103,7 +117,7 @@ char *lp_output_write(const LpProfile *profile, uint32_t part, bool is_at_exit)
     if (written.error && written.path)
         VG_(umsg)("libprof: writing %s instead\n", printable(written.path));
     bool is_programs_doing = may_be_programs_doing(written.error) ||
-                             (lp_output_is_direct() && lp_lineage()->changed_rights);
+                             ((is_stream || !lp_has_channel()) && lp_lineage()->changed_rights);
     has_failed |= written.error && !is_programs_doing;
     lp_free(path);
     lp_kernel_drop_write_signals(pending);
@@ -171,21 +185,23 @@ void lp_output_hide_checkpoints(uint32_t part)
 void lp_output_hold(const LpProfile *profile, uint32_t part)
 {
     char *path = path_of_part(part);
-    if (!is_stream)
-        write_direct_checkpoint(profile, part);
-    lp_hold_path(path, is_stream);
+    write_direct_checkpoint(profile, part);
+    lp_hold_path(path);
     lp_free(path);
 }
 
 void lp_output_become_child(void)
 {
     has_failed = has_direct_checkpoint = false;
-    if (!is_stream)
-        lp_release_path();
+    lp_release_path();
 }
 
-void lp_output_pass_on(void)
+void lp_output_pass_on(bool is_traced)
 {
+    lp_channel_pass_on(is_traced);
+    if (stream >= 0)
+        lp_kernel_set_close_on_exec(stream, !is_traced);
+    lp_pass_option(lp_format("--stream-fd=%d", is_traced ? stream : -1));
     char *name = lp_pattern_as_option(pattern);
     lp_pass_option(lp_format("--libprof-out-file=%s", name));
     lp_free(name);
@@ -222,10 +238,8 @@ static UWord try_writing(const char *path, const char *directory_path)
 {
     struct vg_stat status;
     SysRes found = VG_(stat)(path, &status);
-    if (sr_isError(found) && (is_stream || sr_Err(found) != VKI_ENOENT))
+    if (sr_isError(found) && sr_Err(found) != VKI_ENOENT)
         return sr_Err(found);
-    if (is_stream)
-        return VKI_S_ISDIR(status.mode) ? VKI_EISDIR : 0;
     char *trial = lp_format("%s.libprof-%lld.tmp", directory_path, lp_lineage()->job);
     SysRes created = VG_(open)(trial, VKI_O_WRONLY | VKI_O_CREAT | VKI_O_EXCL, 0);
     if (!sr_isError(created)) {
@@ -236,6 +250,19 @@ static UWord try_writing(const char *path, const char *directory_path)
     return sr_isError(created) && sr_Err(created) != VKI_EEXIST ? sr_Err(created) : 0;
 }
 
+/* Returns an error number, or 0. /dev/stdout may lead to a file, whose contents must stay. */
+static UWord open_stream(const char *path)
+{
+    if (stream < 0) {
+        SysRes opened = VG_(open)(path, VKI_O_WRONLY | VKI_O_APPEND, 0);
+        if (sr_isError(opened))
+            return sr_Err(opened);
+        stream = (Int)sr_Res(opened);
+    }
+    stream = lp_kernel_hide_descriptor(stream);
+    return stream < 0 ? VKI_EMFILE : 0;
+}
+
 void lp_output_start(void)
 {
     pattern = pattern_of_option(lp_options.out_file);
@@ -243,12 +270,15 @@ void lp_output_start(void)
     char *directory_path = lp_format("%s", path);
     *(char *)lp_basename(directory_path) = '\0';
     lp_stat(directory_path, &directory);
-    is_stream = names_stream(path);
+    is_stream = stream >= 0 || names_stream(path);
+    bool is_first_program = !lp_lineage()->first_part;
+    UWord error = is_stream          ? open_stream(path)
+                  : is_first_program ? try_writing(path, directory_path)
+                                     : 0;
 
     /* Only a job's first program is stopped by a bad path. A program that another has executed must
        run, even if its profile is lost. */
-    UWord error = lp_lineage()->first_part ? 0 : try_writing(path, directory_path);
-    if (error) {
+    if (error && is_first_program) {
         complain(path, error);
         VG_(exit)(1);
     }

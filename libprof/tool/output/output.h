@@ -6,6 +6,9 @@
 #include "common/profile/profile.h"
 #include "tool/support/valgrind_api.h"
 
+Bool lp_output_take_option(const HChar *option);
+void lp_output_print_usage(void);
+
 /* Starts the keeper. If the output's name is bad or cannot be written, it prints why and ends the
    process. */
 void lp_output_start(void);
@@ -34,7 +37,7 @@ void lp_output_hide_checkpoints(uint32_t part);
 
 /* Whether this process writes its own file, with no keeper, and so needs the right to open that
    file. */
-bool lp_output_is_direct(void);
+bool lp_output_needs_path(void);
 
 /* Keeps the output file open, for a process that writes directly and is about to give up its
    rights. The profile is written first, as a checkpoint. */
@@ -42,7 +45,8 @@ void lp_output_hold(const LpProfile *profile, uint32_t part);
 
 void lp_output_become_child(void);
 
-/* Makes the tool in an executed program write its files beside this process's. */
-void lp_output_pass_on(void);
+/* Makes the tool in an executed program write where this one does. The descriptors for that stay
+   open only if the program will be traced. */
+void lp_output_pass_on(bool is_traced);
 
 #endif

@@ -171,7 +171,7 @@ void lp_write_checkpoint(void)
 
 void lp_hold_last_part(void)
 {
-    if (last_is_held || !lp_output_is_direct() || !lp_may_use_paths())
+    if (last_is_held || !lp_output_needs_path() || !lp_may_use_paths())
         return;
     deliver_checkpoint(lp_output_hold);
     last_is_held = true;

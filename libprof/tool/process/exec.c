@@ -4,7 +4,6 @@
 #include "collector/engine/frames.h"
 #include "tool/os/files.h"
 #include "tool/os/guest_state.h"
-#include "tool/os/keeper_channel.h"
 #include "tool/os/kernel.h"
 #include "tool/output/output.h"
 #include "tool/output/parts.h"
@@ -109,9 +108,8 @@ static void write_last_part(const char *program, const char *why_unprofiled)
 
 static void pass_on_state(bool is_traced)
 {
-    lp_output_pass_on();
+    lp_output_pass_on(is_traced);
     lp_sandbox_pass_on();
-    lp_channel_pass_on(is_traced);
     lp_lineage_pass_on(lp_next_part(), lp_running.mask);
 }
 
@@ -144,6 +142,6 @@ void lp_after_exec(void)
         return;
     is_executing = false;
     lp_stop_protecting_signals();
-    lp_channel_pass_on(false);
+    lp_output_pass_on(false);
     lp_withdraw_last_part();
 }

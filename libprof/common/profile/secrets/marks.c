@@ -86,8 +86,11 @@ static LpExcerpt shell_word(const char *start, const char *stops, char enclosing
 static LpExcerpt value_at(const Scan *scan, LpExcerpt name, const char *start)
 {
     char before = byte_before(scan, name);
-    if (name.start == scan->argument && !scan->is_script)
+    bool is_rest_of_option = before == '=' && *scan->argument == '-'; /* --env=TOKEN=VALUE */
+    if ((name.start == scan->argument || is_rest_of_option) && !scan->is_script)
         return (LpExcerpt){start, start + lp_length(start)};
+    if (*start == '\\' && is_quote(start[1])) /* a field of JSON within a quotation */
+        return (LpExcerpt){start + 2, find_any(start + 2, "\\")};
     if (is_quote(*name.end)) /* a field of JSON */
         return shell_word(start, " \t\n,}", '\0');
     if (scan->quote && name.start == scan->quoted)
@@ -111,9 +114,10 @@ static LpExcerpt if_secret(LpExcerpt name, LpExcerpt value)
     return lp_names_secret(name, value) ? value : (LpExcerpt){0};
 }
 
-static LpExcerpt secret_of_assignment(const Scan *scan, LpExcerpt name)
+static LpExcerpt secret_of_assignment(const Scan *scan, LpExcerpt name, const char *sign)
 {
-    LpExcerpt value = value_at(scan, name, name.end + 1);
+    const char *start = sign[-1] == ' ' ? skip_blanks(sign + 1) : sign + 1;
+    LpExcerpt value = value_at(scan, name, start);
     if (is_one_of(byte_before(scan, name), "?&") && lp_parameter_names_secret(name, value))
         return value;
     return if_secret(name, value);
@@ -175,7 +179,8 @@ static LpExcerpt secret_of_known_program(const Scan *scan, LpExcerpt word)
     const LpSecretOption *option = lp_find_secret_option(scan->options, word);
     if (!option)
         return (LpExcerpt){0};
-    const char *start = word.start + lp_length(option->name);
+    bool is_grouped = !lp_starts_with(word.start, option->name);
+    const char *start = is_grouped ? word.end : word.start + lp_length(option->name);
     bool is_apart = is_one_of(*start, " \t") || !*start;
     if (is_apart && option->is_always_attached)
         return (LpExcerpt){0};
@@ -191,11 +196,14 @@ static LpExcerpt secret_of_known_program(const Scan *scan, LpExcerpt word)
 
 static LpExcerpt secret_of_name(const Scan *scan, LpExcerpt name)
 {
-    const char *after_quote = name.end + is_quote(*name.end);
-    if (*name.end == '=')
-        return secret_of_assignment(scan, name);
-    if (*after_quote == ':')
-        return secret_of_field(scan, name, after_quote);
+    const char *after = name.end;
+    while (is_one_of(*after, "\\\"']")) /* These may close the name, as in user[password]. */
+        after++;
+    const char *sign = skip_blanks(after);
+    if (*sign == '=')
+        return secret_of_assignment(scan, name, sign);
+    if (*sign == ':')
+        return secret_of_field(scan, name, sign);
     return *name.start == '-' ? secret_after_option(scan, name) : (LpExcerpt){0};
 }
 

@@ -4,13 +4,14 @@
 #include "common/base/text.h"
 
 /* A name is a secret's if it has one of these anywhere, as in DB_PASSWORD_PROD. */
-static const char *const secret_stems[] = {"password", "passwd", "passphrase", "secret"};
+static const char *const secret_stems[] = {"password",   "passwords", "passwd",
+                                           "passphrase", "secret",    "secrets"};
 
 /* If such a name ends in one of these words, as in PASSWORD_FILE, its value only describes the
    secret. */
 static const char descriptions[] =
     "file files path dir directory fd stdin env var command cmd program length len size min max "
-    "name id type prompt policy format mode store method encryption algorithm timeout ";
+    "name id type prompt policy format mode store method encryption algorithm timeout ttl url ";
 
 /* A name is a secret's if it ends in one of these, even within a word, as in AUTHTOKEN. */
 static const char *const secret_endings[] = {
@@ -21,7 +22,10 @@ static const char *const secret_endings[] = {
 static const char secret_last_words[] =
     "pass pw pwd passin passout passcode auth bearer cookie jwt otp psk ";
 
-/* A name that ends in "key" is a secret's if one of these words comes before it, as in API_KEY. */
+/* These words say which secret is meant, as in GITHUB_TOKEN_CI, so they are passed over. */
+static const char qualifiers[] = "ci dev live new old prod production staging string test value ";
+
+/* "key" or "token" means a secret if one of these words comes before it, as in API_KEY. */
 static const char kinds_of_secret_key[] =
     "access account admin api app auth client decryption encryption hmac licence license master "
     "private session shared signing subscription ";
@@ -101,6 +105,22 @@ static bool looks_like_random_key(LpExcerpt value)
     return has_digit && lp_excerpt_length(value) >= SHORTEST_RANDOM_KEY;
 }
 
+static bool is_number(LpExcerpt value)
+{
+    while (value.start < value.end && *value.start >= '0' && *value.start <= '9')
+        value.start++;
+    return value.start == value.end;
+}
+
+/* These two words mean a secret wherever they stand in a name, as in API_TOKEN_EU. */
+static bool is_secret_pair(const Word *first, const Word *second)
+{
+    if (lp_equal(first->text, "pass"))
+        return lp_is_listed(second->text, "phrase word ");
+    return lp_is_listed(second->text, "key keys token ") &&
+           lp_is_listed(first->text, kinds_of_secret_key);
+}
+
 bool lp_names_secret(LpExcerpt name, LpExcerpt value)
 {
     if (is_setting(value))
@@ -108,11 +128,13 @@ bool lp_names_secret(LpExcerpt name, LpExcerpt value)
     if (lp_excerpt_is_listed(name, "pwd ") && *value.start == '/')
         return false; /* This is the shell's working directory. */
 
-    Word last = {0}, before_last = {0};
+    Word last = {0};
     bool has_stem = false;
     for (Word word = take_word(&name); *word.text; word = take_word(&name)) {
-        has_stem |= ends_with_one_of(&word, secret_stems, LP_LENGTH(secret_stems));
-        before_last = last;
+        if (lp_is_listed(word.text, qualifiers))
+            continue;
+        has_stem |= ends_with_one_of(&word, secret_stems, LP_LENGTH(secret_stems)) ||
+                    is_secret_pair(&last, &word);
         last = word;
     }
     if (!*last.text)
@@ -120,7 +142,9 @@ bool lp_names_secret(LpExcerpt name, LpExcerpt value)
     if (has_stem)
         return !lp_is_listed(last.text, descriptions);
     if (lp_equal(last.text, "key"))
-        return lp_is_listed(before_last.text, kinds_of_secret_key) || looks_like_random_key(value);
+        return looks_like_random_key(value);
+    if (lp_equal(last.text, "tokens"))
+        return !is_number(value);
     return lp_is_listed(last.text, secret_last_words) ||
            ends_with_one_of(&last, secret_endings, LP_LENGTH(secret_endings));
 }

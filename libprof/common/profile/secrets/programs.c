@@ -9,6 +9,9 @@ static const LpSecretOption known_options[] = {
     {"mongo mongosh mongodump mongorestore ", .name = "-p"},
     {"zip unzip sqlcmd ipmitool mosquitto_pub mosquitto_sub ", .name = "-P"},
     {"redis-cli redis-benchmark valkey-cli ", .name = "-a"},
+    {"login ", .name = "-p"}, /* This is the subcommand of docker, podman, helm and the like. */
+    {"aws ", .name = "aws_secret_access_key"},
+    {"aws ", .name = "aws_session_token"},
     {"ldap* ", .name = "-w"},
     {"curl ", "-u", .separator = ':'},
     {"curl ", "-U", .separator = ':'},
@@ -37,13 +40,23 @@ LpSecretOptions lp_secret_options_left(LpSecretOptions options)
     return options;
 }
 
+/* Short options may be grouped, as in `curl -sSu me:PASSWORD`. A wrong guess masks only what
+   follows the separator, so groups are recognised only for the options that have one. */
+static bool ends_group(const LpSecretOption *option, LpExcerpt word)
+{
+    return option->separator && lp_length(option->name) == 2 && word.start[0] == '-' &&
+           word.start[1] != '-' && word.end[-1] == option->name[1] &&
+           (!*word.end || *word.end == ' ');
+}
+
 const LpSecretOption *lp_find_secret_option(LpSecretOptions options, LpExcerpt word)
 {
     for (size_t i = 0; options >> i; i++) {
         const char *name = known_options[i].name;
         bool is_short = name[1] != '-';
-        if (options >> i & 1 && lp_starts_with(word.start, name) &&
-            (is_short || lp_excerpt_length(word) == lp_length(name)))
+        bool is_named = lp_starts_with(word.start, name) &&
+                        (is_short || lp_excerpt_length(word) == lp_length(name));
+        if (options >> i & 1 && (is_named || ends_group(&known_options[i], word)))
             return &known_options[i];
     }
     return NULL;
