@@ -28,7 +28,7 @@ def write(tmp_path):
                            f"{calls} 10 10 40960 {percent * 10000} {percent * 10000}")
         (tmp_path / side / test).mkdir(parents=True)
         (tmp_path / side / test / "run1-42.42").write_text(
-            profile_text([(path, 1, 100) for path in paths], *records))
+            profile_text([(path, 1, 1000) for path in paths], *records))
     return write_run
 
 

@@ -136,13 +136,15 @@ static void a_drawn_finding_reaches_the_summary(void)
     add_run(&profile);
     char summary[1000] = "";
     LpWriter out = {.sink = append, .context = summary};
-    lp_write_top_findings(&out, &profile);
+    LpAdviceList list = lp_gather_advice(&profile);
+    lp_write_top_findings(&out, &profile, &list, 1);
+    lp_free(list.items);
     REQUIRE(lp_writer_close(&out));
     REQUIRE(strstr(summary, "12%  main.c:21\n") && strstr(summary, "1 call of spin spun.\n"));
 
     /* With --findings=no, a run has no estimated time. */
     ((LpProcess *)lp_table_at(&profile.processes, 0))->estimated_ns = 0;
-    LpAdviceList list = lp_gather_advice(&profile);
+    list = lp_gather_advice(&profile);
     REQUIRE(list.count == 0);
     lp_free(list.items);
     lp_profile_free(&profile);
