@@ -15,3 +15,6 @@ tests_unit_test_detectors_DEPENDENCIES = $(tried_objects) tests/libsanitized.a
 
 # test_library_tables.py runs this one.
 unit_programs += tests/programs/findings/list_rows
+
+# test_operations.py runs this one.
+unit_programs += tests/programs/findings/list_operations

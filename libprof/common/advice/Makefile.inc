@@ -14,6 +14,13 @@ advice_sources = \
 	libprof/common/advice/language.h \
 	libprof/common/advice/line_to_mend.c \
 	libprof/common/advice/line_to_mend.h \
+	libprof/common/advice/operation_findings.c \
+	libprof/common/advice/operation_findings.h \
+	libprof/common/advice/operation_names.c \
+	libprof/common/advice/operation_names.h \
+	libprof/common/advice/operation_uses.c \
+	libprof/common/advice/operation_uses.h \
+	libprof/common/advice/operations.h \
 	libprof/common/advice/owners.c \
 	libprof/common/advice/owners.h \
 	libprof/common/advice/placed_findings.c \
@@ -26,5 +33,7 @@ advice_sources = \
 	libprof/common/advice/silences.h \
 	libprof/common/advice/traits.c \
 	libprof/common/advice/traits.h \
+	libprof/common/advice/user_functions.c \
+	libprof/common/advice/user_functions.h \
 	libprof/common/advice/wording.c \
 	libprof/common/advice/wording.h

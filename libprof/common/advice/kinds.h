@@ -9,6 +9,10 @@
 
 #include "common/advice/profile_findings.h"
 
+struct LpOperationUse;
+struct LpOperationUses;
+struct LpUseVerdict;
+
 /* Which of a kind's findings, from different call paths, are shown as one. */
 typedef enum {
     /* Those on one line of the user's code. */
@@ -105,6 +109,11 @@ typedef struct {
        is never written to a file, so merged files cannot count it twice. If the profile has
        `finding` records of this kind, they are shown only as far as this function adds them. */
     void (*examine_profile)(const LpProfile *profile, LpProfileFindings *findings);
+
+    /* Optional: judges a use of an operation whose row names this kind (see operations.h). It
+       leaves the verdict as it is if it sees no waste. */
+    void (*judge_use)(const struct LpOperationUses *uses, const struct LpOperationUse *use,
+                      struct LpUseVerdict *verdict);
 } LpFindingKind;
 
 /* All the kinds, in the order of their files' names. The list ends with NULL. */

@@ -46,7 +46,7 @@ static bool has_soname(const char *library, const char *soname)
 const LpKnownFunction *lp_known_library_function(const char *library, const char *symbol)
 {
     for (const LpLibraryTable *const *table = lp_library_tables; *table; table++)
-        if (has_soname(library, (*table)->soname))
+        if ((*table)->rows && has_soname(library, (*table)->soname))
             return row_of_symbol(*table, symbol);
     return NULL;
 }

@@ -7,7 +7,7 @@
 #ifndef LP_KNOWN_FUNCTIONS_H
 #define LP_KNOWN_FUNCTIONS_H
 
-#include "common/base/host.h"
+#include "common/advice/operations.h"
 
 /* What an argument means. A handle is anything that one call creates and a later call releases,
    such as a block of memory, a stream or a descriptor. */
@@ -114,13 +114,17 @@ typedef struct {
 } LpKnownFunction;
 
 typedef struct {
-    const char *soname; /* such as "libz.so.1" */
+    const char *soname; /* such as "libz.so.1"; a table without `rows` needs none */
 
     /* The table also serves a C library with another soname, or one that is linked statically. */
     bool is_part_of_libc;
 
     const LpKnownFunction *rows;
     size_t row_count;
+
+    /* These are known by their names, in whatever object they are. */
+    const LpOperation *operations;
+    size_t operation_count;
 } LpLibraryTable;
 
 /* All the tables. The list ends with NULL. */

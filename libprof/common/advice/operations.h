@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What the findings know of the costly operations of libraries and of language runtimes.
 
-   Each library has a table in findings/libraries, and make lists them all. A row says which entries
+   They are a part of each library's table (see known_functions.h). A row says which entries
    (see entries.h) are uses of one operation. It knows them by name alone, so one row serves a
    library whether that is inlined, linked statically or shared. */
 #ifndef LP_OPERATIONS_H
@@ -40,21 +40,14 @@ typedef struct {
     uint32_t least_uses;    /* in the whole run, from one line; 0 stands for 100 */
     uint32_t least_percent; /* of the run that the remedy must save; 0 stands for 2 */
     uint32_t saved_percent; /* the part of the cost that the remedy removes; 0 stands for all */
+    uint32_t least_instructions; /* in the average use, outside the C library */
 
     bool costs_only_inside;   /* the rest of the entry is useful work */
     bool is_one_cause;        /* one change, such as that of a type, mends all the lines */
     bool is_mended_in_caller; /* a function that does nothing else is not where the change goes */
+    bool is_last_resort; /* a detector sees the arguments, so any finding of its own is better */
     bool starts_thread;
     bool fills_container; /* `teardown` must then be in the same function of the user's */
 } LpOperation;
-
-typedef struct {
-    const char *library; /* such as "zlib" */
-    const LpOperation *rows;
-    size_t row_count;
-} LpOperationTable;
-
-/* All the tables. The list ends with NULL. */
-extern const LpOperationTable *const lp_operation_tables[];
 
 #endif

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "common/advice/placed_findings.h"
 
+#include "common/advice/operation_findings.h"
 #include "common/advice/profiled_functions.h"
 #include "common/names/forms.h"
 #include "common/names/system_code.h"
@@ -69,7 +70,7 @@ static const LpEntry *entry_of(const Placing *placing, const LpPlacedFinding *fi
 
 static bool is_watched(const LpPlacedFinding *finding)
 {
-    return !finding->kind->examine_profile;
+    return !finding->kind->examine_profile && !finding->operation;
 }
 
 static void add_finding(Placing *placing, const LpFindingKind *kind, LpProfileFinding found)
@@ -106,6 +107,15 @@ static void add_recorded_and_drawn_findings(Placing *placing)
             add_finding(placing, *kind, drawn.items[i]);
         lp_free(drawn.items);
     }
+}
+
+static void add_operation_findings(Placing *placing)
+{
+    LpProfileFindings drawn = {0};
+    lp_add_operation_findings(placing->profile, &placing->entries, &drawn);
+    for (uint32_t i = 0; i < drawn.count; i++)
+        add_finding(placing, lp_finding_kind_named(drawn.items[i].operation->kind), drawn.items[i]);
+    lp_free(drawn.items);
 }
 
 static KindSums *kind_sums_of(Placing *placing, const LpPlacedFinding *finding)
@@ -282,6 +292,7 @@ LpTable lp_place_findings(const LpProfile *profile)
     placing.sums = lp_allocate(placing.entries.table.count, sizeof *placing.sums);
 
     add_recorded_and_drawn_findings(&placing);
+    add_operation_findings(&placing);
     sum_libc_calls(&placing);
     sum_findings(&placing);
     LP_EACH (LpPlacedFinding, finding, &placing.findings)

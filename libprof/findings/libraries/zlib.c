@@ -2,7 +2,6 @@
 /* The functions of zlib. libprof samples the calls in `rows` if it is run with --library='libz*'.
    The operations need no option. */
 #include "common/advice/known_functions.h"
-#include "common/advice/operations.h"
 
 static const char sum_whole_runs[] = "Gather the bytes, and pass a whole run of them in one call.";
 
@@ -42,10 +41,6 @@ const LpLibraryTable lp_zlib_table = {
     .soname = "libz.so.1",
     .rows = rows,
     .row_count = LP_LENGTH(rows),
-};
-
-const LpOperationTable lp_zlib_operations = {
-    .library = "zlib",
-    .rows = operations,
-    .row_count = LP_LENGTH(operations),
+    .operations = operations,
+    .operation_count = LP_LENGTH(operations),
 };
