@@ -106,7 +106,19 @@ def test_a_derived_clone_counts_where_it_is_called(libprof, tool, tmp_path):
     run("rustc", "-O", "-g", PROGRAMS / "cloning.rs", "-o", tmp_path / "program")
     first = as_json(libprof, "lines", tool("./program").file)["lines"][0]
     assert first["line"] == line_numbers("cloning.rs")["clones"]
-    assert first["callee"].endswith("::clone")
+    assert first["callee"].endswith("::clone") and not first["caller"]
+
+
+@pytest.mark.parametrize("folder, line", [(".", "main.rs"), (".cargo/registry/tool", "lib.rs")])
+def test_a_downloaded_crate_is_foreign_unless_main_is_one(libprof, tool, tmp_path, folder, line):
+    library, main = tmp_path / ".cargo/registry/spin/lib.rs", tmp_path / folder / "main.rs"
+    for file in library, main:
+        file.parent.mkdir(parents=True, exist_ok=True)
+    library.write_text("pub fn spin() { for i in 0..999999 { std::hint::black_box(i); } }")
+    main.write_text("fn main() { spin::spin(); println!(); }")
+    run("rustc", "-O", "-g", "--crate-type=lib", "--crate-name=spin", library, cwd=tmp_path)
+    run("rustc", "--edition=2021", "-O", "-g", "--extern=spin=libspin.rlib", main, cwd=tmp_path)
+    assert as_json(libprof, "lines", tool("./main").file)["lines"][0]["file"].endswith(line)
 
 
 def test_a_library_that_the_user_built_is_the_users(libprof, tool, tmp_path):

@@ -69,9 +69,13 @@ static uint32_t add_line(Gatherer *gatherer, LpUserLine user)
     const LpFunction *function = lp_profile_function(gatherer->profile, holder);
     LpNamedLine named = {function->key.object, user.function, user.place};
     LpNamedLine key = {.place = user.place};
-    if (!user.place.line)
-        key = named =
-            (LpNamedLine){function->key.object, function->key.name, {function->key.file, 0}};
+    if (!user.place.line) {
+        named.place.file =
+            user.frame == LP_NONE
+                ? function->key.file
+                : lp_source_frame(&gatherer->profile->frames, user.frame)->key.definition.file;
+        key = named;
+    }
     uint32_t known = gatherer->lines.count, index = lp_table_add(&gatherer->lines, &key);
     if (index == known)
         line_at(gatherer, index)->line = named;
@@ -232,14 +236,16 @@ static void charge_contexts(Gatherer *gatherer)
     const LpEntries *entries = gatherer->entries;
     uint64_t *entry_costs = lp_allocate(entries->table.count, sizeof *entry_costs);
     for (uint32_t i = 0; i < gatherer->profile->contexts.count; i++) {
-        const Function *function = &gatherer->functions[context_at(gatherer, i)->key.function];
+        uint32_t index = context_at(gatherer, i)->key.function;
+        const Function *function = &gatherer->functions[index];
+        LpText name = lp_profile_function(gatherer->profile, index)->key.name;
         uint64_t cost =
             scaled(self_cost(gatherer, i), function->sampled - function->sampled_on_user_lines,
                    function->sampled);
         if (entries->of_context[i] != LP_NONE)
             entry_costs[entries->of_context[i]] += cost;
         else if (entries->owners.contexts[i] == LP_OWNER_USER)
-            charge_on_path(gatherer, (LpUserLine){i, .frame = LP_NONE}, LP_UNKNOWN, cost);
+            charge_on_path(gatherer, (LpUserLine){i, LP_NONE, .function = name}, LP_UNKNOWN, cost);
     }
     for (uint32_t i = 0; i < entries->table.count; i++) {
         const LpEntry *entry = lp_table_at(&entries->table, i);

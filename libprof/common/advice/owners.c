@@ -59,6 +59,16 @@ static bool is_in_downloaded_crate(const char *file)
     return lp_contains(file, "/.cargo/registry/") || lp_contains(file, "/.cargo/git/");
 }
 
+/* With `cargo install`, the program's own crate is a downloaded one too. */
+static bool is_program_downloaded(const LpProfile *profile)
+{
+    LP_EACH (const LpFunction, function, &profile->functions)
+        if (lp_ends_with(lp_profile_text(profile, function->key.name), "::main") &&
+            is_in_downloaded_crate(lp_profile_text(profile, function->key.file)))
+            return true;
+    return false;
+}
+
 /* A function, whether it is real or inlined. */
 typedef struct {
     struct {
@@ -76,6 +86,7 @@ typedef struct {
     const LpProfile *profile;
     LpTable objects;
     LpTable with_several_lines; /* of Definition */
+    bool is_program_downloaded;
 } Judge;
 
 static const Object *object_of(Judge *judge, const LpFunction *function)
@@ -125,7 +136,8 @@ static bool is_made_by_compiler(const Judge *judge, Definition definition)
 
 static LpOwner owner_outside_runtime(const Judge *judge, Definition definition)
 {
-    if (is_in_downloaded_crate(lp_profile_text(judge->profile, definition.key.file)))
+    if (!judge->is_program_downloaded &&
+        is_in_downloaded_crate(lp_profile_text(judge->profile, definition.key.file)))
         return LP_OWNER_LIBRARY;
     return is_made_by_compiler(judge, definition) ? LP_OWNER_COMPILER : LP_OWNER_USER;
 }
@@ -172,15 +184,30 @@ static LpOwner owner_of_context(Judge *judge, const LpOwners *owners, const LpCo
     return is_helper_of_runtime ? LP_OWNER_RUNTIME : owner;
 }
 
+/* rustc writes a `main` without lines, which starts the runtime, which calls the user's own. */
+static void disown_rust_start(LpOwners *owners, const LpProfile *profile)
+{
+    LP_EACH (const LpContext, call, &profile->contexts) {
+        if (call->key.parent == LP_NONE ||
+            !lp_starts_with(lp_function_name(profile, call->key.function), "std::rt::lang_start"))
+            continue;
+        const LpContext *caller = lp_table_at(&profile->contexts, call->key.parent);
+        if (lp_equal(lp_function_name(profile, caller->key.function), "main"))
+            owners->functions[caller->key.function] = LP_OWNER_RUNTIME;
+    }
+}
+
 LpOwners lp_find_owners(const LpProfile *profile)
 {
-    Judge judge = {profile, LP_TABLE_OF(Object), LP_TABLE_OF(Definition)};
+    Judge judge = {profile, LP_TABLE_OF(Object), LP_TABLE_OF(Definition),
+                   is_program_downloaded(profile)};
     find_functions_with_several_lines(&judge);
     LpOwners owners = {.functions = lp_allocate(profile->functions.count, sizeof(LpOwner)),
                        .contexts = lp_allocate(profile->contexts.count, sizeof(LpOwner)),
                        .frames = lp_allocate(profile->frames.count, sizeof(LpOwner))};
     for (uint32_t i = 0; i < profile->functions.count; i++)
         owners.functions[i] = owner_of_function(&judge, i);
+    disown_rust_start(&owners, profile);
     for (uint32_t i = 0; i < profile->frames.count; i++)
         owners.frames[i] = owner_of_inlined_frame(&judge, lp_source_frame(&profile->frames, i));
     for (uint32_t i = 0; i < profile->contexts.count; i++) {
