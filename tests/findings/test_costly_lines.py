@@ -47,7 +47,7 @@ def test_samples_agree_with_exact_counts(libprof, tool, loops, sampled):
     exact = marked_rows(libprof, "loops.c", tool("--detail=line", loops).file)
     for mark in "dear", "inlined", "prints":
         assert exact[mark]["percent"] > 5
-        assert estimated[mark]["percent"] == pytest.approx(exact[mark]["percent"], abs=2)
+        assert estimated[mark]["percent"] == pytest.approx(exact[mark]["percent"], abs=5)
 
 
 def test_a_line_names_its_main_caller_and_what_it_calls(libprof, sampled):
@@ -82,7 +82,7 @@ def test_a_debug_folder_gives_a_stripped_program_its_lines(libprof, tool, loops,
     assert first["function"].startswith("program+0x") and not first["line"]
     found = marked_rows(libprof, "loops.c", f"--debug-dir={tmp_path / 'debug'}", file)
     expected = marked_rows(libprof, "loops.c", sampled.file)
-    assert found["dear"]["percent"] == pytest.approx(expected["dear"]["percent"], abs=2)
+    assert found["dear"]["percent"] == pytest.approx(expected["dear"]["percent"], abs=5)
 
 
 @pytest.mark.parametrize("flags", [[], ["-static-libstdc++", "-static-libgcc"]],

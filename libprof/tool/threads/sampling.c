@@ -7,9 +7,11 @@
 #include "tool/support/options.h"
 
 enum {
-    /* Samples grow rarer as the run goes on, so a long run pays next to nothing for them. */
-    SAMPLES_OF_RUN_SO_FAR = 512,
-    SHORTEST_INTERVAL = 2000,
+    /* A sample takes as long as some thousands of checks. So samples grow rarer as the run goes on,
+       until they cost a long run next to nothing. */
+    SAMPLES_OF_RUN_SO_FAR = 128,
+    SHORTEST_INTERVAL = 4000,
+    LONGEST_INTERVAL = 500000,
 
     /* A sample ends the time slice. This is the length of Valgrind's own, so threads take turns no
        more often than they would without samples. */
@@ -36,6 +38,8 @@ static uint64_t next_interval(bool is_only_thread)
     uint64_t interval = counted_checks / SAMPLES_OF_RUN_SO_FAR;
     if (interval < shortest)
         interval = shortest;
+    if (interval > LONGEST_INTERVAL)
+        interval = LONGEST_INTERVAL;
     return interval + (interval / 4 * (random >> 16) >> 16);
 }
 
