@@ -5,6 +5,8 @@ command_sources += \
 	libprof/command/html/finding_data.h \
 	libprof/command/html/job_data.c \
 	libprof/command/html/job_data.h \
+	libprof/command/html/line_data.c \
+	libprof/command/html/line_data.h \
 	libprof/command/html/packing.c \
 	libprof/command/html/packing.h \
 	libprof/command/html/page_data.c \
@@ -40,6 +42,7 @@ viewer_scripts = \
 	libprof/command/html/viewer/paths.js \
 	libprof/command/html/viewer/findings_view.js \
 	libprof/command/html/viewer/functions_view.js \
+	libprof/command/html/viewer/lines_view.js \
 	libprof/command/html/viewer/source_view.js \
 	libprof/command/html/viewer/waits_view.js \
 	libprof/command/html/viewer/threads_view.js \

@@ -5,6 +5,7 @@
 #include "command/analysis/figures.h"
 #include "command/analysis/job/work.h"
 #include "command/html/finding_data.h"
+#include "command/html/line_data.h"
 #include "command/html/process_data.h"
 #include "command/html/source_data.h"
 #include "command/html/startup_data.h"
@@ -202,6 +203,7 @@ static void write_totals(LpDataWriter *out)
 void lp_write_page_data(FILE *stream, LpProfile *profile, const LpPageOptions *options)
 {
     LpDataWriter out = lp_begin_data(stream, profile);
+    lp_write_line_data(&out);
     LpTable routes = lp_expand_inlined_frames(profile, options->frames, NULL);
     lp_write_data_key(&out, "metricType");
     write_metric(stream, profile->metric);

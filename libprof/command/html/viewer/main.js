@@ -7,6 +7,7 @@ import { grouped } from "./format.js";
 import { functionPanel } from "./function_panel.js";
 import { functionsView } from "./functions_view.js";
 import { applyTheme, showHeader, switchTheme } from "./header.js";
+import { linesView } from "./lines_view.js";
 import { routeLink } from "./links.js";
 import { remembered, storeForReload } from "./memory.js";
 import { NOTHING_COUNTED } from "./notes.js";
@@ -38,6 +39,7 @@ const tabs = [
     count: () => profile.findings.length,
     make: findingsView,
   },
+  { id: "lines", key: "l", label: "Lines", showsCost: true, make: linesView },
   { id: "functions", key: "1", label: "Functions", showsCost: true, make: functionsView },
   { id: "flame", key: "2", label: "Flame graph", showsCost: true, make: () => flameView(false) },
   { id: "inverse", key: "3", label: "Inverse", showsCost: true, make: () => flameView(true) },
@@ -69,7 +71,7 @@ let view;
 
 /** @param {Route} of */
 function tabOf(of) {
-  return tabs.find(({ id }) => id === of.view) ?? tabs[1];
+  return tabs.find(({ id }) => id === of.view) ?? tabs[2];
 }
 
 /**

@@ -96,6 +96,9 @@ class Profile {
     this.findings = records(data, data.findings);
     this.estimatedNs = data.estimatedNs;
     this.heldBack = data.heldBack;
+    /** @type {CostlyLine[]} */
+    this.costlyLines = records(data, data.costlyLines);
+    this.costlyLinesTotal = data.costlyLinesTotal;
     /** @type {Record<"name" | "function" | "line" | "subject", SyscallSum[]>} */
     this.syscallSums = {
       name: records(data, data.syscallsByName),

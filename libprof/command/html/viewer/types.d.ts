@@ -30,6 +30,7 @@ type TableName =
   | "processes"
   | "warnings"
   | "findings"
+  | "costlyLines"
   | `syscallsBy${"Name" | "Function" | "Line" | "Subject"}`
   | "files"
   | "lines"
@@ -56,6 +57,8 @@ interface PageData extends Record<TableName, DataColumn[]> {
   foreign: boolean;
   callStats: boolean;
   lineDetail: boolean;
+  /** The whole run, in the unit of a CostlyLine's cost. */
+  costlyLinesTotal: number;
   /** If the profile is one process of a larger job, the number of processes in that job; else 0. */
   largerJob: number;
   /** The time spent waiting, in wall mode. It is not included in the totals. */
@@ -189,6 +192,13 @@ interface Finding
   quoteLine: number;
   /** Why the source is not quoted, or may not be what ran; or "". */
   sourceProblem: string;
+}
+
+/** An LpCostlyLine, with short names. `callerName` is "" if no one line leads to most of it. */
+interface CostlyLine extends Place, Record<"name" | "callerName" | "callerFile" | "uses", string> {
+  /** Estimated nanoseconds, or instructions if the profile has no estimate. */
+  cost: number;
+  callerLine: number;
 }
 
 type WaitFigures = Record<"count" | "totalNs" | "longestNs", number>;
