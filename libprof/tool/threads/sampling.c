@@ -50,7 +50,7 @@ static Int read_counter(ThreadId tid)
     return counter;
 }
 
-void lp_sampling_begin_turn(ThreadId tid, LpSampling *sampling, bool is_only_thread)
+void lp_sampling_begin_turn(ThreadId tid, LpLineSampling *sampling, bool is_only_thread)
 {
     /* The loader's work depends on the environment, so counting begins with the program's code. */
     if (!lp_has_stretches() || !lp_running.mask)
@@ -82,7 +82,7 @@ static void take_sample(ThreadId tid, uint64_t weight)
     samples_in_part++;
 }
 
-void lp_sampling_end_turn(ThreadId tid, LpSampling *sampling)
+void lp_sampling_end_turn(ThreadId tid, LpLineSampling *sampling)
 {
     Int allowed = sampling->allowed;
     if (!allowed)

@@ -21,14 +21,14 @@ typedef struct {
     uint64_t interval;    /* the checks from the last sample to the next; 0 until sampling begins */
     uint64_t checks_left; /* when it is 0, the thread's next turn is the sample */
     Int allowed;          /* the counter at the start of the present turn, or 0 */
-} LpSampling;
+} LpLineSampling;
 
 /* Line detail has exact counts instead. */
 bool lp_takes_samples(void);
 
 /* To be called as the running thread enters the program's code, and after it has left it. */
-void lp_sampling_begin_turn(ThreadId tid, LpSampling *sampling, bool is_only_thread);
-void lp_sampling_end_turn(ThreadId tid, LpSampling *sampling);
+void lp_sampling_begin_turn(ThreadId tid, LpLineSampling *sampling, bool is_only_thread);
+void lp_sampling_end_turn(ThreadId tid, LpLineSampling *sampling);
 
 /* Whether the present part of the run has enough samples for them to mean something. */
 bool lp_has_enough_samples(void);

@@ -32,7 +32,7 @@ typedef struct LpThreadState {
     bool has_pending_signal;
     Addr interrupted_at; /* the address that the pending signal interrupted */
     LpTimeInKernel kernel;
-    LpSampling sampling;
+    LpLineSampling sampling;
     struct LpThreadState *next;
 } LpThreadState;
 
