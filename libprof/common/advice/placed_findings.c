@@ -266,8 +266,16 @@ static LpPlacedFinding **find_covering_findings(const Placing *placing)
     return covering;
 }
 
-/* A remedy that works from outside a library is of use even to those who cannot change how the
-   library is called. So such a finding stays, and the one that covers it keeps only the rest. */
+/* Whether a library allocates and frees within one call, such as compress. The user then has no
+   object to keep for the next call, but a remedy that works from outside still helps. */
+static bool is_best_mended_from_outside(const Placing *placing, const LpPlacedFinding *finding)
+{
+    return finding->kind->is_mended_from_outside && finding->through != LP_UNKNOWN &&
+           enters_other_library(placing, entry_of(placing, finding)) &&
+           placing->sums[finding->place.entry].releases;
+}
+
+/* If a covered finding stays, the one that covers it keeps only the rest of its saving. */
 static void swallow_covered_findings(Placing *placing)
 {
     LpPlacedFinding **covering = find_covering_findings(placing);
@@ -275,9 +283,7 @@ static void swallow_covered_findings(Placing *placing)
         LpPlacedFinding *outer = covering[finding->record.key.context];
         if (!outer || !is_watched(finding))
             continue;
-        finding->is_swallowed = !finding->kind->is_mended_from_outside ||
-                                finding->through == LP_UNKNOWN ||
-                                !enters_other_library(placing, entry_of(placing, finding));
+        finding->is_swallowed = !is_best_mended_from_outside(placing, finding);
         if (!finding->is_swallowed)
             outer->record.saving_ns = excess(outer->record.saving_ns, finding->record.saving_ns);
     }

@@ -35,7 +35,7 @@ char *lp_caller_trait(const LpProfile *profile, LpText function_name)
 char *lp_called_trait(const LpProfile *profile, const LpFindingKind *kind, uint32_t function,
                       LpText through)
 {
-    if (kind->examine_profile && through != LP_UNKNOWN)
+    if ((kind->examine_profile || kind->judge_use) && through != LP_UNKNOWN)
         return lasting_name(lp_profile_text(profile, through));
     LpSourceNames names = lp_source_names(lp_function_name(profile, function));
     return lasting_name(names.count ? names.names[0] : lp_function_name(profile, function));
