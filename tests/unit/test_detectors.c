@@ -19,6 +19,12 @@ uintptr_t lp_guest_result(void)
     return result;
 }
 
+uint64_t lp_guest_float_argument(unsigned number, size_t size, uintptr_t sp)
+{
+    (void)size, (void)sp;
+    return arguments[number];
+}
+
 extern const LpDetector lp_cleared_twice_detector, lp_padding_detector, lp_per_byte_detector,
     lp_repeated_call_detector, lp_rescan_detector, lp_shifting_detector, lp_small_growth_detector;
 
@@ -57,7 +63,9 @@ static void begin(const LpDetector *detector, const char *function)
 static void call(uintptr_t first, uintptr_t second, uintptr_t third, uintptr_t gives)
 {
     arguments[0] = first, arguments[1] = second, arguments[2] = third, result = gives;
+    static const LpNode node;
     LpSample sample = lp_begin_sample(burst.row, 0);
+    sample.node = &node;
     if (burst.detector->before_call)
         burst.detector->before_call(burst.state, &sample);
     sample.time = CALL_TIME;
@@ -95,6 +103,15 @@ static void a_result_that_changes_cannot_be_kept(void)
     for (unsigned i = 0; i < CALLS; i++)
         call(30, 0, 0, i == changes_at);
     REQUIRE(lp_repeated_call_detector.rules_out(burst.state) == (changes_at < CALLS));
+}
+
+static void a_few_numbers_in_turn_are_repeats(void)
+{
+    unsigned distinct = 2 + random_below(300);
+    begin(&lp_repeated_call_detector, "pow");
+    for (unsigned i = 0; i < 2 * distinct; i++)
+        call(10, i % distinct, 0, 0);
+    REQUIRE(burst.wasteful == distinct);
 }
 
 static void a_refilled_buffer_is_not_rescanned(void)
@@ -156,7 +173,8 @@ static void clearing_used_memory_is_needed(void)
 {
     bool is_used = random_below(2);
     begin(&lp_cleared_twice_detector, "memset");
-    memset(memory, is_used, sizeof memory);
+    memset(memory, 0, sizeof memory);
+    memory[random_below(MEMORY_SIZE - 1000)] = is_used;
     call(MEMORY, 0, MEMORY_SIZE - random_below(1000), MEMORY);
     REQUIRE(burst.wasteful == !is_used);
 }
@@ -183,6 +201,7 @@ int main(void)
 {
     for_seeds(50, an_argument_is_its_text_wherever_that_lies);
     for_seeds(50, a_result_that_changes_cannot_be_kept);
+    for_seeds(50, a_few_numbers_in_turn_are_repeats);
     for_seeds(50, a_refilled_buffer_is_not_rescanned);
     for_seeds(50, only_a_small_step_is_shifting);
     for_seeds(50, growth_by_half_is_not_small);

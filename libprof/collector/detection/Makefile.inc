@@ -2,6 +2,8 @@
 findings_sources = \
 	libprof/collector/detection/call_hashes.c \
 	libprof/collector/detection/call_hashes.h \
+	libprof/collector/detection/dependencies.c \
+	libprof/collector/detection/dependencies.h \
 	libprof/collector/detection/detector.h \
 	libprof/collector/detection/examined_functions.c \
 	libprof/collector/detection/examined_functions.h \
@@ -13,10 +15,14 @@ findings_sources = \
 	libprof/collector/detection/handles.h \
 	libprof/collector/detection/ledger.c \
 	libprof/collector/detection/ledger.h \
+	libprof/collector/detection/pauses.c \
+	libprof/collector/detection/pauses.h \
 	libprof/collector/detection/sample.c \
 	libprof/collector/detection/sample.h \
 	libprof/collector/detection/sampler.c \
 	libprof/collector/detection/sampler.h \
+	libprof/collector/detection/sharing.c \
+	libprof/collector/detection/sharing.h \
 	libprof/collector/detection/transfers.c \
 	libprof/collector/detection/transfers.h \
 	libprof/collector/detection/watches.c \

@@ -69,6 +69,9 @@ static uint64_t hash_argument(uint64_t hash, const LpSample *sample, unsigned i)
         return lp_hash_number(hash, (uint32_t)argument);
     case LP_ARG_WORD:
         return lp_hash_number(hash, argument);
+    case LP_ARG_DOUBLE:
+    case LP_ARG_FLOAT:
+        return i < LP_MOST_FLOATS ? lp_hash_number(hash, sample->floats[i]) : 0;
     case LP_ARG_OBJECT:
         return hash_object(hash, argument);
     case LP_ARG_OPEN_FLAGS:

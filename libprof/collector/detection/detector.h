@@ -46,6 +46,9 @@ typedef struct {
     /* Asks for another priming call, when the burst has had `calls_seen`. The default is one. */
     bool (*needs_more_priming)(const void *state, uint32_t calls_seen);
 
+    /* Asks that the burst go on, whatever the budget, because any call might disprove a finding. */
+    bool (*needs_every_call)(const void *state);
+
     /* Says that the path has no finding, whatever single calls show. The last answer counts. */
     bool (*rules_out)(const void *state);
 
@@ -53,17 +56,26 @@ typedef struct {
        many bytes is sampled too, since it may be the only one. */
     uint64_t least_size_of_first_call;
 
+    /* Hears of every sampled call that has ended, whichever kind it was sampled for. */
+    void (*overhear_call)(const LpSample *call);
+
     /* These hear of every system call. They report waste themselves, with lp_note_waste. `watch` is
        the call path that made the system call, and `time` its price in picoseconds. */
 
     void (*before_system_call)(const LpSystemCall *call);
     void (*after_system_call)(LpWatch *watch, const LpSystemCall *call, uint64_t time);
 
-    /* These run for each profile that is made: the first before the ledger chooses its findings,
-       and the second after. The first may change the ledger, and so is left out for a checkpoint.
-       The second is for a kind that writes `finding` records of its own. */
+    /* These judge a path by all that the run has shown so far. They are asked each time a profile
+       is made, which may be a checkpoint, so they must change nothing. The first says that the
+       pattern is needed, and the second that only the kind's `variant` is a safe remedy. */
 
-    void (*before_export)(void);
+    bool (*is_needed)(const LpWatch *watch);
+    bool (*needs_variant)(const LpWatch *watch);
+
+    /* For a pattern that is so common that it is worth a mention only if it saves this much. */
+    uint32_t least_percent_of_run;
+
+    /* For a kind that writes `finding` records of its own. It runs after the ledger's export. */
     void (*export_records)(LpExport *export);
 } LpDetector;
 

@@ -41,12 +41,16 @@ static const LpExaminedFunction *describe(const LpRoutine *routine)
     size_t count = 0;
     for (const LpDetector *const *detector = lp_detectors; *detector; detector++)
         count += samples(*detector, routine, row);
-    if (!row && !count)
+    LpSideEffect change = routine->group == LP_GROUP_LIBC
+                              ? lp_change_made_by(lp_name_of_routine(routine))
+                              : LP_CHANGES_NOTHING;
+    if (!row && !count && !change)
         return NULL;
 
     LpExaminedFunction *function =
         lp_allocate(1, sizeof *function + (count + 1) * sizeof(LpExaminer));
     function->row = row ? row : &row_of_raw_words;
+    function->change = change;
     function->sets_up_objects =
         LP_FIND_ARGUMENT(function->row, LP_ARG_NEW_OBJECT) != LP_NO_ARGUMENT;
     size_t added = 0;

@@ -4,6 +4,7 @@
 #ifndef LP_EXAMINED_FUNCTIONS_H
 #define LP_EXAMINED_FUNCTIONS_H
 
+#include "collector/detection/dependencies.h"
 #include "collector/detection/detector.h"
 
 /* A detector of one function. */
@@ -14,7 +15,8 @@ typedef struct {
 
 typedef struct {
     const LpKnownFunction *row;
-    bool sets_up_objects;              /* the row has an LP_ARG_NEW_OBJECT */
+    bool sets_up_objects; /* the row has an LP_ARG_NEW_OBJECT */
+    LpSideEffect change;
     uint64_t least_size_of_first_call; /* the smallest that a detector asks for, or 0 */
     size_t size_of_states;
     LpExaminer examiners[]; /* the list ends with one whose detector is NULL */

@@ -1,9 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "collector/detection/findings.h"
 
+#include "collector/detection/dependencies.h"
 #include "collector/detection/detector.h"
 #include "collector/detection/handles.h"
+#include "collector/detection/pauses.h"
 #include "collector/detection/sampler.h"
+#include "collector/detection/sharing.h"
 #include "collector/detection/transfers.h"
 #include "collector/engine/stacks.h"
 #include "collector/estimate/pricing.h"
@@ -33,13 +36,24 @@ static void begin_system_call(LpSystemCall *call, uintptr_t note)
         (*detector)->before_system_call(call);
 }
 
+/* What happens while counting is off can make a pattern needed too. A look-up that waits for its
+   own answer makes no pause in the program's work. */
+static void follow_circumstances(const LpSystemCall *call, const LpKnownFunction *maker)
+{
+    lp_changes_after_system_call(call, maker, lp_running.stack->last_signal != 0);
+    lp_sharing_after_system_call(call);
+    if (lp_is_pause(call) && !(maker && maker->depends_on & LP_ON_OUTSIDE))
+        lp_note_pause();
+}
+
 /* Two sorts of system call count in the run's time, but are not examined: those that natively stay
    out of the kernel, and those of the dynamic loader, which the program does not control. */
 static void end_system_call(const LpSystemCall *call)
 {
-    if (!lp_running.mask)
+    LpWatch *watch = lp_running.mask ? lp_watch(lp_running_node()) : NULL;
+    follow_circumstances(call, watch ? watch->row : lp_row_of_routine(lp_running_node()->routine));
+    if (!watch)
         return;
-    LpWatch *watch = lp_watch(lp_running_node());
     uint64_t time = lp_price_of_system_call(call);
     watch->system_time += time;
     if (call->is_vdso || watch->node->routine->kind == LP_LOADER)
@@ -49,14 +63,26 @@ static void end_system_call(const LpSystemCall *call)
     lp_transfers_after_system_call(call);
     for (const LpDetector *const *detector = hear_after; *detector; detector++)
         (*detector)->after_system_call(watch, call, time);
+    watch->latest_system_call = lp_moment();
+}
+
+static LpRuling ask_detector(const LpFindingKind *kind, const LpWatch *cause, uint64_t saving,
+                             uint64_t time_of_run)
+{
+    const LpDetector *const *listed = lp_detectors;
+    while ((*listed)->kind != kind)
+        listed++;
+    const LpDetector *detector = *listed;
+    if (saving < time_of_run / 100 * detector->least_percent_of_run ||
+        (detector->is_needed && detector->is_needed(cause)))
+        return LP_WITHDRAWN;
+    bool needs_variant = detector->needs_variant && detector->needs_variant(cause);
+    return needs_variant ? LP_STANDS_WITH_VARIANT : LP_STANDS;
 }
 
 static void export_findings(LpExport *export)
 {
-    for (const LpDetector *const *detector = lp_detectors; *detector; detector++)
-        if ((*detector)->before_export && !export->is_checkpoint)
-            (*detector)->before_export();
-    lp_ledger_export(export);
+    lp_ledger_export(export, ask_detector);
     for (const LpDetector *const *detector = lp_detectors; *detector; detector++)
         if ((*detector)->export_records)
             (*detector)->export_records(export);
@@ -66,6 +92,7 @@ static void zero(void)
 {
     lp_sampler_reset();
     lp_ledger_clear();
+    lp_sharing_forget_watches();
     lp_watches_clear();
 }
 

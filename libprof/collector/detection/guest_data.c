@@ -59,16 +59,19 @@ uint64_t lp_hash_data(uint64_t hash, uintptr_t address, size_t size)
     return hash;
 }
 
-static bool is_in_use(uintptr_t address, size_t size)
+bool lp_is_in_use(uintptr_t address, size_t size)
 {
     for (size_t done = 0, piece; done < size; done += piece) {
         piece = size - done;
         const uint8_t *bytes = piece_at(address + done, &piece);
         if (!bytes)
             return true;
+        uint8_t bits = 0;
         for (size_t i = 0; i < piece; i++)
-            if (bytes[i])
-                return true;
+            bits |= bytes[i];
+        steps += piece / BYTES_PER_STEP;
+        if (bits)
+            return true;
     }
     return false;
 }
@@ -80,7 +83,7 @@ bool lp_has_more_in_use(uintptr_t start, size_t size, size_t spot_size, unsigned
     unsigned in_use = 0;
     for (size_t spot = 0; spot < LP_SPOTS && in_use <= most; spot++) {
         size_t shift = (size_t)(lp_hash_number(LP_HASH_START, spot) >> 16) % step;
-        in_use += is_in_use(start + step * spot + shift, spot_size);
+        in_use += lp_is_in_use(start + step * spot + shift, spot_size);
     }
     return in_use > most;
 }

@@ -13,11 +13,13 @@ size_t lp_data_length(uintptr_t address, size_t unit, size_t most);
 /* Returns false unless all the bytes can be read. */
 bool lp_copy_data(void *copy, uintptr_t address, size_t size);
 
+/* Whether the bytes hold anything but zeros, or cannot be read. */
+bool lp_is_in_use(uintptr_t address, size_t size);
+
 enum { LP_SPOTS = 32 };
 
 /* Checks LP_SPOTS pieces of `spot_size` bytes, spread over a block, and says whether more than
-   `most` of them are in use. A piece is in use if it holds anything but zeros, or cannot be read.
-   The block must have at least spot_size + LP_SPOTS bytes. */
+   `most` of them are in use. The block must have at least spot_size + LP_SPOTS bytes. */
 bool lp_has_more_in_use(uintptr_t start, size_t size, size_t spot_size, unsigned most);
 
 /* These add to a hash, which starts as LP_HASH_START. */

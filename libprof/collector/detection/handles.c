@@ -129,6 +129,8 @@ void lp_handles_leave_call(const LpFrame *frame)
         if (!is_used_by(tracked, frame))
             continue;
         uint64_t system_time = lp_system_time_of(frame->node) - tracked->system_time_before;
+        if (tracked->sample->created == LP_BLOCK) /* these belong to the kind heap-churn */
+            system_time = 0;
         LpHandleUser user = {frame->node, tracked->use,
                              lp_time_of_call(frame->node, tracked->clock_before, system_time)};
         tracked->use = LP_NO_USE;

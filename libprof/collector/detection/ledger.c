@@ -25,6 +25,7 @@ typedef struct {
     uint64_t amount;   /* the sum of those calls' amounts */
     char *subject;     /* NULL unless all the wasteful calls had the same */
     bool is_ruled_out;
+    LpRuling outcome;      /* set during an export, if it may be the node's best */
     uint64_t whole_saving; /* the sum over all the charged nodes; set during an export */
 } Entry;
 
@@ -94,13 +95,22 @@ static bool is_proven(const Entry *entry)
            entry->wasteful * 100 >= examined(entry) * kind->least_percent;
 }
 
+/* An estimate charges a page fault to the code that touches the page. A remedy saves it all the
+   same, so here it counts for the node that caused it, as it does under the other metrics. */
+static uint64_t cost_of(const Entry *entry)
+{
+    const LpWatch *watch = lp_find_watch(entry->key.charged_node);
+    bool lacks_faults = watch && lp_tree.main_event == LP_ESTIMATED_NS;
+    return lp_time_of_node(entry->key.charged_node) + (lacks_faults ? watch->fault_time : 0);
+}
+
 /* The saving is scaled up to include the calls since the last sample. It is never more than the
    charged node has cost. */
 static uint64_t saving_of(const Entry *entry)
 {
     const LpWatch *cause = entry->key.cause;
     const LpFindingKind *kind = entry->key.kind;
-    uint64_t saving = entry->saving, measured = lp_time_of_node(entry->key.charged_node);
+    uint64_t saving = entry->saving, measured = cost_of(entry);
     if (kind->saves_average_cost && entry->calls)
         saving = lp_scaled(measured, entry->calls, cause->represented_calls);
     else if (kind->is_sampled)
@@ -119,17 +129,21 @@ static bool is_best(LpTable *choices, const Entry *entry)
 }
 
 /* Finds the best entry of each node: the proven kind that saves most, unless that is negligible. */
-static void choose(LpTable *choices)
+static void choose(LpTable *choices, LpReview *review)
 {
-    uint64_t negligible = lp_time_of_run() / NEGLIGIBLE_PARTS;
+    uint64_t time_of_run = lp_time_of_run(), negligible = time_of_run / NEGLIGIBLE_PARTS;
     LP_EACH (Entry, entry, &entries)
         entry->whole_saving = 0;
     LP_EACH (const Entry, entry, &entries)
         causing_entry(entry)->whole_saving += saving_of(entry);
-    LP_EACH (const Entry, entry, &entries) {
+    LP_EACH (Entry, entry, &entries) {
         Choice *choice = choice_for(choices, entry->key.cause->node);
-        if (is_proven(entry) &&
-            entry->whole_saving > (choice->best ? choice->best->whole_saving : negligible))
+        if (!is_proven(entry) ||
+            entry->whole_saving <= (choice->best ? choice->best->whole_saving : negligible))
+            continue;
+        entry->outcome =
+            review(entry->key.kind, entry->key.cause, entry->whole_saving, time_of_run);
+        if (entry->outcome != LP_WITHDRAWN)
             choice->best = entry;
     }
     LP_EACH (const Entry, entry, &entries)
@@ -147,11 +161,11 @@ static void export_entry(LpExport *export, const Entry *entry)
                                 LP_UNKNOWN}};
     if (causing->subject)
         wanted.key.subject = lp_intern_escaped(&profile->texts, causing->subject);
+    if (causing->outcome == LP_STANDS_WITH_VARIANT)
+        wanted.key.variant = lp_intern(&profile->texts, entry->key.kind->variant.name);
     LpFinding *finding = lp_table_get(&profile->findings, &wanted.key);
     finding->saving_ns += saving_of(entry) / LP_PS_PER_NS;
-    finding->cost_ns +=
-        (entry == causing ? lp_time_of_node(entry->key.charged_node) : saving_of(entry)) /
-        LP_PS_PER_NS;
+    finding->cost_ns += (entry == causing ? cost_of(entry) : saving_of(entry)) / LP_PS_PER_NS;
     if (entry == causing) {
         finding->calls += lp_node_calls(entry->key.charged_node);
         finding->examined += examined(entry);
@@ -182,10 +196,10 @@ static bool is_explained(LpTable *choices, const Entry *causing)
            is_within_other_waste(choices, causing);
 }
 
-void lp_ledger_export(LpExport *export)
+void lp_ledger_export(LpExport *export, LpReview *review)
 {
     LpTable choices = LP_TABLE_OF(Choice);
-    choose(&choices);
+    choose(&choices, review);
     LP_EACH (const Entry, entry, &entries)
         if (is_best(&choices, entry) && !is_explained(&choices, causing_entry(entry)))
             export_entry(export, entry);

@@ -31,8 +31,14 @@ void lp_note_further_saving(LpWatch *cause, const LpFindingKind *kind, LpNode *c
 /* Says whether the path as a whole is innocent of this kind, whatever single calls have shown. */
 void lp_rule_out(LpWatch *cause, const LpFindingKind *kind, bool is_ruled_out);
 
+typedef enum { LP_STANDS, LP_STANDS_WITH_VARIANT, LP_WITHDRAWN } LpRuling;
+
+/* Has the last word on a finding that has enough evidence. The times are in picoseconds. */
+typedef LpRuling LpReview(const LpFindingKind *kind, const LpWatch *cause, uint64_t saving,
+                          uint64_t time_of_run);
+
 /* Adds to the profile at most one finding for each path: the one that saves most. */
-void lp_ledger_export(LpExport *export);
+void lp_ledger_export(LpExport *export, LpReview *review);
 void lp_ledger_clear(void);
 
 /* value * numerator / denominator, rounded to the nearest. The result may exceed the value. */

@@ -22,6 +22,10 @@ LpSample lp_begin_sample(const LpKnownFunction *row, uintptr_t sp)
             sample.size *= sample.arguments[i];
         else if (row->arguments[i] == LP_ARG_INT_SIZE)
             sample.size *= (uint32_t)sample.arguments[i];
+        else if (row->arguments[i] == LP_ARG_DOUBLE && i < LP_MOST_FLOATS)
+            sample.floats[i] = lp_guest_float_argument(i, sizeof(double), sp);
+        else if (row->arguments[i] == LP_ARG_FLOAT && i < LP_MOST_FLOATS)
+            sample.floats[i] = lp_guest_float_argument(i, sizeof(float), sp);
     }
     int scanned = scanned_argument(row);
     sample.scanned = scanned == LP_NO_ARGUMENT ? 0 : sample.arguments[scanned];

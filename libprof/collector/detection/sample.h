@@ -24,18 +24,20 @@ typedef struct {
     uint64_t time;
 } LpHandleUser;
 
-enum { LP_MOST_HANDLE_USERS = 6 };
+enum { LP_MOST_HANDLE_USERS = 6, LP_MOST_FLOATS = 2 };
 
 typedef struct {
     const LpKnownFunction *row;
     const LpNode *node;
     uintptr_t arguments[LP_MOST_ARGUMENTS];
+    uint64_t floats[LP_MOST_FLOATS]; /* the bits of floating-point arguments */
 
     /* The bytes that the call asks for or handles. It is 1 for a function without a size, such as
        getc. If it comes from a string's length or from the result, it is set on return. */
     uint64_t size;
     uintptr_t scanned; /* the address in the row's LP_ARG_SCANNED_ argument, or 0 */
     uint64_t pause;    /* the instructions that ran since the path's previous sample ended */
+    bool follows_wait; /* the thread has slept or waited since then */
 
     /* These are set when the call has returned. */
     uintptr_t result;

@@ -4,6 +4,8 @@
 #include "collector/detection/call_hashes.h"
 #include "collector/detection/examined_functions.h"
 #include "collector/detection/handles.h"
+#include "collector/detection/pauses.h"
+#include "collector/detection/sharing.h"
 #include "collector/estimate/pricing.h"
 
 enum { JUDGED_PER_BURST = 8, SHORTEST_GAP = 8 };
@@ -17,7 +19,7 @@ enum { LEAST_TIME_NS = 10000, PATHS_PER_RISE = 64 };
 enum { FREE_STEPS = 300, NS_PER_STEP = 128, STEPS_PER_SAMPLE = 2 };
 
 /* The sampler's state for one call path. */
-typedef struct LpSampling {
+typedef struct LpPathSampling {
     const LpExaminedFunction *function;
     LpSample call, previous;
     bool has_previous;
@@ -25,7 +27,8 @@ typedef struct LpSampling {
     uint64_t weight; /* the calls that `call` stands for; 0 if it only primes the detectors */
     uint64_t system_time_before; /* the path's, when `call` began */
     LpCost clock_before;
-    uint64_t last_end; /* the thread's count of instructions when the last sample ended */
+    uint64_t last_end;    /* the thread's count of instructions when the last sample ended */
+    uint64_t last_moment; /* the same for pauses.h */
 
     uint32_t calls_seen, calls_to_judge; /* in the present burst */
     uint64_t spent_steps;
@@ -89,6 +92,15 @@ static bool needs_priming(const LpWatch *watch)
     return false;
 }
 
+static bool needs_every_call(Sampling *sampling)
+{
+    for (const LpExaminer *examiner = sampling->function->examiners; examiner->detector; examiner++)
+        if (examiner->detector->needs_every_call &&
+            examiner->detector->needs_every_call(state_of(sampling, examiner)))
+            return true;
+    return false;
+}
+
 /* Moves the burst on by one call, and returns that call's weight. The calls that no sample stands
    for yet are shared evenly among the calls that this burst has still to judge. */
 static uint64_t advance_burst(LpWatch *watch)
@@ -103,7 +115,7 @@ static uint64_t advance_burst(LpWatch *watch)
     uint64_t unrepresented = lp_node_calls(watch->node) - watch->represented_calls;
     uint64_t weight = (unrepresented + sampling->calls_to_judge - 1) / sampling->calls_to_judge;
     watch->represented_calls += weight;
-    if (!--sampling->calls_to_judge) {
+    if (!--sampling->calls_to_judge && !needs_every_call(sampling)) {
         sampling->calls_seen = 0;
         skip_to_next_burst(watch->node);
     }
@@ -122,6 +134,7 @@ static void begin_sample(LpWatch *watch, const LpFrame *frame)
     sampling->call = lp_begin_sample(sampling->function->row, frame->sp);
     sampling->call.node = watch->node;
     sampling->call.pause = lp_running.clock.of[LP_INSTRUCTIONS] - sampling->last_end;
+    sampling->call.follows_wait = lp_has_paused_since(sampling->last_moment);
     for (const LpExaminer *examiner = sampling->function->examiners; examiner->detector; examiner++)
         if (examiner->detector->before_call)
             examiner->detector->before_call(state_of(sampling, examiner), &sampling->call);
@@ -160,11 +173,17 @@ static bool enter(const LpFrame *frame)
     }
     if (function->sets_up_objects)
         lp_note_path_that_sets_up_objects(node);
+    if (function->change == LP_CHANGES_PROGRAM)
+        lp_note_passing_on();
+    else if (function->change)
+        lp_note_changing_call(function->change, frame->sp);
+    if (function->row->depends_on && node->countdown <= 0)
+        lp_note_dependent_call(node, function->row, frame->sp);
     bool uses_handle = lp_handles_enter_call(frame, function->row);
     if (node->countdown > 0)
         node->countdown--;
     else if (!function->examiners[0].detector)
-        skip(node, LP_LONGEST_COUNTDOWN);
+        skip(node, function->change ? 0 : LP_LONGEST_COUNTDOWN);
     else if (!lp_running.mask)
         skip(node, lp_node_calls(node) ? SHORTEST_GAP : UNCOUNTED_GAP);
     else if (sample_if_worthwhile(frame, function))
@@ -207,6 +226,13 @@ static void judge(LpWatch *watch, uint32_t calls_tracked)
     sampling->spent_steps += calls_tracked + lp_data_steps() - steps;
 }
 
+static void tell_overhearers(const LpSample *call)
+{
+    for (const LpDetector *const *detector = lp_detectors; *detector; detector++)
+        if ((*detector)->overhear_call)
+            (*detector)->overhear_call(call);
+}
+
 /* A sample is dropped if another thread has begun one on the same path meanwhile, or if the call
    was left by a longjmp or an exception. */
 static void leave(const LpFrame *frame)
@@ -220,12 +246,14 @@ static void leave(const LpFrame *frame)
     uint64_t steps = lp_data_steps();
     sampling->sp = 0;
     sampling->last_end = lp_running.clock.of[LP_INSTRUCTIONS];
+    sampling->last_moment = lp_moment();
     call->system_time = watch->system_time - sampling->system_time_before;
     call->time = lp_time_of_call(frame->node, sampling->clock_before, call->system_time);
     lp_end_sample(call);
     for (const LpExaminer *examiner = sampling->function->examiners; examiner->detector; examiner++)
         if (examiner->detector->after_call)
             examiner->detector->after_call(state_of(sampling, examiner), call);
+    tell_overhearers(call);
     sampling->spent_steps += lp_data_steps() - steps;
     if (call->created)
         lp_track_handle(watch, call, judge);

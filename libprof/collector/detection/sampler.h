@@ -7,7 +7,7 @@
    calls long, and each of the 8 judged calls that follow stands for 125 to 250.
 
    Each path has a budget for this work, which grows with the path's own cost. So the overhead stays
-   a small part of the run. */
+   a small part of the run. The one exception is a detector's `needs_every_call`. */
 #ifndef LP_SAMPLER_H
 #define LP_SAMPLER_H
 

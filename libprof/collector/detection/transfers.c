@@ -4,13 +4,15 @@
 #include <asm/unistd.h>
 
 #include "collector/detection/guest_data.h"
+#include "collector/estimate/pricing.h"
 #include "common/cpu/cpu.h"
 
 enum {
-    BUFFER_SIZE = 4096,         /* that the remedy is assumed to use */
-    MOST_BYTES = 511,           /* of a small transfer */
-    MOST_BYTES_TO_TERMINAL = 8, /* a terminal must get each line as it is written */
-    MOST_RUNS = 4,              /* the runs that are remembered for each thread */
+    BUFFER_SIZE = 4096,           /* that the remedy is assumed to use */
+    MOST_BYTES = 511,             /* of a small transfer */
+    MOST_BYTES_TO_TERMINAL = 8,   /* a terminal must get each line as it is written */
+    LARGE_BUFFER_SIZE = 64 << 10, /* that the remedy for small blocks is assumed to use */
+    MOST_RUNS = 4,                /* the runs that are remembered for each thread */
 };
 
 /* Consecutive transfers in one direction on one descriptor, which a buffer could have joined. */
@@ -18,6 +20,7 @@ typedef struct {
     uint32_t descriptor;
     LpTransfer transfer; /* LP_MOVES_NOTHING if the run has ended */
     bool is_file;
+    uint32_t small_ones, blocks; /* the transfers of each size with which it ends */
     uintptr_t offset; /* for pread and pwrite, the position at which the run would continue */
 } Run;
 
@@ -34,7 +37,7 @@ typedef struct {
 
 static LpTable threads = LP_TABLE_OF(Thread), sockets = LP_TABLE_OF(Socket);
 
-static bool latest_was_joinable;
+static enum { NOT_JOINABLE, SMALL_TRANSFER, SMALL_BLOCK } latest;
 
 static bool is_stream(uintptr_t descriptor)
 {
@@ -103,6 +106,14 @@ static bool could_be_joined(const LpSystemCall *call)
     }
 }
 
+/* Standard output and standard error often lead to one place, where their order matters. */
+static bool is_other_standard_output(const Run *run, const LpSystemCall *call)
+{
+    return call->type->transfer == LP_WRITES &&
+           ((run->descriptor == 1 && call->arguments[0] == 2) ||
+            (run->descriptor == 2 && call->arguments[0] == 1));
+}
+
 /* A thread that turns from writing to reading, or back, on pipes, sockets or terminals may be in a
    dialogue with another process. That ends its runs in the earlier direction, except on files. */
 static void end_other_runs(Thread *thread, const LpSystemCall *call)
@@ -111,7 +122,8 @@ static void end_other_runs(Thread *thread, const LpSystemCall *call)
     bool is_dialogue =
         call->type->transfer && call->medium != LP_MEDIUM_FILE && call->medium != LP_MEDIUM_DEVICE;
     for (Run *run = thread->runs; run < thread->runs + MOST_RUNS; run++)
-        if (ends_all || (is_dialogue && !run->is_file && run->transfer != call->type->transfer))
+        if (ends_all || is_other_standard_output(run, call) ||
+            (is_dialogue && !run->is_file && run->transfer != call->type->transfer))
             run->transfer = LP_MOVES_NOTHING;
 }
 
@@ -124,9 +136,35 @@ static Run *run_of(Thread *thread, uint32_t descriptor)
     return NULL;
 }
 
+static Run *place_for_new_run(Thread *thread)
+{
+    for (Run *run = thread->runs; run < thread->runs + MOST_RUNS; run++)
+        if (!run->transfer)
+            return run;
+    return &thread->runs[thread->oldest++ % MOST_RUNS];
+}
+
+/* A file may be read in two or three pieces of which the last is small, whatever the buffer. So
+   reads count only after several of their size. The size of a device's blocks may have a meaning,
+   as it has on a tape. */
+static void extend_run(Run *run, const LpSystemCall *call, bool is_first)
+{
+    enum { FEWEST_SMALL_READS = 3, FEWEST_BLOCKS = 4 };
+    bool is_terminal = call->medium == LP_MEDIUM_TERMINAL;
+    bool is_small = call->result <= (is_terminal ? MOST_BYTES_TO_TERMINAL : MOST_BYTES);
+    bool is_block = !is_small && call->result <= LARGE_BUFFER_SIZE / 2 && !is_terminal &&
+                    call->medium != LP_MEDIUM_DEVICE;
+    run->small_ones = is_small ? run->small_ones + 1 : 0;
+    run->blocks = is_block ? run->blocks + 1 : 0;
+    if (run->transfer == LP_READS ? run->small_ones >= FEWEST_SMALL_READS : is_small && !is_first)
+        latest = SMALL_TRANSFER;
+    else if (run->blocks >= FEWEST_BLOCKS)
+        latest = SMALL_BLOCK;
+}
+
 void lp_transfers_after_system_call(const LpSystemCall *call)
 {
-    latest_was_joinable = false;
+    latest = NOT_JOINABLE;
     Thread *thread = lp_table_get(&threads, &call->thread);
     end_other_runs(thread, call);
     if (!call->error)
@@ -142,19 +180,31 @@ void lp_transfers_after_system_call(const LpSystemCall *call)
     }
 
     LpTransfer transfer = call->type->transfer;
-    uintptr_t bytes = call->result, offset = has_position(call) ? call->arguments[3] : 0;
-    bool is_small =
-        bytes <= (call->medium == LP_MEDIUM_TERMINAL ? MOST_BYTES_TO_TERMINAL : MOST_BYTES);
-    latest_was_joinable = is_small && run && run->transfer == transfer && run->offset == offset;
-    *(run ? run : &thread->runs[thread->oldest++ % MOST_RUNS]) =
-        (Run){descriptor, transfer, call->medium == LP_MEDIUM_FILE,
-              has_position(call) ? offset + bytes : 0};
+    uintptr_t offset = has_position(call) ? call->arguments[3] : 0;
+    bool is_first = !run || run->transfer != transfer || run->offset != offset;
+    run = run ?: place_for_new_run(thread);
+    if (is_first)
+        *run = (Run){descriptor, transfer, .is_file = call->medium == LP_MEDIUM_FILE};
+    run->offset = has_position(call) ? offset + call->result : 0;
+    extend_run(run, call, is_first);
 }
 
 LpWaste lp_waste_of_small_transfer(const LpSystemCall *call, uint64_t time)
 {
-    if (!latest_was_joinable)
+    if (latest != SMALL_TRANSFER)
         return (LpWaste){0};
     uint64_t bytes = call->result;
     return (LpWaste){lp_scaled(time, BUFFER_SIZE - bytes, BUFFER_SIZE), bytes, call->subject};
+}
+
+/* Copying the bytes costs the same with any buffer. Only the price of an empty call is saved. */
+LpWaste lp_waste_of_small_block(const LpSystemCall *call)
+{
+    if (latest != SMALL_BLOCK)
+        return (LpWaste){0};
+    LpSystemCall empty = *call;
+    empty.result = 0;
+    uint64_t bytes = call->result, price = lp_price_of_system_call(&empty);
+    return (LpWaste){lp_scaled(price, LARGE_BUFFER_SIZE - bytes, LARGE_BUFFER_SIZE), bytes,
+                     call->subject};
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Recognises a read or a write of a few bytes that the system call before it could have moved too.
+/* Recognises a read or a write that the system call before it could have moved too.
 
    That needs the same descriptor and direction, and nothing in between for which the earlier bytes
    had to be on their way. For example, a thread that writes a request and then waits for the reply
@@ -15,5 +15,9 @@ void lp_transfers_after_system_call(const LpSystemCall *call);
 /* What a buffer would have saved of the latest system call, which took `time` picoseconds. The
    amount is its size in bytes. The result is all zero unless the call was such a small transfer. */
 LpWaste lp_waste_of_small_transfer(const LpSystemCall *call, uint64_t time);
+
+/* The same for a transfer that moves a block, such as 4 KiB, which a larger buffer would join with
+   others. */
+LpWaste lp_waste_of_small_block(const LpSystemCall *call);
 
 #endif

@@ -17,6 +17,8 @@ typedef struct {
 static const LpTexts *names_of_routines;
 static LpTable entries = LP_TABLE_OF(Entry), cached_rows = LP_TABLE_OF(CachedRow);
 
+static uint64_t fault_charges; /* the number of calls of lp_note_page_faults */
+
 void lp_watches_init(const LpTexts *texts)
 {
     names_of_routines = texts;
@@ -91,22 +93,42 @@ void lp_note_repetitions(uint64_t rounds, uint64_t bytes)
     watch->discount += counted - real;
 }
 
+void lp_note_page_faults(LpWatch *watch, uint64_t time)
+{
+    watch->system_time += time;
+    watch->fault_time += time;
+    fault_charges++;
+}
+
+static uint64_t time_of_instructions(LpCost cost, uint64_t discount)
+{
+    uint64_t counted = lp_price_of_instructions(cost.of[LP_INSTRUCTIONS]);
+    return counted > discount ? counted - discount : 0;
+}
+
 /* Under --metric=estimate a cost has a time of its own, which includes its system calls, cache
    misses and page faults. Otherwise the time is made from instructions and system calls. */
 static uint64_t time_of(LpCost cost, uint64_t system_time, uint64_t discount)
 {
     if (lp_tree.main_event == LP_ESTIMATED_NS)
         return cost.of[LP_ESTIMATED_NS] * LP_PS_PER_NS;
-    uint64_t counted = lp_price_of_instructions(cost.of[LP_INSTRUCTIONS]);
-    return (counted > discount ? counted - discount : 0) + system_time;
+    return time_of_instructions(cost, discount) + system_time;
 }
 
 uint64_t lp_time_of_call(const LpNode *node, LpCost clock_before, uint64_t system_time)
 {
-    const LpWatch *watch = lp_find_watch(node);
+    LpWatch *watch = lp_find_watch(node);
     bool has_repeated = watch && watch->last_repeating_call == lp_node_calls(node);
-    return time_of(lp_cost_minus(lp_running.clock, clock_before), system_time,
-                   has_repeated ? watch->last_discount : 0);
+    LpCost cost = lp_cost_minus(lp_running.clock, clock_before);
+    uint64_t discount = has_repeated ? watch->last_discount : 0;
+
+    /* An estimate of this call may hold page faults that another path has just been charged for.
+       It is then passed over, or two findings would save the same faults. */
+    bool are_faults_claimed = watch && watch->fault_charges_seen != fault_charges;
+    if (watch)
+        watch->fault_charges_seen = fault_charges;
+    return are_faults_claimed ? time_of_instructions(cost, discount) + system_time
+                              : time_of(cost, system_time, discount);
 }
 
 uint64_t lp_time_of_node(const LpNode *node)

@@ -13,6 +13,12 @@ typedef struct {
     LpNode *node;
     const LpKnownFunction *row; /* of the path's function; NULL if it has none */
     uint64_t system_calls, system_time;
+    uint64_t latest_system_call; /* the moment at which it ended: see pauses.h */
+
+    /* The page faults that the path has caused, by getting fresh memory for other code to touch.
+       This is a part of `system_time`. */
+    uint64_t fault_time;
+    uint64_t fault_charges_seen; /* for lp_time_of_call */
 
     /* Each round of a `rep movs` or `rep stos` counts as an instruction, but takes less time. The
        discounts are the excess: of all calls, and of call number `last_repeating_call` alone. */
@@ -22,7 +28,7 @@ typedef struct {
     uint64_t represented_calls; /* the calls that those samples stand for */
 
     /* The sampler's state, in one allocated block. It is NULL before the first sample. */
-    struct LpSampling *sampling;
+    struct LpPathSampling *sampling;
 } LpWatch;
 
 /* `texts` has the routines' names. */
@@ -44,6 +50,9 @@ uint64_t lp_system_time_of(const LpNode *node);
 /* The running call has finished a `rep movs` or `rep stos`, each round of which was counted as an
    instruction. */
 void lp_note_repetitions(uint64_t rounds, uint64_t bytes);
+
+/* Charges the path for page faults that other code takes, in memory that the path has got. */
+void lp_note_page_faults(LpWatch *watch, uint64_t time);
 
 /* The time of a call in progress, up to now. `system_time` is the time of its system calls.
    `clock_before` is lp_running.clock as the call began. The frame's own copy of that clock will not

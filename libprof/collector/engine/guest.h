@@ -55,4 +55,7 @@ uint64_t lp_guest_float_argument(unsigned number, size_t size, uintptr_t sp);
 /* Returns the result register. It is valid only on return from a function. */
 uintptr_t lp_guest_result(void);
 
+/* The flags of an open descriptor, as for open. They are 0 if they cannot be found out. */
+uint32_t lp_guest_descriptor_flags(int descriptor);
+
 #endif

@@ -124,6 +124,10 @@ uint64_t lp_price_of_system_call(const LpSystemCall *call)
         return price_of_random_bytes(call);
     if (call->is_vdso) /* time reads no clock, only a word that the kernel keeps up to date */
         return lp_equal(call->type->name, "time") ? 0 : lp_prices.of[LP_PRICE_VDSO];
+    /* A sync starts to write the file out. It then sleeps for the data, and again for the journal.
+     */
+    if ((call->number == __NR_fsync || call->number == __NR_fdatasync) && !call->error)
+        return lp_prices.of[LP_PRICE_FLUSH] + 2 * lp_prices.of[LP_PRICE_SLEEP];
     if (call->type->transfer && !call->error)
         return price_of_transfer(call);
     bool has_path = call->type->path != LP_NO_ARGUMENT && call->subject && !call->medium;

@@ -18,6 +18,7 @@ const LpFindingKind lp_busy_wait = {
 #include <asm/unistd.h>
 
 #include "collector/detection/detector.h"
+#include "collector/detection/pauses.h"
 
 /* A thread's latest poll. The kernel may overwrite the timeout, so it is read before the call. */
 typedef struct {
@@ -26,13 +27,6 @@ typedef struct {
 } Poll;
 
 static LpTable polls = LP_TABLE_OF(Poll);
-
-/* These numbers also stand for the older forms: poll, select and epoll_wait. */
-static bool is_poll(const LpSystemCall *call)
-{
-    return call->number == __NR_ppoll || call->number == __NR_pselect6 ||
-           call->number == __NR_epoll_pwait;
-}
 
 static bool has_zero_timeout(const LpSystemCall *call)
 {
@@ -49,7 +43,7 @@ static bool has_zero_timeout(const LpSystemCall *call)
 
 static void before_system_call(const LpSystemCall *call)
 {
-    if (is_poll(call))
+    if (lp_is_poll(call))
         ((Poll *)lp_table_get(&polls, &call->thread))->has_zero_timeout = has_zero_timeout(call);
 }
 
@@ -68,7 +62,7 @@ static bool found_nothing_at_once(const LpSystemCall *call)
     if (call->error || call->result)
         return call->error == EAGAIN && call->number != __NR_futex;
     return call->number == __NR_wait4 || waitid_found_nothing(call) ||
-           (is_poll(call) && ((Poll *)lp_table_get(&polls, &call->thread))->has_zero_timeout);
+           (lp_is_poll(call) && ((Poll *)lp_table_get(&polls, &call->thread))->has_zero_timeout);
 }
 
 static void after_system_call(LpWatch *watch, const LpSystemCall *call, uint64_t time)

@@ -1,12 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Memory is filled with zeros that holds only zeros already. It is fresh from the kernel or from
-   calloc, or the program has used little of it since it was last cleared. */
+   calloc, or the program has not used it since it was last cleared.
+
+   Every byte is checked, because a program that wipes a short secret from a large buffer must not
+   be told that the buffer was clear. */
 #include "common/advice/kinds.h"
 
 const LpFindingKind lp_cleared_twice = {
     .name = "cleared-twice",
     .title = "Memory cleared twice",
-    .evidence = "{calls}; {samples} cleared {size}, where spot checks found it clear already.",
+    .evidence = "{calls}; {samples} cleared {size} that held only zeros already.",
     .remedy = "For new memory, use calloc alone. Otherwise clear only the part that was used.",
     .cxx_remedy = "Reserve the room without filling it, or clear only the part that was used.",
     .rust_remedy = "Use Vec::with_capacity, or clear only the part that was used.",
@@ -35,12 +38,17 @@ typedef struct {
 
 static LargeBlock large_blocks[16];
 
-static void recheck_and_forget(LargeBlock *block)
+static bool is_used_after_all(const LargeBlock *block)
 {
     enum { MOST_PAGES_IN_USE = LP_SPOTS / 4 };
+    return !block->is_cleared_again &&
+           lp_has_more_in_use(block->start, block->size, LP_GUEST_PAGE, MOST_PAGES_IN_USE);
+}
+
+static void recheck_and_forget(LargeBlock *block)
+{
     LpWatch *watch = block->node ? lp_find_watch(block->node) : NULL;
-    if (watch && !block->is_cleared_again &&
-        lp_has_more_in_use(block->start, block->size, LP_GUEST_PAGE, MOST_PAGES_IN_USE))
+    if (watch && is_used_after_all(block))
         lp_rule_out(watch, &lp_cleared_twice, true);
     block->node = NULL;
 }
@@ -71,10 +79,12 @@ static void recheck_blocks_being_unmapped(const LpSystemCall *call)
             recheck_and_forget(&large_blocks[i]);
 }
 
-static void recheck_all_blocks(void)
+static bool has_block_in_use(const LpWatch *watch)
 {
     for (size_t i = 0; i < LP_LENGTH(large_blocks); i++)
-        recheck_and_forget(&large_blocks[i]);
+        if (large_blocks[i].node == watch->node && is_used_after_all(&large_blocks[i]))
+            return true;
+    return false;
 }
 
 typedef struct {
@@ -83,12 +93,10 @@ typedef struct {
 
 static void before_call(void *state, const LpSample *call)
 {
-    enum { SPOT_SIZE = 32, MOST_SPOTS_IN_USE = 1 };
     int fill_byte = LP_FIND_ARGUMENT(call->row, LP_ARG_INT); /* bzero has none */
     bool writes_zeros = fill_byte == LP_NO_ARGUMENT || !(uint8_t)call->arguments[fill_byte];
-    ((State *)state)->was_clear =
-        writes_zeros && call->size >= LEAST_SIZE &&
-        !lp_has_more_in_use(call->scanned, (size_t)call->size, SPOT_SIZE, MOST_SPOTS_IN_USE);
+    ((State *)state)->was_clear = writes_zeros && call->size >= LEAST_SIZE &&
+                                  !lp_is_in_use(call->scanned, (size_t)call->size);
 }
 
 static LpVerdict judge_call(void *state, const LpSample *call, const LpSample *previous)
@@ -108,6 +116,6 @@ const LpDetector lp_cleared_twice_detector = {
     .judge_call = judge_call,
     .least_size_of_first_call = LARGE_SIZE,
     .before_system_call = recheck_blocks_being_unmapped,
-    .before_export = recheck_all_blocks,
+    .is_needed = has_block_in_use,
 };
 #endif

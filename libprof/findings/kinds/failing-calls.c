@@ -16,7 +16,9 @@ const LpFindingKind lp_failing_calls = {
 #include <asm/errno.h>
 #include <asm/unistd.h>
 
+#include "collector/detection/dependencies.h"
 #include "collector/detection/detector.h"
+#include "collector/detection/pauses.h"
 #include "collector/kernel/errors.h"
 
 /* Some errors are ordinary results rather than failures. */
@@ -28,8 +30,7 @@ static bool is_failure(const LpSystemCall *call)
     case EINTR:  /* a wait has ended */
     case ETIMEDOUT:
     case EINPROGRESS: /* the work goes on */
-    case ENODATA:     /* the file has no such attribute */
-    case EOPNOTSUPP:
+    case ENODATA:     /* the file has no such attribute: see absent-attributes.c */
         return false;
     case EINVAL: /* from readlink, it says that the file is not a link */
         return call->number != __NR_futex && !lp_starts_with(call->type->name, "readlink");
@@ -44,18 +45,45 @@ static bool is_only_call_of_library(const LpWatch *watch)
     return lp_is_library_group(watch->node->routine->group) && lp_node_calls(watch->node) == 1;
 }
 
+/* The path of the latest failure, as a hash. */
+static struct {
+    const LpNode *node;
+    uint64_t path;
+} latest_failure;
+
+static uint64_t hash_of_path(const LpSystemCall *call)
+{
+    return call->subject && !call->medium
+               ? lp_hash_bytes(LP_HASH_START, call->subject, lp_length(call->subject))
+               : 0;
+}
+
+/* A program that tries again after a pause, or until it succeeds, is waiting for something, such as
+   a lock file to go. It must not remember the failure. */
 static void after_system_call(LpWatch *watch, const LpSystemCall *call, uint64_t time)
 {
-    if (!is_failure(call))
+    if (!call->error && watch->node == latest_failure.node) {
+        if (latest_failure.path && latest_failure.path == hash_of_path(call))
+            lp_note_changed_answer(watch->node);
+        latest_failure.node = NULL;
+    }
+    if (!is_failure(call) || lp_has_paused_since(watch->latest_system_call))
         return;
+    latest_failure.node = watch->node;
+    latest_failure.path = hash_of_path(call);
     lp_note_waste(watch, &lp_failing_calls,
                   (LpWaste){.saving = lp_time_with_wrapper(watch, time),
                             .subject = lp_error_name(call->error)});
-    lp_rule_out(watch, &lp_failing_calls, is_only_call_of_library(watch));
+}
+
+static bool is_needed(const LpWatch *watch)
+{
+    return is_only_call_of_library(watch) || lp_has_changed_answer(watch->node);
 }
 
 const LpDetector lp_failing_calls_detector = {
     .kind = &lp_failing_calls,
     .after_system_call = after_system_call,
+    .is_needed = is_needed,
 };
 #endif

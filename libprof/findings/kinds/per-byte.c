@@ -8,13 +8,15 @@ const LpFindingKind lp_per_byte = {
     .title = "A call for each byte",
     .evidence = "{calls}; {samples} handled {size}.",
     .remedy = "Handle a whole run of bytes in one call.",
-    .cxx_remedy = "Call std::ios::sync_with_stdio(false) first, or read and write whole lines.",
+    .cxx_remedy = "Unless stdio is used too, call std::ios::sync_with_stdio(false) first.",
+    .variant = {"keep-lock", "Read or write a whole line or block in each call."},
     .least_wasteful = 16,
     .least_percent = 50,
     .is_sampled = true,
 };
 
 #ifdef LP_WITH_DETECTORS
+#include "collector/detection/dependencies.h"
 #include "collector/detection/detector.h"
 
 enum {
@@ -30,8 +32,17 @@ static LpVerdict judge_call(void *state, const LpSample *call, const LpSample *p
     return (LpVerdict){.waste = {.saving = lp_avoidable_time(call), .amount = call->size}};
 }
 
+/* Another thread may use the stream in a call that no sample sees, so any thread makes its lock
+   needed. musl takes no lock while there is only one thread, so there is none to save. */
+static bool must_keep_lock(const LpWatch *watch)
+{
+    return watch->row && watch->row->uses_stream &&
+           (lp_has_started_threads() || watch->node->routine->is_of_musl);
+}
+
 const LpDetector lp_per_byte_detector = {
     .kind = &lp_per_byte,
     .judge_call = judge_call,
+    .needs_variant = must_keep_lock,
 };
 #endif

@@ -106,10 +106,17 @@ static LpVerdict judge_call(void *state, const LpSample *call, const LpSample *p
     return (LpVerdict){.waste = {.saving = saving, .amount = rescanned}};
 }
 
+/* The detector measures the data itself, which proves nothing if the function stops early. */
+static bool scans_nothing(const LpWatch *watch)
+{
+    return watch->row->scans_only_in_glibc && watch->node->routine->is_of_musl;
+}
+
 const LpDetector lp_rescan_detector = {
     .kind = &lp_rescan,
     .state_size = sizeof(State),
     .before_call = before_call,
     .judge_call = judge_call,
+    .is_needed = scans_nothing,
 };
 #endif

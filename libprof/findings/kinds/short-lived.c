@@ -6,7 +6,8 @@ const LpFindingKind lp_short_lived = {
     .name = "short-lived",
     .title = "Short-lived allocations",
     .evidence = "{calls}; {samples} were freed before the next was made, at {size} a block.",
-    .remedy = "Use a buffer on the stack, or keep one block and use it again.",
+    .remedy =
+        "Keep one block, and use it again. If a function returns the block, pass it in instead.",
     .cxx_remedy =
         "Move the object out of the loop and use it again, or pass a reference or a view.",
     .rust_remedy = "Borrow instead of cloning, or keep one value outside the loop and clear() it.",
@@ -25,7 +26,9 @@ static LpVerdict judge_call(void *state, const LpSample *call, const LpSample *p
     (void)state, (void)previous;
     if (!call->is_released)
         return (LpVerdict){0};
-    return (LpVerdict){.waste = {.saving = call->time, .amount = call->size},
+
+    /* The system calls of an allocation belong to the kind heap-churn. */
+    return (LpVerdict){.waste = {.saving = lp_avoidable_time(call), .amount = call->size},
                        .saved_handle_uses = LP_RELEASES_HANDLE};
 }
 

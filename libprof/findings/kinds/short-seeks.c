@@ -17,6 +17,7 @@ const LpFindingKind lp_short_seeks = {
 #include <asm/unistd.h>
 
 #include "collector/detection/detector.h"
+#include "collector/detection/sharing.h"
 
 enum { LONGEST_SHORT_SEEK = 4096 }; /* bytes */
 
@@ -51,16 +52,26 @@ static void after_system_call(LpWatch *watch, const LpSystemCall *call, uint64_t
         file->was_short = file->has_position && distance <= LONGEST_SHORT_SEEK;
         file->has_position = true;
         file->position = position;
-        if (file->was_short)
+        if (file->was_short) {
             lp_note_waste(watch, &lp_short_seeks, (LpWaste){time, distance, call->subject});
+            lp_note_descriptor_use(watch, call);
+        }
     } else if (file->was_short && lp_row_finding(watch->row, lp_short_seeks.name)) {
         /* A function such as fseek also has to write out the stream's buffer, or to refill it. */
         lp_note_further_saving(watch, &lp_short_seeks, watch->node, time);
     }
 }
 
+/* Processes that share a descriptor share its position. A shell seeks back after each line that it
+   reads, so that the next reader starts in the right place. */
+static bool shares_position(const LpWatch *watch)
+{
+    return lp_sharing_of(watch) & (LP_INHERITED | LP_FROM_PARENT | LP_PASSED_BEFORE | LP_PASSED_ON);
+}
+
 const LpDetector lp_short_seeks_detector = {
     .kind = &lp_short_seeks,
     .after_system_call = after_system_call,
+    .is_needed = shares_position,
 };
 #endif

@@ -16,17 +16,26 @@ const LpFindingKind lp_small_reads = {
 
 #ifdef LP_WITH_DETECTORS
 #include "collector/detection/detector.h"
+#include "collector/detection/sharing.h"
 #include "collector/detection/transfers.h"
 
 static void after_system_call(LpWatch *watch, const LpSystemCall *call, uint64_t time)
 {
     LpWaste waste = lp_waste_of_small_transfer(call, time);
-    if (waste.amount && call->type->transfer == LP_READS)
+    if (waste.amount && call->type->transfer == LP_READS) {
         lp_note_waste(watch, &lp_small_reads, waste);
+        lp_note_descriptor_use(watch, call);
+    }
+}
+
+static bool has_other_readers(const LpWatch *watch)
+{
+    return lp_sharing_of(watch) & LP_HAS_OTHER_READERS;
 }
 
 const LpDetector lp_small_reads_detector = {
     .kind = &lp_small_reads,
     .after_system_call = after_system_call,
+    .is_needed = has_other_readers,
 };
 #endif

@@ -11,9 +11,14 @@ static const char convert_once[] = "Convert it once, and keep the number.";
 static const char open_once[] = "Read the file once and keep what it says, or keep it open.";
 static const char read_blocks[] = "Read whole blocks, or single bytes with getc_unlocked.";
 static const char write_runs[] = "Write whole runs of bytes, or single ones with putc_unlocked.";
+static const char read_wide[] = "Use getwc_unlocked, or read whole lines with fgetws.";
 static const char measure_once[] = "Take the length once, before the loop.";
 static const char use_in_place[] =
-    "Use the string where it is, or copy it into a buffer on the stack.";
+    "Use the string where it is, or copy it into one buffer that you keep.";
+
+/* glibc writes a wide stream out 16 bytes at a time, whatever its buffer. */
+static const char write_wide[] =
+    "Convert whole runs with wcstombs, and write the bytes to a stream that is not wide.";
 
 // clang-format off
 static const LpKnownFunction rows[] = {
@@ -22,82 +27,98 @@ static const LpKnownFunction rows[] = {
     {.names = {"getenv", "secure_getenv"},
      .arguments = {LP_ARG_PATH_OR_NAME},
      .result = LP_RESULT_STRING,
+     .depends_on = LP_ON_VARIABLE,
      .findings = {{.kind = "repeated-call",
                    .remedy = "Read the variable once, and keep its value."}}},
 
     {.names = {"getpwuid", "getgrgid", "getprotobynumber"},
      .arguments = {LP_ARG_INT},
      .result = LP_RESULT_NAMED_STRUCT,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
 
     {.names = {"getpwnam", "getgrnam", "getspnam", "gethostbyname", "getprotobyname"},
      .arguments = {LP_ARG_STRING},
      .result = LP_RESULT_NAMED_STRUCT,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
 
     {.names = {"getpwuid_r", "getgrgid_r"},
      .arguments = {LP_ARG_INT},
      .result = LP_RESULT_INT,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
 
     {.names = {"getpwnam_r", "getgrnam_r", "getspnam_r", "gethostbyname_r", "if_nametoindex"},
      .arguments = {LP_ARG_STRING},
      .result = LP_RESULT_INT,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
 
     {.names = {"getgrouplist"},
      .arguments = {LP_ARG_STRING, LP_ARG_INT},
      .result = LP_RESULT_INT,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
 
     {.names = {"gethostbyname2"},
      .arguments = {LP_ARG_STRING, LP_ARG_INT},
      .result = LP_RESULT_NAMED_STRUCT,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
 
     {.names = {"gethostbyaddr"},
      .arguments = {LP_ARG_BYTES, LP_ARG_INT_SIZE, LP_ARG_INT},
      .result = LP_RESULT_NAMED_STRUCT,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
 
     {.names = {"getservbyname"},
      .arguments = {LP_ARG_STRING, LP_ARG_STRING},
      .result = LP_RESULT_NAMED_STRUCT,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
 
     {.names = {"getservbyport"},
      .arguments = {LP_ARG_INT, LP_ARG_STRING},
      .result = LP_RESULT_NAMED_STRUCT,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
 
     {.names = {"getnameinfo"},
      .arguments = {LP_ARG_BYTES, LP_ARG_INT_SIZE},
      .result = LP_RESULT_INT,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
 
     {.names = {"getaddrinfo"},
      .arguments = {LP_ARG_STRING, LP_ARG_STRING, LP_ARG_IGNORED, LP_ARG_NEW_HANDLE_OUT},
      .result = LP_RESULT_INT,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
 
     {.names = {"getifaddrs"},
      .arguments = {LP_ARG_NEW_HANDLE_OUT},
      .result = LP_RESULT_INT,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
 
     {.names = {"gettext"},
      .arguments = {LP_ARG_STRING},
      .result = LP_RESULT_STRING,
+     .depends_on = LP_ON_LOCALE,
      .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
 
     {.names = {"dgettext"},
      .arguments = {LP_ARG_STRING, LP_ARG_STRING},
      .result = LP_RESULT_STRING,
+     .depends_on = LP_ON_LOCALE,
      .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
 
     {.names = {"dcgettext"},
      .arguments = {LP_ARG_STRING, LP_ARG_STRING, LP_ARG_INT},
      .result = LP_RESULT_STRING,
+     .depends_on = LP_ON_LOCALE,
      .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
 
     {.names = {"dlsym"},
@@ -105,23 +126,41 @@ static const LpKnownFunction rows[] = {
      .result = LP_RESULT_WORD,
      .findings = {{.kind = "repeated-call", .remedy = look_up_once}}},
 
-    {.names = {"getpid", "getuid", "geteuid", "getgid", "getegid", "gettid", "get_nprocs",
-               "get_nprocs_conf", "getdtablesize"},
+    {.names = {"getpid"},
      .result = LP_RESULT_INT,
+     .depends_on = LP_ON_PROCESS,
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"gettid"},
+     .result = LP_RESULT_INT,
+     .depends_on = LP_ON_PROCESS | LP_ON_THREAD,
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"getuid", "geteuid", "getgid", "getegid"},
+     .result = LP_RESULT_INT,
+     .depends_on = LP_ON_CREDENTIALS,
+     .findings = {{.kind = "repeated-call"}}},
+
+    {.names = {"get_nprocs", "get_nprocs_conf", "getdtablesize"},
+     .result = LP_RESULT_INT,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"getlogin", "getcwd"},
      .result = LP_RESULT_STRING,
+     .depends_on = LP_ON_DIRECTORY,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"sysconf"},
      .arguments = {LP_ARG_INT},
      .result = LP_RESULT_WORD,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"gethostname", "uname", "getlogin_r"},
      .arguments = {LP_ARG_STRING_OUT},
      .result = LP_RESULT_INT,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"atoi"},
@@ -141,6 +180,7 @@ static const LpKnownFunction rows[] = {
 
     {.names = {"atof", "strtod", "strtof"},
      .arguments = {LP_ARG_STRING},
+     .depends_on = LP_ON_LOCALE,
      .findings = {{.kind = "repeated-call", .remedy = convert_once}}},
 
     /* ---- Locales, converters and patterns ---- */
@@ -183,6 +223,7 @@ static const LpKnownFunction rows[] = {
     {.names = {"dlopen"},
      .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_INT},
      .result = LP_RESULT_NEW_HANDLE,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call", .remedy = "Open the library once, and keep it open."}}},
 
     {.names = {"freelocale", "iconv_close", "regfree", "dlclose", "freeaddrinfo", "freeifaddrs"},
@@ -195,12 +236,14 @@ static const LpKnownFunction rows[] = {
      .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT},
      .result = LP_RESULT_INT,
      .struct_size = BY_WORD_SIZE(80, 120),
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"stat64", "lstat64"},
      .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT},
      .result = LP_RESULT_INT,
      .struct_size = BY_WORD_SIZE(96, 120),
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     /* Only 32-bit systems have the functions that end in _time64. */
@@ -208,24 +251,28 @@ static const LpKnownFunction rows[] = {
      .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT},
      .result = LP_RESULT_INT,
      .struct_size = 108,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"fstatat"},
      .arguments = {LP_ARG_BASE_DIRECTORY, LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT, LP_ARG_INT},
      .result = LP_RESULT_INT,
      .struct_size = BY_WORD_SIZE(80, 120),
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"fstatat64"},
      .arguments = {LP_ARG_BASE_DIRECTORY, LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT, LP_ARG_INT},
      .result = LP_RESULT_INT,
      .struct_size = BY_WORD_SIZE(96, 120),
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"__fstatat64_time64"},
      .arguments = {LP_ARG_BASE_DIRECTORY, LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT, LP_ARG_INT},
      .result = LP_RESULT_INT,
      .struct_size = 108,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     /* Programs that were built for glibc before 2.33 call these, with a version number first. */
@@ -233,12 +280,14 @@ static const LpKnownFunction rows[] = {
      .arguments = {LP_ARG_IGNORED, LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT},
      .result = LP_RESULT_INT,
      .struct_size = BY_WORD_SIZE(80, 120),
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"__xstat64", "__lxstat64"},
      .arguments = {LP_ARG_IGNORED, LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT},
      .result = LP_RESULT_INT,
      .struct_size = BY_WORD_SIZE(96, 120),
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"__fxstatat"},
@@ -246,6 +295,7 @@ static const LpKnownFunction rows[] = {
                    LP_ARG_INT},
      .result = LP_RESULT_INT,
      .struct_size = BY_WORD_SIZE(80, 120),
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"__fxstatat64"},
@@ -253,6 +303,7 @@ static const LpKnownFunction rows[] = {
                    LP_ARG_INT},
      .result = LP_RESULT_INT,
      .struct_size = BY_WORD_SIZE(96, 120),
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"statx"},
@@ -260,50 +311,59 @@ static const LpKnownFunction rows[] = {
                    LP_ARG_STRUCT_OUT},
      .result = LP_RESULT_INT,
      .struct_size = 256,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"statfs"},
      .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT},
      .result = LP_RESULT_INT,
      .struct_size = BY_WORD_SIZE(48, 88),
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"statfs64"},
      .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT},
      .result = LP_RESULT_INT,
      .struct_size = BY_WORD_SIZE(68, 88),
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"statvfs"},
      .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT},
      .result = LP_RESULT_INT,
      .struct_size = BY_WORD_SIZE(48, 88),
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"statvfs64"},
      .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_STRUCT_OUT},
      .result = LP_RESULT_INT,
      .struct_size = BY_WORD_SIZE(72, 88),
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"access", "euidaccess", "eaccess"},
      .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_INT},
      .result = LP_RESULT_INT,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"faccessat"},
      .arguments = {LP_ARG_BASE_DIRECTORY, LP_ARG_PATH_OR_NAME, LP_ARG_INT, LP_ARG_INT},
      .result = LP_RESULT_INT,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"readlink"},
      .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_BYTES_OUT},
      .result = LP_RESULT_WORD,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     {.names = {"realpath", "canonicalize_file_name"},
      .arguments = {LP_ARG_PATH_OR_NAME},
      .result = LP_RESULT_STRING,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call"}}},
 
     /* ---- Opening, reading and closing files ---- */
@@ -311,22 +371,26 @@ static const LpKnownFunction rows[] = {
     {.names = {"fopen", "setmntent"},
      .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_OPEN_MODE},
      .result = LP_RESULT_NEW_HANDLE,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call", .remedy = open_once}}},
 
     {.names = {"opendir"},
      .arguments = {LP_ARG_PATH_OR_NAME},
      .result = LP_RESULT_NEW_HANDLE,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call",
                    .remedy = "List the directory once, and keep the names."}}},
 
     {.names = {"open"},
      .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_OPEN_FLAGS},
      .result = LP_RESULT_NEW_DESCRIPTOR,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call", .remedy = open_once}}},
 
     {.names = {"openat"},
      .arguments = {LP_ARG_BASE_DIRECTORY, LP_ARG_PATH_OR_NAME, LP_ARG_OPEN_FLAGS},
      .result = LP_RESULT_NEW_DESCRIPTOR,
+     .depends_on = LP_ON_OUTSIDE,
      .findings = {{.kind = "repeated-call", .remedy = open_once}}},
 
     {.names = {"fclose", "closedir", "endmntent"},
@@ -364,59 +428,95 @@ static const LpKnownFunction rows[] = {
 
     /* ---- Streams, byte by byte ---- */
 
-    {.names = {"getc", "fgetc", "getwc", "fgetwc"},
+    {.names = {"getc", "fgetc"},
      .arguments = {LP_ARG_READ_HANDLE},
      .result = LP_RESULT_INT,
      .unavoidable_instructions = 6,
+     .uses_stream = true,
      .findings = {{.kind = "per-byte",
-                   .remedy = "Use getc_unlocked if no other thread shares the stream, or read "
-                             "blocks."}}},
+                   .remedy = "Use getc_unlocked, or read blocks."}}},
 
     {.names = {"ungetc"},
      .result = LP_RESULT_INT,
      .unavoidable_instructions = 6,
+     .uses_stream = true,
      .findings = {{.kind = "per-byte",
                    .remedy = "Keep the byte of look-ahead yourself, or read blocks."}}},
 
-    {.names = {"getchar", "getwchar"},
+    {.names = {"getchar"},
      .result = LP_RESULT_INT,
      .unavoidable_instructions = 6,
+     .uses_stream = true,
      .findings = {{.kind = "per-byte",
-                   .remedy = "Use getchar_unlocked if no other thread shares the stream, or "
-                             "read blocks."}}},
+                   .remedy = "Use getchar_unlocked, or read blocks."}}},
 
-    {.names = {"putc", "fputc", "putchar", "putwc", "fputwc", "putwchar"},
+    {.names = {"putc", "fputc", "putchar"},
      .result = LP_RESULT_INT,
      .unavoidable_instructions = 8,
+     .uses_stream = true,
      .findings = {{.kind = "per-byte",
-                   .remedy = "Use putc_unlocked if no other thread shares the stream, or write "
-                             "blocks."}}},
+                   .remedy = "Use putc_unlocked, or write blocks."}}},
+
+    /* A wide stream must not be used with the functions for bytes. */
+    {.names = {"getwc", "fgetwc"},
+     .arguments = {LP_ARG_READ_HANDLE},
+     .result = LP_RESULT_INT,
+     .unavoidable_instructions = 20,
+     .uses_stream = true,
+     .findings = {{.kind = "per-byte", .remedy = read_wide}}},
+
+    {.names = {"getwchar"},
+     .result = LP_RESULT_INT,
+     .unavoidable_instructions = 20,
+     .uses_stream = true,
+     .findings = {{.kind = "per-byte", .remedy = read_wide}}},
+
+    {.names = {"putwc", "fputwc", "putwchar"},
+     .result = LP_RESULT_INT,
+     .unavoidable_instructions = 20,
+     .uses_stream = true,
+     .findings = {{.kind = "per-byte", .remedy = write_wide},
+                  {.kind = "small-writes", .remedy = write_wide}}},
+
+    {.names = {"wprintf", "fwprintf"},
+     .result = LP_RESULT_BYTES_WRITTEN,
+     .unavoidable_instructions = 30,
+     .uses_stream = true,
+     .findings = {{.kind = "per-byte", .remedy = write_wide},
+                  {.kind = "small-writes", .remedy = write_wide}}},
+
+    {.names = {"fputws"},
+     .findings = {{.kind = "small-writes", .remedy = write_wide}}},
 
     {.names = {"fread", "fread_unlocked"},
      .arguments = {LP_ARG_IGNORED, LP_ARG_SIZE, LP_ARG_SIZE, LP_ARG_READ_HANDLE},
      .result = LP_RESULT_WORD,
      .unavoidable_instructions = 10,
+     .uses_stream = true,
      .findings = {{.kind = "per-byte", .remedy = read_blocks}}},
 
     {.names = {"__fread_chk", "__fread_unlocked_chk"},
      .arguments = {LP_ARG_IGNORED, LP_ARG_IGNORED, LP_ARG_SIZE, LP_ARG_SIZE, LP_ARG_READ_HANDLE},
      .result = LP_RESULT_WORD,
      .unavoidable_instructions = 10,
+     .uses_stream = true,
      .findings = {{.kind = "per-byte", .remedy = read_blocks}}},
 
     {.names = {"fwrite", "fwrite_unlocked"},
      .arguments = {LP_ARG_IGNORED, LP_ARG_SIZE, LP_ARG_SIZE},
      .result = LP_RESULT_WORD,
      .unavoidable_instructions = 10,
+     .uses_stream = true,
      .findings = {{.kind = "per-byte", .remedy = write_runs}}},
 
     {.names = {"fputs", "fputs_unlocked"},
      .arguments = {LP_ARG_SCANNED_STRING},
      .result = LP_RESULT_INT,
      .unavoidable_instructions = 10,
+     .uses_stream = true,
      .findings = {{.kind = "per-byte", .remedy = write_runs}}},
 
-    {.names = {"printf", "fprintf", "vprintf", "vfprintf", "wprintf", "fwprintf"},
+    {.names = {"printf", "fprintf", "vprintf", "vfprintf"},
      .result = LP_RESULT_BYTES_WRITTEN,
      .unavoidable_instructions = 30,
      .findings = {{.kind = "per-byte",
@@ -470,6 +570,7 @@ static const LpKnownFunction rows[] = {
      .arguments = {LP_ARG_SCANNED_STRING},
      .result = LP_RESULT_INT,
      .unavoidable_instructions = 600,
+     .scans_only_in_glibc = true,
      .findings = {{.kind = "rescan",
                    .remedy = "sscanf first measures all of its input: use strtol or strtod, or "
                              "pass it one line."}}},
@@ -601,27 +702,28 @@ static const LpKnownFunction rows[] = {
     /* ---- System calls that the caller does not expect ---- */
 
     {.names = {"localtime", "ctime"},
+     .depends_on = LP_ON_TIME_ZONE,
      .findings = {{.kind = "hidden-syscalls",
                    .remedy = "Call tzset once and use localtime_r, or set TZ=:/etc/localtime."}}},
 
     {.names = {"mktime", "timelocal", "tzset", "strftime", "strftime_l", "wcsftime"},
+     .depends_on = LP_ON_TIME_ZONE,
      .findings = {{.kind = "hidden-syscalls",
                    .remedy = "Set TZ=:/etc/localtime, so that the zone's file is checked only "
                              "once."}}},
 
     {.names = {"sigsetjmp", "siglongjmp"},
+     .depends_on = LP_ON_SIGNAL_MASK,
      .findings = {{.kind = "hidden-syscalls",
                    .remedy = "Unless the signal mask must be kept, pass sigsetjmp a 0."}}},
 
     {.names = {"swapcontext", "getcontext", "setcontext"},
      .findings = {{.kind = "hidden-syscalls",
-                   .remedy = "Each switch sets the signal mask: use a coroutine library that "
-                             "leaves it alone."}}},
+                   .remedy = "Each switch sets the signal mask: do more work in each turn."}}},
 
     {.names = {"clock"},
      .findings = {{.kind = "hidden-syscalls",
-                   .remedy = "Ask less often, or use clock_gettime with CLOCK_MONOTONIC, which "
-                             "stays out of the kernel."}}},
+                   .remedy = "Only the kernel knows the CPU time: ask for it less often."}}},
 };
 // clang-format on
 

@@ -80,13 +80,13 @@ static bool may_have_namesake(const LpObject *object, const LpRoutine *routine)
     return !is_twin && (!symbol || symbol->flags & LP_SYMBOL_LOCAL);
 }
 
-/* Only musl's loader has _dlstart, and only its start-up code has __init_libc. */
+/* Only musl's loader has __dls3, and only its start-up code has __init_libc. */
 static bool is_musl(const LpImage *image)
 {
     static const LpImage *last_image;
     static bool last_answer;
     if (image != last_image)
-        last_answer = lp_symbol_named(image, "_dlstart") || lp_symbol_named(image, "__init_libc");
+        last_answer = lp_symbol_named(image, "__dls3") || lp_symbol_named(image, "__init_libc");
     last_image = image;
     return last_answer;
 }

@@ -63,7 +63,7 @@ static void note_exit(LpSurcharges *block, Int index)
     if (lp_running.meter.instruction) /* This exit counts the round as an instruction. */
         block->amount = lp_meter_units(bytes * lp_prices.of[LP_PRICE_REPEATED_BYTE]) -
                         lp_running.meter.instruction;
-    if (lp_options.findings && lp_options.metric != LP_METRIC_ESTIMATE)
+    if (lp_options.findings)
         count_round(block, exit->Ist.Exit.guard, bytes);
 }
 

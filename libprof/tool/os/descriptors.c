@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/os/descriptors.h"
 
+#include "collector/engine/guest.h"
 #include "tool/os/files.h"
 
 typedef struct {
@@ -54,6 +55,21 @@ const LpDescriptor *lp_descriptor(int fd)
     LpMedium medium = lp_medium_of(target);
     entry->descriptor = (LpDescriptor){target, label_of(fd, target, medium), medium, false};
     return &entry->descriptor;
+}
+
+uint32_t lp_guest_descriptor_flags(int descriptor)
+{
+    enum { LONGEST_START = 64 };
+    static const char label[] = "flags:\t";
+    char *path = lp_format("/proc/thread-self/fdinfo/%d", descriptor);
+    char *text = lp_read_start(path, LONGEST_START);
+    const char *line = VG_(strstr)(text, label);
+    uint32_t flags = 0;
+    for (const char *digit = line ? line + sizeof label - 1 : ""; VG_(isdigit)(*digit); digit++)
+        flags = 8 * flags + (uint32_t)(*digit - '0');
+    lp_free(text);
+    lp_free(path);
+    return flags;
 }
 
 void lp_descriptors_follow(const LpSystemCall *call)

@@ -122,9 +122,10 @@ static void dialogue(void)
 
 static void durable_log(void)
 {
-    int log = open("log", O_WRONLY | O_CREAT, 0600);
+    int log = open("log", O_WRONLY | O_CREAT, 0600), replies[2];
+    sink += pipe(replies);
     for (int i = 0; i < 100; i++)
-        sink += write(log, words[i], 8) + fdatasync(log);
+        sink += write(log, words[i], 8) + fdatasync(log) + write(replies[1], "ok", 2);
 }
 
 static void timed_wait(void)

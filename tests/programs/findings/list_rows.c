@@ -1,6 +1,6 @@
 /* Prints the libraries' tables for test_library_tables.py. Each line has a soname, the number of a
    row, one of its functions, a kind that applies to that, and the row's remedy, with tabs between.
-   The last two may be empty. */
+   The last two may be empty. With an argument, it prints only remedies, for test_remedies.py. */
 #include <stdio.h>
 
 #include "common/advice/kinds.h"
@@ -18,8 +18,37 @@ static void print_function(const LpLibraryTable *table, size_t number, const cha
             printf("%s\t%zu\t%s\t%s\t\n", table->soname, number, name, (*kind)->name);
 }
 
-int main(void)
+static void print_remedies(const char *const remedies[], size_t count)
 {
+    for (size_t i = 0; i < count; i++)
+        if (remedies[i])
+            puts(remedies[i]);
+}
+
+/* Prints the remedies of the kinds that watch the running program, and of the C library's rows. */
+static void list_remedies(void)
+{
+    for (const LpFindingKind *const *kind = lp_finding_kinds; *kind; kind++)
+        if ((*kind)->least_wasteful && !(*kind)->examine_profile)
+            print_remedies((const char *[]){(*kind)->remedy, (*kind)->cxx_remedy,
+                                            (*kind)->rust_remedy, (*kind)->variant.remedy},
+                           4);
+    for (const LpLibraryTable *const *table = lp_library_tables; *table; table++)
+        for (size_t row = 0; (*table)->is_part_of_libc && row < (*table)->row_count; row++)
+            for (size_t i = 0; i < LP_MOST_ROW_FINDINGS; i++) {
+                const LpRowFinding *named = &(*table)->rows[row].findings[i];
+                print_remedies(
+                    (const char *[]){named->remedy, named->cxx_remedy, named->rust_remedy}, 3);
+            }
+}
+
+int main(int argc, char **argv)
+{
+    (void)argv;
+    if (argc > 1) {
+        list_remedies();
+        return 0;
+    }
     for (const LpLibraryTable *const *table = lp_library_tables; *table; table++)
         for (size_t row = 0; row < (*table)->row_count; row++)
             for (size_t i = 0; i < LP_MOST_ROW_NAMES && (*table)->rows[row].names[i]; i++)

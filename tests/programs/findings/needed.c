@@ -1,0 +1,342 @@
+/* Patterns that are wasteful as a rule, but needed in some runs. The argument names the case.
+
+   Each case runs twice, and dumps a profile in between. Only the second time does it show why the
+   pattern is needed. The case is inlined into both places, so they have call sites of their own. */
+#define _GNU_SOURCE
+#include <callgrind.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <pthread.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#define PATTERN(name) static inline __attribute__((always_inline)) void name(bool is_needed)
+#define REPEAT(count) for (int i = 0; i < (count); i++)
+
+static char buffer[4096];
+
+static void run_child(void)
+{
+    if (!fork())
+        _exit(0);
+    wait(NULL);
+}
+
+static void *do_nothing(void *unused)
+{
+    return unused;
+}
+
+static void run_thread(void)
+{
+    pthread_t thread;
+    pthread_create(&thread, NULL, do_nothing, NULL);
+    pthread_join(thread, NULL);
+}
+
+static int new_file(int flags)
+{
+    int file = open("file", O_RDWR | O_CREAT | O_TRUNC | flags, 0600);
+    ftruncate(file, 1 << 20);
+    return file;
+}
+
+PATTERN(pid_before_a_fork)
+{
+    REPEAT (2000)
+        getpid();
+    if (is_needed)
+        run_child();
+}
+
+PATTERN(directory_before_a_move)
+{
+    REPEAT (2000)
+        getcwd(buffer, sizeof buffer);
+    if (is_needed)
+        chdir(".");
+}
+
+PATTERN(variable_that_is_set_for_one_call)
+{
+    REPEAT (20000) {
+        if (i == 15000)
+            setenv(is_needed ? "MODE" : "OTHER", "1", 1);
+        getenv("MODE");
+        if (i == 15000)
+            unsetenv(is_needed ? "MODE" : "OTHER");
+    }
+}
+
+PATTERN(number_in_another_locale)
+{
+    REPEAT (2000) {
+        if (is_needed && i == 1000)
+            setlocale(LC_NUMERIC, "C.UTF-8");
+        strtod("1,5", NULL);
+    }
+}
+
+PATTERN(switched_time_zone)
+{
+    unsetenv("TZ");
+    REPEAT (300) {
+        if (is_needed)
+            setenv("TZ", i % 2 ? "Europe/Paris" : "Asia/Tokyo", 1);
+        localtime(&(time_t){i});
+    }
+}
+
+static sigjmp_buf place;
+
+static void jump_back(int number)
+{
+    siglongjmp(place, number);
+}
+
+/* A function that calls sigsetjmp cannot be inlined. */
+static void jump_out_of_a_handler(bool is_needed)
+{
+    signal(SIGUSR1, jump_back);
+    for (volatile int i = 0; i < 200; i++)
+        if (!sigsetjmp(place, 1))
+            is_needed ? (void)raise(SIGUSR1) : jump_back(1);
+}
+
+PATTERN(file_watched_between_sleeps)
+{
+    close(new_file(0));
+    REPEAT (500) {
+        if (is_needed && i % 100 == 0)
+            usleep(100);
+        stat("file", &(struct stat){0});
+    }
+}
+
+PATTERN(file_changed_for_one_call)
+{
+    close(new_file(0));
+    REPEAT (3000) {
+        if (is_needed && i == 2900)
+            rename("file", "moved");
+        access("file", F_OK);
+        if (is_needed && i == 2900)
+            rename("moved", "file");
+    }
+}
+
+PATTERN(lock_tried_until_it_is_free)
+{
+    mkdir("lock", 0700);
+    REPEAT (500) {
+        if (is_needed && i == 499)
+            rmdir("lock");
+        mkdir("lock", 0700);
+    }
+}
+
+PATTERN(file_awaited_between_sleeps)
+{
+    REPEAT (100) {
+        if (is_needed)
+            usleep(10);
+        unlink("absent");
+    }
+}
+
+PATTERN(rest_of_a_pipe_for_a_child)
+{
+    int ends[2];
+    pipe(ends);
+    write(ends[1], buffer, sizeof buffer);
+    REPEAT (1000)
+        read(ends[0], buffer, 1);
+    if (is_needed)
+        run_child();
+}
+
+PATTERN(rest_of_standard_input)
+{
+    dup2(new_file(0), 0);
+    ftruncate(0, 1000);
+    REPEAT (is_needed ? 900 : 1001)
+        read(0, buffer, 1);
+}
+
+PATTERN(last_pieces_of_many_files)
+{
+    close(new_file(0));
+    REPEAT (100) {
+        int file = open("file", O_RDWR);
+        lseek(file, 8192 * i, SEEK_SET);
+        for (int piece = 0; piece < 5; piece++)
+            read(file, buffer, is_needed && piece < 4 ? sizeof buffer : 100);
+        close(file);
+    }
+}
+
+PATTERN(unread_input_given_back)
+{
+    int file = is_needed ? dup2(new_file(0), 0) : new_file(0);
+    REPEAT (500) {
+        read(file, buffer, sizeof buffer);
+        lseek(file, 20 - (off_t)sizeof buffer, SEEK_CUR);
+    }
+}
+
+PATTERN(stream_with_threads)
+{
+    FILE *stream = fopen("/dev/null", "w");
+    if (is_needed)
+        run_thread();
+    REPEAT (30000)
+        putc('x', stream);
+}
+
+PATTERN(appended_records)
+{
+    int file = new_file(is_needed ? O_APPEND : 0);
+    REPEAT (500)
+        write(file, buffer, 35);
+}
+
+PATTERN(records_appended_by_a_changed_descriptor)
+{
+    int file = new_file(0);
+    fcntl(file, F_SETFL, is_needed ? O_APPEND : 0);
+    REPEAT (500)
+        write(file, buffer, 35);
+}
+
+PATTERN(output_before_a_childs)
+{
+    int file = new_file(0);
+    REPEAT (500)
+        write(file, buffer, 35);
+    if (is_needed)
+        run_child();
+}
+
+PATTERN(durable_writes)
+{
+    int file = new_file(is_needed ? O_DSYNC : 0);
+    REPEAT (60)
+        write(file, buffer, 35);
+}
+
+PATTERN(appended_blocks)
+{
+    int file = new_file(is_needed ? O_APPEND : 0);
+    REPEAT (500)
+        write(file, buffer, 600);
+}
+
+PATTERN(acknowledged_syncs)
+{
+    int file = new_file(0), replies[2];
+    pipe(replies);
+    REPEAT (30) {
+        write(file, buffer, 35);
+        fdatasync(file);
+        if (is_needed)
+            write(replies[1], "ok", 2);
+    }
+}
+
+PATTERN(file_that_grows_after_its_end)
+{
+    int file = new_file(0);
+    ftruncate(file, 0);
+    REPEAT (500) {
+        if (is_needed && i == 400)
+            ftruncate(file, 1);
+        read(file, buffer, sizeof buffer);
+    }
+}
+
+PATTERN(wiped_secret)
+{
+    REPEAT (3000) {
+        if (is_needed)
+            strcpy(buffer + 1000, "hunter2");
+        memset(buffer, 0, sizeof buffer);
+    }
+}
+
+PATTERN(padding_that_is_written_out)
+{
+    static char record[1024];
+    FILE *stream = fopen("/dev/null", "w");
+    REPEAT (5000) {
+        strncpy(record, "name", sizeof record);
+        fwrite(record, 1, is_needed ? sizeof record : 4, stream);
+    }
+}
+
+PATTERN(padded_table_that_is_saved)
+{
+    static char table[3000][512];
+    REPEAT (3000)
+        strncpy(table[i], "name", sizeof table[i]);
+    if (is_needed)
+        write(open("/dev/null", O_WRONLY), table, sizeof table);
+}
+
+PATTERN(blocks_too_large_for_mallopt)
+{
+    REPEAT (30) {
+        void *blocks[8];
+        for (int block = 0; block < 8; block++)
+            blocks[block] = malloc(is_needed ? 39 << 20 : 100 << 10);
+        for (int block = 0; block < 8; block++)
+            free(blocks[block]);
+    }
+}
+
+/* The test reads the kind that the first run must show, and what the second must show of it. */
+#define CASE(name, kind, outcome)                                                                  \
+    if (strcmp(argv[1], #name) == 0) {                                                             \
+        CALLGRIND_ZERO_STATS;                                                                      \
+        name(false);                                                                               \
+        CALLGRIND_DUMP_STATS;                                                                      \
+        name(true);                                                                                \
+        CALLGRIND_DUMP_STATS;                                                                      \
+    }
+
+int main(int argc, char **argv)
+{
+    CASE(pid_before_a_fork, "repeated-call", "nothing")
+    CASE(directory_before_a_move, "repeated-call", "nothing")
+    CASE(variable_that_is_set_for_one_call, "repeated-call", "nothing")
+    CASE(number_in_another_locale, "repeated-call", "nothing")
+    CASE(switched_time_zone, "hidden-syscalls", "nothing")
+    CASE(jump_out_of_a_handler, "hidden-syscalls", "nothing")
+    CASE(file_watched_between_sleeps, "repeated-call", "nothing")
+    CASE(file_changed_for_one_call, "repeated-call", "nothing")
+    CASE(lock_tried_until_it_is_free, "failing-calls", "nothing")
+    CASE(file_awaited_between_sleeps, "failing-calls", "nothing")
+    CASE(rest_of_a_pipe_for_a_child, "small-reads", "nothing")
+    CASE(rest_of_standard_input, "small-reads", "nothing")
+    CASE(last_pieces_of_many_files, "small-reads", "nothing")
+    CASE(unread_input_given_back, "short-seeks", "nothing")
+    CASE(stream_with_threads, "per-byte", "keep-lock")
+    CASE(appended_records, "small-writes", "shared")
+    CASE(records_appended_by_a_changed_descriptor, "small-writes", "shared")
+    CASE(output_before_a_childs, "small-writes", "shared")
+    CASE(durable_writes, "small-writes", "nothing")
+    CASE(appended_blocks, "small-blocks", "nothing")
+    CASE(acknowledged_syncs, "frequent-syncs", "nothing")
+    CASE(file_that_grows_after_its_end, "empty-reads", "nothing")
+    CASE(wiped_secret, "cleared-twice", "nothing")
+    CASE(padding_that_is_written_out, "padding", "nothing")
+    CASE(padded_table_that_is_saved, "padding", "nothing")
+    CASE(blocks_too_large_for_mallopt, "heap-churn", "no-mallopt")
+}
