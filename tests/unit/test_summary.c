@@ -89,9 +89,9 @@ static void sections_appear_once_they_matter(void)
     failed->count = 10;
     REQUIRE(summary_holds("main (a.c:7)") && summary_holds("390.0 ms") && summary_holds("EAGAIN"));
 
-    REQUIRE(!summary_holds("Threads:"));
+    REQUIRE(!summary_holds("Threads"));
     lp_table_add(&profile.threads, &(LpThread){.key = {5, 6, 2}});
-    REQUIRE(summary_holds("Threads:"));
+    REQUIRE(summary_holds("Threads"));
     lp_profile_free(&profile);
 }
 
