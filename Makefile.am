@@ -30,7 +30,7 @@ common_sources = $(base_sources) $(names_sources) $(profile_sources) $(price_sou
 all_command_sources = $(command_sources) $(reader_sources) $(debuginfo_sources) \
 	$(instruction_set_sources)
 collector_sources = $(cpu_sources) $(kernel_sources) $(estimate_sources) $(elf_sources) \
-	$(engine_sources) $(findings_sources) $(startup_sources)
+	$(engine_sources) $(detection_sources) $(startup_sources)
 
 common_cppflags = -I$(srcdir)/libprof -I$(builddir)/libprof
 common_cflags = -std=gnu11 -Wall -Wextra $(WERROR)

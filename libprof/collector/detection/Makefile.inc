@@ -1,5 +1,5 @@
 # Built into the tool and the unit tests.
-findings_sources = \
+detection_sources = \
 	libprof/collector/detection/call_hashes.c \
 	libprof/collector/detection/call_hashes.h \
 	libprof/collector/detection/dependencies.c \
