@@ -119,8 +119,9 @@ static int paths(LpArguments *arguments)
                                               !view.profile.locations.count};
     view.top = top == LP_NONE ? LP_DEFAULT_TOP : top;
     if (choice.counts_inlined && (!depth || (view.top && view.top < depth)))
-        /* The tree gets one more frame than is shown, to reveal whether a path goes on. */
         depth = view.top;
+
+    /* The tree gets one more frame than is shown, to reveal whether a path goes on. */
     LpTable tree = lp_bottom_up_tree(&view.profile, view.chosen, depth ? depth + 1 : 0);
     report_paths(&view, &tree, choice);
     lp_table_clear(&tree);

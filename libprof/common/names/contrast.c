@@ -84,8 +84,6 @@ static void mark_forks(Sequence *sequences, uint32_t count)
             first_difference(first, sequences[order[range.end - 1]].keys, range.position);
         if (first[fork] == LAST_KEY)
             continue;
-        /* The names that have no part of this kind stay together. They differ from the rest by
-           showing nothing here. */
         uint32_t at = range.start;
         while (at < range.end) {
             uint64_t key = sequences[order[at]].keys[fork];
@@ -96,6 +94,8 @@ static void mark_forks(Sequence *sequences, uint32_t count)
                 sequences[order[at]].is_needed[fork] = true;
             pending[waiting++] = (Range){start, at, fork + 1};
         }
+        /* The names that have no part of this kind stay together. They differ from the rest by
+           showing nothing here. */
         if (at < range.end)
             pending[waiting++] = (Range){at, range.end, fork};
     }

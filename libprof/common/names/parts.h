@@ -27,7 +27,7 @@ typedef enum {
     LP_PART_VARIANT,
     LP_PART_CLONE,
     LP_PART_HASH,
-    LP_PART_IMPLIED, /* an argument that an alias such as std::string stands for */
+    LP_PART_IMPLIED, /* A template argument that an alias hides, as std::string hides `char`. */
 } LpPartKind;
 
 typedef struct {
