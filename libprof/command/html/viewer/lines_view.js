@@ -39,7 +39,7 @@ export function linesView() {
     })),
   ];
   return tableView(
-    new Table(rows, columns, { sortBy: costTitle, className: "cards" }),
+    new Table(rows, columns, { sortBy: costTitle, className: "costly-lines cards" }),
     hint("Your costliest lines, each with all that it calls in libraries."),
   );
 }
