@@ -128,6 +128,26 @@ static bool is_best(LpTable *choices, const Entry *entry)
     return choice_for(choices, entry->key.cause->node)->best == causing_entry(entry);
 }
 
+/* If the heap shrinks and grows under a library, its blocks are short-lived too. Removing them
+   would save more, but only the heap's settings are in the user's hands. So that kind comes first,
+   unless it concerns only a few of the calls. The counts that decide this are the same in every
+   metric. */
+static bool comes_first(const Entry *entry)
+{
+    enum { MOST_CALLS_FOR_EACH_WASTEFUL = 20 };
+    return entry->key.kind->is_mended_from_outside &&
+           entry->wasteful * MOST_CALLS_FOR_EACH_WASTEFUL >= lp_node_calls(entry->key.cause->node);
+}
+
+static bool is_better(const Entry *entry, const Entry *other)
+{
+    bool are_both_about_blocks = entry->key.kind->is_mended_where_block_is_used &&
+                                 other->key.kind->is_mended_where_block_is_used;
+    if (are_both_about_blocks && comes_first(entry) != comes_first(other))
+        return comes_first(entry);
+    return entry->whole_saving > other->whole_saving;
+}
+
 /* Finds the best entry of each node: the proven kind that saves most, unless that is negligible. */
 static void choose(LpTable *choices, LpReview *review)
 {
@@ -138,8 +158,8 @@ static void choose(LpTable *choices, LpReview *review)
         causing_entry(entry)->whole_saving += saving_of(entry);
     LP_EACH (Entry, entry, &entries) {
         Choice *choice = choice_for(choices, entry->key.cause->node);
-        if (!is_proven(entry) ||
-            entry->whole_saving <= (choice->best ? choice->best->whole_saving : negligible))
+        if (!is_proven(entry) || entry->whole_saving <= negligible ||
+            (choice->best && !is_better(entry, choice->best)))
             continue;
         entry->outcome =
             review(entry->key.kind, entry->key.cause, entry->whole_saving, time_of_run);

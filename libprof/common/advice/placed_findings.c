@@ -21,9 +21,10 @@ static const char node_containers[] =
 /* Sums over one entry. The times are in nanoseconds. */
 typedef struct {
     uint64_t libc_time;
-    uint64_t watched_time;       /* the cost in all its watched findings */
-    bool is_mended_from_outside; /* it has a finding of such a kind */
-    bool releases;               /* it frees or closes something itself */
+    uint64_t watched_time;   /* the cost in all its watched findings */
+    uint64_t outside_saving; /* by its findings that are mended from outside */
+    uint64_t drawn_saving;
+    bool releases; /* it frees or closes something itself */
 } EntrySums;
 
 /* Sums over the findings of one kind in one entry. */
@@ -145,10 +146,15 @@ static void sum_libc_calls(Placing *placing)
 static void sum_findings(Placing *placing)
 {
     LP_EACH (const LpPlacedFinding, finding, &placing->findings) {
-        if (finding->place.entry == LP_NONE || !is_watched(finding))
+        if (finding->place.entry == LP_NONE)
             continue;
         EntrySums *sums = &placing->sums[finding->place.entry];
-        sums->is_mended_from_outside |= finding->kind->is_mended_from_outside;
+        if (!is_watched(finding)) {
+            sums->drawn_saving += finding->record.saving_ns;
+            continue;
+        }
+        if (finding->kind->is_mended_from_outside)
+            sums->outside_saving += finding->record.saving_ns;
         if (sums->releases || lp_is_causing_record(placing->profile, &finding->record)) {
             sums->watched_time += finding->record.cost_ns;
             kind_sums_of(placing, finding)->time += finding->record.cost_ns;
@@ -246,48 +252,46 @@ static void judge_watched_finding(Placing *placing, LpPlacedFinding *finding)
 
     /* Where the heap churns, a library's allocations and first writes are dear for that reason. */
     finding->is_swallowed =
-        finding->is_out_of_reach && placing->sums[finding->place.entry].is_mended_from_outside;
+        finding->is_out_of_reach && placing->sums[finding->place.entry].outside_saving;
 }
 
-/* For each context, the drawn finding that covers it, or NULL. The caller frees the result. */
-static LpPlacedFinding **find_covering_findings(const Placing *placing)
+/* Flags each context that a drawn finding covers. The caller frees the result. */
+static bool *find_covered_contexts(const Placing *placing)
 {
     const LpProfile *profile = placing->profile;
-    LpPlacedFinding **covering = lp_allocate(profile->contexts.count, sizeof(void *));
-    LP_EACH (LpPlacedFinding, finding, &placing->findings)
+    bool *is_covered = lp_allocate(profile->contexts.count, sizeof *is_covered);
+    LP_EACH (const LpPlacedFinding, finding, &placing->findings)
         if (!is_watched(finding) && !finding->kind->leaves_calls_in_place &&
             !finding->place.line.makes_no_call)
-            covering[finding->record.key.context] = finding;
+            is_covered[finding->record.key.context] = true;
     for (uint32_t i = 0; i < profile->contexts.count; i++) {
         uint32_t parent = context_at(profile, i)->key.parent;
-        if (parent != LP_NONE && covering[parent])
-            covering[i] = covering[parent];
+        is_covered[i] |= parent != LP_NONE && is_covered[parent];
     }
-    return covering;
+    return is_covered;
 }
 
-/* Whether a library allocates and frees within one call, such as compress. The user then has no
-   object to keep for the next call, but a remedy that works from outside still helps. */
+/* Where a library allocates and frees within one call, such as compress, the user has no object to
+   keep for the next call. If a remedy from outside saves most of the cost, that is the finding. */
 static bool is_best_mended_from_outside(const Placing *placing, const LpPlacedFinding *finding)
 {
-    return finding->kind->is_mended_from_outside && finding->through != LP_UNKNOWN &&
-           enters_other_library(placing, entry_of(placing, finding)) &&
-           placing->sums[finding->place.entry].releases;
+    const LpEntry *entry = entry_of(placing, finding);
+    if (!entry || !enters_other_library(placing, entry))
+        return false;
+    const EntrySums *sums = &placing->sums[finding->place.entry];
+    return sums->releases && 2 * sums->outside_saving > sums->drawn_saving;
 }
 
-/* If a covered finding stays, the one that covers it keeps only the rest of its saving. */
 static void swallow_covered_findings(Placing *placing)
 {
-    LpPlacedFinding **covering = find_covering_findings(placing);
+    bool *is_covered = find_covered_contexts(placing);
     LP_EACH (LpPlacedFinding, finding, &placing->findings) {
-        LpPlacedFinding *outer = covering[finding->record.key.context];
-        if (!outer || !is_watched(finding))
-            continue;
-        finding->is_swallowed = !is_best_mended_from_outside(placing, finding);
-        if (!finding->is_swallowed)
-            outer->record.saving_ns = excess(outer->record.saving_ns, finding->record.saving_ns);
+        if (is_best_mended_from_outside(placing, finding))
+            finding->is_swallowed = !finding->kind->is_mended_from_outside;
+        else if (is_watched(finding) && is_covered[finding->record.key.context])
+            finding->is_swallowed = true;
     }
-    lp_free(covering);
+    lp_free(is_covered);
 }
 
 LpTable lp_place_findings(const LpProfile *profile)

@@ -12,6 +12,8 @@ const LpFindingKind lp_heap_churn = {
         "Use the buffers again, or raise both M_TRIM_THRESHOLD and M_MMAP_THRESHOLD with mallopt.",
     .rust_remedy = "Keep the buffers outside the loop, and use them again.",
     .variant = {"no-mallopt", "Keep the buffers, and use them again."},
+    .is_mended_where_block_is_used = true,
+    .is_mended_from_outside = true,
     .least_wasteful = 20,
     .least_percent = 50,
 };

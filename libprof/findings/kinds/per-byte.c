@@ -10,6 +10,7 @@ const LpFindingKind lp_per_byte = {
     .remedy = "Handle a whole run of bytes in one call.",
     .cxx_remedy = "Unless stdio is used too, call std::ios::sync_with_stdio(false) first.",
     .variant = {"keep-lock", "Read or write a whole line or block in each call."},
+    .saves = LP_SAVES_LIBC_CALLS,
     .least_wasteful = 16,
     .least_percent = 50,
     .is_sampled = true,

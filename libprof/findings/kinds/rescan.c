@@ -8,6 +8,7 @@ const LpFindingKind lp_rescan = {
     .title = "The same data, passed over again",
     .evidence = "{calls}; {samples} went over {size} that the call before had covered.",
     .remedy = "Go on from where the last call ended.",
+    .saves = LP_SAVES_WHOLE_CALL,
     .least_wasteful = 4,
     .least_percent = 50,
     .is_sampled = true,

@@ -12,6 +12,7 @@ const LpFindingKind lp_short_lived = {
         "Move the object out of the loop and use it again, or pass a reference or a view.",
     .rust_remedy = "Borrow instead of cloning, or keep one value outside the loop and clear() it.",
     .is_mended_where_block_is_used = true,
+    .saves = LP_SAVES_WHOLE_CALL,
     .least_wasteful = 8,
     .least_percent = 75,
     .is_sampled = true,

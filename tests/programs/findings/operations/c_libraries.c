@@ -1,5 +1,6 @@
 /* Uses of the operations of zlib, OpenSSL, libm, the unwinder, threads and processes. */
 #include <execinfo.h>
+#include <malloc.h>
 #include <math.h>
 #include <openssl/evp.h>
 #include <openssl/ssl.h>
@@ -267,6 +268,9 @@ static unsigned long innocent_streams_that_stay_open(void)
 int main(void)
 {
     RUN_PAIR(deflate);
+
+    /* Otherwise most of the cost of compress is the heap's churn, and that is the finding. */
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
     RUN_PAIR(compress);
     RUN_PAIR(digest);
     RUN_PAIR(tls);
