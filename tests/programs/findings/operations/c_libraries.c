@@ -269,9 +269,13 @@ int main(void)
 {
     RUN_PAIR(deflate);
 
-    /* Otherwise most of the cost of compress is the heap's churn, and that is the finding. */
+    /* If the heap churns under compress, that is the finding. Here its blocks are dear for another
+       reason: the allocator fills them, as a hardened one does. */
     mallopt(M_TRIM_THRESHOLD, 16 << 20);
+    mallopt(M_PERTURB, 1);
     RUN_PAIR(compress);
+    mallopt(M_PERTURB, 0);
+
     RUN_PAIR(digest);
     RUN_PAIR(tls);
     RUN_PAIR(power);
