@@ -9,6 +9,6 @@
 
 /* Each finding that this adds has an `operation`, which names its kind. */
 void lp_add_operation_findings(const LpProfile *profile, const LpEntries *entries,
-                               LpProfileFindings *findings);
+                               LpProfileFindings *added);
 
 #endif

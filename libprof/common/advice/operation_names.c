@@ -25,31 +25,10 @@ void lp_operation_names_free(LpOperationNames *names)
     lp_table_clear(&names->known);
 }
 
-/* After a mismatch, the latest star takes one more character, and the rest is tried again. */
-static bool matches(const char *name, const char *pattern)
-{
-    const char *after_star = NULL, *end_of_star = NULL;
-    while (*name) {
-        if (*pattern == '*') {
-            after_star = ++pattern;
-            end_of_star = name;
-        } else if (*pattern == *name) {
-            pattern++;
-            name++;
-        } else if (after_star) {
-            pattern = after_star;
-            name = ++end_of_star;
-        } else {
-            return false;
-        }
-    }
-    return !*pattern || lp_equal(pattern, "*");
-}
-
 static LpOperationSet matches_any(const char *name, LpNamePatterns patterns)
 {
     for (; patterns && *patterns; patterns++)
-        if (matches(name, *patterns))
+        if (lp_matches_pattern(*patterns, name))
             return 1;
     return 0;
 }
@@ -96,7 +75,7 @@ LpNameRoles lp_roles_of_name(LpOperationNames *names, LpText full_name)
 bool lp_run_has_function(const LpProfile *profile, const char *pattern)
 {
     LP_EACH (const LpFunction, function, &profile->functions)
-        if (matches(lp_profile_text(profile, function->key.name), pattern))
+        if (lp_matches_pattern(pattern, lp_profile_text(profile, function->key.name)))
             return true;
     return false;
 }

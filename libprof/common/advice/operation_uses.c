@@ -87,7 +87,7 @@ static void sum_work(LpOperationUses *uses)
 /* The state of the search for uses. */
 typedef struct {
     LpOperationUses *uses;
-    LpOperationSet with_inside, costing_only_inside;
+    LpOperationSet with_inside, with_any_callee, costing_only_inside;
     LpOperationSet possible; /* the rows whose `if_run_calls` holds */
 
     /* By context: the rows whose `inside` matches on the way from the entry's start to here. */
@@ -179,6 +179,16 @@ LpOperationUse *lp_use_of_entry(const LpOperationUses *uses, uint32_t entry)
     return index == LP_NONE ? NULL : lp_table_at(&uses->table, index);
 }
 
+static void add_to_teardown(LpOperationUses *uses, LpOperationSet rows, LpCallsAndWork added)
+{
+    for (uint32_t row = 0; rows && row < uses->names.row_count; row++) {
+        if (!lp_has_operation(rows, row))
+            continue;
+        uses->teardown[row].calls += added.calls;
+        lp_add_work(&uses->teardown[row].work, &added.work);
+    }
+}
+
 /* An entry is a use of one row at most, so that no cost is saved twice. A row with `inside` says
    more than one without. Of several such rows, the one with the largest cost is taken. */
 static void choose_rows(Search *search, const LpCallsAndWork *of_entry)
@@ -208,13 +218,19 @@ static void choose_rows(Search *search, const LpCallsAndWork *of_entry)
             use->work = of_entry[i].work;
         }
         uses->teardown_of_entry[i] = roles.teardown;
-        for (uint32_t row = 0; roles.teardown && row < uses->names.row_count; row++) {
-            if (!lp_has_operation(roles.teardown, row))
-                continue;
-            uses->teardown[row].calls += of_entry[i].calls;
-            lp_add_work(&uses->teardown[row].work, &of_entry[i].work);
-        }
+        add_to_teardown(uses, roles.teardown, of_entry[i]);
     }
+}
+
+/* Debug information may put a call that the compiler made, such as that of _Unwind_Resume, inside
+   whatever was inlined before it. So a row that allows any callee looks past inlined functions. */
+static void add_misplaced_teardown(const Search *search)
+{
+    LpOperationUses *uses = search->uses;
+    for (uint32_t i = 0; i < uses->profile->contexts.count; i++)
+        if (begins_entry(uses, i) && lp_entry_of_context(uses->entries, i)->is_inlined)
+            add_to_teardown(uses, roles_of_callee(uses, i).teardown & search->with_any_callee,
+                            (LpCallsAndWork){context_at(uses, i)->calls, uses->work[i]});
 }
 
 /* Returns the calls and the work of each entry. The caller frees the array. */
@@ -257,6 +273,7 @@ static void find_uses(LpOperationUses *uses)
         const LpOperation *row = uses->names.rows[i];
         LpOperationSet bit = (LpOperationSet)1 << i;
         search.with_inside |= row->inside ? bit : 0;
+        search.with_any_callee |= row->calls ? 0 : bit;
         search.costing_only_inside |= row->costs_only_inside ? bit : 0;
         if (!row->if_run_calls || lp_run_has_function(uses->profile, row->if_run_calls))
             search.possible |= bit;
@@ -266,6 +283,7 @@ static void find_uses(LpOperationUses *uses)
             match_inside(&search, i);
     LpCallsAndWork *of_entry = sum_entries(uses);
     choose_rows(&search, of_entry);
+    add_misplaced_teardown(&search);
     mark_counted_contexts(&search);
     LP_EACH (const LpOperationUse, use, &uses->table)
         uses->all_calls[use->row_number] += use->calls;

@@ -173,44 +173,23 @@ bool lp_has_silences(void)
     return entry_count > 0;
 }
 
-/* In a pattern, * stands for any text. After a mismatch, only the latest * needs to take more. */
-static bool matches(const char *pattern, const char *text)
-{
-    const char *after_star = NULL, *end_of_star = NULL;
-    while (*text) {
-        if (*pattern == '*') {
-            after_star = ++pattern;
-            end_of_star = text;
-        } else if (*pattern == *text) {
-            pattern++, text++;
-        } else if (after_star) {
-            pattern = after_star;
-            text = ++end_of_star;
-        } else {
-            return false;
-        }
-    }
-    while (*pattern == '*')
-        pattern++;
-    return !*pattern;
-}
-
 /* A checkout may lie anywhere, so a pattern may leave out a path's first folders. */
 static bool matches_end_of_path(const char *pattern, const char *path)
 {
     for (const char *at = path; *at; at++)
-        if ((at == path || at[-1] == '/') && matches(pattern, at))
+        if ((at == path || at[-1] == '/') && lp_matches_pattern(pattern, at))
             return true;
     return false;
 }
 
 static bool covers(const LpTraits *entry, const LpTraits *finding)
 {
-    bool is_covered = matches(entry->kind, finding->kind);
+    bool is_covered = lp_matches_pattern(entry->kind, finding->kind);
     for (LpTrait trait = 0; is_covered && trait < LP_TRAITS; trait++) {
         const char *pattern = entry->of[trait], *text = finding->of[trait] ?: "";
         if (pattern)
-            is_covered = (trait == LP_TRAIT_FILE ? matches_end_of_path : matches)(pattern, text);
+            is_covered =
+                (trait == LP_TRAIT_FILE ? matches_end_of_path : lp_matches_pattern)(pattern, text);
     }
     return is_covered;
 }

@@ -145,3 +145,25 @@ const char *lp_text(const LpTexts *texts, LpText text)
 {
     return ((const String *)lp_table_at(&texts->strings, text))->bytes;
 }
+
+/* After a mismatch, only the latest * needs to take more. */
+bool lp_matches_pattern(const char *pattern, const char *text)
+{
+    const char *after_star = NULL, *end_of_star = NULL;
+    while (*text) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            end_of_star = text;
+        } else if (*pattern == *text) {
+            pattern++, text++;
+        } else if (after_star) {
+            pattern = after_star;
+            text = ++end_of_star;
+        } else {
+            return false;
+        }
+    }
+    while (*pattern == '*')
+        pattern++;
+    return !*pattern;
+}

@@ -17,6 +17,9 @@ const char *lp_basename(const char *path);
    space. A word that ends in * matches every word with that prefix. */
 bool lp_is_listed(const char *word, const char *list);
 
+/* In the pattern, each * stands for any text. */
+bool lp_matches_pattern(const char *pattern, const char *text);
+
 /* The hash is FNV-1a. Profiles store the hashes of source files, so it must never change. */
 #define LP_HASH_START 0xcbf29ce484222325
 uint64_t lp_hash_bytes(uint64_t hash, const void *bytes, size_t size);

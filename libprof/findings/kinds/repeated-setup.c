@@ -66,6 +66,13 @@ static bool threads_end_before_others_start(const LpOperationUse *use)
     return 10 * use->work.memory_requests < 9 * use->calls;
 }
 
+/* An object that was moved elsewhere is destroyed too, but that frees none of its memory. */
+static bool is_destroyed(const LpOperationUses *uses, const LpOperationUse *use)
+{
+    uint64_t freed = uses->teardown[use->row_number].work.releases;
+    return lp_is_torn_down(uses, use) && use->work.releases + 4 * freed >= use->work.allocations;
+}
+
 static void judge_use(const LpOperationUses *uses, const LpOperationUse *use, LpUseVerdict *verdict)
 {
     const LpOperation *row = use->row;
@@ -74,7 +81,7 @@ static void judge_use(const LpOperationUses *uses, const LpOperationUse *use, Lp
         return;
     }
     if (row->starts_thread ? !threads_end_before_others_start(use)
-                           : row->teardown && !lp_is_torn_down(uses, use))
+                           : row->teardown && !is_destroyed(uses, use))
         return;
 
     /* Where the memory comes from the kernel each time, the part that the remedy keeps spends most

@@ -20,7 +20,8 @@ static const LpOperation operations[] = {
     {.kind = "repeated-setup",
      .calls = LP_NAMES("std::*regex::basic_regex", "std::__detail::_Compiler::_Compiler",
                        "std::*regex::__parse"),
-     .teardown = LP_NAMES("std::*regex::~basic_regex", "std::locale::~locale"),
+     .teardown = LP_NAMES("std::*regex::~basic_regex", "std::locale::~locale",
+                          "std::_Sp_counted_base::_M_release*"),
      .least_uses = 20,
      .evidence = "A std::regex was compiled {wasteful} times.",
      .remedy = "If the pattern is the same each time, compile it once, "

@@ -6,7 +6,7 @@
 // clang-format off
 static const LpOperation operations[] = {
     {.kind = "costly-operation",
-     .calls = LP_NAMES("pow", "powf", "powl", "std::pow", "std::f*::powf"),
+     .calls = LP_NAMES("pow", "powf", "powl", "std::pow", "*::powf"),
      .is_last_resort = true,
      .saved_percent = 90,
      .least_percent = 10,

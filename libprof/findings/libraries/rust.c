@@ -40,6 +40,13 @@ static const LpOperation operations[] = {
      .remedy = "If the clone is only read, borrow the value. "
                "If it is kept to undo a change, undo just that change."},
 
+    {.kind = "temporary-copy",
+     .calls = LP_NAMES("*::to_string", "*::to_owned", "*::into", "alloc::string::String::from"),
+     .inside = LP_NAMES("*str*::to_owned"),
+     .teardown = drops,
+     .evidence = "Copying text into Strings that were dropped again took {wasteful} allocations.",
+     .remedy = "If the text is only read, and outlives the String, keep it as a &str."},
+
     {.kind = "regrowth",
      .calls = LP_NAMES("alloc::vec::Vec::push", "alloc::vec::Vec::extend*",
                        "alloc::string::String::push*", "alloc::raw_vec::*"),

@@ -34,6 +34,14 @@ static unsigned long mended_regex()
     return sum;
 }
 
+static unsigned long innocent_regexes_that_are_kept()
+{
+    static std::vector<std::regex> rules;
+    for (int i = 0; i < 30; i++)
+        rules.push_back(std::regex("id" + std::to_string(i)));
+    return rules.size();
+}
+
 static unsigned long slow_stream()
 {
     unsigned long sum = 0;
@@ -340,6 +348,31 @@ static unsigned long mended_growth()
     return sum;
 }
 
+static unsigned long slow_refill()
+{
+    unsigned long sum = 0;
+    for (int i = 0; i < ITEMS; i++) {
+        std::string letters;
+        for (int length = 0; length < 300; length += 20)
+            letters.append("abcdefghijklmnopqrst", 20); // WASTE: refill
+        sum += letters[i];
+    }
+    return sum;
+}
+
+static unsigned long mended_refill()
+{
+    unsigned long sum = 0;
+    std::string letters;
+    for (int i = 0; i < ITEMS; i++) {
+        letters.clear();
+        for (int length = 0; length < 300; length += 20)
+            letters.append("abcdefghijklmnopqrst", 20);
+        sum += letters[i];
+    }
+    return sum;
+}
+
 static unsigned long innocent_copies_that_are_kept()
 {
     Order order;
@@ -392,6 +425,7 @@ static unsigned long mended_cin()
 int main()
 {
     RUN_PAIR(regex);
+    RUN_INNOCENT(regexes_that_are_kept);
     RUN_PAIR(stream);
     RUN_PAIR(locale);
     RUN_PAIR(table);
@@ -406,6 +440,7 @@ int main()
     RUN_PAIR(substring);
     RUN_PAIR(join);
     RUN_PAIR(growth);
+    RUN_PAIR(refill);
     RUN_INNOCENT(map_that_is_built_once);
     RUN_INNOCENT(copies_that_are_kept);
     RUN_PAIR(thread);

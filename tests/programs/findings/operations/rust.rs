@@ -82,6 +82,19 @@ fn mended_clone() -> usize {
     (0..3000).map(|i| length_of_tag(&settings, i)).sum()
 }
 
+#[inline(never)]
+fn count_digits(text: &str) -> usize {
+    text.bytes().filter(u8::is_ascii_digit).count()
+}
+
+fn slow_text() -> usize {
+    (0..20000).map(|i| count_digits(&"a1b2c3"[i % 4..].to_string())).sum() // WASTE: text
+}
+
+fn mended_text() -> usize {
+    (0..20000).map(|i| count_digits(&"a1b2c3"[i % 4..])).sum()
+}
+
 fn slow_undo() -> usize {
     let mut chosen = BTreeMap::new();
     for i in 0..700 {
@@ -153,6 +166,8 @@ fn main() {
     run_case("mended_panic", mended_panic);
     run_case("slow_clone", slow_clone);
     run_case("mended_clone", mended_clone);
+    run_case("slow_text", slow_text);
+    run_case("mended_text", mended_text);
     run_case("slow_undo", slow_undo);
     run_case("mended_undo", mended_undo);
     run_case("slow_growth", slow_growth);
