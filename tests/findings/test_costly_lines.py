@@ -102,6 +102,17 @@ def test_foreign_code_counts_on_the_line_that_enters_it(libprof, tool, tmp_path,
     assert ("libgcc_s.so" in ran.log) == (not flags) and "the language's library" in ran.log
 
 
+def test_the_summary_names_inlined_callees_after_a_dump(tool, tmp_path):
+    (tmp_path / "dump.cpp").write_text("""#include <string>
+        #include <valgrind/callgrind.h>
+        int main() {
+            for (int i = 0; i < 20000; i++) std::stol("123456789");
+            CALLGRIND_DUMP_STATS;
+        }""")
+    run("g++", "-O2", "-g", "dump.cpp", "-o", "program", cwd=tmp_path)
+    assert re.search(r"dump.cpp:4 +std::stol", section(tool("./program").log)[2])
+
+
 def test_a_derived_clone_counts_where_it_is_called(libprof, tool, tmp_path):
     run("rustc", "-O", "-g", PROGRAMS / "cloning.rs", "-o", tmp_path / "program")
     first = as_json(libprof, "lines", tool("./program").file)["lines"][0]

@@ -231,6 +231,15 @@ static void export_arc(LpExport *export, const LpNode *node)
     }
 }
 
+void lp_export_locations(LpExport *export)
+{
+    for (uint32_t i = 0; i < lp_tree.awake_count; i++) {
+        const LpNode *node = lp_tree.awake[i];
+        if (node->site && node->site->is_inlined && node->parent)
+            export_location(export, node->site, lp_export_function(export, node->parent->routine));
+    }
+}
+
 void lp_export_arcs(LpExport *export)
 {
     for (uint32_t i = 0; i < lp_tree.awake_count; i++) {

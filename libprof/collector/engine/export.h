@@ -38,6 +38,9 @@ void lp_export_self_costs(LpExport *export);
 
 void lp_export_arcs(LpExport *export);
 
+/* Adds the inlined frames around the calls, for a profile without arcs. lp_export_arcs does too. */
+void lp_export_locations(LpExport *export);
+
 void lp_export_contexts(LpExport *export);
 
 /* Returns the context of an awake node. If the profile lacks that path, it is added with no

@@ -147,6 +147,8 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, LpSnapsho
         process->estimated_ns = lp_profile_total(profile).of[LP_ESTIMATED_NS];
     if (kind != LP_SNAPSHOT_FOR_SUMMARY)
         lp_export_arcs(&export);
+    else if (lp_options.findings)
+        lp_export_locations(&export);
     if (kind != LP_SNAPSHOT_FOR_SUMMARY || lp_options.findings)
         lp_export_contexts(&export); /* The summary's findings are drawn from the tree too. */
     lp_export_observations(&export);
