@@ -14,9 +14,9 @@ typedef struct {
 } LpWritten;
 
 /* If the file cannot be written where it belongs, it goes to the temporary directory. */
-LpWritten lp_write_job_file(uint32_t process, uint32_t part, const LpWriter *profile);
+LpWritten lp_write_job_file(uint32_t process, uint32_t number, const LpWriter *profile);
 
 /* Removes the file that was last written for this part, if there is one. */
-void lp_remove_job_file(uint32_t process, uint32_t part);
+void lp_remove_job_file(uint32_t process, uint32_t number);
 
 #endif

@@ -155,7 +155,7 @@ static void become_keeper(void)
 
 static void start_keeper(const char *pattern)
 {
-    Int sockets[2];
+    Int sockets[2] = {-1, -1};
     if (!make_sockets(sockets))
         return;
     channel = lp_kernel_hide_descriptor(sockets[0]);
@@ -203,7 +203,7 @@ static bool send_socket_to_keeper(Int socket)
 
 Int lp_channel_become_child(void)
 {
-    Int sockets[2];
+    Int sockets[2] = {-1, -1};
     is_shared = channel >= 0;
     if (channel < 0 || !make_sockets(sockets))
         return 0;
