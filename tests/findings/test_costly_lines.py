@@ -174,3 +174,11 @@ def test_a_crowded_summary_gives_up_rows_to_fit_one_screen(libprof, cc, tool, me
     whole = libprof("flat", "--top=20", ran.file).stdout
     assert len(whole.splitlines()) > 48
     assert "other function" not in whole and "other function" in ran.log
+
+
+def test_a_summary_fits_with_the_longer_banner_of_a_log_file(libprof, cc, tmp_path):
+    log = tmp_path / "log"
+    libprof("run", f"--log-file={log}", f"--libprof-out-file={tmp_path / 'profile'}",
+            cc(CROWDED, "-O0", "-w", "-fno-builtin", "-pthread"))
+    assert "Parent PID" in log.read_text() and "other function" in log.read_text()
+    assert len(log.read_text().splitlines()) <= 48

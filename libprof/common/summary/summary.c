@@ -6,8 +6,10 @@
 #include "common/summary/top_findings.h"
 #include "common/summary/top_lines.h"
 
-/* With Valgrind's banner and the line that names the file, the summary is to fill 48 lines. */
-enum { MOST_LINES = 40, MOST_PROGRAMS_NAMED = 3 };
+/* Valgrind's banner is longest in a log file, where it also names the parent process. An empty line
+   comes before the summary. After it come another, and the line that names the profile. */
+enum { SCREEN_LINES = 48, BANNER_LINES = 6, FRAMING_LINES = 3 };
+enum { MOST_LINES = SCREEN_LINES - BANNER_LINES - FRAMING_LINES, MOST_PROGRAMS_NAMED = 3 };
 
 /* How many rows each part of the summary may have. */
 typedef struct {
@@ -16,8 +18,8 @@ typedef struct {
 } Layout;
 
 /* The first layout that fits is used, or else the last. */
-static const Layout layouts[] = {{12, 5, 5, 3}, {8, 3, 4, 3}, {5, 3, 3, 3},
-                                 {5, 2, 3, 2},  {3, 1, 3, 1}, {2, 1, 1, 1}};
+static const Layout layouts[] = {{12, 5, 5, 3}, {8, 3, 4, 3}, {5, 3, 3, 3}, {4, 2, 3, 3},
+                                 {4, 2, 3, 2},  {3, 1, 3, 1}, {2, 1, 1, 1}};
 
 /* The part of a child's run between fork and exec bears its parent's program name, which would
    mislead in the title. */
