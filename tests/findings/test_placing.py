@@ -33,6 +33,15 @@ def test_a_wrapper_is_known_by_what_it_does(cc, tool, libprof, name, compiler):
         marked(source, "OUT OF REACH"))
 
 
+def test_a_finding_must_hold_for_all_that_its_line_does(cc, tool, libprof):
+    source = PROGRAMS / "lifetimes.c"
+    found = listed(libprof, "--all", tool(cc(source, "-O0", "-w", "-fno-builtin")).file)
+    held = [row["line"] for row in found if row["held_back"] == "out-of-reach"]
+    assert sorted(held) == marked(source, "HELD")
+    shown = [row["line"] for row in found if row["held_back"] != "out-of-reach"]
+    assert sorted(shown) == marked(source, "SHOWN")
+
+
 def test_waste_inside_a_library_is_held_back(cc, tool, libprof):
     ran = tool(cc("""#include <zlib.h>
         int main(void) {

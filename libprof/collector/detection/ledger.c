@@ -36,6 +36,10 @@ typedef struct {
     uint64_t explained; /* how much of its time the findings of other nodes would save */
 } Choice;
 
+typedef struct {
+    const LpFindingKind *key;
+} ExportedKind;
+
 static LpTable entries = LP_TABLE_OF(Entry);
 
 static Entry *entry_of(LpWatch *cause, const LpFindingKind *kind, LpNode *charged_node)
@@ -216,13 +220,39 @@ static bool is_explained(LpTable *choices, const Entry *causing)
            is_within_other_waste(choices, causing);
 }
 
+/* A counterexample is a record with no wasteful calls. Only a report knows which paths share a
+   line of the user's code, so all are recorded once the kind has any finding. */
+static void export_counterexamples(LpExport *export, const LpFindingKind *kind)
+{
+    LpProfile *profile = export->profile;
+    LP_EACH (const Entry, entry, &entries) {
+        if (entry->key.kind != kind || !entry->is_ruled_out)
+            continue;
+        LpNode *node = entry->key.cause->node;
+        LpFinding wanted = {.key = {lp_intern(&profile->texts, kind->name),
+                                    lp_export_context(export, node),
+                                    lp_export_function(export, node->routine), LP_UNKNOWN}};
+        LpFinding *record = lp_table_get(&profile->findings, &wanted.key);
+        record->calls += lp_node_calls(node);
+        record->examined += examined(entry);
+    }
+}
+
 void lp_ledger_export(LpExport *export, LpReview *review)
 {
     LpTable choices = LP_TABLE_OF(Choice);
+    LpTable exported_kinds = LP_TABLE_OF(ExportedKind);
     choose(&choices, review);
-    LP_EACH (const Entry, entry, &entries)
-        if (is_best(&choices, entry) && !is_explained(&choices, causing_entry(entry)))
+    LP_EACH (const Entry, entry, &entries) {
+        if (is_best(&choices, entry) && !is_explained(&choices, causing_entry(entry))) {
             export_entry(export, entry);
+            lp_table_add(&exported_kinds, &entry->key.kind);
+        }
+    }
+    LP_EACH (const ExportedKind, kind, &exported_kinds)
+        if (kind->key->must_hold_on_every_path)
+            export_counterexamples(export, kind->key);
+    lp_table_clear(&exported_kinds);
     lp_table_clear(&choices);
 }
 

@@ -25,10 +25,13 @@ advice_sources = \
 	libprof/common/advice/owners.h \
 	libprof/common/advice/placed_findings.c \
 	libprof/common/advice/placed_findings.h \
+	libprof/common/advice/placement.h \
 	libprof/common/advice/profile_findings.c \
 	libprof/common/advice/profile_findings.h \
 	libprof/common/advice/profiled_functions.c \
 	libprof/common/advice/profiled_functions.h \
+	libprof/common/advice/shared_lines.c \
+	libprof/common/advice/shared_lines.h \
 	libprof/common/advice/silences.c \
 	libprof/common/advice/silences.h \
 	libprof/common/advice/traits.c \

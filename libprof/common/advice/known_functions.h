@@ -108,6 +108,11 @@ typedef struct {
     /* Scanning the data again is needless even if a little of it has changed, as for strlen after
        an append. It is not so for strstr, which might now find something. */
     bool rescan_ignores_small_edits;
+
+    /* The function turns its first argument, a text, into a number. That costs about as much as a
+       look-up of the text would, so only a text that stays in its place is worth converting once.
+     */
+    bool converts_text;
     bool scans_only_in_glibc; /* musl's version reads no further than it needs to */
     bool uses_stream;         /* it works on a FILE, which threads may share */
     uint32_t depends_on;      /* LpDependency bits */

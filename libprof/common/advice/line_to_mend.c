@@ -92,6 +92,11 @@ void lp_line_chooser_free(LpLineChooser *chooser)
     lp_table_clear(&chooser->releasing_inlined);
 }
 
+bool lp_releases_within(const LpLineChooser *chooser, uint32_t context)
+{
+    return chooser->subtrees[context].releases;
+}
+
 /* The call that the walk's line makes on the way to the waste. */
 static uint32_t call_from_line(const Walk *walk)
 {

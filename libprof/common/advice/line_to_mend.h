@@ -23,6 +23,9 @@ typedef struct {
 LpLineChooser lp_new_line_chooser(const LpProfile *profile, const LpEntries *entries);
 void lp_line_chooser_free(LpLineChooser *chooser);
 
+/* Whether the context, or anything that it calls, frees, resizes or closes something. */
+bool lp_releases_within(const LpLineChooser *chooser, uint32_t context);
+
 typedef struct {
     LpOwnLine line;
 

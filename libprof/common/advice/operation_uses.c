@@ -67,6 +67,8 @@ static void sum_work(LpOperationUses *uses)
             work[calls->key.context].memory_requests += calls->count;
     }
     LP_EACH (const LpFinding, finding, &profile->findings) {
+        if (finding->examined && !finding->wasteful) /* a counterexample: see shared_lines.h */
+            continue;
         work[finding->key.context].watched_findings++;
         if (lp_equal(lp_profile_text(profile, finding->key.kind), "short-lived"))
             work[finding->key.context].short_lived_paths = 1;

@@ -3,6 +3,7 @@
 
 #include "common/advice/operation_findings.h"
 #include "common/advice/profiled_functions.h"
+#include "common/advice/shared_lines.h"
 #include "common/names/forms.h"
 #include "common/names/system_code.h"
 #include "common/profile/labels.h"
@@ -146,7 +147,7 @@ static void sum_libc_calls(Placing *placing)
 static void sum_findings(Placing *placing)
 {
     LP_EACH (const LpPlacedFinding, finding, &placing->findings) {
-        if (finding->place.entry == LP_NONE)
+        if (finding->place.entry == LP_NONE || lp_is_counterexample(finding))
             continue;
         EntrySums *sums = &placing->sums[finding->place.entry];
         if (!is_watched(finding)) {
@@ -309,6 +310,7 @@ LpTable lp_place_findings(const LpProfile *profile)
         if (is_watched(finding))
             judge_watched_finding(&placing, finding);
     swallow_covered_findings(&placing);
+    lp_judge_shared_lines(&placing.chooser, &placing.findings);
 
     lp_free(placing.sums);
     lp_table_clear(&placing.kind_sums);

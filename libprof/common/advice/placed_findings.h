@@ -11,18 +11,7 @@
 #ifndef LP_PLACED_FINDINGS_H
 #define LP_PLACED_FINDINGS_H
 
-#include "common/advice/line_to_mend.h"
-
-typedef struct {
-    uint32_t key; /* a serial number */
-    const LpFindingKind *kind;
-    const LpOperation *operation; /* as in LpProfileFinding */
-    LpFinding record; /* its times cover the user's whole call, where the remedy saves that */
-    LpLineToMend place;
-    LpText through;       /* the foreign function that makes the call for the line, or LP_UNKNOWN */
-    bool is_out_of_reach; /* only the authors of that foreign code could mend it */
-    bool is_swallowed;    /* another finding covers it */
-} LpPlacedFinding;
+#include "common/advice/placement.h"
 
 /* Takes the profile's `finding` records, and what the kinds draw from the profile itself. Returns a
    table of LpPlacedFinding, which the caller clears. The profile must be as it was recorded. */

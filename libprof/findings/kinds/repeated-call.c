@@ -49,6 +49,10 @@ typedef struct {
     uint64_t calls, repeats;
     bool is_numeric, asks_the_kernel, has_overflowed;
     bool results_can_change;
+
+    /* For a function that converts text: the address of the previous call's text. */
+    uintptr_t text_address;
+    bool converts_input;
 } State;
 
 /* A relative path means another file after a chdir, so this count is added to its hash. */
@@ -133,6 +137,17 @@ static uint32_t shortened(uint64_t hash)
     return (uint32_t)(lp_hash_number(LP_HASH_START, hash) >> 32) ?: 1;
 }
 
+/* Input passes through a buffer, or is read from one place after another. Then either a new text
+   turns up at the same address, or the same text at a new one. Its values may well repeat, but the
+   program cannot know that without reading them. */
+static void note_converted_text(State *calls, const LpSample *call)
+{
+    bool is_same_place = call->arguments[0] == calls->text_address;
+    bool is_same_text = calls->arguments_hash == calls->previous_arguments_hash;
+    calls->converts_input |= calls->text_address && is_same_place != is_same_text;
+    calls->text_address = call->arguments[0];
+}
+
 static LpVerdict judge_call(void *state, const LpSample *call, const LpSample *previous)
 {
     State *calls = state;
@@ -140,6 +155,8 @@ static LpVerdict judge_call(void *state, const LpSample *call, const LpSample *p
     calls->calls++;
     calls->is_numeric = LP_FIND_ARGUMENT(call->row, LP_ARG_DOUBLE, LP_ARG_FLOAT) != LP_NO_ARGUMENT;
     calls->asks_the_kernel = looks_outside && call->system_time;
+    if (call->row->converts_text)
+        note_converted_text(calls, call);
     if (!calls->arguments_hash || !are_all_results_known(call))
         return (LpVerdict){0};
     HashedCall hashed = {shortened(calls->arguments_hash),
@@ -184,7 +201,8 @@ static bool needs_every_call(const void *state)
 
 static bool rules_out(const void *state)
 {
-    return ((const State *)state)->results_can_change;
+    const State *calls = state;
+    return calls->results_can_change || calls->converts_input;
 }
 
 static bool is_needed(const LpWatch *watch)

@@ -14,27 +14,42 @@ const LpFindingKind lp_short_lived = {
     .is_mended_where_block_is_used = true,
     .saves = LP_SAVES_WHOLE_CALL,
     .least_wasteful = 8,
-    .least_percent = 75,
+    .least_percent = 100,
+    .must_hold_on_every_path = true,
     .is_sampled = true,
 };
 
 #ifdef LP_WITH_DETECTORS
 #include "collector/detection/detector.h"
 
+typedef struct {
+    bool has_lasting_block;
+} State;
+
 /* A block is tracked only until its path's next call, so any release came before that. */
 static LpVerdict judge_call(void *state, const LpSample *call, const LpSample *previous)
 {
-    (void)state, (void)previous;
-    if (!call->is_released)
+    (void)previous;
+    if (!call->is_released) {
+        ((State *)state)->has_lasting_block = true;
         return (LpVerdict){0};
+    }
 
     /* The system calls of an allocation belong to the kind heap-churn. */
     return (LpVerdict){.waste = {.saving = lp_avoidable_time(call), .amount = call->size},
                        .saved_handle_uses = LP_RELEASES_HANDLE};
 }
 
+/* A single block that may still be alive at the next allocation shows that one cannot serve. */
+static bool rules_out(const void *state)
+{
+    return ((const State *)state)->has_lasting_block;
+}
+
 const LpDetector lp_short_lived_detector = {
     .kind = &lp_short_lived,
+    .state_size = sizeof(State),
     .judge_call = judge_call,
+    .rules_out = rules_out,
 };
 #endif

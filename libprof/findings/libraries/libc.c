@@ -166,21 +166,25 @@ static const LpKnownFunction rows[] = {
     {.names = {"atoi"},
      .arguments = {LP_ARG_STRING},
      .result = LP_RESULT_INT,
+     .converts_text = true,
      .findings = {{.kind = "repeated-call", .remedy = convert_once}}},
 
     {.names = {"atol"},
      .arguments = {LP_ARG_STRING},
      .result = LP_RESULT_WORD,
+     .converts_text = true,
      .findings = {{.kind = "repeated-call", .remedy = convert_once}}},
 
     {.names = {"strtol", "strtoul", "strtoll", "strtoull"},
      .arguments = {LP_ARG_STRING, LP_ARG_IGNORED, LP_ARG_INT},
      .result = LP_RESULT_WORD,
+     .converts_text = true,
      .findings = {{.kind = "repeated-call", .remedy = convert_once}}},
 
     {.names = {"atof", "strtod", "strtof"},
      .arguments = {LP_ARG_STRING},
      .depends_on = LP_ON_LOCALE,
+     .converts_text = true,
      .findings = {{.kind = "repeated-call", .remedy = convert_once}}},
 
     /* ---- Locales, converters and patterns ---- */
