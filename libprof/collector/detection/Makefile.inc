@@ -7,6 +7,8 @@ detection_sources = \
 	libprof/collector/detection/detector.h \
 	libprof/collector/detection/examined_functions.c \
 	libprof/collector/detection/examined_functions.h \
+	libprof/collector/detection/failed_paths.c \
+	libprof/collector/detection/failed_paths.h \
 	libprof/collector/detection/findings.c \
 	libprof/collector/detection/findings.h \
 	libprof/collector/detection/guest_data.c \

@@ -38,6 +38,7 @@ typedef struct {
 static LpTable threads = LP_TABLE_OF(Thread), sockets = LP_TABLE_OF(Socket);
 
 static enum { NOT_JOINABLE, SMALL_TRANSFER, SMALL_BLOCK } latest;
+static bool is_latest_a_longer_piece;
 
 static bool is_stream(uintptr_t descriptor)
 {
@@ -154,6 +155,7 @@ static void extend_run(Run *run, const LpSystemCall *call, bool is_first)
     bool is_small = call->result <= (is_terminal ? MOST_BYTES_TO_TERMINAL : MOST_BYTES);
     bool is_block = !is_small && call->result <= LARGE_BUFFER_SIZE / 2 && !is_terminal &&
                     call->medium != LP_MEDIUM_DEVICE;
+    is_latest_a_longer_piece = is_block && !is_first && call->result < BUFFER_SIZE;
     run->small_ones = is_small ? run->small_ones + 1 : 0;
     run->blocks = is_block ? run->blocks + 1 : 0;
     if (run->transfer == LP_READS ? run->small_ones >= FEWEST_SMALL_READS : is_small && !is_first)
@@ -165,6 +167,7 @@ static void extend_run(Run *run, const LpSystemCall *call, bool is_first)
 void lp_transfers_after_system_call(const LpSystemCall *call)
 {
     latest = NOT_JOINABLE;
+    is_latest_a_longer_piece = false;
     Thread *thread = lp_table_get(&threads, &call->thread);
     end_other_runs(thread, call);
     if (!call->error)
@@ -195,6 +198,11 @@ LpWaste lp_waste_of_small_transfer(const LpSystemCall *call, uint64_t time)
         return (LpWaste){0};
     uint64_t bytes = call->result;
     return (LpWaste){lp_scaled(time, BUFFER_SIZE - bytes, BUFFER_SIZE), bytes, call->subject};
+}
+
+uint64_t lp_saving_of_longer_piece(const LpSystemCall *call, uint64_t time)
+{
+    return is_latest_a_longer_piece ? lp_scaled(time, BUFFER_SIZE - call->result, BUFFER_SIZE) : 0;
 }
 
 /* Copying the bytes costs the same with any buffer. Only the price of an empty call is saved. */

@@ -16,7 +16,10 @@ void lp_transfers_after_system_call(const LpSystemCall *call);
    amount is its size in bytes. The result is all zero unless the call was such a small transfer. */
 LpWaste lp_waste_of_small_transfer(const LpSystemCall *call, uint64_t time);
 
-/* The same for a transfer that moves a block, such as 4 KiB, which a larger buffer would join with
+/* What the same buffer would have saved of a transfer that is too long to count as small. */
+uint64_t lp_saving_of_longer_piece(const LpSystemCall *call, uint64_t time);
+
+/* The waste of a transfer that moves a block, such as 4 KiB, which a larger buffer would join with
    others. */
 LpWaste lp_waste_of_small_block(const LpSystemCall *call);
 

@@ -27,6 +27,7 @@ typedef struct {
         LineKey line;
     } key;
     LpAdvice advice;
+    bool has_unnamed_subjects;
 } Cause;
 
 /* A line or a subject that has been counted for a cause. */
@@ -39,9 +40,13 @@ typedef struct {
 } Counted;
 
 typedef struct {
+    LpText key;
+} Subject;
+
+typedef struct {
     const LpProfile *profile; /* as it was recorded */
     const LpProfile *shown;
-    LpTable causes, counted;
+    LpTable causes, counted, unflushed_subjects;
 } Gathering;
 
 static LineKey key_of_line(LpOwnLine line)
@@ -69,6 +74,40 @@ static LpHold hold_of_finding(const LpProfile *profile, const LpPlacedFinding *f
     return finding->is_out_of_reach ? LP_HELD_AS_OUT_OF_REACH : LP_NOT_HELD;
 }
 
+/* Returns the name of the C++ stream's flush that makes the wasteful call, or LP_UNKNOWN. */
+static LpText stream_flush_above(const LpProfile *profile, const LpPlacedFinding *finding)
+{
+    if (finding->kind->grouping != LP_GROUP_BY_SUBJECT || finding->through == LP_UNKNOWN)
+        return LP_UNKNOWN;
+    for (uint32_t index = finding->record.key.context; index != LP_NONE;) {
+        const LpContext *context = lp_table_at(&profile->contexts, index);
+        LpText name = lp_profile_function(profile, context->key.function)->key.name;
+        const char *text = lp_profile_text(profile, name);
+        if (lp_starts_with(text, "std::") && lp_ends_with(text, "::flush()"))
+            return name;
+        index = context->key.parent;
+    }
+    return LP_UNKNOWN;
+}
+
+static void find_unflushed_subjects(Gathering *gathering, const LpTable *findings)
+{
+    LP_EACH (const LpPlacedFinding, finding, findings)
+        if (finding->record.key.subject != LP_UNKNOWN &&
+            stream_flush_above(gathering->profile, finding) == LP_UNKNOWN)
+            lp_table_add(&gathering->unflushed_subjects, &finding->record.key.subject);
+}
+
+/* The habit of writing std::endl is one cause, on whichever lines and streams it shows. But if a
+   stream has waste without a flush too, as the unbuffered std::cerr has, the stream is the cause.
+ */
+static LpText flush_to_blame(const Gathering *gathering, const LpPlacedFinding *finding)
+{
+    return lp_table_find(&gathering->unflushed_subjects, &finding->record.key.subject) == LP_NONE
+               ? stream_flush_above(gathering->profile, finding)
+               : LP_UNKNOWN;
+}
+
 /* Returns an index in `causes`. A cause stands where its first and largest finding does. */
 static uint32_t cause_of(Gathering *gathering, const LpPlacedFinding *finding)
 {
@@ -87,7 +126,10 @@ static uint32_t cause_of(Gathering *gathering, const LpPlacedFinding *finding)
         wanted.key.called_name = lp_profile_function(profile, function)->key.name;
         spans_lines = is_look_up(profile, record, function);
     }
-    if (spans_lines || (finding->operation && finding->operation->is_one_cause))
+    LpText flush = flush_to_blame(gathering, finding);
+    if (flush != LP_UNKNOWN)
+        wanted.key.subject = flush;
+    else if (spans_lines || (finding->operation && finding->operation->is_one_cause))
         wanted.key.subject = record->key.subject;
     else
         wanted.key.line = key_of_line(finding->place.line);
@@ -135,7 +177,8 @@ static void add_to_its_cause(Gathering *gathering, const LpPlacedFinding *findin
 {
     const LpFinding *record = &finding->record;
     uint32_t cause = cause_of(gathering, finding);
-    LpAdvice *advice = &((Cause *)lp_table_at(&gathering->causes, cause))->advice;
+    Cause *gathered = lp_table_at(&gathering->causes, cause);
+    LpAdvice *advice = &gathered->advice;
     advice->cost_ns += record->cost_ns;
     advice->saving_ns += record->saving_ns;
     advice->variant = advice->variant ?: record->key.variant;
@@ -151,6 +194,7 @@ static void add_to_its_cause(Gathering *gathering, const LpPlacedFinding *findin
     advice->has_other_functions |= record->key.function != advice->function;
     count_line(gathering, cause, advice, finding->place.line);
     LpText subject = record->key.subject;
+    gathered->has_unnamed_subjects |= subject == LP_UNKNOWN;
     if (subject != LP_UNKNOWN && count_once(gathering, (Counted){{cause, .subject = subject}})) {
         if (advice->subject_count < LP_NAMED_SUBJECTS)
             advice->subjects[advice->subject_count] = subject;
@@ -188,6 +232,8 @@ static LpAdviceList sorted_advice(const LpTable *causes, uint64_t total_ns)
         LpAdvice advice = cause->advice;
         if (advice.saving_ns > total_ns)
             continue;
+        if (cause->has_unnamed_subjects)
+            advice.subject_count = 0; /* the counts are not those of the named subjects alone */
         if (!advice.hold && is_minor(&advice, total_ns))
             advice.hold = LP_HELD_AS_MINOR;
         list.items[list.count + list.held_count] = advice;
@@ -201,8 +247,10 @@ LpAdviceList lp_gather_advice(const LpProfile *profile)
 {
     uint64_t total_ns = lp_profile_estimated_ns(profile);
     LpProfile recorded = lp_as_recorded(profile);
-    Gathering gathering = {&recorded, profile, LP_TABLE_OF(Cause), LP_TABLE_OF(Counted)};
     LpTable findings = total_ns ? lp_place_findings(&recorded) : LP_TABLE_OF(LpPlacedFinding);
+    Gathering gathering = {&recorded, profile, LP_TABLE_OF(Cause), LP_TABLE_OF(Counted),
+                           LP_TABLE_OF(Subject)};
+    find_unflushed_subjects(&gathering, &findings);
     uint32_t *order = lp_largest_first(&findings, offsetof(LpPlacedFinding, record.saving_ns));
     for (uint32_t i = 0; i < findings.count; i++) {
         const LpPlacedFinding *finding = lp_table_at(&findings, order[i]);
@@ -215,6 +263,7 @@ LpAdviceList lp_gather_advice(const LpProfile *profile)
     lp_table_clear(&findings);
     lp_table_clear(&gathering.causes);
     lp_table_clear(&gathering.counted);
+    lp_table_clear(&gathering.unflushed_subjects);
     return list;
 }
 

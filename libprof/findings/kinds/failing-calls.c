@@ -8,6 +8,8 @@ const LpFindingKind lp_failing_calls = {
     .title = "Calls that nearly all fail",
     .evidence = "{share} system calls of {function} failed[ with {subject}].",
     .remedy = "Remember what has failed, or first list what there is.",
+    .variant = {"new-paths", "Unless files appear meanwhile, list each folder once, and look for "
+                             "the names in that list."},
     .least_wasteful = 50,
     .least_percent = 80,
 };
@@ -18,6 +20,7 @@ const LpFindingKind lp_failing_calls = {
 
 #include "collector/detection/dependencies.h"
 #include "collector/detection/detector.h"
+#include "collector/detection/failed_paths.h"
 #include "collector/detection/pauses.h"
 #include "collector/kernel/errors.h"
 
@@ -58,10 +61,38 @@ static uint64_t hash_of_path(const LpSystemCall *call)
                : 0;
 }
 
+/* How a call path could have known of its failures beforehand. */
+typedef struct {
+    const LpNode *key;
+    uint64_t failures;
+    uint64_t repeated; /* these include the failures that concern no path */
+    uint64_t listable; /* a list of a folder that was tried before would have told */
+} Tally;
+
+static LpTable tallies = LP_TABLE_OF(Tally);
+
+static void tally_failure(const LpNode *node, const LpSystemCall *call)
+{
+    LpPathHistory history =
+        lp_works_on_path(call) ? lp_note_failed_path(node, call) : LP_FAILED_BEFORE;
+    Tally *tally = lp_table_get(&tallies, &node);
+    tally->failures++;
+    tally->repeated += history == LP_FAILED_BEFORE;
+    tally->listable +=
+        history == LP_FAILED_IN_KNOWN_FOLDER && (call->error == ENOENT || call->error == EEXIST);
+}
+
+static const Tally *tally_of(const LpWatch *watch)
+{
+    return lp_table_at(&tallies, lp_table_find(&tallies, &watch->node));
+}
+
 /* A program that tries again after a pause, or until it succeeds, is waiting for something, such as
    a lock file to go. It must not remember the failure. */
 static void after_system_call(LpWatch *watch, const LpSystemCall *call, uint64_t time)
 {
+    if (!call->error)
+        lp_failed_paths_after_success(call);
     if (!call->error && watch->node == latest_failure.node) {
         if (latest_failure.path && latest_failure.path == hash_of_path(call))
             lp_note_changed_answer(watch->node);
@@ -69,6 +100,7 @@ static void after_system_call(LpWatch *watch, const LpSystemCall *call, uint64_t
     }
     if (!is_failure(call) || lp_has_paused_since(watch->latest_system_call))
         return;
+    tally_failure(watch->node, call);
     latest_failure.node = watch->node;
     latest_failure.path = hash_of_path(call);
     lp_note_waste(watch, &lp_failing_calls,
@@ -78,12 +110,20 @@ static void after_system_call(LpWatch *watch, const LpSystemCall *call, uint64_t
 
 static bool is_needed(const LpWatch *watch)
 {
-    return is_only_call_of_library(watch) || lp_has_changed_answer(watch->node);
+    const Tally *tally = tally_of(watch);
+    bool is_foreseeable = 2 * (tally->repeated + tally->listable) >= tally->failures;
+    return !is_foreseeable || is_only_call_of_library(watch) || lp_has_changed_answer(watch->node);
+}
+
+static bool has_little_to_remember(const LpWatch *watch)
+{
+    return 2 * tally_of(watch)->repeated < tally_of(watch)->failures;
 }
 
 const LpDetector lp_failing_calls_detector = {
     .kind = &lp_failing_calls,
     .after_system_call = after_system_call,
     .is_needed = is_needed,
+    .needs_variant = has_little_to_remember,
 };
 #endif

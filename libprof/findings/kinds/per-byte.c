@@ -6,7 +6,7 @@
 const LpFindingKind lp_per_byte = {
     .name = "per-byte",
     .title = "A call for each byte",
-    .evidence = "{calls}; {samples} handled {size}.",
+    .evidence = "{calls}; {samples} came in a tight loop and handled {size}.",
     .remedy = "Handle a whole run of bytes in one call.",
     .cxx_remedy = "Unless stdio is used too, call std::ios::sync_with_stdio(false) first.",
     .variant = {"keep-lock", "Read or write a whole line or block in each call."},

@@ -6,8 +6,8 @@
 const LpFindingKind lp_small_blocks = {
     .name = "small-blocks",
     .title = "Much data in small blocks",
-    .evidence = "{function} made {wasteful} system calls in a row[ on {subject}] "
-                "that moved {size} on average.",
+    .evidence = "{share} system calls of {function} continued a run of small blocks"
+                "[ on {subject}], and moved {size} on average.",
     .remedy = "Move 64 KiB in each system call; for a stream, give setvbuf a buffer of that size.",
     .cxx_remedy = "Move 64 KiB at a time; give a file stream such a buffer with pubsetbuf, "
                   "before opening it.",

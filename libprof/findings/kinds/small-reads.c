@@ -5,8 +5,8 @@
 const LpFindingKind lp_small_reads = {
     .name = "small-reads",
     .title = "A system call for a few bytes",
-    .evidence = "{function} made {wasteful} system calls in a row[ on {subject}] "
-                "that read {size} on average.",
+    .evidence = "{share} system calls of {function} continued a run of small reads"
+                "[ from {subject}], and read {size} on average.",
     .remedy = "Unless the rest must stay for another reader, read into a buffer, as stdio does.",
     .cxx_remedy = "Give the stream a buffer; for std::cin, call std::ios::sync_with_stdio(false).",
     .rust_remedy = "Unless the rest must stay for another reader, read through a BufReader.",

@@ -5,8 +5,8 @@
 const LpFindingKind lp_small_writes = {
     .name = "small-writes",
     .title = "A system call for a few bytes",
-    .evidence = "{function} made {wasteful} system calls[ on {subject}] "
-                "that wrote {size} on average.",
+    .evidence = "{share} system calls of {function} continued a run of small writes"
+                "[ to {subject}], and wrote {size} on average.",
     .remedy = "Unless a reader waits for each piece, gather them in a buffer; "
               "for a stream, use setvbuf.",
     .cxx_remedy = "Write '\\n' for std::endl. For std::cerr, use std::clog after "
@@ -20,22 +20,62 @@ const LpFindingKind lp_small_writes = {
 };
 
 #ifdef LP_WITH_DETECTORS
+#include <asm/unistd.h>
+
 #include "collector/detection/detector.h"
 #include "collector/detection/sharing.h"
 #include "collector/detection/transfers.h"
 
-static void after_system_call(LpWatch *watch, const LpSystemCall *call, uint64_t time)
+typedef struct {
+    uint32_t key;         /* the thread */
+    bool has_closed_file; /* since its latest write */
+} Thread;
+
+typedef struct {
+    const LpNode *key;
+    uint64_t writes, writes_after_files;
+} Tally;
+
+static LpTable threads = LP_TABLE_OF(Thread), tallies = LP_TABLE_OF(Tally);
+
+static Thread *thread_of(const LpSystemCall *call)
 {
-    LpWaste waste = lp_waste_of_small_transfer(call, time);
-    if (waste.amount && call->type->transfer != LP_READS) {
-        lp_note_waste(watch, &lp_small_writes, waste);
-        lp_note_descriptor_use(watch, call);
-    }
+    return lp_table_get(&threads, &call->thread);
 }
 
-static bool makes_each_write_durable(const LpWatch *watch)
+static void after_system_call(LpWatch *watch, const LpSystemCall *call, uint64_t time)
 {
-    return lp_sharing_of(watch) & LP_SYNCS;
+    if (call->number == __NR_close && call->medium == LP_MEDIUM_FILE)
+        thread_of(call)->has_closed_file = true;
+    if (call->type->transfer != LP_WRITES)
+        return;
+    LpWaste waste = lp_waste_of_small_transfer(call, time);
+    if (waste.amount) {
+        lp_note_waste(watch, &lp_small_writes, waste);
+        lp_note_descriptor_use(watch, call);
+        Tally *tally = lp_table_get(&tallies, &watch->node);
+        tally->writes++;
+        tally->writes_after_files += thread_of(call)->has_closed_file;
+    } else if (lp_table_find(&tallies, &watch->node) != LP_NONE) {
+        /* The buffer would take the path's longer pieces too. */
+        lp_note_further_saving(watch, &lp_small_writes, watch->node,
+                               lp_saving_of_longer_piece(call, time));
+    }
+    thread_of(call)->has_closed_file = false;
+}
+
+/* Threads that share an output, and write once for each file that they finish, have gathered their
+   output already. They write each result whole, so that the results do not mix. */
+static bool writes_result_of_each_file(const LpWatch *watch)
+{
+    const Tally *tally = lp_table_at(&tallies, lp_table_find(&tallies, &watch->node));
+    return lp_sharing_of(watch) & LP_USED_BY_THREADS &&
+           10 * tally->writes_after_files >= 9 * tally->writes;
+}
+
+static bool is_needed(const LpWatch *watch)
+{
+    return lp_sharing_of(watch) & LP_SYNCS || writes_result_of_each_file(watch);
 }
 
 static bool has_other_writers(const LpWatch *watch)
@@ -46,7 +86,7 @@ static bool has_other_writers(const LpWatch *watch)
 const LpDetector lp_small_writes_detector = {
     .kind = &lp_small_writes,
     .after_system_call = after_system_call,
-    .is_needed = makes_each_write_durable,
+    .is_needed = is_needed,
     .needs_variant = has_other_writers,
 };
 #endif

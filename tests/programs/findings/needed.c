@@ -152,6 +152,83 @@ PATTERN(file_awaited_between_sleeps)
     }
 }
 
+/* The file is created by another spelling of its path. */
+#define LOOK_BEFORE_CREATING(name, creation)                                                       \
+    PATTERN(name)                                                                                  \
+    {                                                                                              \
+        close(new_file(0));                                                                        \
+        REPEAT (200)                                                                               \
+            rmdir("new");                                                                          \
+        if (is_needed)                                                                             \
+            creation;                                                                              \
+    }
+
+LOOK_BEFORE_CREATING(absent_until_opened, open("./new", O_WRONLY | O_CREAT, 0600))
+LOOK_BEFORE_CREATING(absent_until_made_a_folder, mkdir("./new/", 0700))
+LOOK_BEFORE_CREATING(absent_until_renamed, rename("file", "./new"))
+LOOK_BEFORE_CREATING(absent_until_linked, linkat(AT_FDCWD, "file", AT_FDCWD, "./new", 0))
+LOOK_BEFORE_CREATING(absent_until_made_a_symlink, symlink("file", "./new"))
+
+PATTERN(paths_that_all_differ)
+{
+    REPEAT (300) {
+        sprintf(buffer, "absent/%d", is_needed ? i : i % 10);
+        unlink(buffer);
+    }
+}
+
+PATTERN(folders_that_all_differ)
+{
+    REPEAT (300) {
+        sprintf(buffer, "%d/absent", is_needed ? i : i % 10);
+        unlink(buffer);
+    }
+}
+
+PATTERN(headers_filled_in_afterwards)
+{
+    int file = new_file(0);
+    REPEAT (200) {
+        write(file, buffer, 100);
+        lseek(file, -100, SEEK_CUR);
+        if (is_needed)
+            write(file, buffer, 8);
+        else
+            read(file, buffer, 8);
+        lseek(file, 92, SEEK_CUR);
+    }
+}
+
+PATTERN(return_after_a_long_read)
+{
+    static char room[50000];
+    int file = new_file(0);
+    REPEAT (200) {
+        lseek(file, 0, SEEK_SET);
+        read(file, room, is_needed ? sizeof room : 100);
+    }
+}
+
+static void *report_on_files(void *unused)
+{
+    REPEAT (200) {
+        close(open("file", O_RDONLY));
+        write(100, buffer, 35);
+    }
+    return unused;
+}
+
+PATTERN(result_of_each_file_from_threads)
+{
+    dup2(new_file(0), 100);
+    pthread_t threads[2];
+    int count = is_needed ? 2 : 1;
+    REPEAT (count)
+        pthread_create(&threads[i], NULL, report_on_files, NULL);
+    REPEAT (count)
+        pthread_join(threads[i], NULL);
+}
+
 PATTERN(rest_of_a_pipe_for_a_child)
 {
     int ends[2];
@@ -323,6 +400,16 @@ int main(int argc, char **argv)
     CASE(file_changed_for_one_call, "repeated-call", "nothing")
     CASE(lock_tried_until_it_is_free, "failing-calls", "nothing")
     CASE(file_awaited_between_sleeps, "failing-calls", "nothing")
+    CASE(absent_until_opened, "failing-calls", "nothing")
+    CASE(absent_until_made_a_folder, "failing-calls", "nothing")
+    CASE(absent_until_renamed, "failing-calls", "nothing")
+    CASE(absent_until_linked, "failing-calls", "nothing")
+    CASE(absent_until_made_a_symlink, "failing-calls", "nothing")
+    CASE(paths_that_all_differ, "failing-calls", "new-paths")
+    CASE(folders_that_all_differ, "failing-calls", "nothing")
+    CASE(headers_filled_in_afterwards, "short-seeks", "nothing")
+    CASE(return_after_a_long_read, "short-seeks", "nothing")
+    CASE(result_of_each_file_from_threads, "small-writes", "nothing")
     CASE(rest_of_a_pipe_for_a_child, "small-reads", "nothing")
     CASE(rest_of_standard_input, "small-reads", "nothing")
     CASE(last_pieces_of_many_files, "small-reads", "nothing")

@@ -139,6 +139,22 @@ static void remembered_failure(bool is_mended)
     }
 }
 
+static void listed_folder(bool is_mended)
+{
+    mkdir("modules", 0700);
+    mkdir("modules/m250", 0700);
+    struct dirent **entries;
+    int count = is_mended ? scandir("modules", &entries, NULL, NULL) : 0;
+    REPEAT (500) {
+        char path[32];
+        sprintf(path, "modules/m%ld", i);
+        bool is_there = !is_mended && access(path, F_OK) == 0;
+        for (int entry = 0; entry < count && !is_there; entry++)
+            is_there = !strcmp(entries[entry]->d_name, path + strlen("modules/"));
+        emit(is_there);
+    }
+}
+
 static void listed_attributes(bool is_mended)
 {
     REPEAT (200) {
@@ -743,6 +759,8 @@ int main(void)
     try_remedy(calloc_alone,
                "For new memory, use calloc alone. Otherwise clear only the part that was used.");
     try_remedy(remembered_failure, "Remember what has failed, or first list what there is.");
+    try_remedy(listed_folder, "Unless files appear meanwhile, list each folder once, and look for "
+                              "the names in that list.");
     try_remedy(listed_attributes,
                "List each file's extended attributes once, with listxattr, and ask "
                "only for those.");

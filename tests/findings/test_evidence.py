@@ -1,0 +1,78 @@
+"""The numbers in a finding's evidence are what its words say, and one habit is one finding."""
+
+import re
+
+import pytest
+
+from reports import as_json, pick
+
+
+@pytest.fixture
+def findings_of(cc, tool, libprof):
+    def find(source, *flags, **options):
+        ran = tool(cc(source, "-w", *flags, **options))
+        return as_json(libprof, "findings", ran.file)["findings"]
+    return find
+
+
+@pytest.mark.parametrize("step, evidence", [
+    ("lseek(file, 300 * i, SEEK_SET), read(file, room, 300)",
+     r"999 of 1,000 system calls of lseek were short seeks in \S+, by 0 bytes on average"),
+    ("lseek(file, 300 * i, SEEK_SET), read(file, room, 200)", r".* by 100 bytes on average"),
+    ("write(file, room, i % 2 ? 100 : 600)",
+     r"500 of 1,000 system calls of write continued a run .* wrote 100 bytes on average"),
+    ("for (int byte = 0; byte < 200; byte++) putc('x', stream)",
+     r"200,000 calls of putc; .* sampled came in a tight loop and handled 1 byte"),
+], ids=["seek in place", "seek past a gap", "mixed writes", "putc"])
+def test_evidence_says_what_it_counts(findings_of, step, evidence):
+    found = findings_of("""
+        #include <fcntl.h>
+        #include <stdio.h>
+        #include <unistd.h>
+        int main(void)
+        {
+            static char room[600];
+            FILE *stream = fopen("/dev/null", "w");
+            int file = open("file", O_RDWR | O_CREAT, 0600);
+            ftruncate(file, 1 << 20);
+            for (int i = 0; i < 1000; i++) { %s; }
+        }""" % step)
+    assert re.match(evidence, found[0]["evidence"])
+
+
+def test_a_buffer_saves_the_longer_writes_too(findings_of):
+    found, = findings_of("""
+        #include <fcntl.h>
+        #include <unistd.h>
+        int main(void)
+        {
+            static char room[600];
+            int file = open("file", O_WRONLY | O_CREAT, 0600);
+            for (int i = 0; i < 1000; i++) write(file, room, i % 2 ? 400 : 600);
+        }""")
+    assert found["saving_ns"] > 0.7 * found["cost_ns"]
+
+
+@pytest.mark.parametrize("flags", [["-O0"], ["-O2"], ["-O2", "-s"]], ids=" ".join)
+def test_endl_is_one_cause_and_an_unbuffered_stream_another(findings_of, flags):
+    found = findings_of("""
+        #include <fstream>
+        #include <iostream>
+        __attribute__((noinline)) void head(std::ostream &out) { out << "head" << std::endl; }
+        __attribute__((noinline)) void body(std::ostream &out) { out << 1 << std::endl; }
+        int main()
+        {
+            std::ofstream index("index");
+            for (const char *name : {"first", "second"}) {
+                std::ofstream page(name);
+                for (int i = 0; i < 500; i++) {
+                    head(page);
+                    body(page);
+                    index << 'x' << std::endl;
+                }
+            }
+            for (int i = 0; i < 500; i++) std::cerr << "step" << std::endl;
+        }""", *flags, compiler="g++")
+    writes = [row for row in found if row["kind"] == "small-writes"]
+    assert pick(writes, "examined") == [(3000,), (1000,)]
+    assert "index" not in writes[0]["evidence"]
