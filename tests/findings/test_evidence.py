@@ -76,3 +76,19 @@ def test_endl_is_one_cause_and_an_unbuffered_stream_another(findings_of, flags):
     writes = [row for row in found if row["kind"] == "small-writes"]
     assert pick(writes, "examined") == [(3000,), (1000,)]
     assert "index" not in writes[0]["evidence"]
+
+
+@pytest.mark.parametrize("rounds, is_churn", [(1, False), (30, True)])
+def test_heap_churn_needs_a_cycle(findings_of, rounds, is_churn):
+    found = findings_of("""
+        #include <stdlib.h>
+        #include <string.h>
+        int main(void)
+        {
+            static char *blocks[2000];
+            for (int round = 0; round <= %d; round++) {
+                for (int i = 2000; round && i--;) free(blocks[i]);
+                for (int i = 0; i < 2000; i++) blocks[i] = memset(malloc(4000), 1, 4000);
+            }
+        }""" % rounds)
+    assert (("heap-churn",) in pick(found, "kind")) == is_churn

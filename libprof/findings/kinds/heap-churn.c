@@ -189,11 +189,20 @@ static bool mallopt_cannot_help(const LpWatch *watch)
     return watch->node->routine->is_of_musl || has_churned_huge_block;
 }
 
+/* Memory that is given back once, and then regained in many small steps, is no cycle. */
+static bool has_too_few_rounds(const LpWatch *watch)
+{
+    enum { FEWEST_ROUNDS = 4 };
+    (void)watch;
+    return rounds < FEWEST_ROUNDS;
+}
+
 const LpDetector lp_heap_churn_detector = {
     .kind = &lp_heap_churn,
     .overhear_call = note_cleared_range,
     .before_system_call = before_system_call,
     .after_system_call = after_system_call,
+    .is_needed = has_too_few_rounds,
     .needs_variant = mallopt_cannot_help,
 };
 #endif

@@ -7,12 +7,15 @@ const LpFindingKind lp_small_writes = {
     .title = "A system call for a few bytes",
     .evidence = "{share} system calls of {function} continued a run of small writes"
                 "[ to {subject}], and wrote {size} on average.",
+
+    /* A child that this run did not start may, in another run, write before the buffer does. */
     .remedy = "Unless a reader waits for each piece, gather them in a buffer; "
-              "for a stream, use setvbuf.",
+              "for a stream, use setvbuf. Flush before starting a child.",
     .cxx_remedy = "Write '\\n' for std::endl. For std::cerr, use std::clog after "
-                  "std::ios::sync_with_stdio(false).",
+                  "std::ios::sync_with_stdio(false). Flush before starting a child.",
     .rust_remedy =
-        "Unless a reader waits for each piece, write through a BufWriter, and flush it at the end.",
+        "Unless a reader waits for each piece, write through a BufWriter, and flush it at the end "
+        "and before starting a child.",
     .variant = {"shared", "Others may write there too: gather whole records, up to 4 KiB, and "
                           "write them before any fork."},
     .grouping = LP_GROUP_BY_SUBJECT,

@@ -420,7 +420,7 @@ static const LpKnownFunction rows[] = {
 
     {.names = {"fflush", "fflush_unlocked"},
      .findings = {{.kind = "small-writes",
-                   .remedy = "Flush at the end, or only when a reader waits."}}},
+                   .remedy = "Flush only at the end, when a reader waits, or before starting a child."}}},
 
     {.names = {"fseek", "fseeko", "fsetpos", "rewind"},
      .findings = {{.kind = "short-seeks",

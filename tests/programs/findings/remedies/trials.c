@@ -786,8 +786,9 @@ int main(void)
     try_remedy(directory_listed_once, "List the directory once, and keep the names.");
     try_remedy(buffered_stream,
                "Unless a reader waits for each piece, gather them in a buffer; for a "
-               "stream, use setvbuf.");
-    try_remedy(one_flush, "Flush at the end, or only when a reader waits.");
+               "stream, use setvbuf. Flush before starting a child.");
+    try_remedy(one_flush,
+               "Flush only at the end, when a reader waits, or before starting a child.");
     try_remedy(whole_records, "Others may write there too: gather whole records, up to 4 KiB, and "
                               "write them before any fork.");
     try_remedy(buffered_reads,

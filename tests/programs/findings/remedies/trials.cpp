@@ -155,8 +155,9 @@ int main(int argc, char **)
                "Give the stream a buffer; for std::cin, call std::ios::sync_with_stdio(false).");
     try_remedy(large_buffer, "Move 64 KiB at a time; give a file stream such a buffer with "
                              "pubsetbuf, before opening it.");
-    try_remedy(newline_for_endl, "Write '\\n' for std::endl. For std::cerr, use std::clog after "
-                                 "std::ios::sync_with_stdio(false).");
+    try_remedy(newline_for_endl,
+               "Write '\\n' for std::endl. For std::cerr, use std::clog after "
+               "std::ios::sync_with_stdio(false). Flush before starting a child.");
     try_remedy(clog_for_cerr, "Write '\\n' for std::endl. For std::cerr, use std::clog after "
-                              "std::ios::sync_with_stdio(false).");
+                              "std::ios::sync_with_stdio(false). Flush before starting a child.");
 }

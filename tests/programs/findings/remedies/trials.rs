@@ -194,7 +194,8 @@ fn main() {
     );
     try_remedy(
         buffered_lines,
-        "Unless a reader waits for each piece, write through a BufWriter, and flush it at the end.",
+        "Unless a reader waits for each piece, write through a BufWriter, and flush it at the end \
+         and before starting a child.",
     );
     try_remedy(rare_clock, "Call it less often.");
     try_remedy(whole_runs, "Handle a whole run of bytes in one call.");
