@@ -42,8 +42,10 @@ static int ask_servers(void *library, const char *build_id_digits, char **path)
     char *cached = NULL;
     int result = find(client, build_id_digits, 0, &cached);
     end(client);
-    if (result < 0)
+    if (result < 0) {
+        announce(NULL, 0, 0); /* Newer clients report no progress if the refusal comes quickly. */
         return -result;
+    }
     close(result);
     *path = lp_printed("%s", cached);
     free(cached);

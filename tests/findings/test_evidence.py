@@ -19,7 +19,7 @@ def findings_of(cc, tool, libprof):
     ("lseek(file, 300 * i, SEEK_SET), read(file, room, 300)",
      r"999 of 1,000 system calls of lseek were short seeks in \S+, by 0 bytes on average"),
     ("lseek(file, 300 * i, SEEK_SET), read(file, room, 200)", r".* by 100 bytes on average"),
-    ("write(file, room, i % 2 ? 100 : 600)",
+    ("write(file, room, 600 - i % 2 * 500)",
      r"500 of 1,000 system calls of write continued a run .* wrote 100 bytes on average"),
     ("for (int byte = 0; byte < 200; byte++) putc('x', stream)",
      r"200,000 calls of putc; .* sampled came in a tight loop and handled 1 byte"),
