@@ -17,7 +17,8 @@ from reports import as_json
 PROGRAMS = TESTS / "programs/findings/operations"
 CXX = ["-std=c++17", "-O2", "-gdwarf-4", "-pthread", *INCLUDES]
 BUILDS = {
-    "C": ("gcc", "c_libraries.c", "-O2", "-g", "-pthread", *INCLUDES, "-lz", "-lssl", "-lcrypto",
+    "C": ("gcc", "c_libraries.c", "-fno-builtin-fmod",
+          "-O2", "-g", "-pthread", *INCLUDES, "-lz", "-lssl", "-lcrypto",
           "-lm"),
     "libstdc++": ("g++", "cxx.cpp", *CXX),
     "static libc++": ("clang++", "cxx.cpp", *CXX, "-stdlib=libc++", "-static"),

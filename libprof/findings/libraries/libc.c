@@ -16,7 +16,7 @@ static const char measure_once[] = "Take the length once, before the loop.";
 static const char use_in_place[] =
     "Use the string where it is, or copy it into one buffer that you keep.";
 
-/* glibc writes a wide stream out 16 bytes at a time, whatever its buffer. */
+/* Some versions of glibc write a wide stream out 16 bytes at a time, whatever its buffer. */
 static const char write_wide[] =
     "Convert whole runs with wcstombs, and write the bytes to a stream that is not wide.";
 

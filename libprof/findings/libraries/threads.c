@@ -6,7 +6,9 @@
 static const LpOperation operations[] = {
     {.kind = "repeated-setup",
      .calls = LP_NAMES("pthread_create", "thrd_create", "std::thread::*", "std::jthread::jthread",
-                       "std::async", "std::vector::emplace_back"),
+                       "std::async", "std::vector::emplace_back",
+                       /* libiberty cannot demangle clang 19's name for libc++'s constructor. */
+                       "_ZNSt3__16threadC*"),
      .inside = LP_NAMES("pthread_create", "thrd_create"),
      .teardown = LP_NAMES("pthread_join", "pthread_detach", "thrd_join", "std::thread::*join",
                           "std::thread::detach", "std::jthread::~jthread"),

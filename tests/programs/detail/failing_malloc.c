@@ -3,6 +3,7 @@
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
+#include <glob.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +14,17 @@ void *__libc_calloc(size_t count, size_t size);
 void *__libc_realloc(void *block, size_t size);
 
 static long allocations;
+static bool is_in_glob;
+
+/* glibc's glob frees a block twice if one of its allocations fails, so it is spared. */
+int glob(const char *pattern, int flags, int (*on_error)(const char *, int), glob_t *found)
+{
+    __typeof__(&glob) real = dlsym(RTLD_NEXT, "glob");
+    is_in_glob = true;
+    int result = real(pattern, flags, on_error, found);
+    is_in_glob = false;
+    return result;
+}
 
 /* libdw uses some of its allocations without checking them, so it is spared. */
 static bool fails(void *caller)
@@ -21,7 +33,7 @@ static bool fails(void *caller)
     const char *chosen = getenv("FAILING_ALLOCATION");
     if (++allocations != (chosen ? atol(chosen) : 0))
         return false;
-    if (dladdr(caller, &place) && strstr(place.dli_fname, "/libdw."))
+    if (is_in_glob || (dladdr(caller, &place) && strstr(place.dli_fname, "/libdw.")))
         return false;
     errno = ENOMEM;
     return true;

@@ -517,11 +517,14 @@ static void unlocked_putc(bool is_mended)
 static void converted_runs(bool is_mended)
 {
     FILE *file = fopen("output", "w");
-    REPEAT (2000) {
+    static const wchar_t line[] =
+        L"a wide line, which is as long as a line of a report tends to be\n";
+    REPEAT (400) {
         if (is_mended)
-            fwrite(text, 1, wcstombs(text, L"a wide line\n", sizeof text), file);
+            fwrite(text, 1, wcstombs(text, line, sizeof text), file);
         else
-            fputws(L"a wide line\n", file);
+            for (const wchar_t *next = line; *next; next++)
+                fputwc(*next, file);
     }
     fclose(file);
 }
