@@ -32,7 +32,8 @@ check-local: $(check_PROGRAMS)
 .PHONY: check-tool bench
 
 # Only the tests of the Valgrind tool, for trying another Valgrind.
-check-tool: all tests/libprof-sanitized
+check-tool: all tests/libprof-sanitized tests/programs/findings/list_rows \
+	tests/programs/findings/list_operations
 	$(run_pytest) -m tool
 
 # For example: make bench BENCHFLAGS='--rounds 3'
