@@ -50,13 +50,22 @@ static void toggle_collection(void)
     lp_update_collection();
 }
 
+void lp_make_room_for_frames(LpStack *stack, size_t capacity)
+{
+    stack->frames = lp_reallocate(stack->frames, capacity, sizeof(LpFrame));
+    stack->end = stack->frames + capacity;
+    if (lp_optional_event_count())
+        stack->optional_entries = lp_reallocate(stack->optional_entries, capacity,
+                                                lp_optional_event_count() * sizeof(uint64_t));
+}
+
 static void grow_stack(void)
 {
     LpStack *stack = lp_running.stack;
-    size_t used = (size_t)(stack->end - stack->frames), capacity = used * 2;
-    stack->frames = lp_reallocate(stack->frames, capacity, sizeof(LpFrame));
+    size_t used = (size_t)(stack->end - stack->frames);
+    lp_make_room_for_frames(stack, used * 2);
     lp_running.top = stack->frames + used - 1;
-    lp_running.end = stack->end = stack->frames + capacity;
+    lp_running.end = stack->end;
 }
 
 LpFrame *lp_open_frame(LpNode *node, uintptr_t sp, uintptr_t return_to)
@@ -141,10 +150,11 @@ void lp_rehearse_calls(void run(LpSite *site))
     LpRoutine routine = {.kind = LP_LIBRARY};
     lp_offer_to_observers(&routine, "");
     LpNode node = {.countdown = LP_NEVER_SAMPLED, .context = &node, .routine = &routine};
-    LpNode base = lp_running.stack->base;
+    LpNode base;
+    __builtin_memcpy(&base, &lp_running.stack->base, lp_node_size());
     LpRunning before = lp_running;
     lp_running.mask = UINT64_MAX;
     run(&(LpSite){.context = lp_running.top->context, .node = &node});
     lp_running = before;
-    lp_running.stack->base = base;
+    __builtin_memcpy(&lp_running.stack->base, &base, lp_node_size());
 }

@@ -2,7 +2,9 @@
 /* The running shadow stack: charges cost, and pushes and pops frames.
 
    Each stack has a clock, which is all the cost spent on that stack. A frame notes the clock on
-   entry, so its inclusive cost is the clock on exit less that note.
+   entry, so its inclusive cost is the clock on exit less that note. A stack may be a million frames
+   deep, so a frame has room only for the events that every run counts. The notes of the optional
+   events lie in a second array, which a run without such events does not have.
 
    The inline functions are the hot path. With `detailed` false, they leave out optional events and
    observers, and compile to less code. */
@@ -43,7 +45,7 @@ typedef struct {
     /* A shortcut past recursive frames: 1 + the index of the nearest frame below that is not
        nested, or 0. */
     uint32_t skip_to;
-    LpCost entry; /* the stack's clock on entry */
+    uint64_t entry[LP_FIRST_OPTIONAL_EVENT]; /* the stack's clock on entry */
     union {
         struct {
             uint64_t cost; /* the call's self cost so far, in the run's metric */
@@ -67,22 +69,23 @@ typedef struct {
 typedef struct LpStack {
     LpOrderedLink by_address; /* among the coroutines, by `high` */
     LpFrame *frames, *end;
-    LpFrame *top;         /* this and `clock` are in lp_running while the stack runs */
-    LpCost clock;         /* all the cost that was spent on this stack */
-    uintptr_t high;       /* the highest stack pointer that lies on this stack */
-    uint32_t last_signal; /* index of the topmost LP_FRAME_SIGNAL, or 0 */
-    bool toggled;         /* a function that switches collection is running on it */
-    bool in_use;          /* some thread is on it */
+    uint64_t *optional_entries; /* for each frame, the clock's optional events on entry */
+    LpFrame *top;               /* this and `clock` are in lp_running while the stack runs */
+    LpCost clock;               /* all the cost that was spent on this stack */
+    uintptr_t high;             /* the highest stack pointer that lies on this stack */
+    uint32_t last_signal;       /* index of the topmost LP_FRAME_SIGNAL, or 0 */
+    bool toggled;               /* a function that switches collection is running on it */
+    bool in_use;                /* some thread is on it */
+    uint64_t era;               /* how often the stacks had been settled when this one last ran */
+    struct LpStack *previous, *next;
 
     /* A new thread or coroutine first runs library code. That cost gathers in `base`, and is later
        added to `owner`, which is the call that made the stack (such as pthread_create). The
        functions that the new stack calls go under a root of their own. */
-    LpNode base, *owner;
+    LpNode *owner;
     LpNode **owners_path; /* the calls whose inclusive cost includes `base` */
     size_t path_length;
-
-    uint64_t era; /* how often the stacks had been settled when this one last ran */
-    struct LpStack *previous, *next;
+    LpNode base; /* It comes last, since only the tallies of this run's events are allocated. */
 } LpStack;
 
 /* A thread, as far as the engine knows it. The tool owns the memory. */
@@ -143,6 +146,10 @@ void lp_set_stopped(bool stopped);
 
 /* Sets the count of instructions from which the running thread will next be charged. */
 void lp_resume_counting(uintptr_t counter);
+
+/* Gives a stack room for this many frames, and keeps those that it has. The caller must bring any
+   pointer to a frame up to date. */
+void lp_make_room_for_frames(LpStack *stack, size_t capacity);
 
 /* Pushes a frame, growing the stack if need be, and counts no call. */
 LpFrame *lp_open_frame(LpNode *node, uintptr_t sp, uintptr_t return_to);
@@ -225,9 +232,27 @@ LP_HOT void lp_charge(uintptr_t counter, bool detailed)
         lp_add_cost(lp_running.meter.event, lp_meter_charge(&lp_running.meter, instructions));
 }
 
-LP_HOT bool lp_is_followed(LpEvent event, bool detailed)
+LP_HOT size_t lp_optional_event_count(void)
 {
-    return event < LP_FIRST_OPTIONAL_EVENT || (detailed && event < lp_tree.event_count);
+    return lp_tree.event_count - LP_FIRST_OPTIONAL_EVENT;
+}
+
+/* Returns a frame's notes of the optional events. The run must have such events. */
+LP_HOT uint64_t *lp_optional_entries(const LpStack *stack, const LpFrame *frame)
+{
+    return stack->optional_entries + (size_t)(frame - stack->frames) * lp_optional_event_count();
+}
+
+LP_HOT void lp_note_entry(const LpStack *stack, LpFrame *frame, const LpCost *clock, bool detailed)
+{
+    for (LpEvent event = 0; event < LP_FIRST_OPTIONAL_EVENT; event++)
+        frame->entry[event] = clock->of[event];
+    size_t count = detailed ? lp_optional_event_count() : 0;
+    if (!count)
+        return;
+    uint64_t *entries = lp_optional_entries(stack, frame);
+    for (size_t i = 0; i < count; i++)
+        entries[i] = clock->of[LP_FIRST_OPTIONAL_EVENT + i];
 }
 
 /* There must be room for the frame. */
@@ -242,9 +267,7 @@ LP_HOT LpFrame *lp_push(LpNode *node, uintptr_t sp, uintptr_t return_to, bool de
     frame->flags = routine->active;
     frame->skip_to = 0;
     routine->active = LP_FRAME_NESTED;
-    LP_EACH_EVENT_UNROLLED (event)
-        if (lp_is_followed(event, detailed))
-            frame->entry.of[event] = lp_running.clock.of[event];
+    lp_note_entry(lp_running.stack, frame, &lp_running.clock, detailed);
     return frame;
 }
 
@@ -266,12 +289,19 @@ LP_HOT void lp_push_call(LpNode *node, uintptr_t sp, uintptr_t return_to, bool d
 }
 
 /* Adds what was spent since the frame's entry to its node's inclusive cost. */
-LP_HOT void lp_add_inclusive(const LpFrame *frame, const LpCost *clock, bool detailed)
+LP_HOT void lp_add_inclusive(const LpStack *stack, const LpFrame *frame, const LpCost *clock,
+                             bool detailed)
 {
-    LpNode *node = frame->node;
-    LP_EACH_EVENT_UNROLLED (event)
-        if (lp_is_followed(event, detailed))
-            node->tallies[event].inclusive += clock->of[event] - frame->entry.of[event];
+    LpTally *tallies = frame->node->tallies;
+    for (LpEvent event = 0; event < LP_FIRST_OPTIONAL_EVENT; event++)
+        tallies[event].inclusive += clock->of[event] - frame->entry[event];
+    size_t count = detailed ? lp_optional_event_count() : 0;
+    if (!count)
+        return;
+    const uint64_t *entries = lp_optional_entries(stack, frame);
+    for (size_t i = 0; i < count; i++)
+        tallies[LP_FIRST_OPTIONAL_EVENT + i].inclusive +=
+            clock->of[LP_FIRST_OPTIONAL_EVENT + i] - entries[i];
 }
 
 LP_HOT void lp_pop(bool detailed)
@@ -282,7 +312,7 @@ LP_HOT void lp_pop(bool detailed)
     if (frame->flags & LP_FRAME_NESTED)
         return; /* the outermost call of a recursion has all its cost */
     frame->node->routine->active = 0;
-    lp_add_inclusive(frame, &lp_running.clock, detailed);
+    lp_add_inclusive(lp_running.stack, frame, &lp_running.clock, detailed);
 }
 
 #endif

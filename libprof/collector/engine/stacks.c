@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "collector/engine/stacks.h"
 
-enum { FIRST_FRAMES = 8 };
+/* A program may have a great many coroutines, so a stack starts small. */
+enum { FIRST_FRAMES = 4 };
 
 /* `era` rises each time that the stacks are settled, which adds the costs of unfinished calls to
    the tree. The list has the most recently run stack first, so that a dump can skip the stacks that
@@ -133,14 +134,15 @@ static void give_to_running_call(LpStack *stack)
 
 static LpStack *new_stack(LpNode *root)
 {
-    LpStack *stack = lp_allocate(1, sizeof *stack);
+    LpStack *stack = lp_allocate(1, offsetof(LpStack, base) + lp_node_size());
     lp_tree_wake(root);
     stack->owner = root;
     if (lp_running.stack && lp_running.top->node->routine->group != LP_GROUP_PROGRAM)
         give_to_running_call(stack);
-    stack->base = (LpNode){.context = root, .routine = stack->owner->routine};
-    stack->top = stack->frames = lp_allocate(FIRST_FRAMES, sizeof(LpFrame));
-    stack->end = stack->frames + FIRST_FRAMES;
+    stack->base.context = root;
+    stack->base.routine = stack->owner->routine;
+    lp_make_room_for_frames(stack, FIRST_FRAMES);
+    stack->top = stack->frames;
     *stack->top = (LpFrame){.sp = UINTPTR_MAX, .node = &stack->base, .context = root};
     list_first(stack);
     return stack;
@@ -177,6 +179,7 @@ static void free_stack(LpStack *stack)
         lp_ordered_remove(&coroutines, &stack->by_address);
     unlist(stack);
     lp_free(stack->owners_path);
+    lp_free(stack->optional_entries);
     lp_free(stack->frames);
     lp_free(stack);
 }
@@ -224,8 +227,8 @@ void lp_stacks_settle(void)
         for (LpFrame *frame = stack->top; frame > stack->frames; frame--) {
             if (frame->flags & LP_FRAME_NESTED)
                 continue;
-            lp_add_inclusive(frame, &stack->clock, true);
-            frame->entry = stack->clock;
+            lp_add_inclusive(stack, frame, &stack->clock, true);
+            lp_note_entry(stack, frame, &stack->clock, true);
         }
         hand_base_to_owner(stack);
     }

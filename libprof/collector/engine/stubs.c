@@ -30,7 +30,7 @@ static LpFrame leave_pending(void)
     if (!lp_is_opaque(frame.node->routine->group)) {
         frame.pending.site->stub_owner = frame.node->routine;
         frame.pending.site->stub_instructions +=
-            lp_running.clock.of[LP_INSTRUCTIONS] - frame.entry.of[LP_INSTRUCTIONS];
+            lp_running.clock.of[LP_INSTRUCTIONS] - frame.entry[LP_INSTRUCTIONS];
     }
     lp_close_frame();
     return frame;

@@ -41,11 +41,6 @@ static void grow(void)
     lp_free(old);
 }
 
-static size_t size_of_tallies(void)
-{
-    return lp_tree.event_count * sizeof(LpTally);
-}
-
 LpCost lp_node_self(const LpNode *node)
 {
     LpCost cost = {0};
@@ -86,7 +81,7 @@ static LpNode *add_node(LpNode *parent, LpSite *site, LpRoutine *routine)
 {
     if (lp_tree.count == capacity)
         grow();
-    LpNode *node = lp_pool_take(&node_pool, offsetof(LpNode, tallies) + size_of_tallies());
+    LpNode *node = lp_pool_take(&node_pool, lp_node_size());
     node->context = node;
     node->routine = routine;
     node->parent = parent;
@@ -207,7 +202,7 @@ void lp_tree_zero(void)
 {
     for (uint32_t i = 0; i < lp_tree.awake_count; i++) {
         LpNode *node = lp_tree.awake[i];
-        __builtin_memset(node->tallies, 0, size_of_tallies());
+        __builtin_memset(node->tallies, 0, lp_tree.event_count * sizeof(LpTally));
         node->routine->kernel_ns = 0;
         node->countdown = 0;
         node->is_awake = false;

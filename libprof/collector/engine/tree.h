@@ -13,11 +13,6 @@
 /* The probes count the events before this one in every run. */
 #define LP_FIRST_OPTIONAL_EVENT (LP_LIBRARY_CALLS + 1)
 
-// NOLINTBEGIN(bugprone-macro-parentheses): `event` is being declared
-#define LP_EACH_EVENT_UNROLLED(event)                                                              \
-    _Pragma("GCC unroll 16") for (LpEvent event = 0; event < LP_EVENTS; event++)
-// NOLINTEND(bugprone-macro-parentheses)
-
 typedef struct {
     uint64_t self;
     uint64_t inclusive; /* of the calls that were not recursive */
@@ -68,6 +63,12 @@ void lp_tree_note_site(void);
    context of the caller shares one node, so the tree grows no larger than the program's call graph.
    Each routine on the path to `context` must have a frame on the running stack. */
 LpNode *lp_tree_child(LpNode *context, LpSite *site, LpRoutine *routine);
+
+/* The bytes that a node takes in this run. */
+static inline size_t lp_node_size(void)
+{
+    return offsetof(LpNode, tallies) + lp_tree.event_count * sizeof(LpTally);
+}
 
 static inline uint64_t lp_node_calls(const LpNode *node)
 {
