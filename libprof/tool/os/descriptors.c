@@ -3,6 +3,7 @@
 
 #include "collector/engine/guest.h"
 #include "tool/os/files.h"
+#include "tool/os/kernel.h"
 
 typedef struct {
     Int key;
@@ -74,16 +75,16 @@ uint32_t lp_guest_descriptor_flags(int descriptor)
 
 void lp_descriptors_follow(const LpSystemCall *call)
 {
-    enum { CLOSE_RANGE = 436 }; /* on every CPU, but not in every Valgrind's headers */
     enum { CLOSE_RANGE_UNSHARE = 2 };
-    change_unseen |= call->number == __NR_io_uring_setup || call->number == __NR_io_uring_enter ||
-                     (call->number == __NR_unshare && call->arguments[0] & VKI_CLONE_FILES) ||
-                     (call->number == CLOSE_RANGE && call->arguments[2] & CLOSE_RANGE_UNSHARE);
+    change_unseen |=
+        call->number == __NR_io_uring_setup || call->number == __NR_io_uring_enter ||
+        (call->number == __NR_unshare && call->arguments[0] & VKI_CLONE_FILES) ||
+        (call->number == LP_NR_CLOSE_RANGE && call->arguments[2] & CLOSE_RANGE_UNSHARE);
     if (call->number == __NR_close || call->number == __NR_dup3) {
         Entry *closed = find((Int)call->arguments[call->number == __NR_close ? 0 : 1]);
         if (closed)
             forget(closed);
-    } else if (call->number == CLOSE_RANGE) {
+    } else if (call->number == LP_NR_CLOSE_RANGE) {
         LP_EACH (Entry, entry, &entries)
             forget(entry);
     } else if (call->number == __NR_ftruncate && !call->arguments[1] && !call->error) {

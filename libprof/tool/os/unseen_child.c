@@ -7,6 +7,7 @@
 #include "common/cpu/cpu.h"
 #include "common/protocols/keeper.h"
 #include "tool/os/files.h"
+#include "tool/os/kernel.h"
 
 enum { NO_SIGNAL = 0 };
 
@@ -67,9 +68,8 @@ static void start_grandchild(void)
 
 static void close_all_descriptors(void)
 {
-    enum { CLOSE_RANGE = 436 }; /* The number is the same on every CPU. */
     struct vki_rlimit limit;
-    if (lp_cpu_system_call(CLOSE_RANGE, 0, UINT32_MAX, 0, 0, 0) != 0 &&
+    if (lp_cpu_system_call(LP_NR_CLOSE_RANGE, 0, UINT32_MAX, 0, 0, 0) != 0 &&
         VG_(getrlimit)(VKI_RLIMIT_NOFILE, &limit) == 0)
         for (Int fd = 0; fd < (Int)limit.rlim_cur; fd++)
             VG_(close)(fd);

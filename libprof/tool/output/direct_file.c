@@ -41,15 +41,14 @@ static bool write_all(void *context, const char *bytes, size_t size)
    the profile, so it is lifted during the write. */
 static bool emit_past_soft_limit(const LpProfile *profile, Destination *to)
 {
-    enum { FILE_SIZE = 1 }; /* RLIMIT_FSIZE */
     struct vki_rlimit limit;
-    bool is_limited = lp_may_use_paths() && VG_(getrlimit)(FILE_SIZE, &limit) == 0 &&
+    bool is_limited = lp_may_use_paths() && VG_(getrlimit)(LP_RLIMIT_FSIZE, &limit) == 0 &&
                       limit.rlim_cur < limit.rlim_max;
     if (is_limited)
-        VG_(setrlimit)(FILE_SIZE, &(struct vki_rlimit){limit.rlim_max, limit.rlim_max});
+        VG_(setrlimit)(LP_RLIMIT_FSIZE, &(struct vki_rlimit){limit.rlim_max, limit.rlim_max});
     bool is_written = lp_emit_profile(profile, write_all, to);
     if (is_limited)
-        VG_(setrlimit)(FILE_SIZE, &limit);
+        VG_(setrlimit)(LP_RLIMIT_FSIZE, &limit);
     return is_written;
 }
 

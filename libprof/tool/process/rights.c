@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/process/rights.h"
 
-#include "tool/os/sandbox.h"
+#include "tool/os/kernel.h"
 #include "tool/output/parts.h"
 #include "tool/process/child_pipes.h"
 #include "tool/process/seccomp.h"
@@ -36,10 +36,9 @@ static bool may_change_user(const LpSystemCall *call)
 
 static bool limits_file_size(const LpSystemCall *call)
 {
-    enum { FILE_SIZE = 1 }; /* RLIMIT_FSIZE */
     if (call->number == __NR_prlimit64)
-        return (Int)call->arguments[1] == FILE_SIZE && call->arguments[2];
-    return call->number == __NR_setrlimit && (Int)call->arguments[0] == FILE_SIZE;
+        return (Int)call->arguments[1] == LP_RLIMIT_FSIZE && call->arguments[2];
+    return call->number == __NR_setrlimit && (Int)call->arguments[0] == LP_RLIMIT_FSIZE;
 }
 
 static bool may_lose_files(const LpSystemCall *call)
