@@ -39,6 +39,8 @@ command_sources = \
 	libprof/command/analysis/inlined_frames.h \
 	libprof/command/analysis/inlining.c \
 	libprof/command/analysis/inlining.h \
+	libprof/command/analysis/inner_shares.c \
+	libprof/command/analysis/inner_shares.h \
 	libprof/command/analysis/left_out.c \
 	libprof/command/analysis/left_out.h \
 	libprof/command/analysis/line_calls.c \
@@ -206,6 +208,8 @@ command_sources = \
 	libprof/command/tables/change_cells.h \
 	libprof/command/tables/chosen.c \
 	libprof/command/tables/chosen.h \
+	libprof/command/tables/inner_table.c \
+	libprof/command/tables/inner_table.h \
 	libprof/command/tables/diff_report.c \
 	libprof/command/tables/diff_report.h \
 	libprof/command/tables/finding_changes_report.c \

@@ -6,6 +6,8 @@ tool_sources = \
 	libprof/tool/main.c \
 	libprof/tool/code/command_line.c \
 	libprof/tool/code/command_line.h \
+	libprof/tool/code/inner_functions.c \
+	libprof/tool/code/inner_functions.h \
 	libprof/tool/code/objects.c \
 	libprof/tool/code/objects.h \
 	libprof/tool/code/places.c \
@@ -30,6 +32,8 @@ tool_sources = \
 	libprof/tool/instrument/counters.h \
 	libprof/tool/instrument/dataflow.c \
 	libprof/tool/instrument/dataflow.h \
+	libprof/tool/instrument/inner_probes.c \
+	libprof/tool/instrument/inner_probes.h \
 	libprof/tool/instrument/instrument.c \
 	libprof/tool/instrument/instrument.h \
 	libprof/tool/instrument/ir.h \
@@ -139,6 +143,8 @@ tool_sources = \
 	libprof/tool/support/warnings.h \
 	libprof/tool/threads/call_subjects.c \
 	libprof/tool/threads/call_subjects.h \
+	libprof/tool/threads/inner_tracking.c \
+	libprof/tool/threads/inner_tracking.h \
 	libprof/tool/threads/kernel_time.c \
 	libprof/tool/threads/kernel_time.h \
 	libprof/tool/threads/laps.c \

@@ -25,6 +25,7 @@
 #include "tool/support/lineage.h"
 #include "tool/support/options.h"
 #include "tool/support/strings.h"
+#include "tool/threads/inner_tracking.h"
 #include "tool/threads/scheduling.h"
 
 /* The observers that choose functions must be added first. */
@@ -34,6 +35,7 @@ static void add_observers(void)
         lp_observe_call_stats();
     lp_observe_waits();
     lp_observe_system_calls();
+    lp_observe_inner_functions();
     if (lp_options.findings) {
         lp_observe_loading(); /* first, since findings use the results of its export */
         lp_observe_waste(&lp_strings);

@@ -13,6 +13,9 @@ engine_sources = \
 	libprof/collector/engine/frames.c \
 	libprof/collector/engine/frames.h \
 	libprof/collector/engine/guest.h \
+	libprof/collector/engine/inner_function.h \
+	libprof/collector/engine/inner_samples.c \
+	libprof/collector/engine/inner_samples.h \
 	libprof/collector/engine/line_samples.c \
 	libprof/collector/engine/line_samples.h \
 	libprof/collector/engine/memo.c \

@@ -3,6 +3,7 @@
 
 #include "command/arithmetic.h"
 #include "command/tables/chosen.h"
+#include "command/tables/inner_table.h"
 #include "command/tables/syscall_cells.h"
 #include "common/base/groups.h"
 #include "common/base/sort.h"
@@ -13,6 +14,7 @@ enum { BUCKETS = 65, LONGEST_BAR = 40 };
 typedef struct {
     LpGroups buckets, causes, results, syscalls;
     LpTable syscall_sums; /* of LpSyscallSum, which `syscalls` groups */
+    LpTable inner_shares;
 } Records;
 
 /* For programs, every figure is a row of one table. */
@@ -265,6 +267,17 @@ static void show_histogram(LpView *view, uint32_t function, const LpGroups *grou
     }
 }
 
+static void list_inner_shares(LpView *view, uint32_t function, const LpTable *shares)
+{
+    LP_EACH (const LpInnerShare, share, shares) {
+        if (share->key.function != function)
+            continue;
+        const char *name = lp_profile_text(&view->profile, share->key.name);
+        add_datum(view, function, "inner_instructions", name, share->instructions);
+        add_datum(view, function, "inner_samples", name, share->samples);
+    }
+}
+
 static void show_function(LpView *view, uint32_t function, const LpFigures *figures,
                           const void *context)
 {
@@ -275,6 +288,10 @@ static void show_function(LpView *view, uint32_t function, const LpFigures *figu
         list_figures(view, function, figures);
     if (view->profile.metric == LP_METRIC_ESTIMATE)
         show_causes(view, function, &records->causes);
+    if (lp_report_is_for_people(&view->report))
+        lp_tell_inner_shares(view, function, &records->inner_shares);
+    else
+        list_inner_shares(view, function, &records->inner_shares);
     if (view->profile.call_stats)
         show_histogram(view, function, &records->buckets);
     /* For people, the table of system calls by name includes their results. An early release's
@@ -340,7 +357,9 @@ static int show(LpArguments *arguments)
     Records records = {lp_group(&view.profile.buckets, count, function_of_bucket),
                        lp_group(&view.profile.causes, count, function_of_cause),
                        lp_group(&view.profile.syscalls, count, function_of_result),
-                       lp_group(&sums, count, function_of_syscall), sums};
+                       lp_group(&sums, count, function_of_syscall),
+                       sums,
+                       lp_inner_shares(&view.profile)};
     if (!lp_report_is_for_people(&view.report))
         lp_report_table(&view.report, "figures", data_columns);
     lp_each_chosen(&view, show_function, &records);
@@ -350,15 +369,17 @@ static int show(LpArguments *arguments)
     lp_groups_free(&records.results);
     lp_groups_free(&records.syscalls);
     lp_table_clear(&records.syscall_sums);
+    lp_table_clear(&records.inner_shares);
     return lp_close_view(&view);
 }
 
 const LpCommand lp_command_show = {
     .name = "show",
-    .purpose = "a function's histogram of cost, bytes and system calls",
+    .purpose = "a function's inner functions, histogram of cost and system calls",
     .help =
         "Usage: libprof show [OPTION]... FUNCTION [FILE]...\n"
         "Print what is known of FUNCTION: its calls and cost, and its system calls by name.\n"
+        "For a costly library function, print the inner functions that ran its instructions.\n"
         "With --metric=estimate, its time is split among instructions, cache misses, page faults\n"
         "and system calls.\n"
         "A profile made with --call-stats=yes or --metric=wall adds, for a library function, the\n"

@@ -295,6 +295,16 @@ typedef struct {
     uint64_t instructions;
 } LpLineSample;
 
+/* The samples of a library function's instructions that fell in one of its inner functions. Only
+   the proportions of `instructions` within a function are used. */
+typedef struct {
+    struct {
+        uint32_t function;
+        LpText object, name; /* of the inner function */
+    } key;
+    uint64_t samples, instructions;
+} LpInnerSample;
+
 /* The tables from here on are filled only with line or instruction detail, for program code. */
 
 /* Identifies the contents of an object or a source file at the time of the run. */
@@ -365,6 +375,7 @@ typedef struct {
     KIND(FRAME, LpSourceFrame, frames)                                                             \
     KIND(LOCATION, LpLocation, locations)                                                          \
     KIND(LINE_SAMPLE, LpLineSample, line_samples)                                                  \
+    KIND(INNER_SAMPLE, LpInnerSample, inner_samples)                                               \
     KIND(STAMP, LpStamp, stamps)                                                                   \
     KIND(CODE, LpInstruction, instructions)                                                        \
     KIND(JUMP, LpJump, jumps)                                                                      \

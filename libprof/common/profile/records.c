@@ -182,6 +182,12 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpLineSample, ADDRESS, key.address),
         COLUMN(LpLineSample, FRAME_OR_NONE, key.frame),
         COLUMN(LpLineSample, SUM, instructions)}},
+    [LP_RECORD_INNER_SAMPLE] = {"inner-sample", .required = 5, .columns = {
+        COLUMN(LpInnerSample, FUNCTION, key.function),
+        COLUMN(LpInnerSample, TEXT, key.object),
+        COLUMN(LpInnerSample, TEXT, key.name),
+        COLUMN(LpInnerSample, SUM, samples),
+        COLUMN(LpInnerSample, SUM, instructions)}},
     [LP_RECORD_STAMP] = {"stamp", .required = 2, .columns = {
         COLUMN(LpStamp, TEXT, key.path),
         COLUMN(LpStamp, TEXT, key.stamp)}},

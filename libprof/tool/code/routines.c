@@ -172,7 +172,7 @@ static bool is_stray_ifunc_name(const LpObject *object, Addr address, const char
 }
 
 /* Valgrind demangles and reads separate debug files, but drops symbols that have no size. */
-static LpText name_by_debug_info(const LpObject *object, Addr address)
+LpText lp_name_of_code(const LpObject *object, Addr address)
 {
     const HChar *name;
     if (VG_(get_fnname_if_entry)(VG_(current_DiEpoch)(), address, &name) &&
@@ -201,7 +201,7 @@ static void warn_if_foreign_malloc(const LpObject *object, Addr address)
 static LpRoutine *program_routine(LpObject *object, Addr address)
 {
     warn_if_foreign_malloc(object, address);
-    return find_or_add(object, (LpRoutine){.name = name_by_debug_info(object, address),
+    return find_or_add(object, (LpRoutine){.name = lp_name_of_code(object, address),
                                            .home = object,
                                            .address = address - object->bias});
 }
@@ -287,7 +287,7 @@ static LpRoutine *opaque_routine(LpObject *object, LpGroup group, Addr address,
     if (name && !lp_starts_with(name, "_Z"))
         wanted.name = without_version(name);
     else if (name || group != LP_GROUP_LIBC)
-        wanted.name = name_by_debug_info(object, address);
+        wanted.name = lp_name_of_code(object, address);
     else
         wanted.name = name_by_offset(object, address);
     return find_or_add(object, wanted);

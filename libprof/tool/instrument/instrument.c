@@ -10,6 +10,7 @@
 #include "tool/code/spots.h"
 #include "tool/instrument/counters.h"
 #include "tool/instrument/dataflow.h"
+#include "tool/instrument/inner_probes.h"
 #include "tool/instrument/ir.h"
 #include "tool/instrument/loader_probes.h"
 #include "tool/instrument/marks.h"
@@ -95,6 +96,13 @@ static void call_probe(Block *block, IRExpr *guard, LpProbe *probe, LpSite *site
     IRExpr *counter = count(block), *sp = lp_ir_get(block->out, block->layout->offset_SP);
     probe = lp_loader_probe_for(probe, block->object, block->at);
     LP_IR_CALL(block->out, guard, probe, mkIRExprVec_4(lp_ir_pointer(site), counter, sp, target));
+}
+
+static void probe_inner_exit(Block *block, IRJumpKind kind, IRExpr *guard, IRExpr *target)
+{
+    LpInnerExit exit = {block->object, block->at, kind, guard, target};
+    if (block->group != LP_GROUP_PROGRAM && !in_stub(block) && lp_may_leave_inner_function(&exit))
+        lp_add_inner_probe(block->out, block->layout, &exit, count(block));
 }
 
 static const char *slot_name_of(const Block *block, const Exit *exit)
@@ -219,6 +227,7 @@ static void finish_indirect(Block *block, Exit *exit)
     bool may_stay = !in_stub(block) && !moves_stack &&
                     (block->group != LP_GROUP_PROGRAM || (!exit->is_call && !exit->has_operand));
     count(block);
+    probe_inner_exit(block, block->in->jumpkind, NULL, exit->target);
     if (block->detail && may_stay)
         lp_counters_count_jump(block->detail, block->out, exit->target);
     if (may_stay) {
@@ -244,11 +253,13 @@ static void finish_call_or_jump(Block *block, bool is_call)
         return;
     }
     Addr target = LP_CONSTANT_VALUE(exit.target->Iex.Const.con);
-    if (!leaves_frame(block, is_call, target))
-        return;
-    if (absorb_stub(block, &exit, target))
+    bool leaves = leaves_frame(block, is_call, target);
+    if (leaves && absorb_stub(block, &exit, target)) {
         finish_indirect(block, &exit);
-    else
+        return;
+    }
+    probe_inner_exit(block, block->in->jumpkind, NULL, exit.target);
+    if (leaves)
         probe_exit(block, &exit);
 }
 
@@ -275,6 +286,7 @@ static void finish_return(Block *block, Addr start)
         return;
     }
     count(block);
+    probe_inner_exit(block, Ijk_Ret, NULL, block->in->next);
     if (block->group != LP_GROUP_PROGRAM)
         note_if_resolver(block);
     if (!lp_cpu_is_address_thunk(start))
@@ -313,6 +325,7 @@ static void before_side_exit(Block *block, const IRStmt *statement)
     if (block->detail)
         lp_counters_end_run(block->detail, block->out, statement->Ist.Exit.jk, exit.target);
     locate(block);
+    probe_inner_exit(block, statement->Ist.Exit.jk, exit.guard, exit.target);
     if (statement->Ist.Exit.jk == Ijk_Boring &&
         leaves_frame(block, false, LP_CONSTANT_VALUE(statement->Ist.Exit.dst)))
         probe_exit(block, &exit);

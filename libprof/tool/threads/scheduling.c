@@ -8,6 +8,7 @@
 #include "tool/support/options.h"
 #include "tool/support/strings.h"
 #include "tool/support/warnings.h"
+#include "tool/threads/inner_tracking.h"
 #include "tool/threads/kernel_time.h"
 #include "tool/threads/thread_records.h"
 
@@ -27,6 +28,8 @@ static void start_client_code(ThreadId tid, ULong blocks)
 static void stop_client_code(ThreadId tid, ULong blocks)
 {
     (void)blocks;
+    if (lp_running.thread == &lp_thread_of(tid)->engine)
+        lp_inner_end_turn(tid);
     lp_leave_client_code();
     if (lp_running.thread == &lp_thread_of(tid)->engine)
         lp_sampling_end_turn(tid, &lp_thread_of(tid)->sampling);
