@@ -23,11 +23,13 @@ def findings_of(cc, tool, libprof):
      r"500 of 1,000 system calls of write continued a run .* wrote 100 bytes on average"),
     ("for (int byte = 0; byte < 200; byte++) putc('x', stream)",
      r"200,000 calls of putc; .* sampled came in a tight loop and handled 1 byte"),
-], ids=["seek in place", "seek past a gap", "mixed writes", "putc"])
+    ("localtime(&(time_t){i})", r"1,000 calls of localtime made 1,00[1-9] system calls"),
+], ids=["seek in place", "seek past a gap", "mixed writes", "putc", "first call"])
 def test_evidence_says_what_it_counts(findings_of, step, evidence):
     found = findings_of("""
         #include <fcntl.h>
         #include <stdio.h>
+        #include <time.h>
         #include <unistd.h>
         int main(void)
         {

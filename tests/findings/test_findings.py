@@ -137,16 +137,16 @@ def test_a_finding_has_its_line_path_and_evidence(libprof, profiled):
 def test_formats_agree(libprof, profiled):
     found = listed(libprof, profiled.file)
     keys = "kind", "function", "file", "line", "calls"
-    assert pick(as_csv(libprof, "findings", profiled.file), *keys) == [
+    assert pick(as_csv(libprof, "findings", "--all", profiled.file), *keys) == [
         tuple(map(str, row)) for row in pick(found, *keys)]
     for style in "text", "markdown":
-        text = libprof("findings", f"--format={style}", profiled.file).stdout.replace("\\", "")
-        assert all(row["evidence"] in text for row in found)
+        text = libprof("findings", "--all", f"--format={style}", profiled.file).stdout
+        assert all(row["evidence"] in text.replace("\\", "") for row in found)
     assert as_json(libprof, "findings", "--top=1", profiled.file)["findings"] == found[:1]
 
 
 def test_sarif_puts_each_finding_on_its_line(libprof, profiled, wasteful):
-    log = json.loads(libprof("findings", "--format=sarif", profiled.file,
+    log = json.loads(libprof("findings", "--all", "--format=sarif", profiled.file,
                              cwd=wasteful.parent).stdout)
     assert log["version"] == "2.1.0"
     sarif, = log["runs"]

@@ -13,7 +13,7 @@ PRINTS_LINES = {
         int main() { for (int i = 0; i < 3000; i++) std::cout << i << std::endl; }"""),
     "stdio.cpp": ("g++", "setvbuf", r"""
         #include <cstdio>
-        int main() { for (int i = 0; i < 3000; i++) fprintf(stderr, "%d\n", i); }"""),
+        int main() { for (int i = 0; i < 3000; i++) fprintf(stderr, "%d ", i); }"""),
 }
 
 

@@ -295,7 +295,7 @@ def test_use_anywhere_in_the_run_counts(tool, libprof, late_and_idle, tmp_path, 
 def test_finding_is_shown_only_with_the_dump_that_holds_its_cost(tool, libprof, late_and_idle):
     last, dump = tool(late_and_idle("CALLGRIND_DUMP_STATS; late()")).files
     assert uses(libprof, dump) == {"late": "not yet", "idle": "not yet"}
-    assert [[row["kind"] for row in as_csv(libprof, "findings", *files)]
+    assert [[row["kind"] for row in as_csv(libprof, "findings", "--all", *files)]
             for files in ([dump], [last], [dump, last])] == [[], [], ["unused-library"]]
 
 

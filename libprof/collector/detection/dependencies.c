@@ -39,6 +39,7 @@ LpSideEffect lp_change_made_by(const char *libc_function)
         {LP_CHANGES_LOCALE, "uselocale __uselocale textdomain bindtextdomain "},
         {LP_CHANGES_LOCALE_IF_NAMED, "setlocale "},
         {LP_CHANGES_PROGRAM, "execl execle execlp execv execve execveat execvp execvpe fexecve "},
+        {LP_CHANGES_BUFFERING, "setvbuf _IO_setvbuf setbuf setbuffer _IO_setbuffer setlinebuf "},
     };
     for (size_t i = 0; i < LP_LENGTH(changers); i++)
         if (lp_is_listed(libc_function, changers[i].functions))

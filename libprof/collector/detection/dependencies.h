@@ -18,6 +18,7 @@ typedef enum {
     LP_CHANGES_LOCALE,
     LP_CHANGES_LOCALE_IF_NAMED, /* unless its second argument is NULL */
     LP_CHANGES_PROGRAM,         /* exec */
+    LP_CHANGES_BUFFERING,       /* of the stream that is its first argument */
 } LpSideEffect;
 
 LpSideEffect lp_change_made_by(const char *libc_function);

@@ -67,9 +67,11 @@ typedef struct {
 
     /* These judge a path by all that the run has shown so far. They are asked each time a profile
        is made, which may be a checkpoint, so they must change nothing. The first says that the
-       pattern is needed, and the second that only the kind's `variant` is a safe remedy. */
+       pattern is needed. The second says that the author seems to want it, so that the finding is
+       held back. The third says that only the kind's `variant` is a safe remedy. */
 
     bool (*is_needed)(const LpWatch *watch);
+    bool (*is_deliberate)(const LpWatch *watch);
     bool (*needs_variant)(const LpWatch *watch);
 
     /* For a pattern that is so common that it is worth a mention only if it saves this much. */

@@ -77,6 +77,10 @@ static LpRuling ask_detector(const LpFindingKind *kind, const LpWatch *cause, ui
         (detector->is_needed && detector->is_needed(cause)))
         return LP_WITHDRAWN;
     bool needs_variant = detector->needs_variant && detector->needs_variant(cause);
+
+    /* A deliberate finding has the usual remedy, so it cannot stand where that is not safe. */
+    if (detector->is_deliberate && detector->is_deliberate(cause))
+        return needs_variant ? LP_WITHDRAWN : LP_STANDS_AS_DELIBERATE;
     return needs_variant ? LP_STANDS_WITH_VARIANT : LP_STANDS;
 }
 

@@ -187,6 +187,8 @@ static void export_entry(LpExport *export, const Entry *entry)
         wanted.key.subject = lp_intern_escaped(&profile->texts, causing->subject);
     if (causing->outcome == LP_STANDS_WITH_VARIANT)
         wanted.key.variant = lp_intern(&profile->texts, entry->key.kind->variant.name);
+    else if (causing->outcome == LP_STANDS_AS_DELIBERATE)
+        wanted.key.variant = lp_intern(&profile->texts, LP_DELIBERATE);
     LpFinding *finding = lp_table_get(&profile->findings, &wanted.key);
     finding->saving_ns += saving_of(entry) / LP_PS_PER_NS;
     finding->cost_ns += (entry == causing ? cost_of(entry) : saving_of(entry)) / LP_PS_PER_NS;

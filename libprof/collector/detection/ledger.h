@@ -31,7 +31,7 @@ void lp_note_further_saving(LpWatch *cause, const LpFindingKind *kind, LpNode *c
 /* Says whether the path as a whole is innocent of this kind, whatever single calls have shown. */
 void lp_rule_out(LpWatch *cause, const LpFindingKind *kind, bool is_ruled_out);
 
-typedef enum { LP_STANDS, LP_STANDS_WITH_VARIANT, LP_WITHDRAWN } LpRuling;
+typedef enum { LP_STANDS, LP_STANDS_WITH_VARIANT, LP_STANDS_AS_DELIBERATE, LP_WITHDRAWN } LpRuling;
 
 /* Has the last word on a finding that has enough evidence. The times are in picoseconds. */
 typedef LpRuling LpReview(const LpFindingKind *kind, const LpWatch *cause, uint64_t saving,

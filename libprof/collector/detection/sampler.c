@@ -175,6 +175,8 @@ static bool enter(const LpFrame *frame)
         lp_note_path_that_sets_up_objects(node);
     if (function->change == LP_CHANGES_PROGRAM)
         lp_note_passing_on();
+    else if (function->change == LP_CHANGES_BUFFERING)
+        lp_note_buffering_call(lp_name_of_routine(node->routine), frame->sp);
     else if (function->change)
         lp_note_changing_call(function->change, frame->sp);
     if (function->row->depends_on && node->countdown <= 0)

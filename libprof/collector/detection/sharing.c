@@ -12,7 +12,7 @@ enum { FIRST_ORDINARY_DESCRIPTOR = 3, APPEND_FLAG = 02000, DATA_SYNC_FLAG = 0100
 /* All zeros describe a descriptor that the program started with. */
 typedef struct {
     uint32_t key;
-    bool is_own, has_flags, is_used;
+    bool is_own, has_flags, is_used, has_chosen_no_buffer;
     uint32_t flags;             /* as for open */
     uint32_t thread;            /* the first to be noted as a user */
     uint64_t children_when_new; /* `children` at the time that it was opened */
@@ -89,6 +89,32 @@ void lp_note_passing_on(void)
         use->sharing |= use->is_active ? LP_PASSED_ON : 0;
 }
 
+/* glibc's FILE is part of its ABI. It starts with flags that hold a magic number, and has its
+   descriptor after 14 words. Returns false for the stream of another C library. */
+static bool read_descriptor_of_stream(uintptr_t stream, uint32_t *descriptor)
+{
+    enum { MAGIC = 0xfbad, WORDS_BEFORE_DESCRIPTOR = 14 };
+    uint32_t flags;
+    return lp_copy_data(&flags, stream, sizeof flags) && flags >> 16 == MAGIC &&
+           lp_copy_data(descriptor, stream + WORDS_BEFORE_DESCRIPTOR * sizeof(uintptr_t),
+                        sizeof *descriptor);
+}
+
+static bool asks_for_full_buffer(const char *libc_function, uintptr_t sp)
+{
+    enum { FULLY_BUFFERED = 0 };
+    if (lp_ends_with(libc_function, "setvbuf"))
+        return (uint32_t)lp_guest_argument(2, sp) == FULLY_BUFFERED;
+    return !lp_equal(libc_function, "setlinebuf") && lp_guest_argument(1, sp);
+}
+
+void lp_note_buffering_call(const char *libc_function, uintptr_t sp)
+{
+    uint32_t number;
+    if (read_descriptor_of_stream(lp_guest_argument(0, sp), &number))
+        descriptor_of(number)->has_chosen_no_buffer = !asks_for_full_buffer(libc_function, sp);
+}
+
 static void follow_fcntl(const LpSystemCall *call)
 {
     enum { DUPLICATE = 0, SET_FLAGS = 4, DUPLICATE_CLOSED_ON_EXEC = 1030 };
@@ -162,6 +188,7 @@ void lp_note_descriptor_use(const LpWatch *watch, const LpSystemCall *call)
     use->sharing |= (use->is_inherited ? LP_INHERITED : 0) |
                     (descriptor->children_when_new < children_at_birth ? LP_FROM_PARENT : 0) |
                     (descriptor->children_when_new < children ? LP_PASSED_BEFORE : 0) |
+                    (descriptor->has_chosen_no_buffer ? LP_HAS_CHOSEN_NO_BUFFER : 0) |
                     (descriptor->thread != call->thread ? LP_USED_BY_THREADS : 0);
     if (call->type->transfer == LP_WRITES)
         use->sharing |= sharing_by_flags(descriptor);

@@ -17,6 +17,9 @@ typedef enum {
     LP_USED_BY_THREADS = 1 << 5,
     LP_APPENDS = 1 << 6, /* O_APPEND, which serves to share a file among writers */
     LP_SYNCS = 1 << 7,   /* O_SYNC or O_DSYNC */
+
+    /* The program has made its stream unbuffered or line-buffered, as for a reader that waits. */
+    LP_HAS_CHOSEN_NO_BUFFER = 1 << 8,
 } LpSharing;
 
 /* With any of these, reading ahead could take input from someone else. */
@@ -33,6 +36,9 @@ void lp_sharing_after_system_call(const LpSystemCall *call);
 
 /* All open descriptors are about to go to another program. */
 void lp_note_passing_on(void);
+
+/* The program is calling setvbuf or the like. `sp` is the stack pointer on entry to that. */
+void lp_note_buffering_call(const char *libc_function, uintptr_t sp);
 
 /* Notes that the path has wasted this system call, which works on a descriptor. */
 void lp_note_descriptor_use(const LpWatch *watch, const LpSystemCall *call);

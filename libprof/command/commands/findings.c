@@ -79,8 +79,8 @@ static void cell_owned(LpReport *report, char *text)
 }
 
 static const char *const hold_words[LP_HOLDS] = {
-    [LP_HELD_AS_MINOR] = "minor",
-    [LP_HELD_AS_OUT_OF_REACH] = "out-of-reach",
+    [LP_HELD_AS_MINOR] = "minor",           [LP_HELD_AS_OUT_OF_REACH] = "out-of-reach",
+    [LP_HELD_AS_DELIBERATE] = "deliberate", [LP_HELD_AS_DOUBTFUL] = "doubtful",
     [LP_HELD_AS_SILENCED] = "silenced",
 };
 

@@ -6,6 +6,8 @@ advice_sources = \
 	libprof/common/advice/costly_lines.h \
 	libprof/common/advice/entries.c \
 	libprof/common/advice/entries.h \
+	libprof/common/advice/holds.c \
+	libprof/common/advice/holds.h \
 	libprof/common/advice/kinds.c \
 	libprof/common/advice/kinds.h \
 	libprof/common/advice/known_functions.c \

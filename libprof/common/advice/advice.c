@@ -1,13 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "common/advice/advice.h"
 
+#include "common/advice/holds.h"
 #include "common/advice/profiled_functions.h"
 #include "common/advice/traits.h"
 #include "common/base/sort.h"
-
-/* Advice is worth the trouble if it saves this share of the run. */
-enum { LEAST_PERCENT = 1, LEAST_PERCENT_OF_CHEAP_CALLS = 10 };
-enum { MOST_NS_OF_CHEAP_CALL = 10 };
 
 /* A line of the user's code. Code without line numbers is told apart by its function. */
 typedef struct {
@@ -20,6 +17,7 @@ typedef struct {
     struct {
         const LpFindingKind *kind;
         const LpOperation *operation;
+        const char *joint_remedy;
         LpText recorded_kind_name; /* only for a kind that this release does not know */
         LpText subject, called_name;
         LpHold hold;
@@ -67,11 +65,27 @@ static bool is_look_up(const LpProfile *profile, const LpFinding *record, uint32
            (row && (row->result == LP_RESULT_STRING || row->result == LP_RESULT_NAMED_STRUCT));
 }
 
+static bool is_deliberate(const LpProfile *profile, const LpFinding *record)
+{
+    return lp_equal(lp_profile_text(profile, record->key.variant), LP_DELIBERATE);
+}
+
 static LpHold hold_of_finding(const LpProfile *profile, const LpPlacedFinding *finding)
 {
     if (lp_is_finding_silenced(profile, finding))
         return LP_HELD_AS_SILENCED;
-    return finding->is_out_of_reach ? LP_HELD_AS_OUT_OF_REACH : LP_NOT_HELD;
+    if (finding->is_out_of_reach)
+        return LP_HELD_AS_OUT_OF_REACH;
+    return is_deliberate(profile, &finding->record) ? LP_HELD_AS_DELIBERATE : LP_NOT_HELD;
+}
+
+/* Returns NULL unless the user's line itself calls a function whose row has such a remedy. */
+static const char *joint_remedy_of(const LpProfile *profile, const LpPlacedFinding *finding,
+                                   uint32_t function)
+{
+    const LpRowFinding *row =
+        lp_row_finding(lp_row_of_function(profile, function), finding->kind->name);
+    return row && finding->through == LP_UNKNOWN ? row->joint_remedy : NULL;
 }
 
 /* Returns the name of the C++ stream's flush that makes the wasteful call, or LP_UNKNOWN. */
@@ -118,6 +132,7 @@ static uint32_t cause_of(Gathering *gathering, const LpPlacedFinding *finding)
 
     Cause wanted = {.key = {.kind = kind,
                             .operation = finding->operation,
+                            .joint_remedy = joint_remedy_of(profile, finding, function),
                             .hold = hold_of_finding(profile, finding)}};
     if (!*kind->name)
         wanted.key.recorded_kind_name = record->key.kind;
@@ -131,6 +146,8 @@ static uint32_t cause_of(Gathering *gathering, const LpPlacedFinding *finding)
         wanted.key.subject = flush;
     else if (spans_lines || (finding->operation && finding->operation->is_one_cause))
         wanted.key.subject = record->key.subject;
+    else if (wanted.key.joint_remedy)
+        wanted.key.line.function = finding->place.line.function;
     else
         wanted.key.line = key_of_line(finding->place.line);
 
@@ -181,7 +198,8 @@ static void add_to_its_cause(Gathering *gathering, const LpPlacedFinding *findin
     LpAdvice *advice = &gathered->advice;
     advice->cost_ns += record->cost_ns;
     advice->saving_ns += record->saving_ns;
-    advice->variant = advice->variant ?: record->key.variant;
+    if (!is_deliberate(gathering->profile, record))
+        advice->variant = advice->variant ?: record->key.variant;
 
     /* A record for another function, such as the free after a malloc, adds only its time. */
     if (!lp_is_causing_record(gathering->profile, record))
@@ -208,14 +226,6 @@ static int larger_saving_first(const void *left, const void *right, void *contex
     return lp_rising(((const LpAdvice *)right)->saving_ns, ((const LpAdvice *)left)->saving_ns);
 }
 
-static bool is_minor(const LpAdvice *advice, uint64_t total_ns)
-{
-    bool is_ordinary = advice->kind->cheap_calls_are_ordinary &&
-                       advice->cost_ns < MOST_NS_OF_CHEAP_CALL * advice->calls;
-    uint64_t percent = is_ordinary ? LEAST_PERCENT_OF_CHEAP_CALLS : LEAST_PERCENT;
-    return advice->saving_ns < total_ns / 100 * percent;
-}
-
 static int shown_first(const void *left, const void *right, void *context)
 {
     const LpAdvice *first = left, *second = right;
@@ -225,7 +235,8 @@ static int shown_first(const void *left, const void *right, void *context)
 
 /* The last file of a run may hold a saving for the whole run. If that file is read alone, the
    saving can exceed all that it covers, and is then left out. */
-static LpAdviceList sorted_advice(const LpTable *causes, uint64_t total_ns)
+static LpAdviceList sorted_advice(const LpProfile *profile, const LpTable *causes,
+                                  uint64_t total_ns)
 {
     LpAdviceList list = {lp_allocate(causes->count, sizeof(LpAdvice)), .total_ns = total_ns};
     LP_EACH (const Cause, cause, causes) {
@@ -234,8 +245,7 @@ static LpAdviceList sorted_advice(const LpTable *causes, uint64_t total_ns)
             continue;
         if (cause->has_unnamed_subjects)
             advice.subject_count = 0; /* the counts are not those of the named subjects alone */
-        if (!advice.hold && is_minor(&advice, total_ns))
-            advice.hold = LP_HELD_AS_MINOR;
+        advice.hold = advice.hold ?: lp_hold_by_merit(profile, &advice, total_ns);
         list.items[list.count + list.held_count] = advice;
         *(advice.hold ? &list.held_count : &list.count) += 1;
     }
@@ -257,7 +267,7 @@ LpAdviceList lp_gather_advice(const LpProfile *profile)
         if (!finding->is_swallowed)
             add_to_its_cause(&gathering, finding);
     }
-    LpAdviceList list = sorted_advice(&gathering.causes, total_ns);
+    LpAdviceList list = sorted_advice(profile, &gathering.causes, total_ns);
 
     lp_free(order);
     lp_table_clear(&findings);

@@ -14,6 +14,8 @@ typedef enum {
     LP_NOT_HELD,
     LP_HELD_AS_MINOR,        /* it saves too little to be worth the trouble */
     LP_HELD_AS_OUT_OF_REACH, /* it lies inside a library or a container */
+    LP_HELD_AS_DELIBERATE,   /* the run suggests that the author wants it so */
+    LP_HELD_AS_DOUBTFUL,     /* the remedy may not fit the place: see holds.h */
     LP_HELD_AS_SILENCED,     /* see silences.h */
     LP_HOLDS
 } LpHold;

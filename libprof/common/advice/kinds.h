@@ -40,6 +40,9 @@ typedef struct {
     const char *remedy; /* for every language */
 } LpRemedyVariant;
 
+/* A record has this in place of a variant's name if the run suggests that the pattern is meant. */
+#define LP_DELIBERATE "deliberate"
+
 typedef struct {
     const char *name;  /* such as "repeated-call". Profiles and reports hold it, so it must stay */
     const char *title; /* a heading of a few words */
@@ -49,6 +52,7 @@ typedef struct {
          {function}       "getenv"
          {calls}          "4,000 calls of getenv"
          {wasteful}       "90": the examined calls, or system calls, that were wasteful
+         {examined}       "96": all that were examined
          {share}          "90 of 96", or "All 96": the same, out of all that were examined
          {samples}        "90 of 96 sampled", "all 96 sampled" or "each"
          {number}, {size} "2,048" and "2.0 KiB": the average amount of a wasteful call
@@ -89,6 +93,17 @@ typedef struct {
     /* Generic code, such as a hash table, repeats cheap calls as a matter of course. So a finding
        about such calls is shown only if it saves a large part of the run. */
     bool cheap_calls_are_ordinary;
+
+    /* The share of the run that a finding must save to be shown by default: see holds.h. Without
+       it the share is 5%. A remedy that is a small and safe edit is worth making for less. */
+    uint32_t least_percent_shown;
+
+    /* Containers, parsers and the like show this pattern. In a stripped program they cannot be told
+       from the user's own code, so a finding there is doubtful. */
+    bool is_common_in_libraries;
+
+    /* A finding is doubtful unless three in four of the examined calls are wasteful. */
+    bool needs_most_calls;
 
     /* A drawn finding covers the watched findings inside its call, unless this is set. */
     bool leaves_calls_in_place;

@@ -92,6 +92,16 @@ typedef struct {
 
     /* Each replaces the kind's own remedy for its language, and may be NULL: see kinds.h. */
     const char *remedy, *cxx_remedy, *rust_remedy;
+
+    /* Optional. Rows that share this pointer make one finding in each of the user's functions, as
+       getc and putc do in a loop that copies. It is the remedy if several of them are called. */
+    const char *joint_remedy;
+
+    uint32_t least_percent_shown; /* if it is not 0, it replaces the kind's */
+
+    /* The function takes a va_list, so its caller is a wrapper. The remedy belongs in some of that
+       wrapper's callers, and a profile cannot tell in which. */
+    bool is_called_by_wrapper;
 } LpRowFinding;
 
 enum { LP_MOST_ROW_NAMES = 10, LP_MOST_ARGUMENTS = 5, LP_MOST_ROW_FINDINGS = 4 };

@@ -69,6 +69,11 @@ static void write_wasteful(const Sentence *sentence)
     write_count(sentence, sentence->advice->wasteful, "");
 }
 
+static void write_examined(const Sentence *sentence)
+{
+    write_count(sentence, sentence->advice->examined, "");
+}
+
 static uint64_t average_amount(const LpAdvice *advice)
 {
     return lp_divide_rounded(advice->amount, advice->wasteful);
@@ -119,7 +124,7 @@ static const struct {
     {"{share}", write_share},       {"{samples}", write_samples},
     {"{wasteful}", write_wasteful}, {"{number}", write_number},
     {"{size}", write_size},         {"{subject_count}", write_subject_count},
-    {"{subject}", write_subjects},
+    {"{subject}", write_subjects},  {"{examined}", write_examined},
 };
 
 /* Fills in the field with which `text` starts, and returns the length of the field's name. */
@@ -200,6 +205,8 @@ const char *lp_remedy(const LpProfile *profile, const LpAdvice *advice)
     }
     const LpRowFinding *row =
         lp_row_finding(lp_row_of_function(profile, advice->function), kind->name) ?: &no_row;
+    if (row->joint_remedy && advice->has_other_functions && advice->through == LP_UNKNOWN)
+        return row->joint_remedy;
     const char *c_remedy = row->remedy ?: kind->remedy;
 
     LpLanguage language = lp_language_of_line(profile, advice->line);
@@ -245,6 +252,8 @@ const char *lp_reason_for_hold(LpHold hold)
     static const char *const reasons[LP_HOLDS] = {
         [LP_HELD_AS_MINOR] = "too small to be worth the trouble",
         [LP_HELD_AS_OUT_OF_REACH] = "inside a library or a container",
+        [LP_HELD_AS_DELIBERATE] = "probably deliberate",
+        [LP_HELD_AS_DOUBTFUL] = "where the remedy may not fit",
         [LP_HELD_AS_SILENCED] = ("silenced in " LP_SILENCE_FILE),
     };
     return reasons[hold];

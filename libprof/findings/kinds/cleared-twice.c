@@ -13,6 +13,7 @@ const LpFindingKind lp_cleared_twice = {
     .remedy = "For new memory, use calloc alone. Otherwise clear only the part that was used.",
     .cxx_remedy = "Reserve the room without filling it, or clear only the part that was used.",
     .rust_remedy = "Use Vec::with_capacity, or clear only the part that was used.",
+    .is_common_in_libraries = true,
     .least_wasteful = 1,
     .least_percent = 50,
     .is_sampled = true,

@@ -6,9 +6,10 @@
 const LpFindingKind lp_hidden_syscalls = {
     .name = "hidden-syscalls",
     .title = "Hidden system calls",
-    .evidence = "{calls} made {wasteful} system calls[ on {subject}].",
+    .evidence = "{calls} made {examined} system calls[ to check {subject}].",
     .remedy = "Call it less often.",
     .grouping = LP_GROUP_BY_SUBJECT,
+    .least_percent_shown = 2,
     .least_wasteful = 50,
 };
 

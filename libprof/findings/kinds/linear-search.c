@@ -18,6 +18,7 @@ const LpFindingKind lp_linear_search = {
     .cxx_remedy = "Use std::unordered_map or std::set.",
     .rust_remedy = "Use a HashMap or a HashSet, or sort once and use binary_search.",
     .saves = LP_SAVES_WHOLE_CALL,
+    .is_common_in_libraries = true,
     .least_wasteful = 8,
     .least_percent = 50,
     .is_sampled = true,

@@ -14,6 +14,7 @@ const LpFindingKind lp_repeated_call = {
     .remedy = "Ask each question once, and keep the answer for as long as it holds.",
     .grouping = LP_GROUP_BY_LINE_AND_FUNCTION,
     .cheap_calls_are_ordinary = true,
+    .needs_most_calls = true,
     .saves = LP_SAVES_WHOLE_CALL,
     .least_wasteful = 4,
     .least_percent = 50,

@@ -9,6 +9,7 @@ const LpFindingKind lp_rescan = {
     .evidence = "{calls}; {samples} went over {size} that the call before had covered.",
     .remedy = "Go on from where the last call ended.",
     .saves = LP_SAVES_WHOLE_CALL,
+    .is_common_in_libraries = true,
     .least_wasteful = 4,
     .least_percent = 50,
     .is_sampled = true,

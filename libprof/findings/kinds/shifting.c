@@ -11,6 +11,7 @@ const LpFindingKind lp_shifting = {
               "To insert in order, sort once.",
     .cxx_remedy = "Use std::deque, or erase or insert many elements at once.",
     .rust_remedy = "Use a VecDeque, or remove many elements at once with drain or retain.",
+    .is_common_in_libraries = true,
     .least_wasteful = 4,
     .least_percent = 50,
     .is_sampled = true,

@@ -13,6 +13,7 @@ const LpFindingKind lp_short_lived = {
     .rust_remedy = "Borrow instead of cloning, or keep one value outside the loop and clear() it.",
     .is_mended_where_block_is_used = true,
     .saves = LP_SAVES_WHOLE_CALL,
+    .is_common_in_libraries = true,
     .least_wasteful = 8,
     .least_percent = 100,
     .must_hold_on_every_path = true,

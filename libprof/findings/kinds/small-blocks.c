@@ -13,6 +13,7 @@ const LpFindingKind lp_small_blocks = {
                   "before opening it.",
     .rust_remedy = "Use a BufReader or BufWriter that is made by with_capacity, with 64 KiB.",
     .grouping = LP_GROUP_BY_SUBJECT,
+    .least_percent_shown = 3,
     .least_wasteful = 200,
 };
 

@@ -12,6 +12,7 @@ const LpFindingKind lp_small_growth = {
     .cxx_remedy = "Append in place, and do not reserve one element at a time.",
     .rust_remedy =
         "Append in place with push or push_str, and do not call reserve_exact for each item.",
+    .is_common_in_libraries = true,
     .least_wasteful = 8,
     .least_percent = 25,
     .is_sampled = true,

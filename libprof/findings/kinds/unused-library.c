@@ -22,6 +22,9 @@ const LpFindingKind lp_unused_library = {
     .remedy = "Load a library when it is first needed, or link without it; see `libprof startup`.",
     .leaves_calls_in_place = true,
     .examine_profile = examine_profile,
+
+    /* Most libraries that one run leaves unused serve another option, and dlopen is much work. */
+    .least_percent_shown = 25,
 };
 
 static uint64_t loading_ns(const LpProfile *profile, LpText library)

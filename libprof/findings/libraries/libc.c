@@ -5,7 +5,16 @@
 #define BY_WORD_SIZE(with_32_bits, with_64_bits)                                                   \
     (sizeof(long) == 4 ? (with_32_bits) : (with_64_bits))
 
+/* Shares of the run from which a finding is shown. One remedy only renames a call. Another keeps
+   the answers about strings, which as a rule repeat only because the input does. */
+enum { FOR_A_RENAMED_CALL = 2, FOR_ANSWERS_ABOUT_STRINGS = 10 };
+
 /* Remedies that several rows share. */
+static const char unlock_each_call[] =
+    "Use the _unlocked form of each call, such as getc_unlocked and putc_unlocked, or move blocks.";
+static const char print_plainly[] =
+    "Write the bytes with putc or fwrite; take any digits from a table.";
+static const char store_plainly[] = "Store the bytes yourself; take any digits from a table.";
 static const char look_up_once[] = "Look it up once, and keep the answers in a small table.";
 static const char convert_once[] = "Convert it once, and keep the number.";
 static const char open_once[] = "Read the file once and keep what it says, or keep it open.";
@@ -217,12 +226,12 @@ static const LpKnownFunction rows[] = {
                    LP_ARG_INT},
      .result = LP_RESULT_INT,
      .struct_size = 8,
-     .findings = {{.kind = "repeated-call"}}},
+     .findings = {{.kind = "repeated-call", .least_percent_shown = FOR_ANSWERS_ABOUT_STRINGS}}},
 
     {.names = {"fnmatch"},
      .arguments = {LP_ARG_STRING, LP_ARG_STRING, LP_ARG_INT},
      .result = LP_RESULT_INT,
-     .findings = {{.kind = "repeated-call"}}},
+     .findings = {{.kind = "repeated-call", .least_percent_shown = FOR_ANSWERS_ABOUT_STRINGS}}},
 
     {.names = {"dlopen"},
      .arguments = {LP_ARG_PATH_OR_NAME, LP_ARG_INT},
@@ -438,7 +447,9 @@ static const LpKnownFunction rows[] = {
      .unavoidable_instructions = 6,
      .uses_stream = true,
      .findings = {{.kind = "per-byte",
-                   .remedy = "Use getc_unlocked, or read blocks."}}},
+                   .remedy = "Use getc_unlocked, or read blocks.",
+                   .joint_remedy = unlock_each_call,
+                   .least_percent_shown = FOR_A_RENAMED_CALL}}},
 
     {.names = {"ungetc"},
      .result = LP_RESULT_INT,
@@ -452,14 +463,18 @@ static const LpKnownFunction rows[] = {
      .unavoidable_instructions = 6,
      .uses_stream = true,
      .findings = {{.kind = "per-byte",
-                   .remedy = "Use getchar_unlocked, or read blocks."}}},
+                   .remedy = "Use getchar_unlocked, or read blocks.",
+                   .joint_remedy = unlock_each_call,
+                   .least_percent_shown = FOR_A_RENAMED_CALL}}},
 
     {.names = {"putc", "fputc", "putchar"},
      .result = LP_RESULT_INT,
      .unavoidable_instructions = 8,
      .uses_stream = true,
      .findings = {{.kind = "per-byte",
-                   .remedy = "Use putc_unlocked, or write blocks."}}},
+                   .remedy = "Use putc_unlocked, or write blocks.",
+                   .joint_remedy = unlock_each_call,
+                   .least_percent_shown = FOR_A_RENAMED_CALL}}},
 
     /* A wide stream must not be used with the functions for bytes. */
     {.names = {"getwc", "fgetwc"},
@@ -520,17 +535,25 @@ static const LpKnownFunction rows[] = {
      .uses_stream = true,
      .findings = {{.kind = "per-byte", .remedy = write_runs}}},
 
-    {.names = {"printf", "fprintf", "vprintf", "vfprintf"},
+    {.names = {"printf", "fprintf"},
      .result = LP_RESULT_BYTES_WRITTEN,
      .unavoidable_instructions = 30,
-     .findings = {{.kind = "per-byte",
-                   .remedy = "Write single bytes with putc, and take hex digits from a table."}}},
+     .findings = {{.kind = "per-byte", .remedy = print_plainly}}},
 
-    {.names = {"sprintf", "snprintf", "vsprintf", "vsnprintf"},
+    {.names = {"vprintf", "vfprintf"},
      .result = LP_RESULT_BYTES_WRITTEN,
      .unavoidable_instructions = 30,
-     .findings = {{.kind = "per-byte",
-                   .remedy = "Store the bytes yourself, from a table of digits if need be."}}},
+     .findings = {{.kind = "per-byte", .remedy = print_plainly, .is_called_by_wrapper = true}}},
+
+    {.names = {"sprintf", "snprintf"},
+     .result = LP_RESULT_BYTES_WRITTEN,
+     .unavoidable_instructions = 30,
+     .findings = {{.kind = "per-byte", .remedy = store_plainly}}},
+
+    {.names = {"vsprintf", "vsnprintf"},
+     .result = LP_RESULT_BYTES_WRITTEN,
+     .unavoidable_instructions = 30,
+     .findings = {{.kind = "per-byte", .remedy = store_plainly, .is_called_by_wrapper = true}}},
 
     /* ---- Strings and arrays ---- */
 
@@ -538,7 +561,7 @@ static const LpKnownFunction rows[] = {
      .arguments = {LP_ARG_SCANNED_STRING},
      .result = LP_RESULT_SCANNED_LENGTH,
      .rescan_ignores_small_edits = true,
-     .findings = {{.kind = "repeated-call"},
+     .findings = {{.kind = "repeated-call", .least_percent_shown = FOR_ANSWERS_ABOUT_STRINGS},
                   {.kind = "rescan",
                    .remedy = "Take the length once, or keep a pointer to the end. (Compilers "
                              "make strcat a strlen.)"}}},
@@ -594,7 +617,8 @@ static const LpKnownFunction rows[] = {
      .arguments = {LP_ARG_SCANNED_STRING, LP_ARG_STRING},
      .result = LP_RESULT_SCAN_END,
      .unavoidable_instructions = 50,
-     .findings = {{.kind = "repeated-call"}, {.kind = "rescan"}}},
+     .findings = {{.kind = "repeated-call", .least_percent_shown = FOR_ANSWERS_ABOUT_STRINGS},
+                  {.kind = "rescan"}}},
 
     {.names = {"strspn", "strcspn"},
      .arguments = {LP_ARG_SCANNED_STRING, LP_ARG_STRING},
@@ -618,7 +642,8 @@ static const LpKnownFunction rows[] = {
     {.names = {"strcmp", "strcasecmp", "strcoll", "strverscmp"},
      .arguments = {LP_ARG_STRING, LP_ARG_STRING},
      .result = LP_RESULT_INT,
-     .findings = {{.kind = "repeated-call"}, {.kind = "linear-search"}}},
+     .findings = {{.kind = "repeated-call", .least_percent_shown = FOR_ANSWERS_ABOUT_STRINGS},
+                  {.kind = "linear-search"}}},
 
     {.names = {"strncmp", "strncasecmp"},
      .arguments = {LP_ARG_STRING, LP_ARG_STRING, LP_ARG_WORD},
@@ -713,8 +738,8 @@ static const LpKnownFunction rows[] = {
     {.names = {"mktime", "timelocal", "tzset", "strftime", "strftime_l", "wcsftime"},
      .depends_on = LP_ON_TIME_ZONE,
      .findings = {{.kind = "hidden-syscalls",
-                   .remedy = "Set TZ=:/etc/localtime, so that the zone's file is checked only "
-                             "once."}}},
+                   .remedy = "If TZ is unset, set it to :/etc/localtime, so that the zone's file "
+                             "is checked only once."}}},
 
     {.names = {"sigsetjmp", "siglongjmp"},
      .depends_on = LP_ON_SIGNAL_MASK,

@@ -37,8 +37,9 @@ static void list_remedies(void)
         for (size_t row = 0; (*table)->is_part_of_libc && row < (*table)->row_count; row++)
             for (size_t i = 0; i < LP_MOST_ROW_FINDINGS; i++) {
                 const LpRowFinding *named = &(*table)->rows[row].findings[i];
-                print_remedies(
-                    (const char *[]){named->remedy, named->cxx_remedy, named->rust_remedy}, 3);
+                print_remedies((const char *[]){named->remedy, named->cxx_remedy,
+                                                named->rust_remedy, named->joint_remedy},
+                               4);
             }
 }
 

@@ -243,9 +243,53 @@ PATTERN(rest_of_a_pipe_for_a_child)
 PATTERN(rest_of_standard_input)
 {
     dup2(new_file(0), 0);
-    ftruncate(0, 1000);
+    ftruncate(0, 2000);
     REPEAT (is_needed ? 900 : 1001)
-        read(0, buffer, 1);
+        read(0, buffer, 2);
+}
+
+PATTERN(bytes_of_an_inherited_file)
+{
+    int file = is_needed ? dup2(new_file(0), 0) : new_file(0);
+    ftruncate(file, 1000);
+    REPEAT (1001)
+        read(file, buffer, 1);
+}
+
+PATTERN(bytes_of_an_inherited_pipe)
+{
+    int ends[2];
+    pipe(ends);
+    write(ends[1], buffer, 1000);
+    close(ends[1]);
+    int input = is_needed ? dup2(ends[0], 0) : ends[0];
+    REPEAT (1001)
+        read(input, buffer, 1);
+}
+
+/* The program's own choice concerns only the stream that it names. */
+#define CHOOSE_BUFFERING(name, choice)                                                             \
+    PATTERN(name)                                                                                  \
+    {                                                                                              \
+        FILE *lines = fdopen(new_file(0), "w");                                                    \
+        FILE *stream = is_needed ? lines : fopen("/dev/null", "w");                                \
+        choice;                                                                                    \
+        REPEAT (300) {                                                                             \
+            fputs("line\n", lines);                                                                \
+            fflush(lines);                                                                         \
+        }                                                                                          \
+    }
+
+CHOOSE_BUFFERING(lines_by_setvbuf, setvbuf(stream, NULL, _IONBF, 0))
+CHOOSE_BUFFERING(lines_by_setbuf, setbuf(stream, NULL))
+CHOOSE_BUFFERING(lines_by_setlinebuf, setlinebuf(stream))
+
+/* The counts are of the whole run, so the whole messages must far outnumber the pieces. */
+PATTERN(whole_messages)
+{
+    dup2(new_file(0), 2);
+    REPEAT (is_needed ? 2000 : 100)
+        write(2, "message\n", is_needed ? 8 : 3);
 }
 
 PATTERN(last_pieces_of_many_files)
@@ -412,6 +456,12 @@ int main(int argc, char **argv)
     CASE(result_of_each_file_from_threads, "small-writes", "nothing")
     CASE(rest_of_a_pipe_for_a_child, "small-reads", "nothing")
     CASE(rest_of_standard_input, "small-reads", "nothing")
+    CASE(bytes_of_an_inherited_file, "small-reads", "seek-back")
+    CASE(bytes_of_an_inherited_pipe, "small-reads", "deliberate")
+    CASE(lines_by_setvbuf, "small-writes", "deliberate")
+    CASE(lines_by_setbuf, "small-writes", "deliberate")
+    CASE(lines_by_setlinebuf, "small-writes", "deliberate")
+    CASE(whole_messages, "small-writes", "deliberate")
     CASE(last_pieces_of_many_files, "small-reads", "nothing")
     CASE(unread_input_given_back, "short-seeks", "nothing")
     CASE(stream_with_threads, "per-byte", "keep-lock")

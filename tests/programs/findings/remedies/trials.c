@@ -402,6 +402,25 @@ static void buffered_reads(bool is_mended)
     fclose(file);
 }
 
+/* The positions stand for what another reader would get after each line. */
+static void unused_input_given_back(bool is_mended)
+{
+    enum { LINE_SIZE = 72 };
+    close(STDIN_FILENO);
+    open("numbers", O_RDONLY);
+    lseek(STDIN_FILENO, -20 * LINE_SIZE, SEEK_END);
+    REPEAT (20) {
+        if (is_mended)
+            lseek(STDIN_FILENO, LINE_SIZE - read(STDIN_FILENO, text, 512), SEEK_CUR);
+        else
+            for (int byte = 0; byte < LINE_SIZE; byte++)
+                read(STDIN_FILENO, text + byte, 1);
+        emit(text[LINE_SIZE - 2]);
+        emit(lseek(STDIN_FILENO, 0, SEEK_CUR));
+    }
+    emit(read(STDIN_FILENO, text, 1));
+}
+
 static void large_blocks(bool is_mended)
 {
     static char room[64 << 10];
@@ -512,6 +531,19 @@ static void unlocked_putc(bool is_mended)
             putc('a' + i % 8, file);
     }
     fclose(file);
+}
+
+static void unlocked_copy(bool is_mended)
+{
+    FILE *from = fopen("numbers", "r"), *to = fopen("output", "w");
+    REPEAT (30000) {
+        if (is_mended)
+            putc_unlocked(getc_unlocked(from), to);
+        else
+            putc(getc(from), to);
+    }
+    fclose(from);
+    fclose(to);
 }
 
 static void converted_runs(bool is_mended)
@@ -797,6 +829,9 @@ int main(void)
     try_remedy(buffered_reads,
                "Unless the rest must stay for another reader, read into a buffer, as "
                "stdio does.");
+    try_remedy(unused_input_given_back,
+               "Others may read this file too: read a block, and seek back over "
+               "the unused part before they can.");
     try_remedy(large_blocks, "Move 64 KiB in each system call; for a stream, give setvbuf a buffer "
                              "of that size.");
     try_remedy(own_position,
@@ -811,12 +846,15 @@ int main(void)
     try_remedy(getc_for_fread, "Read whole blocks, or single bytes with getc_unlocked.");
     try_remedy(own_look_ahead, "Keep the byte of look-ahead yourself, or read blocks.");
     try_remedy(unlocked_putc, "Use putc_unlocked, or write blocks.");
+    try_remedy(unlocked_copy, "Use the _unlocked form of each call, such as getc_unlocked and "
+                              "putc_unlocked, or move blocks.");
     try_remedy(
         converted_runs,
         "Convert whole runs with wcstombs, and write the bytes to a stream that is not wide.");
     try_remedy(putc_for_fwrite, "Write whole runs of bytes, or single ones with putc_unlocked.");
-    try_remedy(putc_for_printf, "Write single bytes with putc, and take hex digits from a table.");
-    try_remedy(stored_digits, "Store the bytes yourself, from a table of digits if need be.");
+    try_remedy(putc_for_printf,
+               "Write the bytes with putc or fwrite; take any digits from a table.");
+    try_remedy(stored_digits, "Store the bytes yourself; take any digits from a table.");
     try_remedy(length_taken_once,
                "Take the length once, or keep a pointer to the end. (Compilers make "
                "strcat a strlen.)");
@@ -840,8 +878,9 @@ int main(void)
     try_remedy(doubled_room, "Double the room when it runs out.");
     try_remedy(reentrant_localtime,
                "Call tzset once and use localtime_r, or set TZ=:/etc/localtime.");
-    try_remedy(named_zone_file,
-               "Set TZ=:/etc/localtime, so that the zone's file is checked only once.");
+    try_remedy(
+        named_zone_file,
+        "If TZ is unset, set it to :/etc/localtime, so that the zone's file is checked only once.");
     try_remedy(unsaved_mask, "Unless the signal mask must be kept, pass sigsetjmp a 0.");
     try_remedy(longer_turns, "Each switch sets the signal mask: do more work in each turn.");
     try_remedy(rare_clock, "Only the kernel knows the CPU time: ask for it less often.");
