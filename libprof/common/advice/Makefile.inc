@@ -6,8 +6,6 @@ advice_sources = \
 	libprof/common/advice/costly_lines.h \
 	libprof/common/advice/entries.c \
 	libprof/common/advice/entries.h \
-	libprof/common/advice/holds.c \
-	libprof/common/advice/holds.h \
 	libprof/common/advice/kinds.c \
 	libprof/common/advice/kinds.h \
 	libprof/common/advice/known_functions.c \
@@ -25,6 +23,8 @@ advice_sources = \
 	libprof/common/advice/operations.h \
 	libprof/common/advice/owners.c \
 	libprof/common/advice/owners.h \
+	libprof/common/advice/piece_of_advice.c \
+	libprof/common/advice/piece_of_advice.h \
 	libprof/common/advice/placed_findings.c \
 	libprof/common/advice/placed_findings.h \
 	libprof/common/advice/placement.h \

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "common/advice/advice.h"
 
-#include "common/advice/holds.h"
 #include "common/advice/profiled_functions.h"
 #include "common/advice/traits.h"
 #include "common/base/sort.h"

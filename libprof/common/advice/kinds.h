@@ -94,8 +94,8 @@ typedef struct {
        about such calls is shown only if it saves a large part of the run. */
     bool cheap_calls_are_ordinary;
 
-    /* The share of the run that a finding must save to be shown by default: see holds.h. Without
-       it the share is 5%. A remedy that is a small and safe edit is worth making for less. */
+    /* The share of the run that a finding must save to be shown by default. Without it, the
+       share is 5%. A remedy that is a small and safe edit is worth making for less. */
     uint32_t least_percent_shown;
 
     /* Containers, parsers and the like show this pattern. In a stripped program they cannot be told

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "common/advice/holds.h"
+#include "common/advice/piece_of_advice.h"
 
 #include "common/advice/language.h"
 #include "common/advice/profiled_functions.h"
