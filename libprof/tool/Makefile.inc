@@ -83,6 +83,7 @@ tool_sources = \
 	libprof/tool/os/sandbox.h \
 	libprof/tool/os/silence_file.c \
 	libprof/tool/os/silence_file.h \
+	libprof/tool/os/tcp.c \
 	libprof/tool/os/unseen_child.c \
 	libprof/tool/os/unseen_child.h \
 	libprof/tool/output/checkpoints.c \

@@ -39,7 +39,8 @@ def check_first(source, found):
     assert found[0]["kind"] == source.parent.name
     if marked:
         assert (found[0]["file"], found[0]["line"]) in [(str(source), line) for line in marked]
-    savings = [finding["saving_percent"] for finding in found]
+    of_time = "elapsed_" if found[0]["elapsed_saving_ns"] else ""
+    savings = [finding[of_time + "saving_percent"] for finding in found]
     assert savings == sorted(savings, reverse=True) and savings[0] >= 5 and sum(savings) <= 100
     assert all(finding["saving_ns"] <= finding["cost_ns"] for finding in found)
 
@@ -58,7 +59,8 @@ def test_a_kinds_name_leads_to_its_file_its_programs_and_its_section(libprof):
 @pytest.mark.parametrize("source", SOURCES, ids=lambda source: source.stem)
 def test_waste_is_found_until_it_is_mended(findings, source):
     check_first(source, findings(source))
-    assert [found for found in findings(source, "-DFIXED") if found["saving_percent"] >= 25] == []
+    assert [found for found in findings(source, "-DFIXED")
+            if found["saving_percent"] >= 25 or found["elapsed_saving_ns"]] == []
 
 
 @pytest.mark.parametrize("name", ["strlen-loop", "reopen-file", "one-byte-read", "seek-per-field",

@@ -19,12 +19,16 @@ detection_sources = \
 	libprof/collector/detection/ledger.h \
 	libprof/collector/detection/pauses.c \
 	libprof/collector/detection/pauses.h \
+	libprof/collector/detection/polling_loops.c \
+	libprof/collector/detection/polling_loops.h \
 	libprof/collector/detection/sample.c \
 	libprof/collector/detection/sample.h \
 	libprof/collector/detection/sampler.c \
 	libprof/collector/detection/sampler.h \
 	libprof/collector/detection/sharing.c \
 	libprof/collector/detection/sharing.h \
+	libprof/collector/detection/stalls.c \
+	libprof/collector/detection/stalls.h \
 	libprof/collector/detection/transfers.c \
 	libprof/collector/detection/transfers.h \
 	libprof/collector/detection/watches.c \

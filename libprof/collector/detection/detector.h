@@ -79,6 +79,13 @@ typedef struct {
 
     /* For a kind that writes `finding` records of its own. It runs after the ledger's export. */
     void (*export_records)(LpExport *export);
+
+    /* For a kind that saves elapsed time: the nanoseconds that the run would take at the least,
+       even if all of the kind's findings were mended. */
+    uint64_t (*least_elapsed_time)(void);
+
+    /* Drops what the detector knows, when the counts are zeroed and in a new process. */
+    void (*forget)(void);
 } LpDetector;
 
 /* All the detectors, in the order of their files' names. The list ends with NULL. */

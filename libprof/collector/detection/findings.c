@@ -7,6 +7,7 @@
 #include "collector/detection/pauses.h"
 #include "collector/detection/sampler.h"
 #include "collector/detection/sharing.h"
+#include "collector/detection/stalls.h"
 #include "collector/detection/transfers.h"
 #include "collector/engine/stacks.h"
 #include "collector/estimate/pricing.h"
@@ -32,6 +33,7 @@ static void list_detectors_of_system_calls(void)
 static void begin_system_call(LpSystemCall *call, uintptr_t note)
 {
     (void)note;
+    lp_stalls_before_system_call(call);
     for (const LpDetector *const *detector = hear_before; *detector; detector++)
         (*detector)->before_system_call(call);
 }
@@ -61,6 +63,7 @@ static void end_system_call(const LpSystemCall *call)
     watch->system_calls++;
     lp_handles_after_system_call(call);
     lp_transfers_after_system_call(call);
+    lp_stalls_after_system_call(call);
     for (const LpDetector *const *detector = hear_after; *detector; detector++)
         (*detector)->after_system_call(watch, call, time);
     watch->latest_system_call = lp_moment();
@@ -87,6 +90,7 @@ static LpRuling ask_detector(const LpFindingKind *kind, const LpWatch *cause, ui
 static void export_findings(LpExport *export)
 {
     lp_ledger_export(export, ask_detector);
+    lp_stalls_export(export);
     for (const LpDetector *const *detector = lp_detectors; *detector; detector++)
         if ((*detector)->export_records)
             (*detector)->export_records(export);
@@ -96,6 +100,10 @@ static void zero(void)
 {
     lp_sampler_reset();
     lp_ledger_clear();
+    lp_stalls_clear();
+    for (const LpDetector *const *detector = lp_detectors; *detector; detector++)
+        if ((*detector)->forget)
+            (*detector)->forget();
     lp_sharing_forget_watches();
     lp_watches_clear();
 }

@@ -58,4 +58,8 @@ uintptr_t lp_guest_result(void);
 /* The flags of an open descriptor, as for open. They are 0 if they cannot be found out. */
 uint32_t lp_guest_descriptor_flags(int descriptor);
 
+/* When a TCP socket last sent data, on the tool's clock. The result is 0 if that is not known, or
+   if anything but Nagle's algorithm may have delayed the end of a message of this size. */
+uint64_t lp_guest_time_of_last_send(int descriptor, uint64_t message_size);
+
 #endif

@@ -50,6 +50,7 @@ typedef struct {
 
     uintptr_t result, error; /* once it has ended; the error is 0 for success */
     uint64_t message_bytes;  /* once it has ended, for LP_SIZE_IN_MESSAGES */
+    uint64_t began_ns;       /* on the tool's clock */
     uint64_t spent_ns;       /* in the kernel, so far */
     bool has_waited;         /* an observer sets this if `spent_ns` is waiting, and not work */
     bool waits_for_thread;   /* an observer sets this, so that the time counts as spent on locks */

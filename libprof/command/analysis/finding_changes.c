@@ -71,7 +71,9 @@ void lp_add_finding_changes(LpTable *changes, LpTexts *texts, const LpLineup *co
         const LpAdviceList *list = &lists[side];
         bool *is_shared = find_shared(&rows, side, list->count);
         for (uint32_t i = 0; i < list->count; i++) {
-            if (is_shared[i] || !lp_is_notable(list, &list->items[i]))
+            /* Waits are measured, so they could come and go between two runs of one program. */
+            if (is_shared[i] || !lp_is_notable(list, &list->items[i]) ||
+                list->items[i].kind->saves_elapsed_time)
                 continue;
             LpFindingChange change = describe(texts, comparison->profiles[side], &list->items[i]);
             change.key.side = side;

@@ -90,7 +90,7 @@ static void drop_contexts(LpProfile *profile, const bool *functions, const bool 
             calls->count = 0;
     LP_EACH (LpFinding, finding, &profile->findings)
         if (dropped[finding->key.context])
-            finding->saving_ns = 0;
+            finding->saving_ns = finding->elapsed_saving_ns = 0;
     lp_free(dropped);
 }
 

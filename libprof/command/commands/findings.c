@@ -103,6 +103,8 @@ static const LpReportColumn columns[] = {
     {"through", NULL, true},
     {"held_back", NULL, true},
     {"silence", NULL, true},
+    {"elapsed_saving_percent", "Elapsed saving %", false},
+    {"elapsed_saving_ns", NULL, false},
     {0},
 };
 
@@ -129,6 +131,8 @@ static void add_row(LpView *view, const LpAdviceList *list, const LpAdvice *advi
     else
         lp_cell_known(view, LP_UNKNOWN);
     cell_owned(report, lp_silence_text(&view->profile, advice));
+    lp_cell_percent(report, advice->elapsed_saving_ns, list->elapsed_ns);
+    lp_cell_count(report, advice->elapsed_saving_ns);
 }
 
 static void tell_of_the_rest(LpView *view, const LpAdviceList *list)
@@ -147,25 +151,53 @@ static void tell_of_the_rest(LpView *view, const LpAdviceList *list)
     lp_free(silence);
 }
 
+static void introduce_section(LpReport *report, const LpAdviceList *list, uint32_t index)
+{
+    if (!lp_begins_section(list, index))
+        return;
+    if (index)
+        lp_report_gap(report);
+    if (list->items[index].kind->saves_elapsed_time)
+        lp_report_sentence(
+            report,
+            "Needless waits. Their savings are estimates, as shares of about %s of elapsed time.",
+            lp_duration(list->elapsed_ns).text);
+    else
+        lp_report_sentence(report,
+                           "Savings are estimates, as shares of about %s of native CPU time.",
+                           lp_duration(list->total_ns).text);
+}
+
+/* Text has each introduction above its findings. A table has them all above it. */
+static void list_findings(LpView *view, const LpAdviceList *list)
+{
+    LpReport *report = &view->report;
+    uint32_t count = lp_listed(view, list->count);
+    for (uint32_t i = 0; i < count; i++) {
+        introduce_section(report, list, i);
+        if (report->format == LP_AS_TEXT)
+            tell(view, list, &list->items[i]);
+    }
+    if (!lp_report_is_for_people(report) || (report->format == LP_AS_MARKDOWN && count)) {
+        lp_report_table(report, "findings", columns);
+        for (uint32_t i = 0; i < count; i++)
+            add_row(view, list, &list->items[i]);
+    }
+}
+
 static void report_findings(LpView *view, const LpAdviceList *list)
 {
     LpReport *report = &view->report;
     lp_report_fact(report, "estimated_ns", list->total_ns);
     lp_report_fact(report, "held_back_count", list->held_count);
-    if (list->count)
-        lp_report_sentence(report,
-                           "Savings are estimates, as shares of about %s of native CPU time.",
-                           lp_duration(list->total_ns).text);
-    else if (list->total_ns || !view->total)
+    lp_report_fact(report, "estimated_elapsed_ns", list->elapsed_ns);
+    if (!list->count && (list->total_ns || !view->total))
         lp_report_sentence(report, "No findings.");
-    else
+    else if (!list->count)
         lp_note("nothing looked for waste in this run; profile it with this libprof, and without "
                 "--findings=no");
 
-    if (!lp_report_is_for_people(report) || (report->format == LP_AS_MARKDOWN && list->count))
-        lp_report_table(report, "findings", columns);
-    for (uint32_t i = 0; i < lp_listed(view, list->count); i++)
-        (report->format == LP_AS_TEXT ? tell : add_row)(view, list, &list->items[i]);
+    list_findings(view, list);
     lp_report_gap(report);
     lp_mention_unlisted(view, list->count);
     if (lp_report_is_for_people(report))

@@ -21,6 +21,7 @@ static const LpField fields[] = {
     LP_PLACE(Finding, advice.line.place),
     LP_NUMBER(Finding, "places", advice.lines),
     LP_NUMBER(Finding, "savingNs", advice.saving_ns),
+    LP_NUMBER(Finding, "elapsedSavingNs", advice.elapsed_saving_ns),
     LP_STRING(Finding, "title", title),
     LP_STRING(Finding, "share", share),
     LP_STRING(Finding, "evidence", evidence),
@@ -78,6 +79,7 @@ void lp_write_finding_data(LpDataWriter *out, const LpPageOptions *options)
     lp_write_data_string(out, "heldBack", held_back);
     lp_free(held_back);
     lp_write_data_number(out, "estimatedNs", list.total_ns);
+    lp_write_data_number(out, "stalledRunNs", list.elapsed_ns);
     lp_write_data_table(out, "findings", LP_ROWS(findings, list.count), fields);
     lp_free(findings);
     lp_free(list.items);

@@ -137,9 +137,10 @@ static void print_message(const LpProfile *profile, const LpAdviceList *list,
 {
     char *evidence = lp_evidence_text(profile, advice);
     LpNumber share = lp_saving_share(list, advice);
-    print_message_member("message",
-                         (const char *[]){evidence, " About ", share.text, " of the run. ",
-                                          lp_remedy(profile, advice), NULL});
+    const char *whole =
+        advice->kind->saves_elapsed_time ? " of the elapsed time. " : " of the run. ";
+    print_message_member("message", (const char *[]){evidence, " About ", share.text, whole,
+                                                     lp_remedy(profile, advice), NULL});
     lp_free(evidence);
 }
 
@@ -165,8 +166,12 @@ static void print_result(const LpProfile *profile, const LpAdviceList *list, con
     print_stack(profile, advice->line);
     if (advice->hold == LP_HELD_AS_SILENCED)
         fputs(",\"suppressions\":[{\"kind\":\"external\"}]", stdout);
-    printf(",\"properties\":{\"calls\":%s,\"saving_percent\":%s}}", lp_decimal(advice->calls).text,
+    printf(",\"properties\":{\"calls\":%s,\"saving_percent\":%s", lp_decimal(advice->calls).text,
            lp_percentage(advice->saving_ns, list->total_ns).text);
+    if (advice->kind->saves_elapsed_time)
+        printf(",\"elapsed_saving_percent\":%s",
+               lp_percentage(advice->elapsed_saving_ns, list->elapsed_ns).text);
+    fputs("}}", stdout);
 }
 
 void lp_print_sarif(const LpProfile *profile, const LpAdviceList *list, uint32_t count)

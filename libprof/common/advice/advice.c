@@ -197,6 +197,7 @@ static void add_to_its_cause(Gathering *gathering, const LpPlacedFinding *findin
     LpAdvice *advice = &gathered->advice;
     advice->cost_ns += record->cost_ns;
     advice->saving_ns += record->saving_ns;
+    advice->elapsed_saving_ns += record->elapsed_saving_ns;
     if (!is_deliberate(gathering->profile, record))
         advice->variant = advice->variant ?: record->key.variant;
 
@@ -222,7 +223,19 @@ static void add_to_its_cause(Gathering *gathering, const LpPlacedFinding *findin
 static int larger_saving_first(const void *left, const void *right, void *context)
 {
     (void)context;
-    return lp_rising(((const LpAdvice *)right)->saving_ns, ((const LpAdvice *)left)->saving_ns);
+    const LpAdvice *first = left, *second = right;
+    return lp_rising(second->elapsed_saving_ns, first->elapsed_saving_ns)
+               ?: lp_rising(second->saving_ns, first->saving_ns);
+}
+
+/* A wait must take much of its own process's time. It must also matter beside the work of all the
+   processes, since it is listed before their findings. */
+static LpHold hold_of_wait(const LpAdviceList *list, const LpAdvice *advice)
+{
+    enum { PARTS_OF_ELAPSED_TIME = 5, PARTS_OF_CPU_TIME = 10 };
+    bool matters = advice->elapsed_saving_ns >= list->elapsed_ns / PARTS_OF_ELAPSED_TIME &&
+                   advice->elapsed_saving_ns >= list->total_ns / PARTS_OF_CPU_TIME;
+    return matters ? LP_NOT_HELD : LP_HELD_AS_MINOR;
 }
 
 static int shown_first(const void *left, const void *right, void *context)
@@ -238,13 +251,18 @@ static LpAdviceList sorted_advice(const LpProfile *profile, const LpTable *cause
                                   uint64_t total_ns)
 {
     LpAdviceList list = {lp_allocate(causes->count, sizeof(LpAdvice)), .total_ns = total_ns};
+    LP_EACH (const LpProcess, process, &profile->processes)
+        list.elapsed_ns += process->stalled_run_ns;
     LP_EACH (const Cause, cause, causes) {
         LpAdvice advice = cause->advice;
         if (advice.saving_ns > total_ns)
             continue;
         if (cause->has_unnamed_subjects)
             advice.subject_count = 0; /* the counts are not those of the named subjects alone */
-        advice.hold = advice.hold ?: lp_hold_by_merit(profile, &advice, total_ns);
+        if (!advice.hold)
+            advice.hold = advice.kind->saves_elapsed_time
+                              ? hold_of_wait(&list, &advice)
+                              : lp_hold_by_merit(profile, &advice, total_ns);
         list.items[list.count + list.held_count] = advice;
         *(advice.hold ? &list.held_count : &list.count) += 1;
     }
@@ -260,7 +278,7 @@ LpAdviceList lp_gather_advice(const LpProfile *profile)
     Gathering gathering = {&recorded, profile, LP_TABLE_OF(Cause), LP_TABLE_OF(Counted),
                            LP_TABLE_OF(Subject)};
     find_unflushed_subjects(&gathering, &findings);
-    uint32_t *order = lp_largest_first(&findings, offsetof(LpPlacedFinding, record.saving_ns));
+    uint32_t *order = lp_largest_first(&findings, offsetof(LpPlacedFinding, rank));
     for (uint32_t i = 0; i < findings.count; i++) {
         const LpPlacedFinding *finding = lp_table_at(&findings, order[i]);
         if (!finding->is_swallowed)

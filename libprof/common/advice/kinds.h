@@ -56,6 +56,7 @@ typedef struct {
          {share}          "90 of 96", or "All 96": the same, out of all that were examined
          {samples}        "90 of 96 sampled", "all 96 sampled" or "each"
          {number}, {size} "2,048" and "2.0 KiB": the average amount of a wasteful call
+         {duration}       "41.2 ms": the same, for an amount in nanoseconds
          {subject}        "/etc/localtime": the paths or names concerned
          {subject_count}  "3 libraries were": their number, with one of `subject_nouns`
 
@@ -109,6 +110,16 @@ typedef struct {
     bool leaves_calls_in_place;
 
     LpSavingReach saves;
+
+    /* The waste is a wait, so the remedy saves elapsed time and no CPU time. Such findings are
+       measured, and are listed apart: see collector/detection/stalls.h. */
+    bool saves_elapsed_time;
+
+    /* The remedy replaces a loop around the call, so a short function may be the place to mend. */
+    bool is_mended_in_its_loop;
+
+    /* Optional: the name of a kind whose findings on the same line have the same cause. */
+    const char *covers_kind;
 
     /* The rest of this paragraph is for a kind with a detector. A call path has a finding if at
        least this many of its examined calls are wasteful, and at least this share of them. */

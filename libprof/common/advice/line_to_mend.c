@@ -17,6 +17,7 @@ enum { LINES_OF_INLINED_WRAPPER = 5 };
 typedef struct LpSubtree {
     uint64_t own_instructions; /* in the user's functions */
     bool releases;             /* it frees, resizes or closes something */
+    uint32_t call_sites;       /* the context's own children, apart from lazy binding */
 } Subtree;
 
 typedef struct {
@@ -81,6 +82,8 @@ LpLineChooser lp_new_line_chooser(const LpProfile *profile, const LpEntries *ent
             note_inlined_functions_that_release(&chooser, i);
         subtrees[context->key.parent].own_instructions += subtrees[i].own_instructions;
         subtrees[context->key.parent].releases |= subtrees[i].releases;
+        if (lp_profile_function(profile, context->key.function)->kind != LP_LOADER)
+            subtrees[context->key.parent].call_sites++;
     }
     lp_free(releases);
     return chooser;
@@ -177,8 +180,50 @@ static bool is_in_real_wrapper(const Walk *walk)
            spends_at_most(walk, BARE_WRAPPER_INSTRUCTIONS);
 }
 
+static bool is_named_like_sleep(const Walk *walk)
+{
+    char *name = lp_bare_name(lp_profile_text(walk->chooser->profile, walk->line.function));
+    bool result = lp_contains(name, "sleep") || lp_contains(name, "Sleep") ||
+                  lp_contains(name, "delay") || lp_contains(name, "Delay");
+    lp_free(name);
+    return result;
+}
+
+static bool has_other_calling_lines(const Walk *walk)
+{
+    const LpProfile *profile = walk->chooser->profile;
+    LP_EACH (const LpContext, call, &profile->contexts) {
+        uint32_t index =
+            call->key.parent == walk->line.context ? frame_around(profile, call) : LP_NONE;
+        while (index != LP_NONE) {
+            const LpSourceFrame *frame = lp_source_frame(&profile->frames, index);
+            if (frame->key.function == walk->line.function &&
+                frame->key.place.line != walk->line.place.line)
+                return true;
+            index = frame->key.outer;
+        }
+    }
+    return false;
+}
+
+/* A function that does nothing but make the call, such as send_all, has no part in a wait's cause.
+   In inlined code, a loop around a sleep looks the same, so there the name decides. */
+static bool is_in_wrapper_of_wait(const Walk *walk)
+{
+    const LpProfile *profile = walk->chooser->profile;
+    if (walk->line.frame != LP_NONE)
+        return walk->kind->is_mended_in_its_loop ? is_named_like_sleep(walk)
+                                                 : !has_other_calling_lines(walk);
+    return walk->chooser->subtrees[walk->line.context].call_sites == 1 &&
+           spends_at_most(walk, SMALL_INSTRUCTIONS) &&
+           context_at(profile, call_from_line(walk))->calls ==
+               context_at(profile, walk->line.context)->calls;
+}
+
 static bool is_in_wrapper(const Walk *walk)
 {
+    if (walk->kind->saves_elapsed_time)
+        return !is_in_closure(walk) && is_in_wrapper_of_wait(walk);
     bool is_inlined = walk->line.frame != LP_NONE;
     return !is_in_closure(walk) &&
            (is_inlined ? is_in_inlined_wrapper(walk) : is_in_real_wrapper(walk));

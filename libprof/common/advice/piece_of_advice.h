@@ -44,6 +44,7 @@ typedef struct {
        include the calls that follow from those, such as the free after a needless malloc. */
     uint64_t calls, examined, wasteful, amount;
     uint64_t cost_ns, saving_ns;
+    uint64_t elapsed_saving_ns;
 } LpAdvice;
 
 /* Decides whether the advice is good enough to be shown by default. `total_ns` is the run's time.

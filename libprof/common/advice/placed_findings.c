@@ -287,12 +287,30 @@ static void swallow_covered_findings(Placing *placing)
 {
     bool *is_covered = find_covered_contexts(placing);
     LP_EACH (LpPlacedFinding, finding, &placing->findings) {
+        if (finding->kind->saves_elapsed_time)
+            continue;
         if (is_best_mended_from_outside(placing, finding))
             finding->is_swallowed = !finding->kind->is_mended_from_outside;
         else if (is_watched(finding) && is_covered[finding->record.key.context])
             finding->is_swallowed = true;
     }
     lp_free(is_covered);
+}
+
+static bool covers(const LpPlacedFinding *finding, const LpPlacedFinding *other)
+{
+    LpOwnLine line = finding->place.line, other_line = other->place.line;
+    return lp_equal(finding->kind->covers_kind, other->kind->name) &&
+           line.function == other_line.function && line.place.file == other_line.place.file &&
+           line.place.line == other_line.place.line;
+}
+
+static void swallow_findings_of_covered_kinds(Placing *placing)
+{
+    LP_EACH (const LpPlacedFinding, finding, &placing->findings)
+        if (finding->kind->covers_kind)
+            LP_EACH (LpPlacedFinding, other, &placing->findings)
+                other->is_swallowed |= covers(finding, other);
 }
 
 LpTable lp_place_findings(const LpProfile *profile)
@@ -310,7 +328,10 @@ LpTable lp_place_findings(const LpProfile *profile)
         if (is_watched(finding))
             judge_watched_finding(&placing, finding);
     swallow_covered_findings(&placing);
+    swallow_findings_of_covered_kinds(&placing);
     lp_judge_shared_lines(&placing.chooser, &placing.findings);
+    LP_EACH (LpPlacedFinding, finding, &placing.findings)
+        finding->rank = finding->record.saving_ns + finding->record.elapsed_saving_ns;
 
     lp_free(placing.sums);
     lp_table_clear(&placing.kind_sums);

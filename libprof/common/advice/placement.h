@@ -10,6 +10,7 @@ typedef struct {
     const LpFindingKind *kind;
     const LpOperation *operation; /* as in LpProfileFinding */
     LpFinding record; /* its times cover the user's whole call, where the remedy saves that */
+    uint64_t rank;    /* its saving, of whichever sort of time */
     LpLineToMend place;
     LpText through;       /* the foreign function that makes the call for the line, or LP_UNKNOWN */
     bool is_out_of_reach; /* only the authors of that foreign code could mend it */

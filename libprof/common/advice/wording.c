@@ -94,6 +94,11 @@ static void write_size(const Sentence *sentence)
         lp_write(sentence->out, lp_byte_size(bytes).text);
 }
 
+static void write_duration(const Sentence *sentence)
+{
+    lp_write(sentence->out, lp_duration(average_amount(sentence->advice)).text);
+}
+
 static void write_subject_count(const Sentence *sentence)
 {
     const LpAdvice *advice = sentence->advice;
@@ -125,6 +130,7 @@ static const struct {
     {"{wasteful}", write_wasteful}, {"{number}", write_number},
     {"{size}", write_size},         {"{subject_count}", write_subject_count},
     {"{subject}", write_subjects},  {"{examined}", write_examined},
+    {"{duration}", write_duration},
 };
 
 /* Fills in the field with which `text` starts, and returns the length of the field's name. */
@@ -286,9 +292,11 @@ char *lp_held_back_text(const LpAdviceList *list)
 
 LpNumber lp_saving_share(const LpAdviceList *list, const LpAdvice *advice)
 {
-    if (advice->saving_ns < list->total_ns / 1000)
+    uint64_t saving_ns = advice->elapsed_saving_ns ?: advice->saving_ns;
+    uint64_t total_ns = advice->elapsed_saving_ns ? list->elapsed_ns : list->total_ns;
+    if (saving_ns < total_ns / 1000)
         return (LpNumber){"<0.1%"};
-    LpNumber share = lp_percentage(advice->saving_ns, list->total_ns);
+    LpNumber share = lp_percentage(saving_ns, total_ns);
     size_t end = lp_length(share.text) - lp_length(share.text[1] == '.' ? "0" : ".00");
     __builtin_memcpy(share.text + end, "%", sizeof "%");
     return share;

@@ -32,7 +32,8 @@ char *lp_held_back_text(const LpAdviceList *list);
 /* The reason in that sentence. */
 const char *lp_reason_for_hold(LpHold hold);
 
-/* The saving as a share of the run. It is an estimate, so it has few digits: 91%, 2.4% or <0.1%. */
+/* The saving as a share of the run's CPU time or, for a wait, of its elapsed time. It is an
+ * estimate, so it has few digits: 91%, 2.4% or <0.1%. */
 LpNumber lp_saving_share(const LpAdviceList *list, const LpAdvice *advice);
 
 #endif

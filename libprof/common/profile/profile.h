@@ -140,6 +140,7 @@ typedef struct {
     uint64_t examined, wasteful; /* the calls that were examined, and those that showed waste */
     uint64_t amount;             /* a sum over the wasteful calls; the kind defines its unit */
     uint64_t cost_ns, saving_ns;
+    uint64_t elapsed_saving_ns; /* measured; only for a wait, which saves no CPU time */
 } LpFinding;
 
 typedef enum {
@@ -246,6 +247,7 @@ typedef struct {
     uint32_t parent_pid;      /* 0 for a job's first process, and if it is not known */
     uint64_t job;             /* when that first process began, in microseconds since 1970; or 0 */
     uint64_t killed_children; /* children that SIGKILL ended, so that they left no whole profile */
+    uint64_t stalled_run_ns;  /* native elapsed time, if the part has a finding about a wait */
 } LpProcess;
 
 /* A sentence for the summary, on how the figures might mislead. */

@@ -51,7 +51,8 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpProcess, SUM, estimated_ns),
         COLUMN(LpProcess, NUMBER, parent_pid),
         COLUMN(LpProcess, NUMBER, job),
-        COLUMN(LpProcess, SUM, killed_children)}},
+        COLUMN(LpProcess, SUM, killed_children),
+        COLUMN(LpProcess, SUM, stalled_run_ns)}},
     [LP_RECORD_WARNING] = {"warning", .required = 1, .columns = {
         COLUMN(LpWarning, TEXT, key)}},
     [LP_RECORD_THREAD] = {"thread", .required = 9, .numbered = true, .columns = {
@@ -129,7 +130,8 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpFinding, SUM, amount),
         COLUMN(LpFinding, SUM, cost_ns),
         COLUMN(LpFinding, SUM, saving_ns),
-        COLUMN(LpFinding, TEXT, key.variant)}},
+        COLUMN(LpFinding, TEXT, key.variant),
+        COLUMN(LpFinding, SUM, elapsed_saving_ns)}},
     [LP_RECORD_LOADING] = {"loading", .required = 8, .columns = {
         COLUMN(LpLoading, TEXT, key.path),
         COLUMN(LpLoading, TEXT, key.name),

@@ -38,6 +38,20 @@ static void write_finding(LpWriter *out, const LpProfile *profile, const LpAdvic
     lp_end_line(out, lp_remedy(profile, advice));
 }
 
+static void write_heading(LpWriter *out, const LpAdviceList *list, const LpAdvice *first)
+{
+    lp_end_line(out, "");
+    if (first->kind->saves_elapsed_time) {
+        lp_write(out, "Needless waits, with the saving in about ");
+        lp_write(out, lp_duration(list->elapsed_ns).text);
+        lp_write(out, " of elapsed time");
+    } else {
+        lp_write(out, "Findings, with the estimated saving");
+        lp_write(out, first == list->items ? "" : " in CPU time");
+    }
+    lp_end_line(out, first == list->items ? " (more: libprof findings):" : ":");
+}
+
 void lp_write_top_findings(LpWriter *out, const LpProfile *profile, const LpAdviceList *list,
                            uint32_t most_findings)
 {
@@ -45,10 +59,8 @@ void lp_write_top_findings(LpWriter *out, const LpProfile *profile, const LpAdvi
     for (uint32_t i = 0; i < list->count && i < most_findings; i++) {
         if (!lp_is_notable(list, &list->items[i]))
             break;
-        if (!i) {
-            lp_end_line(out, "");
-            lp_end_line(out, "Findings, with the estimated saving (more: libprof findings):");
-        }
+        if (lp_begins_section(list, i))
+            write_heading(out, list, &list->items[i]);
         write_finding(out, profile, list, &list->items[i]);
         lp_write_advice_line(&places, profile, &list->items[i]);
     }

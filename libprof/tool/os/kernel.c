@@ -43,9 +43,10 @@ bool lp_kernel_may_access(const char *path, UInt mode)
    filters often examine it. */
 void lp_kernel_try_own_calls(void)
 {
-    static const UInt numbers[] = {
-        __NR_setsockopt,    __NR_sendmsg, __NR_getrusage, __NR_getppid, __NR_getdents64,
-        __NR_rt_sigpending, __NR_prctl,   __NR_faccessat, __NR_lseek,   __NR_clock_gettime};
+    static const UInt numbers[] = {__NR_setsockopt,    __NR_sendmsg,    __NR_getrusage,
+                                   __NR_getppid,       __NR_getdents64, __NR_rt_sigpending,
+                                   __NR_prctl,         __NR_faccessat,  __NR_lseek,
+                                   __NR_clock_gettime, __NR_getsockopt};
     const UWord invalid = -(UWord)1;
     struct vki_rlimit no_core_file = {0, 0};
     VG_(setrlimit)(VKI_RLIMIT_CORE, &no_core_file);

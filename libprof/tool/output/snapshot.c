@@ -2,6 +2,7 @@
 #include "tool/output/snapshot.h"
 
 #include "collector/detection/findings.h"
+#include "collector/detection/stalls.h"
 #include "collector/engine/line_samples.h"
 #include "common/profile/records.h"
 #include "tool/code/command_line.h"
@@ -130,6 +131,7 @@ void lp_snapshot_add(LpProfile *profile, uint32_t part, LpText ending, LpSnapsho
     process->elapsed_ns += now - part_start;
     process->overhead_ns += lp_clock.is_counted ? lp_clock.stopwatch.overhead_ns : 0;
     process->estimated_ns += lp_options.findings ? lp_observed_time_ns() : 0;
+    process->stalled_run_ns += lp_time_of_stalled_run();
     Switches switches = context_switches();
     process->voluntary_switches += switches.voluntary - switches_before_part.voluntary;
     process->involuntary_switches += switches.involuntary - switches_before_part.involuntary;

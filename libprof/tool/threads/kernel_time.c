@@ -153,6 +153,7 @@ void lp_begin_system_call(LpThreadState *thread, const LpSystemCall *call)
     LP_ASSERT(!kernel->active);
     *kernel = (LpTimeInKernel){
         true, *call, .result_register = lp_guest_register(thread->id, LP_CPU_RESULT_REGISTER)};
+    kernel->call.began_ns = thread->mark;
     if (lp_running.mask)
         lp_describe_system_call(&kernel->call);
     if (lp_running.mask && lp_first_thread()->next)
@@ -161,6 +162,7 @@ void lp_begin_system_call(LpThreadState *thread, const LpSystemCall *call)
         if (lp_observers[i]->begin_system_call)
             lp_observers[i]->begin_system_call(&kernel->call, lp_running_note(i));
     lp_thread_add_overhead(thread, lp_clock_now());
+    kernel->call.began_ns = thread->mark; /* `spent_ns` leaves out the observers' time */
     lp_sleep_watch_start(&kernel->watch, thread->mark);
 }
 

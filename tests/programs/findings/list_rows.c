@@ -29,7 +29,7 @@ static void print_remedies(const char *const remedies[], size_t count)
 static void list_remedies(void)
 {
     for (const LpFindingKind *const *kind = lp_finding_kinds; *kind; kind++)
-        if ((*kind)->least_wasteful && !(*kind)->examine_profile)
+        if ((*kind)->least_wasteful && !(*kind)->examine_profile && !(*kind)->saves_elapsed_time)
             print_remedies((const char *[]){(*kind)->remedy, (*kind)->cxx_remedy,
                                             (*kind)->rust_remedy, (*kind)->variant.remedy},
                            4);

@@ -47,15 +47,35 @@ function withCommands(sentence) {
   });
 }
 
+/**
+ * Where the page has savings of both sorts of time, each says which it is.
+ * @param {Finding} finding
+ */
+function savingBar({ share, savingNs, elapsedSavingNs }) {
+  const [ns, total, sort] = elapsedSavingNs
+    ? [elapsedSavingNs, profile.stalledRunNs, "elapsed"]
+    : [savingNs, profile.estimatedNs, "CPU"];
+  const bar = element(
+    "b",
+    { className: "bar", title: `About ${duration(ns)}` },
+    share,
+    hasWaits() && element("small", {}, sort),
+  );
+  bar.style.setProperty("--share", percent(ns, total));
+  return bar;
+}
+
+function hasWaits() {
+  return profile.findings.some(({ elapsedSavingNs }) => elapsedSavingNs > 0);
+}
+
 /** @param {Finding} finding */
 function findingItem(finding) {
-  const { share, title, kind, savingNs, evidence, remedy, quote, caller, context } = finding;
-  const saving = element("b", { className: "bar", title: `About ${duration(savingNs)}` }, share);
-  saving.style.setProperty("--share", percent(savingNs, profile.estimatedNs));
+  const { title, kind, evidence, remedy, quote, caller, context } = finding;
   return element(
     "li",
     { className: "finding" },
-    saving,
+    savingBar(finding),
     element(
       "div",
       {},
@@ -118,6 +138,8 @@ export function findingsView() {
     [
       note(
         `Savings are estimates, as shares of about ${duration(estimatedNs)} of native CPU time.`,
+        hasWaits() &&
+          ` Needless waits come first, as shares of about ${duration(profile.stalledRunNs)} of elapsed time.`,
         ...heldBackParts(),
       ),
     ],

@@ -95,6 +95,7 @@ class Profile {
     /** @type {Finding[]} */
     this.findings = records(data, data.findings);
     this.estimatedNs = data.estimatedNs;
+    this.stalledRunNs = data.stalledRunNs;
     this.heldBack = data.heldBack;
     /** @type {CostlyLine[]} */
     this.costlyLines = records(data, data.costlyLines);

@@ -65,6 +65,8 @@ interface PageData extends Record<TableName, DataColumn[]> {
   waitingNs: number;
   /** The estimated run time, of which savings are shares; 0 if waste was not looked for. */
   estimatedNs: number;
+  /** The native elapsed time of the processes that have findings about waits. */
+  stalledRunNs: number;
   /** A sentence on the findings that the page leaves out, or "" if there are none. */
   heldBack: string;
   texts: string[];
@@ -187,6 +189,8 @@ interface Finding
   context: number;
   places: number;
   savingNs: number;
+  /** For a needless wait, which saves no CPU time; else 0. */
+  elapsedSavingNs: number;
   /** The source around the line, from line `quoteLine` on; or "". */
   quote: string;
   quoteLine: number;
