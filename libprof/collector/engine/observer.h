@@ -41,7 +41,7 @@ typedef struct {
     void (*zero)(void);
 } LpObserver;
 
-enum { LP_MOST_OBSERVERS = 8 };
+enum { LP_MOST_OBSERVERS = 12 };
 
 /* The observers, ending with NULL. Those that have a `choose` function must be among the first
    LP_CALL_OBSERVERS. */
