@@ -65,22 +65,51 @@ static uint32_t known_frame(const Sample *sample)
     return index == LP_NONE ? LP_NONE : *((Answer *)lp_table_at(&answers, index))->frame;
 }
 
+static LpLineSample record_of(LpExport *export, const Sample *sample)
+{
+    LpRoutine *routine = sample->key.routine;
+    LpLineSample record = {.key = {0, lp_export_function(export, routine), LP_NONE}};
+    uint32_t frame = deserves_line(sample) ? known_frame(sample) : LP_NONE;
+    if (frame != LP_NONE)
+        record.key.frame = lp_export_frame(
+            export, lp_without_inner_system_frames(export->frames, export->texts, frame));
+    else if (deserves_line(sample) && sample->key.object == routine->home)
+        record.key.address = sample->key.address;
+    return record;
+}
+
 void lp_export_line_samples(LpExport *export)
 {
     LP_EACH (const Sample, sample, &samples) {
-        LpRoutine *routine = sample->key.routine;
-        if (routine->export_serial != export->serial)
+        if (sample->key.routine->export_serial != export->serial)
             continue; /* It has no cost of its own, as the cold part of a function has none. */
-        LpLineSample wanted = {.key = {0, lp_export_function(export, routine), LP_NONE}};
-        uint32_t frame = deserves_line(sample) ? known_frame(sample) : LP_NONE;
-        if (frame != LP_NONE)
-            wanted.key.frame = lp_export_frame(
-                export, lp_without_inner_system_frames(export->frames, export->texts, frame));
-        else if (deserves_line(sample) && sample->key.object == routine->home)
-            wanted.key.address = sample->key.address;
+        LpLineSample wanted = record_of(export, sample);
         LpLineSample *record = lp_table_get(&export->profile->line_samples, &wanted.key);
         record->instructions += sample->executions;
     }
+}
+
+static const Sample *find_sample(LpRoutine *routine, uintptr_t address)
+{
+    Sample wanted = {.key = {routine, routine->home, address}};
+    uint32_t index = lp_table_find(&samples, &wanted.key);
+    return index == LP_NONE ? NULL : lp_table_at(&samples, index);
+}
+
+uint64_t lp_sampled_executions(LpRoutine *routine, uintptr_t address)
+{
+    const Sample *sample = find_sample(routine, address);
+    return sample ? sample->executions : 0;
+}
+
+uint64_t lp_sampled_between(const LpRoutine *routine, uintptr_t first, uintptr_t last)
+{
+    uint64_t sum = 0;
+    LP_EACH (const Sample, sample, &samples)
+        if (sample->key.routine == routine && sample->key.address >= first &&
+            sample->key.address <= last)
+            sum += sample->executions;
+    return sum;
 }
 
 void lp_line_samples_zero(void)

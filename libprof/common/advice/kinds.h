@@ -109,6 +109,9 @@ typedef struct {
     /* A drawn finding covers the watched findings inside its call, unless this is set. */
     bool leaves_calls_in_place;
 
+    /* The kind sees only a symptom. Its finding is dropped if another kind names the cause. */
+    bool yields_to_other_kinds;
+
     LpSavingReach saves;
 
     /* The waste is a wait, so the remedy saves elapsed time and no CPU time. Such findings are

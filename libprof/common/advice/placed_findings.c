@@ -256,6 +256,38 @@ static void judge_watched_finding(Placing *placing, LpPlacedFinding *finding)
         finding->is_out_of_reach && placing->sums[finding->place.entry].outside_saving;
 }
 
+static bool lies_within(const LpProfile *profile, uint32_t context, uint32_t outer)
+{
+    while (context != LP_NONE && context != outer)
+        context = context_at(profile, context)->key.parent;
+    return context == outer;
+}
+
+/* A finding on a loop shares its context with the rest of its function. Only the calls that are
+   made more often than the loop is run can lie in that loop. */
+static bool explains(const LpProfile *profile, const LpPlacedFinding *cause,
+                     const LpPlacedFinding *symptom)
+{
+    enum { LEAST_PART_OF_SAVING = 4 };
+    const LpFinding *of_cause = &cause->record, *of_symptom = &symptom->record;
+    if (cause->kind->yields_to_other_kinds || cause->is_out_of_reach ||
+        of_cause->saving_ns < of_symptom->saving_ns / LEAST_PART_OF_SAVING)
+        return false;
+    if (symptom->place.line.makes_no_call)
+        return lies_within(profile, of_cause->key.context, of_symptom->key.context) &&
+               of_cause->calls > 2 * of_symptom->calls;
+    return lies_within(profile, of_cause->key.context, symptom->place.line.context) ||
+           lies_within(profile, of_symptom->key.context, of_cause->key.context);
+}
+
+static void swallow_symptoms(Placing *placing)
+{
+    LP_EACH (LpPlacedFinding, symptom, &placing->findings)
+        if (symptom->kind->yields_to_other_kinds)
+            LP_EACH (const LpPlacedFinding, cause, &placing->findings)
+                symptom->is_swallowed |= explains(placing->profile, cause, symptom);
+}
+
 /* Flags each context that a drawn finding covers. The caller frees the result. */
 static bool *find_covered_contexts(const Placing *placing)
 {
@@ -263,7 +295,7 @@ static bool *find_covered_contexts(const Placing *placing)
     bool *is_covered = lp_allocate(profile->contexts.count, sizeof *is_covered);
     LP_EACH (const LpPlacedFinding, finding, &placing->findings)
         if (!is_watched(finding) && !finding->kind->leaves_calls_in_place &&
-            !finding->place.line.makes_no_call)
+            !finding->is_swallowed && !finding->place.line.makes_no_call)
             is_covered[finding->record.key.context] = true;
     for (uint32_t i = 0; i < profile->contexts.count; i++) {
         uint32_t parent = context_at(profile, i)->key.parent;
@@ -290,7 +322,7 @@ static void swallow_covered_findings(Placing *placing)
         if (finding->kind->saves_elapsed_time)
             continue;
         if (is_best_mended_from_outside(placing, finding))
-            finding->is_swallowed = !finding->kind->is_mended_from_outside;
+            finding->is_swallowed |= !finding->kind->is_mended_from_outside;
         else if (is_watched(finding) && is_covered[finding->record.key.context])
             finding->is_swallowed = true;
     }
@@ -327,6 +359,7 @@ LpTable lp_place_findings(const LpProfile *profile)
     LP_EACH (LpPlacedFinding, finding, &placing.findings)
         if (is_watched(finding))
             judge_watched_finding(&placing, finding);
+    swallow_symptoms(&placing);
     swallow_covered_findings(&placing);
     swallow_findings_of_covered_kinds(&placing);
     lp_judge_shared_lines(&placing.chooser, &placing.findings);

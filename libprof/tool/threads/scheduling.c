@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/threads/scheduling.h"
 
+#include "collector/detection/histories.h"
 #include "collector/engine/flow.h"
 #include "collector/engine/stacks.h"
 #include "tool/os/clock.h"
@@ -27,12 +28,13 @@ static void start_client_code(ThreadId tid, ULong blocks)
 
 static void stop_client_code(ThreadId tid, ULong blocks)
 {
-    (void)blocks;
     if (lp_running.thread == &lp_thread_of(tid)->engine)
         lp_inner_end_turn(tid);
     lp_leave_client_code();
     if (lp_running.thread == &lp_thread_of(tid)->engine)
         lp_sampling_end_turn(tid, &lp_thread_of(tid)->sampling);
+    if (lp_options.findings && lp_running.thread)
+        lp_histories_after_turn(blocks);
     if (lp_first_thread()->next)
         lp_look_for_woken_threads(lp_thread_of(tid)->mark);
     callbacks.after_turn(lp_thread_of(tid)->mark);
