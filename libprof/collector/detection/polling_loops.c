@@ -23,7 +23,7 @@ typedef struct {
     /* A turn lasts from the end of a sleep to the thread's next system call. */
     uint64_t shortest_turn; /* in instructions, of those that led straight back to the sleep */
     uint64_t empty_turns, empty_turns_beside_work;
-    uint64_t exits_beside_work; /* the other turns, when the other threads were not at rest */
+    uint64_t exits_beside_work, exits_after_rest; /* the other turns */
 } Loop;
 
 /* A call path on which a system call has found nothing ready. */
@@ -45,7 +45,7 @@ typedef struct {
     bool is_in_turn;       /* it has made no system call since that sleep */
 
     bool has_started_process, has_sent_request; /* since its latest wait ended */
-    bool has_found_nothing;                     /* since its latest sleep */
+    bool has_found_nothing;  /* of what it has asked for, since its latest sleep */
     uint32_t sleeps_in_wait; /* 0 if it has done anything but look and sleep since */
 } Thread;
 
@@ -53,6 +53,11 @@ static LpTable loops = LP_TABLE_OF(Loop), looks = LP_TABLE_OF(Look), threads = L
 
 /* When a thread last began a system call after doing more than an empty turn. */
 static uint64_t latest_work;
+
+static Thread *thread_of(const LpSystemCall *call)
+{
+    return lp_table_get(&threads, &call->thread);
+}
 
 static Loop *loop_of(const LpNode *sleep)
 {
@@ -108,6 +113,8 @@ static bool judge_turn(const Thread *thread)
     loop->empty_turns += is_empty;
     if (!thread->latest.ready_at)
         *(is_empty ? &loop->empty_turns_beside_work : &loop->exits_beside_work) += 1;
+    else
+        loop->exits_after_rest += !is_empty;
     return is_empty;
 }
 
@@ -120,11 +127,10 @@ static Activity activity_in(const LpSystemCall *call, const Thread *thread)
 
 LpOversleep lp_polling_before_system_call(const LpSystemCall *call)
 {
-    uint64_t asks_ns = length_of_sleep(call);
-    if (!lp_running.mask || (!asks_ns && !loops.count))
+    if (!lp_running.mask || call->is_vdso) /* A loop with a time limit reads the clock. */
         return (LpOversleep){0};
-    Thread *thread = lp_table_get(&threads, &call->thread);
-    thread->asks_ns = asks_ns;
+    Thread *thread = thread_of(call);
+    thread->asks_ns = length_of_sleep(call);
     bool is_empty = thread->is_in_turn && judge_turn(thread);
     bool ends_wait =
         thread->is_in_turn && !is_empty && thread->latest.ready_at && !thread->sleeps_in_wait;
@@ -138,10 +144,11 @@ LpOversleep lp_polling_before_system_call(const LpSystemCall *call)
 
 static bool polls_memory(const Loop *loop)
 {
-    enum { LEAST_EMPTY_TURNS = 3, EMPTY_TURNS_FOR_EACH_STRAY_EXIT = 5 };
-    return loop->empty_turns_beside_work >= LEAST_EMPTY_TURNS &&
-           loop->empty_turns_beside_work >=
-               EMPTY_TURNS_FOR_EACH_STRAY_EXIT * loop->exits_beside_work;
+    enum { LEAST_TURNS = 3, TURNS_FOR_EACH_STRAY_EXIT = 3 };
+    uint64_t needed = TURNS_FOR_EACH_STRAY_EXIT * loop->exits_beside_work;
+    if (needed < LEAST_TURNS)
+        needed = LEAST_TURNS;
+    return loop->empty_turns_beside_work >= needed && loop->exits_after_rest >= needed;
 }
 
 /* Loops that ask the kernel. */
@@ -197,8 +204,7 @@ static LpOversleep end_wait(Thread *thread, const LpSystemCall *look)
 
 static bool polls_kernel(const Loop *loop)
 {
-    /* The looks before the run's first sleep are not followed. */
-    return 10 * (loop->sleeps_after_looks + 1) >= 9 * loop->sleeps;
+    return 10 * loop->sleeps_after_looks >= 9 * loop->sleeps;
 }
 
 static void note_sleep(Thread *thread, LpNode *node, const LpSystemCall *call)
@@ -225,7 +231,8 @@ static LpOversleep note_other_call(Thread *thread, LpNode *node, const LpSystemC
 {
     if (is_look(call) && finds_nothing(call)) {
         lp_table_add(&looks, &node);
-        thread->has_found_nothing = true;
+        thread->has_found_nothing |=
+            asks_for_child(call) || thread->has_started_process || thread->has_sent_request;
         return (LpOversleep){0};
     }
     bool ends_wait = thread->sleeps_in_wait && is_look(call) && !call->error &&
@@ -240,9 +247,9 @@ static LpOversleep note_other_call(Thread *thread, LpNode *node, const LpSystemC
 
 LpOversleep lp_polling_after_system_call(LpNode *node, const LpSystemCall *call)
 {
-    if (!loops.count || call->number == __NR_exit)
+    if (call->number == __NR_exit)
         return (LpOversleep){0};
-    Thread *thread = lp_table_get(&threads, &call->thread);
+    Thread *thread = thread_of(call);
     thread->activity = RUNNING;
     if (instructions_since(thread->instructions) > LONGEST_WAY_TO_KERNEL) {
         thread->sleeps_in_wait = 0;

@@ -9,9 +9,9 @@
    the world outside sets the pace, and the run would end no sooner without the sleep.
 
    Or it reads memory that another thread changes. Such a look is not seen. But a turn that finds
-   nothing runs the same few instructions each time, and makes no system call. The loop must make
-   such empty turns while other threads are busy, and go on only when they have come to rest. A rate
-   limiter goes on after every sleep. */
+   nothing runs the same few instructions each time, and does no more than read the clock. The loop
+   must make such empty turns while other threads are busy, and go on only when they have come to
+   rest. A rate limiter goes on after every sleep. */
 #ifndef LP_POLLING_LOOPS_H
 #define LP_POLLING_LOOPS_H
 

@@ -69,6 +69,14 @@ static void write_wasteful(const Sentence *sentence)
     write_count(sentence, sentence->advice->wasteful, "");
 }
 
+static void write_times(const Sentence *sentence)
+{
+    if (sentence->advice->wasteful == 1)
+        lp_write(sentence->out, "Once");
+    else
+        write_count(sentence, sentence->advice->wasteful, " times");
+}
+
 static void write_examined(const Sentence *sentence)
 {
     write_count(sentence, sentence->advice->examined, "");
@@ -130,7 +138,7 @@ static const struct {
     {"{wasteful}", write_wasteful}, {"{number}", write_number},
     {"{size}", write_size},         {"{subject_count}", write_subject_count},
     {"{subject}", write_subjects},  {"{examined}", write_examined},
-    {"{duration}", write_duration},
+    {"{duration}", write_duration}, {"{times}", write_times},
 };
 
 /* Fills in the field with which `text` starts, and returns the length of the field's name. */

@@ -12,7 +12,7 @@
 const LpFindingKind lp_delayed_send = {
     .name = "delayed-send",
     .title = "TCP holds back the end of a message",
-    .evidence = "{wasteful} times, {function} followed another small write, and TCP held it back "
+    .evidence = "{times}, {function} followed another small write, and TCP held it back "
                 "for {duration} (Nagle's algorithm).",
     .remedy = "Send the whole message with one write or writev, or set TCP_NODELAY on the socket.",
     .rust_remedy = "Send the whole message with one write_all, or call set_nodelay(true).",

@@ -8,13 +8,14 @@
    calls in that period counts. So a holder that merely waits for Valgrind's big lock is innocent.
 
    If several threads use the slow call's descriptor, or if several sleep under one mutex, then the
-   mutex is there to make them take turns. */
+   mutex is there to make them take turns. So it is if the holder goes on to rename a file, which
+   publishes what the slow call has stored. */
 #include "common/advice/kinds.h"
 
 const LpFindingKind lp_held_lock = {
     .name = "held-lock",
     .title = "A lock is held across a slow call",
-    .evidence = "{wasteful} times, {function} blocked[ on {subject}] for {duration}, "
+    .evidence = "{times}, {function} blocked[ on {subject}] for {duration}, "
                 "with a lock held that other threads waited for.",
     .remedy = "Unless they must wait for this call, copy what it needs, and unlock before it.",
     .rust_remedy =
@@ -50,7 +51,7 @@ typedef struct {
     uint32_t key;
     uintptr_t awaited_lock;  /* during its wait */
     uintptr_t acquired_lock; /* from the end of its wait until it releases the lock */
-    uint64_t acquired_at;
+    uint64_t acquired_at, renamed_at;
     uint64_t joins_since; /* 0 unless it is waiting for a thread, other than for a lock */
     SlowCall slow_calls[REMEMBERED_CALLS];
     uint32_t next_slot;
@@ -159,6 +160,7 @@ static void judge_hold(Thread *holder, const Lock *lock, uint64_t held_since)
         SlowCall *slow = &holder->slow_calls[(holder->next_slot + i) % REMEMBERED_CALLS];
         if (!slow->node || slow->to <= held_since)
             continue;
+        path_of(slow->node)->takes_turns |= holder->renamed_at >= slow->to;
         if (!slow->has_descriptor)
             note_use(lp_table_get(&resources, &(uint64_t){lock->key}), holder->key, slow->node);
         uint64_t from = larger(slow->from, larger(held_since, lock->awaited_since));
@@ -254,6 +256,8 @@ static void after_system_call(LpWatch *watch, const LpSystemCall *call, uint64_t
         end_wait_for_lock(thread, call);
     if (call->number == __NR_futex)
         return;
+    if (lp_starts_with(call->type->name, "rename"))
+        thread->renamed_at = call->began_ns;
     bool is_slow = call->has_waited && call->spent_ns >= SLOW_NS;
     if (is_slow)
         note_slow_call(thread, watch->node, call);

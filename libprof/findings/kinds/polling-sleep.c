@@ -9,7 +9,7 @@
 const LpFindingKind lp_polling_sleep = {
     .name = "polling-sleep",
     .title = "Sleeping instead of waiting",
-    .evidence = "{wasteful} times, a loop's result became ready while {function} slept for "
+    .evidence = "{times}, a loop's result became ready while {function} slept for "
                 "{duration} between looks.",
     .remedy = "Wait for the event itself: with waitpid without WNOHANG, with poll, or on a "
               "condition variable. Keep any time limit.",
@@ -19,7 +19,7 @@ const LpFindingKind lp_polling_sleep = {
                    "or Child::wait. Keep any time limit.",
     .saves_elapsed_time = true,
     .is_mended_in_its_loop = true,
-    .least_wasteful = 3,
+    .least_wasteful = 1,
 };
 
 #ifdef LP_WITH_DETECTORS

@@ -141,6 +141,13 @@ static void children(void)
     }
 }
 
+static void one_child(void)
+{
+    pid_t child = start_child();
+    while (!waitpid(child, &result, WNOHANG))
+        poll(NULL, 0, 200); /* polling-sleep: one_child */
+}
+
 static void children_with_blocking_wait(void)
 {
     for (int i = 0, status; i < ROUNDS; i++) {
@@ -169,7 +176,7 @@ static void flag(void)
     for (int i = 0; i < ROUNDS; i++) {
         is_done = false;
         pthread_t worker = start(do_job);
-        while (!is_done)
+        for (time_t limit = time(NULL) + 1000; !is_done && time(NULL) < limit;)
             usleep(60 * MS); /* polling-sleep: flag */
         finish(worker);
     }
@@ -212,6 +219,23 @@ static void back_off(void)
         send_whole();
         for (int pause = MS; recv(ends[0], &reply, 1, MSG_DONTWAIT) < 0; pause *= 2)
             usleep(pause);
+    }
+    close(ends[0]);
+    finish(peer);
+}
+
+static void request_in_every_other_frame(void)
+{
+    socketpair(AF_UNIX, SOCK_STREAM, 0, ends);
+    thinking_time = 2 * MS;
+    pthread_t peer = start(answer);
+    for (int frame = 0; frame < 2 * ROUNDS; frame++) {
+        char reply;
+        if (frame % 2 == 0)
+            send_whole();
+        while (recv(ends[0], &reply, 1, MSG_DONTWAIT) > 0)
+            result++;
+        usleep(16 * MS);
     }
     close(ends[0]);
     finish(peer);
@@ -363,11 +387,13 @@ static const struct {
     FORM(pieces_without_delay_to_slow_peer),
     FORM(slow_peer_on_local_socket),
     FORM(children),
+    FORM(one_child),
     FORM(children_with_blocking_wait),
     FORM(flag),
     FORM(flag_with_condition),
     FORM(rate_limiter),
     FORM(back_off),
+    FORM(request_in_every_other_frame),
     FORM(animation),
     FORM(input_at_its_own_pace),
     FORM(shared_rate_limiter),
