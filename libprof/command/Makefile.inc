@@ -39,6 +39,8 @@ command_sources = \
 	libprof/command/analysis/inlined_frames.h \
 	libprof/command/analysis/inlining.c \
 	libprof/command/analysis/inlining.h \
+	libprof/command/analysis/inner_calls.c \
+	libprof/command/analysis/inner_calls.h \
 	libprof/command/analysis/inner_shares.c \
 	libprof/command/analysis/inner_shares.h \
 	libprof/command/analysis/left_out.c \

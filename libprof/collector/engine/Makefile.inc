@@ -13,6 +13,8 @@ engine_sources = \
 	libprof/collector/engine/frames.c \
 	libprof/collector/engine/frames.h \
 	libprof/collector/engine/guest.h \
+	libprof/collector/engine/inner_calls.c \
+	libprof/collector/engine/inner_calls.h \
 	libprof/collector/engine/inner_function.h \
 	libprof/collector/engine/inner_samples.c \
 	libprof/collector/engine/inner_samples.h \

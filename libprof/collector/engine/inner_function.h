@@ -11,7 +11,8 @@ typedef struct {
     struct LpObject *home;
     uintptr_t address; /* link-time */
     LpText object;
-    LpText name; /* LP_UNKNOWN until it is first needed */
+    LpText name;        /* LP_UNKNOWN until it is first needed */
+    uint32_t last_path; /* a cache that belongs to inner_calls.c */
 } LpInnerFunction;
 
 #endif

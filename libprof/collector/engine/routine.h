@@ -25,6 +25,7 @@ typedef struct LpRoutine {
     uint32_t counted; /* 1 if a call to it is a library call */
     bool toggles;     /* entering and leaving it switch collection */
     bool is_observed; /* some observer has chosen it */
+    bool is_followed; /* --inside has chosen it */
     bool is_region;
     bool is_of_musl;
     bool is_located;       /* the helper has been asked for its source line */

@@ -83,8 +83,10 @@ bool lp_is_nested(const LpProfile *profile, const LpContext *context)
 uint64_t lp_path_cost(const LpProfile *profile, const LpContext *context, uint64_t inclusive)
 {
     uint32_t function = context->key.function, parent = context->key.parent;
+    if (lp_profile_function(profile, function)->is_inner)
+        return inclusive;
     if (lp_profile_function(profile, function)->kind == LP_LIBRARY)
-        return lp_profile_metric(profile, context->self);
+        return lp_profile_metric(profile, context->self) + context->inner_instructions;
     if (lp_profile_function(profile, function)->is_inlined)
         return lp_is_nested(profile, context) ? 0 : inclusive;
     /* Under "(paths cut)", a function that calls itself is its own child. The parent's inclusive

@@ -17,12 +17,12 @@ LpFigures *lp_function_figures(const LpProfile *profile)
     }
     for (uint32_t i = 0; i < count; i++) {
         const LpFunction *function = lp_profile_function(profile, i);
-        figures[i].self = lp_profile_metric(profile, function->self);
+        figures[i].self = lp_profile_metric(profile, function->self) + function->inner_instructions;
         if (!figures[i].inclusive)
             figures[i].inclusive = figures[i].self + below[i];
         if (figures[i].inclusive < figures[i].self)
             figures[i].inclusive = figures[i].self;
-        if (function->kind == LP_LIBRARY && !profile->foreign)
+        if (function->kind == LP_LIBRARY && !profile->foreign && !function->is_inner)
             figures[i].calls = function->self.of[LP_LIBRARY_CALLS];
     }
     lp_free(below);

@@ -305,7 +305,9 @@ static void present_contexts(Presenter *presenter)
     }
     for (LpRecordKind kind = 0; kind < LP_RECORD_KINDS; kind++)
         LP_EACH_MEMBER (column, kind, LP_COLUMN_CONTEXT)
-            move_to_expanded_contexts(presenter->profile, kind, cursors);
+            if (!lp_record_layouts[kind]
+                     .numbered) /* Merging would break the links between those. */
+                move_to_expanded_contexts(presenter->profile, kind, cursors);
     lp_free(inclusive);
     lp_free(cursors);
 }

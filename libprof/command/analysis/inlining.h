@@ -4,7 +4,8 @@
    arcs of its own. The helpers are folded into std::sort, the function that the user called.
 
    Every function keeps its index. The total, the library's figures and the other tables do not
-   change, except that a record which cites a context then cites the expanded one. The result must
+   change, except that a record which cites a context then cites the expanded one. Inner calls
+   still cite the recorded one. The result must
    not be written or merged.
    - An inlined function has no calls, since nothing counts them. Its instructions stay with the
      real function, so its cost is that of the calls that it makes.

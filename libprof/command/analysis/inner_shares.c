@@ -8,34 +8,69 @@
 enum { FEWEST_SAMPLES = 100 };
 
 typedef struct {
-    uint64_t samples, instructions;
+    uint64_t samples, sampled_instructions, followed_instructions;
 } Total;
 
-static void add_sampled_shares(LpTable *shares, const LpProfile *profile)
+static Total *sum_by_function(const LpProfile *profile)
 {
     Total *totals = lp_allocate(profile->functions.count, sizeof *totals);
     LP_EACH (const LpInnerSample, sample, &profile->inner_samples) {
         totals[sample->key.function].samples += sample->samples;
-        totals[sample->key.function].instructions += sample->instructions;
+        totals[sample->key.function].sampled_instructions += sample->instructions;
     }
-    LP_EACH (const LpInnerSample, sample, &profile->inner_samples) {
-        Total total = totals[sample->key.function];
-        if (total.samples < FEWEST_SAMPLES || !total.instructions)
+    LP_EACH (const LpInnerCall, call, &profile->inner_calls)
+        totals[call->key.function].followed_instructions += call->instructions;
+    return totals;
+}
+
+static uint64_t instructions_of(const LpProfile *profile, uint32_t function)
+{
+    return lp_profile_function(profile, function)->self.of[LP_INSTRUCTIONS];
+}
+
+/* A sum of profiles may hold calls that were not followed. And a few instructions of a followed
+   call, those in the stubs of lazy binding, belong to no inner function. */
+static bool is_followed(const LpProfile *profile, const Total *totals, uint32_t function)
+{
+    uint64_t all = instructions_of(profile, function);
+    return totals[function].followed_instructions >= all - all / 20;
+}
+
+static void add_exact_shares(LpTable *shares, const LpProfile *profile, const Total *totals)
+{
+    LP_EACH (const LpInnerCall, call, &profile->inner_calls) {
+        if (!is_followed(profile, totals, call->key.function))
             continue;
-        LpCost self = lp_profile_function(profile, sample->key.function)->self;
-        double part = (double)sample->instructions / (double)total.instructions;
-        LpInnerShare wanted = {.key = {sample->key.function, sample->key.object, sample->key.name}};
+        LpInnerShare wanted = {.key = {call->key.function, call->key.object, call->key.name}};
         LpInnerShare *share = lp_table_get(shares, &wanted.key);
-        share->instructions = (uint64_t)(part * (double)self.of[LP_INSTRUCTIONS]);
+        share->instructions += call->instructions;
+        share->calls += call->calls;
+    }
+}
+
+static void add_sampled_shares(LpTable *shares, const LpProfile *profile, const Total *totals)
+{
+    LP_EACH (const LpInnerSample, sample, &profile->inner_samples) {
+        uint32_t function = sample->key.function;
+        if (totals[function].samples < FEWEST_SAMPLES || !sample->instructions ||
+            is_followed(profile, totals, function))
+            continue;
+        double part = (double)sample->instructions / (double)totals[function].sampled_instructions;
+        LpInnerShare wanted = {.key = {function, sample->key.object, sample->key.name}};
+        LpInnerShare *share = lp_table_get(shares, &wanted.key);
+        share->instructions = (uint64_t)(part * (double)instructions_of(profile, function));
         share->samples = sample->samples;
     }
-    lp_free(totals);
 }
 
 LpTable lp_inner_shares(const LpProfile *profile)
 {
     LpTable shares = LP_TABLE_OF(LpInnerShare), sorted = shares;
-    add_sampled_shares(&shares, profile);
+    Total *totals = sum_by_function(profile);
+    add_exact_shares(&shares, profile, totals);
+    add_sampled_shares(&shares, profile, totals);
+    lp_free(totals);
+
     uint32_t *order = lp_largest_first(&shares, offsetof(LpInnerShare, instructions));
     for (uint32_t i = 0; i < shares.count; i++) {
         const LpInnerShare *share = lp_table_at(&shares, order[i]);
@@ -46,9 +81,24 @@ LpTable lp_inner_shares(const LpProfile *profile)
     return sorted;
 }
 
+uint32_t lp_function_around_inner(const LpProfile *profile, const char *name)
+{
+    uint32_t function = LP_NONE;
+    uint64_t most = 0;
+    LP_EACH (const LpInnerSample, sample, &profile->inner_samples) {
+        if (sample->instructions > most &&
+            lp_equal(lp_profile_text(profile, sample->key.name), name)) {
+            most = sample->instructions;
+            function = sample->key.function;
+        }
+    }
+    return function;
+}
+
 char *lp_advice_on_inner_name(const LpProfile *profile, const LpInnerShare *share)
 {
-    if (!lp_contains(lp_profile_text(profile, share->key.name), "+0x"))
+    if (!lp_contains(lp_profile_text(profile, share->key.name), "+0x") ||
+        share->key.object == LP_UNKNOWN)
         return NULL;
     const char *path = lp_profile_text(profile, share->key.object);
     LpWriter advice = {0};

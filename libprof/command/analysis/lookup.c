@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "command/analysis/inner_shares.h"
 #include "command/command.h"
 #include "command/spelling.h"
 #include "common/base/sort.h"
@@ -241,12 +242,21 @@ static LpWriter near_matches(const LpProfile *profile, const char *name)
 
 static void explain_absence(const LpProfile *profile, const char *name, const char *unplaced)
 {
+    uint32_t outer = lp_function_around_inner(profile, unplaced);
+    if (outer != LP_NONE) {
+        const char *called = lp_function_name(profile, outer);
+        lp_error("'%s' ran within the library function %s. `libprof show %s` gives its share. For "
+                 "callers, paths and tree to show it, profile with --inside=%s",
+                 name, called, called, called);
+        return;
+    }
     LpWriter near = near_matches(profile, unplaced);
     if (near.size)
         lp_error("no function '%s' in this profile; did you mean %.*s?", name, (int)near.size,
                  near.bytes);
     else
-        lp_error("no function '%s' in this profile: it did not run, or was inlined. "
+        lp_error("no function '%s' in this profile: it did not run, was inlined, or ran within a "
+                 "library call that --inside did not follow. "
                  "`libprof flat --all --top=0` lists those that ran",
                  name);
     lp_free(near.bytes);

@@ -140,7 +140,8 @@ static int callers(LpArguments *arguments)
         {0},
     };
     if (!lp_open_view(&view, arguments, options,
-                      LP_NEEDS_FUNCTION | LP_SHOWS_FRAMES | LP_SPLITS_TIME | LP_ESTIMATES_TIME))
+                      LP_NEEDS_FUNCTION | LP_SHOWS_FRAMES | LP_SHOWS_INNER | LP_SPLITS_TIME |
+                          LP_ESTIMATES_TIME))
         return LP_EXIT_ERROR;
     graph.arcs[CALLERS] = lp_group(&view.profile.arcs, view.profile.functions.count, callee_of);
     graph.arcs[CALLEES] = lp_group(&view.profile.arcs, view.profile.functions.count, caller_of);

@@ -74,7 +74,8 @@ static int folded(LpArguments *arguments)
         LP_TIME_OPTION(view, "all"),
         {0},
     };
-    if (!lp_open_view(&view, arguments, options, LP_NEEDS_PATHS | LP_SHOWS_FRAMES | LP_SPLITS_TIME))
+    if (!lp_open_view(&view, arguments, options,
+                      LP_NEEDS_PATHS | LP_SHOWS_FRAMES | LP_SHOWS_INNER | LP_SPLITS_TIME))
         return LP_EXIT_ERROR;
     LpTable tree = lp_top_down_tree(&view.profile, view.chosen);
     uint32_t last_depth = depth ? depth - 1 : UINT32_MAX;

@@ -110,8 +110,8 @@ static int paths(LpArguments *arguments)
         {0},
     };
     if (!lp_open_view(&view, arguments, options,
-                      LP_NEEDS_FUNCTION | LP_NEEDS_PATHS | LP_SHOWS_FRAMES | LP_SPLITS_TIME |
-                          LP_ESTIMATES_TIME))
+                      LP_NEEDS_FUNCTION | LP_NEEDS_PATHS | LP_SHOWS_FRAMES | LP_SHOWS_INNER |
+                          LP_SPLITS_TIME | LP_ESTIMATES_TIME))
         return LP_EXIT_ERROR;
     /* CSV and JSON show every frame. If inlined frames counted towards the default --top, they
        would crowd out the real ones. */

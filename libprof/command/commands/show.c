@@ -274,7 +274,10 @@ static void list_inner_shares(LpView *view, uint32_t function, const LpTable *sh
             continue;
         const char *name = lp_profile_text(&view->profile, share->key.name);
         add_datum(view, function, "inner_instructions", name, share->instructions);
-        add_datum(view, function, "inner_samples", name, share->samples);
+        if (share->samples)
+            add_datum(view, function, "inner_samples", name, share->samples);
+        else
+            add_datum(view, function, "inner_calls", name, share->calls);
     }
 }
 
@@ -306,7 +309,8 @@ static void explain_gaps(LpView *view)
     const LpProfile *profile = &view->profile;
     bool in_library = false;
     for (uint32_t i = 0; i < profile->functions.count; i++)
-        in_library |= view->chosen[i] && lp_profile_function(profile, i)->kind == LP_LIBRARY;
+        in_library |= view->chosen[i] && lp_profile_function(profile, i)->kind == LP_LIBRARY &&
+                      !lp_profile_function(profile, i)->is_inner;
     const char *reason = profile->foreign       ? "callgrind does not record them"
                          : !in_library          ? "they are kept for library functions only"
                          : !profile->call_stats ? "profile with --call-stats=yes to get them"
@@ -350,7 +354,7 @@ static int show(LpArguments *arguments)
         LP_FORMAT_OPTION(&view.report.format),
         {0},
     };
-    if (!lp_open_view(&view, arguments, options, LP_NEEDS_FUNCTION))
+    if (!lp_open_view(&view, arguments, options, LP_NEEDS_FUNCTION | LP_SHOWS_INNER))
         return LP_EXIT_ERROR;
     uint32_t count = view.profile.functions.count;
     LpTable sums = lp_sum_system_calls(&view.profile, LP_SYSCALLS_BY_FUNCTION);

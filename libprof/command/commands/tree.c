@@ -114,7 +114,8 @@ static int tree(LpArguments *arguments)
         {0},
     };
     if (!lp_open_view(&view, arguments, options,
-                      LP_NEEDS_PATHS | LP_SHOWS_FRAMES | LP_SPLITS_TIME | LP_ESTIMATES_TIME))
+                      LP_NEEDS_PATHS | LP_SHOWS_FRAMES | LP_SHOWS_INNER | LP_SPLITS_TIME |
+                          LP_ESTIMATES_TIME))
         return LP_EXIT_ERROR;
     report_tree(&view, threshold, depth);
     return lp_close_view(&view);

@@ -3,6 +3,8 @@ command_sources += \
 	libprof/command/html/data_writer.h \
 	libprof/command/html/finding_data.c \
 	libprof/command/html/finding_data.h \
+	libprof/command/html/inner_data.c \
+	libprof/command/html/inner_data.h \
 	libprof/command/html/job_data.c \
 	libprof/command/html/job_data.h \
 	libprof/command/html/line_data.c \

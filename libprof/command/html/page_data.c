@@ -3,8 +3,10 @@
 
 #include "command/analysis/call_tree.h"
 #include "command/analysis/figures.h"
+#include "command/analysis/inner_calls.h"
 #include "command/analysis/job/work.h"
 #include "command/html/finding_data.h"
+#include "command/html/inner_data.h"
 #include "command/html/line_data.h"
 #include "command/html/process_data.h"
 #include "command/html/source_data.h"
@@ -28,6 +30,8 @@ static const struct {
         LP_NUMBER(LpFunction, "line", line),
         LP_ONE_OF(LpFunction, "kind", kind, lp_kind_words),
         LP_COST(LpFunction, self),
+        LP_NUMBER(LpFunction, "inner", is_inner),
+        LP_NUMBER(LpFunction, "innerInstructions", inner_instructions),
         LP_NUMBER(LpFunction, "longest", longest),
         LP_NUMBER(LpFunction, "bytes", bytes)}},
     {"arcs", LP_RECORD_ARC, {
@@ -205,6 +209,7 @@ void lp_write_page_data(FILE *stream, LpProfile *profile, const LpPageOptions *o
     LpDataWriter out = lp_begin_data(stream, profile);
     lp_write_line_data(&out);
     LpTable routes = lp_expand_inlined_frames(profile, options->frames, NULL);
+    lp_expand_inner_calls(profile);
     lp_write_data_key(&out, "metricType");
     write_metric(stream, profile->metric);
     lp_write_data_flag(&out, "foreign", profile->foreign);
@@ -221,6 +226,7 @@ void lp_write_page_data(FILE *stream, LpProfile *profile, const LpPageOptions *o
     lp_write_wait_data(&out);
     lp_write_finding_data(&out, options);
     lp_write_syscall_data(&out);
+    lp_write_inner_data(&out);
 
     /* The data below is computed from costs, and must leave out waiting. */
     lp_keep_time(profile, LP_TIME_WORK);

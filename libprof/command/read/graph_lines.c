@@ -179,7 +179,7 @@ bool lp_parse_cost_line(LpParser *parser)
     }
     uint64_t address = graph->call_address ? graph->call_address : address_of(parser, position);
     forget_callee(graph);
-    return add_call(parser, place, address, cost);
+    return graph->is_inside || add_call(parser, place, address, cost);
 }
 
 /* "calls=" count subposition..., followed by one cost line */
@@ -192,12 +192,14 @@ static bool parse_calls(LpParser *parser)
     if (!lp_take_number(parser, "a call count", UINT64_MAX, &graph->calls) ||
         !take_position(parser, target))
         return false;
+    graph->next = LP_NEXT_CALL;
+    if (graph->is_inside)
+        return true;
     LpText object = graph->callee_object.text, file = graph->callee_file.text;
     graph->callee = resolve_function(parser, object == LP_NONE ? graph->object : object,
                                      file == LP_NONE ? graph->file : file, &graph->callee_name);
     if (!parser->part.ours)
         lp_profile_function(parser->profile, graph->callee)->line = line_of(parser, target);
-    graph->next = LP_NEXT_CALL;
     parser->part.has_calls = true;
     return true;
 }
@@ -208,7 +210,8 @@ static bool parse_function(LpParser *parser)
     LpNumberedName name = {0};
     if (!take_name(parser, &parser->functions, &name))
         return false;
-    graph->function = resolve_function(parser, graph->object, graph->function_file, &name);
+    if (!graph->is_inside)
+        graph->function = resolve_function(parser, graph->object, graph->function_file, &name);
     graph->file = graph->function_file;
     forget_callee(graph);
     return true;

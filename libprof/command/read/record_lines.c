@@ -272,6 +272,10 @@ bool lp_parse_record(LpParser *parser)
             return parse_laid_out(parser, kind);
     if (lp_take_word(parser, LP_CALL_ADDRESS))
         return lp_take_number(parser, "an address", UINT64_MAX, &parser->graph.call_address);
+    if (lp_take_word(parser, LP_BEGIN_INSIDE))
+        parser->graph.is_inside = true;
+    else if (lp_take_word(parser, LP_END_INSIDE))
+        parser->graph.is_inside = false;
     if (lp_take_word(parser, "fl"))
         return declare_file(parser);
     return !lp_take_word(parser, "fn") || declare_function(parser);

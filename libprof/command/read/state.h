@@ -45,6 +45,9 @@ typedef struct {
     LpNumberedName callee_object, callee_file, callee_name;
     uint32_t callee;
     uint64_t calls, call_address;
+    /* The lines are those of `function`'s inner functions. Their self cost is added to that
+       function's, and their calls are passed over. */
+    bool is_inside;
 } LpGraphState;
 
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include "command/analysis/inlined_frames.h"
 #include "command/analysis/inlining.h"
+#include "command/analysis/inner_calls.h"
 #include "command/analysis/lookup.h"
 #include "command/input/load.h"
 #include "common/base/sort.h"
@@ -122,12 +123,16 @@ bool lp_open_parsed_view(LpView *view, const LpArguments *arguments, unsigned ne
         lp_estimate_time(view);
     if (needs & LP_SHOWS_FRAMES)
         lp_add_inlined_functions(&view->profile);
+    if (needs & LP_SHOWS_INNER)
+        lp_add_inner_functions(&view->profile);
     if (usable && view->function) {
         view->chosen = lp_lookup(&view->profile, view->function);
         usable = view->chosen;
     }
     if (usable && needs & LP_SHOWS_FRAMES)
         present(view);
+    if (usable && needs & LP_SHOWS_INNER)
+        lp_expand_inner_calls(&view->profile);
     if (!usable)
         lp_free_view(view);
     return usable;

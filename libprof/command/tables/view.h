@@ -18,6 +18,7 @@ typedef enum {
     LP_READS_JOB = 32,    /* If no file is named, all the processes of the newest job are read. */
     LP_SPLITS_TIME = 64,  /* lp_open_view keeps the part of wall time that --time asks for */
     LP_ESTIMATES_TIME = 128, /* lp_open_view calls lp_estimate_time */
+    LP_SHOWS_INNER = 256,    /* lp_open_view expands inner calls (analysis/inner_calls.h). */
 } LpNeeds;
 
 /* Start with LP_NEW_VIEW. */

@@ -12,7 +12,7 @@ LpToolOptions lp_options = {
     .instrument_at_start = true,
 };
 
-static LpOptionValues libraries, toggles;
+static LpOptionValues libraries, toggles, inside;
 static bool call_stats_is_given, collect_at_start_is_given;
 
 static const char *metric_words[LP_METRICS + 1];
@@ -23,6 +23,8 @@ static const LpOption options[] = {
      .text = &lp_options.out_file, .needs = "a file name", .path = LP_NAMES_FILE},
     {"library", "GLOB", "profile this library", .values = &libraries, .needs = "a name or a glob",
      .default_text = "libc"},
+    {"inside", "GLOB", "follow the calls within these library functions", .values = &inside,
+     .needs = "a name or a glob", .default_text = "none"},
     {"metric", .help = "what to measure", .choice = &lp_options.metric, .words = metric_words},
     {"prices", "FILE", "make the estimate from these prices, which `libprof calibrate` writes",
      .text = &lp_options.prices, .needs = "a file name", .path = LP_NAMES_FILE,
@@ -80,6 +82,8 @@ const char *lp_finish_tool_options(void)
     }
     for (uint32_t i = 0; i < toggles.count; i++)
         add_glob(&lp_options.toggles, toggles.items[i]);
+    for (uint32_t i = 0; i < inside.count; i++)
+        add_glob(&lp_options.inside, inside.items[i]);
     if (!call_stats_is_given)
         lp_options.call_stats = lp_metric_counts(lp_options.metric, LP_NS);
     if (!collect_at_start_is_given)
@@ -89,5 +93,7 @@ const char *lp_finish_tool_options(void)
         return "--prices needs --metric=estimate";
     if (lp_options.metric != LP_METRIC_ESTIMATE && lp_options.branch_sim)
         return "--branch-sim=yes needs --metric=estimate";
+    if (lp_options.metric != LP_METRIC_INSTRUCTIONS && inside.count)
+        return "--inside needs --metric=instructions";
     return NULL;
 }

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     const char *out_file;
     const char *prices; /* NULL for the built-in ones */
-    LpGlobs libraries, toggles;
+    LpGlobs libraries, toggles, inside;
     bool profile_libc;
     LpMetric metric;
     LpDetail detail;

@@ -7,6 +7,8 @@ profile_sources = \
 	libprof/common/profile/file_names.h \
 	libprof/common/profile/frames.c \
 	libprof/common/profile/frames.h \
+	libprof/common/profile/inner_graph.c \
+	libprof/common/profile/inner_graph.h \
 	libprof/common/protocols/keeper.h \
 	libprof/common/profile/labels.c \
 	libprof/common/profile/labels.h \
@@ -56,6 +58,10 @@ profile_sources = \
 	libprof/common/summary/thread_times.h \
 	libprof/common/profile/write/emit.c \
 	libprof/common/profile/write/emit.h \
+	libprof/common/profile/write/graph_words.c \
+	libprof/common/profile/write/graph_words.h \
+	libprof/common/profile/write/inner_blocks.c \
+	libprof/common/profile/write/inner_blocks.h \
 	libprof/common/profile/write/record_lines.c \
 	libprof/common/profile/write/record_lines.h \
 	libprof/common/profile/write/state.h

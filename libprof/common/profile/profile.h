@@ -35,6 +35,7 @@ typedef struct {
     } key;
     LpKind kind;
     bool is_inlined;    /* made by the command, for a report; never in a file */
+    bool is_inner;      /* the same: a function within a library call, which has no `self` */
     uint32_t is_region; /* 1 if the program named it, with LIBPROF_REGION_BEGIN */
     uint32_t line;      /* of its first instruction */
     uint64_t address;   /* of its first instruction; 0 if that is not known */
@@ -43,6 +44,7 @@ typedef struct {
     uint64_t longest;   /* self cost of its costliest call, in the profile's metric */
     uint64_t bytes;     /* that its calls allocated or moved */
     uint64_t uncounted; /* self cost of calls that began before the counts did */
+    uint64_t inner_instructions; /* of an inner function, in place of `self` */
 } LpFunction;
 
 /* Self cost at one place. Only instructions are counted place by place. The other events are all
@@ -82,6 +84,7 @@ typedef struct {
     } key;
     uint64_t calls;
     LpCost self;
+    uint64_t inner_instructions; /* what a report has moved from `self` to inner functions */
 } LpContext;
 
 /* One bucket of a histogram: the calls whose self cost, in the profile's metric, needs `bits` bits.
@@ -307,6 +310,18 @@ typedef struct {
     uint64_t samples, instructions;
 } LpInnerSample;
 
+/* The calls of one inner function on one path within a library call that --inside has followed.
+   The records divide the instructions of the call's context, and add nothing to the total. Parents
+   come before their children. A recursive call is counted, and its cost is in the outer call. */
+typedef struct {
+    struct {
+        uint32_t parent;            /* LP_NONE for the code at which the library call begins */
+        uint32_t context, function; /* of the library call */
+        LpText object, name;        /* of the inner function */
+    } key;
+    uint64_t calls, instructions;
+} LpInnerCall;
+
 /* The tables from here on are filled only with line or instruction detail, for program code. */
 
 /* Identifies the contents of an object or a source file at the time of the run. */
@@ -378,6 +393,7 @@ typedef struct {
     KIND(LOCATION, LpLocation, locations)                                                          \
     KIND(LINE_SAMPLE, LpLineSample, line_samples)                                                  \
     KIND(INNER_SAMPLE, LpInnerSample, inner_samples)                                               \
+    KIND(INNER_CALL, LpInnerCall, inner_calls)                                                     \
     KIND(STAMP, LpStamp, stamps)                                                                   \
     KIND(CODE, LpInstruction, instructions)                                                        \
     KIND(JUMP, LpJump, jumps)                                                                      \
@@ -434,6 +450,11 @@ uint64_t lp_profile_estimated_ns(const LpProfile *profile);
 static inline LpFunction *lp_profile_function(const LpProfile *profile, uint32_t function)
 {
     return lp_table_at(&profile->functions, function);
+}
+
+static inline LpInnerCall *lp_inner_call(const LpProfile *profile, uint32_t index)
+{
+    return lp_table_at(&profile->inner_calls, index);
 }
 
 static inline const char *lp_profile_text(const LpProfile *profile, LpText text)

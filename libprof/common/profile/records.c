@@ -190,6 +190,14 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpInnerSample, TEXT, key.name),
         COLUMN(LpInnerSample, SUM, samples),
         COLUMN(LpInnerSample, SUM, instructions)}},
+    [LP_RECORD_INNER_CALL] = {"inner-call", .required = 7, .numbered = true, .columns = {
+        COLUMN(LpInnerCall, PARENT, key.parent),
+        COLUMN(LpInnerCall, CONTEXT, key.context),
+        COLUMN(LpInnerCall, FUNCTION, key.function),
+        COLUMN(LpInnerCall, TEXT, key.object),
+        COLUMN(LpInnerCall, TEXT, key.name),
+        COLUMN(LpInnerCall, SUM, calls),
+        COLUMN(LpInnerCall, SUM, instructions)}},
     [LP_RECORD_STAMP] = {"stamp", .required = 2, .columns = {
         COLUMN(LpStamp, TEXT, key.path),
         COLUMN(LpStamp, TEXT, key.stamp)}},

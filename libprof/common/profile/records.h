@@ -15,6 +15,10 @@
 #define LP_UNFINISHED_ENDING "unfinished" /* A process record has this ending in a checkpoint. */
 #define LP_CALL_ADDRESS "at"              /* gives the next call in the graph its address */
 
+/* In the graph, these two enclose the inner functions of a library function. */
+#define LP_BEGIN_INSIDE "inside"
+#define LP_END_INSIDE "outside"
+
 enum { LP_FORMAT_VERSION = 1, LP_LONGEST_RUN = 256, LP_MOST_MEMBERS = 20 };
 
 typedef enum {

@@ -21,7 +21,8 @@ LpInnerFunction *lp_inner_function_around(LpObject *object, Addr address)
     Known *known = lp_table_get(&all, &(Known){.key = {object, start}}.key);
     if (!known->function) {
         known->function = lp_pool_take(&pool, sizeof(LpInnerFunction));
-        *known->function = (LpInnerFunction){object, start, object->path, LP_UNKNOWN};
+        *known->function =
+            (LpInnerFunction){.home = object, .address = start, .object = object->path};
     }
     return known->function;
 }

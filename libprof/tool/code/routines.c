@@ -5,6 +5,7 @@
 #include "collector/elf/symbols.h"
 #include "collector/engine/observer.h"
 #include "common/base/pool.h"
+#include "common/names/source_names.h"
 #include "tool/code/spots.h"
 #include "tool/support/limits.h"
 #include "tool/support/options.h"
@@ -55,16 +56,26 @@ static Naming *naming_of(LpObject *object)
 }
 
 /* A glob may leave out a C++ function's arguments. */
-static bool toggles_collection(const char *name)
+static bool names_function(LpGlobs *globs, const char *name)
 {
-    if (!lp_options.toggles.count)
+    if (!globs->count)
         return false;
     char *stem = lp_format("%s", name);
     stem[VG_(strcspn)(stem, "(")] = '\0';
-    bool toggles = lp_globs_match(&lp_options.toggles, name);
-    toggles |= *stem && lp_globs_match(&lp_options.toggles, stem);
+    bool matches = lp_globs_match(globs, name);
+    matches |= *stem && lp_globs_match(globs, stem);
     lp_free(stem);
-    return toggles;
+    return matches;
+}
+
+/* A user who asks for printf means __printf_chk too. */
+static bool is_followed_inside(const char *name)
+{
+    bool matches = names_function(&lp_options.inside, name);
+    for (unsigned i = 0; i < lp_options.inside.count; i++)
+        if (lp_is_source_name(lp_options.inside.globs[i].pattern, name))
+            matches = lp_options.inside.globs[i].matched = true;
+    return matches;
 }
 
 /* Several source files may each have a static function of the same name. Source files are not known
@@ -106,7 +117,8 @@ static LpRoutine *find_or_add(LpObject *object, LpRoutine wanted)
     wanted.object = object->path;
     wanted.soname = object->image.soname;
     wanted.is_of_musl = wanted.group == LP_GROUP_LIBC && is_musl(&object->image);
-    wanted.toggles = toggles_collection(name);
+    wanted.toggles = names_function(&lp_options.toggles, name);
+    wanted.is_followed = wanted.kind == LP_LIBRARY && is_followed_inside(name);
     wanted.counted = wanted.kind == LP_LIBRARY;
     if (wanted.group != LP_GROUP_PROGRAM)
         lp_offer_to_observers(&wanted, name);

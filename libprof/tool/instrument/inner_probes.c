@@ -4,6 +4,7 @@
 #include "collector/elf/symbols.h"
 #include "tool/code/inner_functions.h"
 #include "tool/instrument/ir.h"
+#include "tool/support/options.h"
 #include "tool/threads/inner_tracking.h"
 
 bool lp_may_leave_inner_function(const LpInnerExit *exit)
@@ -17,6 +18,18 @@ bool lp_may_leave_inner_function(const LpInnerExit *exit)
                            LP_CONSTANT_VALUE(exit->target->Iex.Const.con) - object->bias);
 }
 
+static LpInnerTransfer transfer_of(const LpInnerExit *exit)
+{
+    if (exit->kind != Ijk_Boring)
+        return exit->kind == Ijk_Call ? LP_INNER_CALL : LP_INNER_RETURN;
+    if (exit->target->tag != Iex_Const)
+        return LP_INNER_JUMP;
+    Addr target = LP_CONSTANT_VALUE(exit->target->Iex.Const.con);
+    bool is_entry =
+        lp_guest_code(target).spot == LP_AT_STUB || lp_guest_function_start(target) == target;
+    return is_entry ? LP_INNER_JUMP : LP_INNER_JUMP_TO_MIDDLE;
+}
+
 /* This is lp_has_passed, in IR. */
 static IRExpr *has_passed(IRSB *out, IRExpr *counter, IRExpr *point)
 {
@@ -28,15 +41,27 @@ static IRExpr *has_passed(IRSB *out, IRExpr *counter, IRExpr *point)
 #endif
 }
 
-/* A sample is right whether a conditional exit is taken or not, so its guard is left out. */
+/* Unlike the other probes, these read no register. `guard` may be NULL. */
+static void call_helper(IRSB *out, IRExpr *guard, void *helper, IRExpr **arguments)
+{
+    IRDirty *call = unsafeIRDirty_0_N(0, "inner_probe", VG_(fnptr_to_fnentry)(helper), arguments);
+    if (guard)
+        call->guard = guard;
+    addStmtToIRSB(out, IRStmt_Dirty(call));
+}
+
 void lp_add_inner_probe(IRSB *out, const VexGuestLayout *layout, const LpInnerExit *exit,
                         IRExpr *counter)
 {
+    /* A sample is right whether a conditional exit is taken or not, so its guard is left out. */
     LpInnerFunction *function = lp_inner_function_around(exit->object, exit->at);
-    IRDirty *call = unsafeIRDirty_0_N(0, "lp_sample_inner_function",
-                                      VG_(fnptr_to_fnentry)(lp_sample_inner_function),
-                                      mkIRExprVec_2(lp_ir_pointer(function), counter));
-    call->guard =
-        has_passed(out, counter, lp_ir_get(out, layout->total_sizeB + LP_INNER_DUE_OFFSET));
-    addStmtToIRSB(out, IRStmt_Dirty(call));
+    IRExpr *due = lp_ir_get(out, layout->total_sizeB + LP_INNER_DUE_OFFSET);
+    call_helper(out, has_passed(out, counter, due), lp_sample_inner_function,
+                mkIRExprVec_2(lp_ir_pointer(function), counter));
+    if (!lp_options.inside.count)
+        return;
+
+    IRExpr *sp = lp_ir_get(out, layout->offset_SP);
+    call_helper(out, exit->guard, lp_follow_inner_function,
+                mkIRExprVec_4(lp_ir_pointer(function), lp_ir_word(transfer_of(exit)), counter, sp));
 }

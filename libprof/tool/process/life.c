@@ -150,6 +150,7 @@ void lp_process_end(Int unreliable_status)
     (void)unreliable_status;
     lp_stacks_close_all();
     warn_of_unmatched(&lp_options.libraries, "--library", "library that was loaded");
+    warn_of_unmatched(&lp_options.inside, "--inside", "library function that was called");
     warn_of_unmatched(&lp_options.toggles, "--toggle-collect", "function that was called");
     if (status == NO_STATUS)
         lp_channel_lose_patience();

@@ -5,6 +5,7 @@
 #include "collector/engine/inner_samples.h"
 #include "tool/code/inner_functions.h"
 #include "tool/os/guest_state.h"
+#include "tool/threads/thread.h"
 
 enum { SHADOW_AREA = 1 };
 
@@ -37,6 +38,15 @@ void lp_sample_inner_function(LpInnerFunction *function, UWord counter)
     write_due(tid, lp_take_inner_samples(function, counter, read_due(tid)));
 }
 
+void lp_follow_inner_function(LpInnerFunction *function, UWord transfer, UWord counter, Addr sp)
+{
+    if (!lp_running.top->node->routine->is_followed)
+        return;
+    lp_name_inner_function(function);
+    lp_leave_inner_function(&lp_thread_of(VG_(get_running_tid)())->inner_stack, function,
+                            (LpInnerTransfer)transfer, counter, sp);
+}
+
 /* Returns NULL outside the libraries. */
 static LpInnerFunction *function_at(Addr address)
 {
@@ -49,6 +59,11 @@ static LpInnerFunction *function_at(Addr address)
 void lp_inner_end_turn(ThreadId tid)
 {
     UWord counter = lp_guest_counter(tid);
+    bool is_followed = lp_running.top->node->routine->is_followed;
+    LpInnerFunction *followed = is_followed ? function_at(VG_(get_IP)(tid)) : NULL;
+    if (followed)
+        lp_follow_inner_function(followed, LP_INNER_JUMP, counter, VG_(get_SP)(tid));
+
     if (!has_begun) {
         has_begun = !lp_is_at_base() && lp_running.top->node->routine->group != LP_GROUP_LOADER;
         if (has_begun)
@@ -59,9 +74,20 @@ void lp_inner_end_turn(ThreadId tid)
     }
 }
 
+static void export_inner_functions(LpExport *export)
+{
+    lp_export_inner_samples(export);
+    lp_export_inner_calls(export);
+}
+
+static void zero(void)
+{
+    lp_inner_samples_zero();
+    lp_inner_calls_zero();
+}
+
 void lp_observe_inner_functions(void)
 {
-    static const LpObserver observer = {.export = lp_export_inner_samples,
-                                        .zero = lp_inner_samples_zero};
+    static const LpObserver observer = {.export = export_inner_functions, .zero = zero};
     lp_add_observer(&observer);
 }

@@ -49,6 +49,7 @@ void lp_thread_remove(LpThreadState *thread)
     lp_stacks_remove_thread(&thread->engine);
     *link_to(thread) = thread->next;
     by_id[thread->id] = NULL;
+    lp_free(thread->inner_stack.frames);
     lp_free(thread);
 }
 

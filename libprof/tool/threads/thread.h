@@ -5,6 +5,7 @@
 #define LP_THREAD_H
 
 #include "collector/engine/frames.h"
+#include "collector/engine/inner_calls.h"
 #include "collector/engine/wakeup.h"
 #include "collector/kernel/timeouts.h"
 #include "tool/support/valgrind_api.h"
@@ -33,6 +34,7 @@ typedef struct LpThreadState {
     Addr interrupted_at; /* the address that the pending signal interrupted */
     LpTimeInKernel kernel;
     LpLineSampling sampling;
+    LpInnerStack inner_stack;
     struct LpThreadState *next;
 } LpThreadState;
 

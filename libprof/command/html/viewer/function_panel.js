@@ -92,9 +92,43 @@ function causeTable(fn) {
   return section("causes", "Estimated self time goes on", table);
 }
 
+/**
+ * Shows the inner functions in which a library function ran, as `libprof show` does.
+ * @param {Fn} fn
+ */
+function innerTable(fn) {
+  const rows = profile.innerShares.filter((share) => share.fn === fn.id);
+  if (!rows.length) return undefined;
+  const samples = sum(rows, (share) => share.samples);
+  const all = sum(rows, (share) => share.instructions);
+  /** @type {(Column<InnerShare> | false)[]} */
+  const columns = [
+    nameColumn("Inner function", ({ name }) => name),
+    !samples && numberColumn("Calls", ({ calls }) => calls),
+    !samples && numberColumn("Instructions", ({ instructions }) => instructions),
+    shareColumn("Pct.", ({ instructions }) => instructions, all),
+  ];
+  const table = new Table(rows, columns, {
+    sortBy: "Pct.",
+    member: "inner",
+    memoryKey: `inner ${route.process} ${fn.id}`,
+    pageSize: ROWS_AT_FIRST,
+  });
+  const advice = rows.find((share) => share.advice)?.advice;
+  const option = code(`--inside=${fn.bareName}`);
+  return section(
+    "inner",
+    "Its instructions by inner function",
+    table.element,
+    samples > 0 &&
+      note(`From ${grouped(samples)} samples. For exact figures, profile with `, option, "."),
+    advice && note(advice),
+  );
+}
+
 /** @param {Fn} fn */
 function histogram(fn) {
-  if (fn.kind !== "library" || profile.foreign) return undefined;
+  if (fn.kind !== "library" || fn.inner || profile.foreign) return undefined;
   const title = `${metricType.heading} per call${job.waitingNs ? ", with waiting" : ""}`;
   if (!profile.callStats)
     return section(
@@ -241,6 +275,7 @@ export function functionPanel(fn) {
     figures(fn),
     !profile.foreign && graphs,
     arcTable(fn, "caller"),
+    innerTable(fn),
     arcTable(fn, "callee"),
     causeTable(fn),
     syscallTable(fn),

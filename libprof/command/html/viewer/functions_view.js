@@ -74,7 +74,7 @@ function functionColumns(rows, library) {
 
 /** @returns {View} */
 export function functionsView() {
-  const ran = profile.functions.filter((fn) => fn.calls || fn.inclusive);
+  const ran = profile.functions.filter((fn) => !fn.inner && (fn.calls || fn.inclusive));
   const usual = ran.some((fn) => fn.kind === "library") ? "library" : "all";
   const kind = functionKinds.find(({ id }) => id === route.kind)?.id ?? usual;
   const isListed = (/** @type {Fn} */ fn) => kind === "all" || fn.kind === kind;

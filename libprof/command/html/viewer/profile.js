@@ -63,6 +63,7 @@ class Profile {
       fn.fullName ||= "???";
       fn.name ||= fn.fullName;
       fn.bareName ||= fn.fullName;
+      if (fn.inner) fn.cost = fn.innerInstructions;
     }
     /** @type {CallSite[]} */
     this.outerSites = records(data, data.routes);
@@ -86,6 +87,8 @@ class Profile {
     this.threads = records(data, data.threads, data.threadTimes);
     /** @type {CauseShare[]} */
     this.causes = records(data, data.causes);
+    /** @type {InnerShare[]} */
+    this.innerShares = records(data, data.innerShares);
     /** @type {LoadedLibrary[]} */
     this.libraries = records(data, data.libraries);
     /** @type {Process[]} */

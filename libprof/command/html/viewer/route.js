@@ -20,6 +20,7 @@ export const PANEL_MEMBERS = /** @type {const} */ ([
   "fn",
   "callers",
   "callees",
+  "inner",
   "syscalls",
   "paths",
 ]);

@@ -22,6 +22,7 @@ type TableName =
   | "buckets"
   | "syscalls"
   | "causes"
+  | "innerShares"
   | "waits"
   | `waitsBy${"Lock" | "LockAndThread" | "Site"}`
   | "threads"
@@ -105,6 +106,9 @@ interface Fn extends Cost, Place {
   kind: "program" | "library" | "loader";
   kernelNs: number;
   longest: number;
+  /** It ran within a library call that --inside followed. Its cost is a part of that call's. */
+  inner: number;
+  innerInstructions: number;
   bytes: number;
   calls: number;
   inclusive: number;
@@ -143,6 +147,19 @@ interface Syscalls {
   fn: number;
   error: string;
   count: number;
+}
+
+/** The part of a library function's instructions that one of its inner functions ran. */
+interface InnerShare {
+  fn: number;
+  name: string;
+  instructions: number;
+  /** 0 if the share is exact. */
+  samples: number;
+  /** 0 unless the share is exact. */
+  calls: number;
+  /** If the inner function has no name, a sentence that says how to get one. */
+  advice: string;
 }
 
 interface CauseShare {
@@ -313,6 +330,7 @@ type Route = Record<
   | "fn"
   | "callers"
   | "callees"
+  | "inner"
   | "syscalls"
   | "paths",
   string

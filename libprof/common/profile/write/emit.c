@@ -5,6 +5,8 @@
 #include "common/profile/write/emit.h"
 
 #include "common/profile/records.h"
+#include "common/profile/write/graph_words.h"
+#include "common/profile/write/inner_blocks.h"
 #include "common/profile/write/record_lines.h"
 #include "lp_config.h"
 
@@ -12,13 +14,6 @@ static void write_line(LpEmitter *emitter, const char *key, const char *value)
 {
     lp_write(&emitter->out, key);
     lp_write(&emitter->out, value);
-    lp_write_newline(&emitter->out);
-}
-
-static void end_with_cost(LpEmitter *emitter, LpCost cost)
-{
-    for (unsigned i = 0; i < emitter->event_count; i++)
-        lp_emit_number(emitter, cost.of[emitter->events[i]]);
     lp_write_newline(&emitter->out);
 }
 
@@ -69,80 +64,24 @@ static void write_header(LpEmitter *emitter)
                "positions: ", profile->detail == LP_DETAIL_INSTRUCTION ? "instr line" : "line");
     write_events(emitter);
     lp_write(&emitter->out, "summary:");
-    end_with_cost(emitter, lp_profile_total(profile));
-}
-
-/* `name` is NULL for an id that has been defined before. */
-static void write_name(LpEmitter *emitter, const char *key, uint32_t id, const char *prefix,
-                       const char *name)
-{
-    lp_write(&emitter->out, key);
-    lp_write(&emitter->out, "=(");
-    lp_write_decimal(&emitter->out, id);
-    lp_write_char(&emitter->out, ')');
-    if (name) {
-        lp_write_char(&emitter->out, ' ');
-        lp_write(&emitter->out, prefix);
-        lp_write(&emitter->out, *name ? name : "???");
-    }
-    lp_write_newline(&emitter->out);
-}
-
-/* Gives a text its id. Returns the text if this is its first use, else NULL. */
-static const char *first_use(LpEmitter *emitter, LpNameIds *ids, LpText text)
-{
-    if (ids->of_text[text])
-        return NULL;
-    ids->of_text[text] = ++ids->count;
-    return lp_profile_text(emitter->profile, text);
-}
-
-static void write_file(LpEmitter *emitter, const char *key, LpText file)
-{
-    /* callgrind_annotate strips the current directory from some paths but not from others, and then
-       sees two functions where there is one. It strips nothing from a path that starts with
-       "/./". */
-    const char *path = first_use(emitter, &emitter->files, file);
-    write_name(emitter, key, emitter->files.of_text[file], path && *path == '/' ? "/." : "", path);
-}
-
-static void write_function(LpEmitter *emitter, uint32_t index, bool called)
-{
-    const LpFunction *function = lp_profile_function(emitter->profile, index);
-    const char *object = first_use(emitter, &emitter->objects, function->key.object);
-    write_name(emitter, called ? "cob" : "ob", emitter->objects.of_text[function->key.object], "",
-               object);
-    write_file(emitter, called ? "cfi" : "fl", function->key.file);
-    const char *name = lp_profile_text(emitter->profile, function->key.name);
-    write_name(emitter, called ? "cfn" : "fn", index + 1, "",
-               emitter->function_named[index] ? NULL : name);
-    emitter->function_named[index] = true;
-}
-
-static void write_position(LpEmitter *emitter, uint64_t address, uint32_t line)
-{
-    if (emitter->profile->detail == LP_DETAIL_INSTRUCTION) {
-        lp_write(&emitter->out, lp_hexadecimal(address).text);
-        lp_write_char(&emitter->out, ' ');
-    }
-    lp_write_decimal(&emitter->out, line);
+    lp_emit_cost(emitter, lp_profile_total(profile));
 }
 
 static void write_self(LpEmitter *emitter, const LpFunction *function, uint64_t address,
                        LpPlace place, LpCost cost)
 {
     if (place.file != emitter->file)
-        write_file(emitter, place.file == function->key.file ? "fe" : "fi", place.file);
+        lp_emit_file(emitter, place.file == function->key.file ? "fe" : "fi", place.file);
     emitter->file = place.file;
 
     /* callgrind_annotate warns about a source file in which it has seen no line but 0. */
     if (!place.line && place.file != LP_UNKNOWN && !emitter->file_has_line[place.file]) {
-        write_position(emitter, address, 1);
-        end_with_cost(emitter, (LpCost){0});
+        lp_emit_position(emitter, address, 1);
+        lp_emit_cost(emitter, (LpCost){0});
     }
     emitter->file_has_line[place.file] = true;
-    write_position(emitter, address, place.line);
-    end_with_cost(emitter, cost);
+    lp_emit_position(emitter, address, place.line);
+    lp_emit_cost(emitter, cost);
 }
 
 static void write_arc(LpEmitter *emitter, const LpFunction *caller, const LpArc *arc)
@@ -154,42 +93,44 @@ static void write_arc(LpEmitter *emitter, const LpFunction *caller, const LpArc 
     if (arc->key.address && emitter->profile->detail != LP_DETAIL_INSTRUCTION)
         write_line(emitter, LP_RECORD_PREFIX LP_CALL_ADDRESS " ",
                    lp_hexadecimal(arc->key.address).text);
-    write_function(emitter, arc->key.callee, true);
-    lp_write(&emitter->out, "calls=");
-    lp_write_decimal(&emitter->out, arc->calls);
-    lp_write_char(&emitter->out, ' ');
-    write_position(emitter, callee->address, callee->line);
-    lp_write_newline(&emitter->out);
-    write_position(emitter, arc->key.address, arc->key.place.line);
-    end_with_cost(emitter, arc->inclusive);
+    lp_emit_function(emitter, arc->key.callee, true);
+    lp_emit_calls(emitter, arc->calls, callee->address, callee->line);
+    lp_emit_position(emitter, arc->key.address, arc->key.place.line);
+    lp_emit_cost(emitter, arc->inclusive);
 }
 
 static void write_block(LpEmitter *emitter, uint32_t index, const LpGroups *positions,
-                        const LpGroups *arcs)
+                        const LpGroups *arcs, LpInnerBlocks *inner)
 {
     const LpProfile *profile = emitter->profile;
     const LpFunction *function = lp_profile_function(profile, index);
     LpPlace start = {function->key.file, function->line};
 
     lp_write_newline(&emitter->out);
-    write_function(emitter, index, false);
+    lp_emit_function(emitter, index, false);
     emitter->file = start.file;
 
     /* Readers want a cost line in the function's own file before any other. */
     uint32_t first = positions->first[index];
-    if (first == LP_NONE ||
-        ((LpPosition *)lp_table_at(&profile->positions, first))->key.place.file != start.file)
+    const LpPosition *first_position =
+        first == LP_NONE ? NULL : lp_table_at(&profile->positions, first);
+    if (!first_position || first_position->key.place.file != start.file)
         write_self(emitter, function, function->address, start, (LpCost){0});
 
+    uint64_t moved = first_position ? lp_moved_inside(inner, profile, first_position) : 0;
     for (uint32_t i = first; i != LP_NONE; i = positions->next[i]) {
         const LpPosition *position = lp_table_at(&profile->positions, i);
-        write_self(emitter, function, position->key.address, position->key.place, position->self);
+        LpCost cost = position->self;
+        cost.of[LP_INSTRUCTIONS] -= i == first ? moved : 0;
+        write_self(emitter, function, position->key.address, position->key.place, cost);
     }
     for (uint32_t i = arcs->first[index]; i != LP_NONE; i = arcs->next[i]) {
         const LpArc *arc = lp_table_at(&profile->arcs, i);
         if (arc->calls) /* callgrind_annotate books the cost of `calls=0` as the caller's own */
             write_arc(emitter, function, arc);
     }
+    if (moved)
+        lp_emit_inner_blocks(emitter, inner, first_position);
 }
 
 static uint32_t function_of_position(const void *position)
@@ -210,6 +151,7 @@ static void write_blocks(LpEmitter *emitter)
     uint32_t count = profile->functions.count;
     LpGroups positions = lp_group(&profile->positions, count, function_of_position);
     LpGroups arcs = lp_group(&profile->arcs, count, caller_of_arc);
+    LpInnerBlocks inner = lp_begin_inner_blocks(profile);
     bool *in_graph = lp_allocate(count, sizeof *in_graph);
 
     LP_EACH (const LpArc, arc, &profile->arcs)
@@ -217,9 +159,10 @@ static void write_blocks(LpEmitter *emitter)
             in_graph[arc->key.caller] = in_graph[arc->key.callee] = true;
     for (uint32_t i = 0; i < count && !emitter->out.failed; i++)
         if (in_graph[i] || !lp_cost_is_zero(lp_profile_function(profile, i)->self))
-            write_block(emitter, i, &positions, &arcs);
+            write_block(emitter, i, &positions, &arcs, &inner);
 
     lp_free(in_graph);
+    lp_end_inner_blocks(&inner);
     lp_groups_free(&arcs);
     lp_groups_free(&positions);
 }
@@ -238,7 +181,7 @@ bool lp_emit_profile(const LpProfile *profile, LpSink *sink, void *context)
     write_header(&emitter);
     write_blocks(&emitter);
     lp_write(&emitter.out, "\ntotals:");
-    end_with_cost(&emitter, lp_profile_total(profile));
+    lp_emit_cost(&emitter, lp_profile_total(profile));
     lp_emit_records(&emitter);
     write_line(&emitter, LP_RECORD_PREFIX, "end");
 

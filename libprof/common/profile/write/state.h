@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The state that the two halves of the writer share: emit.c writes callgrind's lines, and
-   record_lines.c writes ours. lp_emit_profile owns the state and its arrays, for the length of one
-   call. */
+/* The state that the parts of the writer share: record_lines.c writes our lines, and
+   the others write callgrind's. lp_emit_profile owns the state and its arrays, for the length of
+   one call. */
 #ifndef LP_WRITE_STATE_H
 #define LP_WRITE_STATE_H
 
