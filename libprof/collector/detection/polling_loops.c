@@ -51,12 +51,17 @@ typedef struct {
 
 static LpTable loops = LP_TABLE_OF(Loop), looks = LP_TABLE_OF(Look), threads = LP_TABLE_OF(Thread);
 
+/* This saves two look-ups for most system calls. */
+static Thread *latest_caller;
+
 /* When a thread last began a system call after doing more than an empty turn. */
 static uint64_t latest_work;
 
 static Thread *thread_of(const LpSystemCall *call)
 {
-    return lp_table_get(&threads, &call->thread);
+    if (!latest_caller || latest_caller->key != call->thread)
+        latest_caller = lp_table_get(&threads, &call->thread);
+    return latest_caller;
 }
 
 static Loop *loop_of(const LpNode *sleep)
@@ -274,4 +279,5 @@ void lp_polling_forget(void)
     lp_table_clear(&loops);
     lp_table_clear(&looks);
     lp_table_clear(&threads);
+    latest_caller = NULL;
 }
