@@ -58,7 +58,9 @@ def test_followed_calls_have_callgrinds_counts(runs):
 def test_samples_are_near_the_exact_shares(runs):
     sampled, exact = (shares(inner("snprintf", runs[kind])) for kind in ("default", "inside"))
     assert max(abs(sampled.get(name, 0) - share) for name, share in exact.items()) < 5
-    assert "samples" in libprof("show", "snprintf", runs["default"]).stdout
+    shown = libprof("show", "snprintf", runs["default"]).stdout
+    assert re.search(rf"samples.*\n.*Inner function\n *[\d.]+ +{max(sampled, key=sampled.get)}\n",
+                     shown)
     assert "samples" not in libprof("show", "snprintf", runs["inside"]).stdout
 
 

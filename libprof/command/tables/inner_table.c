@@ -9,8 +9,8 @@ enum { MOST_ROWS = 10 };
 static void open_table(LpReport *report, uint64_t samples)
 {
     const LpReportColumn columns[] = {{NULL, "Pct.", false},
-                                      {NULL, samples ? NULL : "Instructions", false},
-                                      {NULL, samples ? NULL : "Calls", false},
+                                      {"instructions", samples ? NULL : "Instructions", false},
+                                      {"calls", samples ? NULL : "Calls", false},
                                       {NULL, "Inner function", true},
                                       {0}};
     lp_report_gap(report);

@@ -118,10 +118,10 @@ function innerTable(fn) {
   const option = code(`--inside=${fn.bareName}`);
   return section(
     "inner",
-    "Its instructions by inner function",
+    `Its instructions by inner function${samples ? ", sampled" : ""}`,
     table.element,
     samples > 0 &&
-      note(`From ${grouped(samples)} samples. For exact figures, profile with `, option, "."),
+      note(option, ` gives exact figures. These come from ${grouped(samples)} samples.`),
     advice && note(advice),
   );
 }
