@@ -102,6 +102,14 @@ def test_asking_for_an_inner_function_names_the_option(runs):
     assert "--inside" in libprof("callers", "never_sampled", runs["default"], status=2).stderr
 
 
+def test_following_every_function(runs, tool):
+    """A thread's start is part of pthread_create, and qsort calls malloc as the program does."""
+    followed = tool("--inside=*", runs["program"]).file
+    assert "start_thread" in inner("pthread_create", followed)
+    callers = libprof("callers", "malloc", followed).stdout
+    assert "malloc'inner" in callers and "qsort" in callers and "main" in callers
+
+
 def test_options_that_cannot_apply(runs, tool):
     assert "--inside=nosuch" in tool("--inside=nosuch", "/bin/true").log
     assert "needs --metric" in tool("--inside=free", "--metric=wall", "/bin/true", status=1).log

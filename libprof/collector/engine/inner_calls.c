@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "collector/engine/inner_calls.h"
 
-#include "collector/engine/frames.h"
+#include "collector/engine/stacks.h"
 #include "common/cpu/cpu.h"
 
 /* One inner function on one path within a library call. Parents come before their children. */
@@ -43,7 +43,7 @@ static uint32_t outer_call_or_self(uint32_t index)
 
 static Path *find_path(LpInnerFunction *function, uint32_t parent)
 {
-    const LpNode *call = lp_running.top->node;
+    const LpNode *call = lp_running_node();
     if (function->last_path < paths.count) {
         Path *last = path_at(function->last_path);
         if (last->key.function == function && last->key.call == call && last->key.parent == parent)
@@ -71,7 +71,7 @@ static void push_frame(LpInnerStack *stack, LpInnerFunction *function, uint32_t 
 static bool is_of_running_call(const InnerFrame *frame)
 {
     return frame->call_sp == lp_running.top->sp &&
-           path_at(frame->path)->key.call == lp_running.top->node;
+           path_at(frame->path)->key.call == lp_running_node();
 }
 
 /* Pops the frames that have been left. Returns the top one if it belongs to the running library

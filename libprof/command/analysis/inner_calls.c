@@ -16,7 +16,7 @@ static uint32_t function_of_call(LpProfile *profile, const LpInnerCall *call)
     wanted.key.object = call->key.object;
     wanted.key.name = call->key.name;
     wanted.kind = LP_LIBRARY;
-    if (lp_needs_inner_mark(profile, call->key.object, call->key.name)) {
+    if (lp_called_namesake(profile, call->key.object, call->key.name) != LP_NONE) {
         LpWriter marked = {0};
         lp_write(&marked, lp_profile_text(profile, call->key.name));
         lp_write_bytes(&marked, LP_INNER_MARK, sizeof LP_INNER_MARK);
@@ -33,6 +33,15 @@ void lp_add_inner_functions(LpProfile *profile)
 {
     LP_EACH (const LpInnerCall, call, &profile->inner_calls)
         function_of_call(profile, call);
+}
+
+void lp_choose_inner_namesakes(LpProfile *profile, bool *chosen)
+{
+    LP_EACH (const LpInnerCall, call, &profile->inner_calls) {
+        uint32_t namesake = lp_called_namesake(profile, call->key.object, call->key.name);
+        if (call->key.parent != LP_NONE && namesake != LP_NONE && chosen[namesake])
+            chosen[function_of_call(profile, call)] = true;
+    }
 }
 
 static LpContext *context_at(const LpProfile *profile, uint32_t index)

@@ -12,6 +12,10 @@
 /* Adds only the functions, so that they can be looked up by name. */
 void lp_add_inner_functions(LpProfile *profile);
 
+/* Also chooses the inner function that has the name of a chosen library function, such as
+   malloc'inner with malloc. */
+void lp_choose_inner_namesakes(LpProfile *profile, bool *chosen);
+
 /* Adds the functions, arcs and contexts. If inlined frames are expanded, that must come first. */
 void lp_expand_inner_calls(LpProfile *profile);
 

@@ -129,6 +129,8 @@ bool lp_open_parsed_view(LpView *view, const LpArguments *arguments, unsigned ne
         view->chosen = lp_lookup(&view->profile, view->function);
         usable = view->chosen;
     }
+    if (view->chosen && needs & LP_SHOWS_INNER)
+        lp_choose_inner_namesakes(&view->profile, view->chosen);
     if (usable && needs & LP_SHOWS_FRAMES)
         present(view);
     if (usable && needs & LP_SHOWS_INNER)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "common/profile/inner_graph.h"
 
-bool lp_needs_inner_mark(const LpProfile *profile, LpText object, LpText name)
+uint32_t lp_called_namesake(const LpProfile *profile, LpText object, LpText name)
 {
     /* A report may have widened the table's key, to cover the kind and the padding after it. */
     LpFunction wanted;
@@ -10,7 +10,7 @@ bool lp_needs_inner_mark(const LpProfile *profile, LpText object, LpText name)
     wanted.key.name = name;
     wanted.kind = LP_LIBRARY;
     uint32_t index = lp_table_find(&profile->functions, &wanted);
-    return index != LP_NONE && !lp_profile_function(profile, index)->is_inner;
+    return index != LP_NONE && !lp_profile_function(profile, index)->is_inner ? index : LP_NONE;
 }
 
 uint64_t *lp_inclusive_of_inner_calls(const LpProfile *profile)

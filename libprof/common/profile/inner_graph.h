@@ -12,7 +12,8 @@
    program calls a library function of that name too, as when fopen calls malloc. */
 #define LP_INNER_MARK "'inner"
 
-bool lp_needs_inner_mark(const LpProfile *profile, LpText object, LpText name);
+/* Returns that library function, or LP_NONE if the inner function needs no mark. */
+uint32_t lp_called_namesake(const LpProfile *profile, LpText object, LpText name);
 
 /* For each inner call, the instructions that ran in it and in all that it called within the
    library. A recursive call has none. The caller frees the array. */

@@ -84,7 +84,7 @@ static void write_inner_name(LpEmitter *emitter, LpInnerBlocks *blocks, InnerNam
     LpWriter text = {0};
     if (index == known) {
         lp_write(&text, lp_profile_text(profile, name.name));
-        if (lp_needs_inner_mark(profile, name.object, name.name))
+        if (lp_called_namesake(profile, name.object, name.name) != LP_NONE)
             lp_write(&text, LP_INNER_MARK);
         lp_write_char(&text, '\0');
     }
