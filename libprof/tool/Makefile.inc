@@ -39,6 +39,8 @@ tool_sources = \
 	libprof/tool/instrument/ir.h \
 	libprof/tool/instrument/loader_probes.c \
 	libprof/tool/instrument/loader_probes.h \
+	libprof/tool/instrument/loop_passes.c \
+	libprof/tool/instrument/loop_passes.h \
 	libprof/tool/instrument/marks.c \
 	libprof/tool/instrument/marks.h \
 	libprof/tool/instrument/probes.c \

@@ -96,6 +96,18 @@ static const Sample *find_sample(LpRoutine *routine, uintptr_t address)
     return index == LP_NONE ? NULL : lp_table_at(&samples, index);
 }
 
+void lp_export_growing_loop(LpExport *export, LpRoutine *routine, uintptr_t address)
+{
+    const Sample *sample = find_sample(routine, address);
+    if (!sample)
+        return;
+    LpLineSample wanted = record_of(export, sample);
+    LpTable *records = &export->profile->line_samples;
+    uint32_t index = lp_table_find(records, &wanted.key);
+    if (index != LP_NONE)
+        ((LpLineSample *)lp_table_at(records, index))->closes_growing_loop = true;
+}
+
 uint64_t lp_sampled_executions(LpRoutine *routine, uintptr_t address)
 {
     const Sample *sample = find_sample(routine, address);

@@ -18,6 +18,9 @@ void lp_locate_line_samples(void ask(struct LpObject *object, uintptr_t address,
 /* The self costs must have been exported. */
 void lp_export_line_samples(LpExport *export);
 
+/* Flags the exported sample of an instruction in the routine's own object, if there is one. */
+void lp_export_growing_loop(LpExport *export, LpRoutine *routine, uintptr_t address);
+
 /* The executions of one of the routine's instructions, and of all from `first` to `last`. */
 uint64_t lp_sampled_executions(LpRoutine *routine, uintptr_t address);
 uint64_t lp_sampled_between(const LpRoutine *routine, uintptr_t first, uintptr_t last);

@@ -298,6 +298,7 @@ typedef struct {
         uint32_t frame; /* the innermost, or LP_NONE */
     } key;
     uint64_t instructions;
+    uint32_t closes_growing_loop; /* 1 at the backward jump that a rising-cost finding is about */
 } LpLineSample;
 
 /* The samples of a library function's instructions that fell in one of its inner functions. Only

@@ -183,7 +183,8 @@ const LpRecordLayout lp_record_layouts[LP_RECORD_KINDS] = {
         COLUMN(LpLineSample, FUNCTION, key.function),
         COLUMN(LpLineSample, ADDRESS, key.address),
         COLUMN(LpLineSample, FRAME_OR_NONE, key.frame),
-        COLUMN(LpLineSample, SUM, instructions)}},
+        COLUMN(LpLineSample, SUM, instructions),
+        COLUMN(LpLineSample, MAXIMUM, closes_growing_loop)}},
     [LP_RECORD_INNER_SAMPLE] = {"inner-sample", .required = 5, .columns = {
         COLUMN(LpInnerSample, FUNCTION, key.function),
         COLUMN(LpInnerSample, TEXT, key.object),

@@ -13,6 +13,7 @@
 #include "tool/instrument/inner_probes.h"
 #include "tool/instrument/ir.h"
 #include "tool/instrument/loader_probes.h"
+#include "tool/instrument/loop_passes.h"
 #include "tool/instrument/marks.h"
 #include "tool/instrument/probes.h"
 #include "tool/instrument/simulation.h"
@@ -340,6 +341,8 @@ static void begin(Block *block, const VgCallbackClosure *closure)
         return;
     if (closure->nraddr != closure->readdr)
         call_probe(block, NULL, lp_probes.enter_wrapper, &lp_no_site, lp_ir_word(closure->readdr));
+    if (!in_stub(block))
+        lp_count_loop_passes(block->out, block->object, block->in);
     if (lp_options.detail != LP_DETAIL_FUNCTION && !in_stub(block)) {
         lp_thread_enter(closure->tid);
         block->detail = lp_counters_for(block->object, block->in, closure->readdr,

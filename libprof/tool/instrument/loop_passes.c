@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "tool/instrument/loop_passes.h"
+
+#include "collector/detection/back_edges.h"
+#include "collector/elf/symbols.h"
+#include "common/advice/owners.h"
+#include "tool/instrument/ir.h"
+#include "tool/support/options.h"
+#include "tool/support/strings.h"
+
+/* These are distances in bytes. A shorter loop has no room for another within it. A longer jump is
+   as a rule the way back from code that the compiler has moved aside, or that of an interpreter. */
+enum { SHORTEST_OUTER_LOOP = 40, LONGEST_LOOP = 4096 };
+
+/* The block's first and last instructions, and where the last one may jump back to, or 0. */
+typedef struct {
+    Addr start, source, target;
+} Jump;
+
+static bool is_users_object(const LpObject *object)
+{
+    static const LpObject *last;
+    static bool last_answer;
+    if (object != last) {
+        last = object;
+        last_answer =
+            !lp_is_generated(object) && !lp_is_packaged_library(lp_string_of(object->path));
+    }
+    return last_answer;
+}
+
+static void note_exit(Jump *jump, IRJumpKind kind, const IRConst *target)
+{
+    if (kind == Ijk_Boring && LP_CONSTANT_VALUE(target) < jump->source)
+        jump->target = LP_CONSTANT_VALUE(target);
+}
+
+static Jump find_backward_jump(const IRSB *in)
+{
+    Jump jump = {0};
+    for (Int i = 0; i < in->stmts_used; i++) {
+        const IRStmt *statement = in->stmts[i];
+        if (statement->tag == Ist_IMark)
+            jump = (Jump){jump.start ?: statement->Ist.IMark.addr,
+                          .source = statement->Ist.IMark.addr};
+        else if (statement->tag == Ist_Exit)
+            note_exit(&jump, statement->Ist.Exit.jk, statement->Ist.Exit.dst);
+    }
+    if (in->next->tag == Iex_Const)
+        note_exit(&jump, in->jumpkind, in->next->Iex.Const.con);
+    return jump;
+}
+
+/* A block that starts before the target runs only when the loop is entered. */
+static bool is_round_of_tight_loop(Jump jump)
+{
+    return jump.target == jump.start ||
+           (jump.target < jump.start && jump.source - jump.target < SHORTEST_OUTER_LOOP);
+}
+
+void lp_count_loop_passes(IRSB *out, LpObject *object, const IRSB *in)
+{
+    if (!lp_options.findings || !is_users_object(object))
+        return;
+    Jump jump = find_backward_jump(in);
+    if (!jump.target || jump.source - jump.target > LONGEST_LOOP)
+        return;
+    Addr source = jump.source - object->bias, target = jump.target - object->bias;
+    Addr function = lp_function_around(&object->image, source).start;
+    if (!function || target < function)
+        return;
+    LpBackEdge *edge = lp_back_edge(object, function, source, target);
+    if (is_round_of_tight_loop(jump))
+        return;
+    _Static_assert(offsetof(LpBackEdge, count) == 0, "an edge's address is that of its count");
+    IRExpr *counter = lp_ir_pointer(edge);
+    addStmtToIRSB(out, IRStmt_Store(Iend_LE, counter, lp_ir_add(out, lp_ir_load(out, counter), 1)));
+}
