@@ -21,20 +21,49 @@ bool lp_is_mangled(const char *spelling)
     return lp_starts_with(spelling, "_Z") || lp_starts_with(spelling, "_R");
 }
 
+/* A compiler may be newer than libiberty, and spell a template's arguments or a parameter in a way
+   that it refuses. This demangles the longest start of the name that it accepts, up to a list of
+   template arguments. The rest stays as it is, so that different functions keep different names.
+   For example, _ZN2ns1fITnXYEEvv gives ns::f<ITnXYEEvv>(...). Returns NULL if no start will do. */
+static char *demangled_start(const char *spelling)
+{
+    for (size_t size = strlen(spelling); size; size--) {
+        const char *rest = spelling + size;
+        if (*rest && *rest != 'I')
+            continue;
+
+        /* An E closes a nested name. Without DMGL_PARAMS, all that follows the name is ignored. */
+        char *start = lp_printed("%.*sE", (int)size, spelling);
+        char *name = cplus_demangle(start, DMGL_GNU_V3 | DMGL_ANSI | DMGL_NO_RECURSE_LIMIT);
+        lp_free(start);
+        if (!name)
+            continue;
+        char *whole = *rest ? lp_printed("%s<%s>(...)", name, rest) : lp_printed("%s(...)", name);
+        free(name);
+        return whole;
+    }
+    return NULL;
+}
+
 char *lp_demangled_up_to(const char *spelling, const char *stops)
 {
     size_t length = strcspn(spelling, stops);
     char *name = lp_printed("%.*s", (int)length, spelling);
     int options = DMGL_AUTO | DMGL_ANSI | DMGL_PARAMS;
-    if (lp_starts_with(name, "_Z") && length <= LONGEST_DEMANGLED_SPELLING)
+    bool is_cxx_within_limit = lp_starts_with(name, "_Z") && length <= LONGEST_DEMANGLED_SPELLING;
+    if (is_cxx_within_limit)
         options |= DMGL_NO_RECURSE_LIMIT;
     char *demangled = lp_is_mangled(name) ? cplus_demangle(name, options) : NULL;
-    if (demangled) {
-        lp_free(name);
-        name = lp_printed("%s", demangled);
-        free(demangled);
-    }
-    return name;
+    char *readable = NULL;
+    if (demangled)
+        readable = lp_printed("%s", demangled);
+    else if (is_cxx_within_limit)
+        readable = demangled_start(name);
+    free(demangled);
+    if (!readable)
+        return name;
+    lp_free(name);
+    return readable;
 }
 
 static bool may_be_function(const GElf_Sym *symbol)

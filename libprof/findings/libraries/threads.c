@@ -6,9 +6,7 @@
 static const LpOperation operations[] = {
     {.kind = "repeated-setup",
      .calls = LP_NAMES("pthread_create", "thrd_create", "std::thread::*", "std::jthread::jthread",
-                       "std::async", "std::vector::emplace_back",
-                       /* libiberty cannot demangle clang 19's name for libc++'s constructor. */
-                       "_ZNSt3__16threadC*"),
+                       "std::async", "std::vector::emplace_back"),
      .inside = LP_NAMES("pthread_create", "thrd_create"),
      .teardown = LP_NAMES("pthread_join", "pthread_detach", "thrd_join", "std::thread::*join",
                           "std::thread::detach", "std::jthread::~jthread"),
