@@ -1,5 +1,6 @@
 """A job of many processes: the sum of its files, its tree, and one process of it."""
 
+import re
 import shutil
 
 import pytest
@@ -139,13 +140,57 @@ FORKS = """
 
 
 def test_a_child_that_did_almost_nothing_gets_one_line(cc, tool):
-    result = tool(cc(FORKS))
+    result = tool("--top=5", cc(FORKS))
     [line] = [line for line in result.log.splitlines() if "Forked child" in line]
     [file] = [file for file in result.files if reader.read_whole(file).calls["l64a"] == 3]
     instructions = reader.read_whole(file).instructions.total()
     assert line.endswith(f"== Forked child of program: {instructions:,} instructions, "
                          f"4 library calls, exit 5; see {file.name}")
     assert result.log.count("Resource usage profile") == 2
+
+
+# Each process calls enough functions to fill a screen. With an argument, the parent does not wait.
+BUSY_CHILDREN = """
+    #include <pwd.h>
+    #include <stdio.h>
+    #include <stdlib.h>
+    #include <sys/wait.h>
+    #include <time.h>
+    #include <unistd.h>
+    static void work(void) {
+        for (int i = 0; i < 300; i++) {
+            getuid(), getgid(), geteuid(), getegid(), getppid(), getpgrp(), umask(0);
+            free(malloc(9)), l64a(i), rand(), random(), lrand48(), drand48(), clock(), getenv("A");
+            access("absent", F_OK), close(98), isatty(99), getpwuid(0);
+        }
+    }
+    int main(int argc, char **argv) {
+        int parent = getpid();
+        for (int child = 0; child < 3; child++) {
+            if (!fork()) {
+                while (argc > 1 && getppid() == parent) usleep(10000);
+                work();
+                _exit(0);
+            }
+        }
+        while (argc == 1 && wait(0) > 0) {}
+        work();
+    }"""
+
+
+def test_children_leave_the_screen_to_their_parent(cc, tool, tmp_path):
+    program = cc(BUSY_CHILDREN, "-w")
+    log = tool(program).log
+    assert len(log.splitlines()) <= 48 and log.count("Resource usage profile") == 1
+    assert len(re.findall(r"Forked child of program: .* \d+ findings; see libprof", log)) == 3
+
+    harness.run(harness.COMMAND, "run", "--log-file=log.%p", program, cwd=tmp_path)
+    assert ["Resource usage" in file.read_text() for file in tmp_path.glob("log.*")] == [True] * 4
+
+
+def test_a_child_that_outlives_its_parent_gets_a_whole_summary(cc, libprof):
+    ran = libprof("run", cc(BUSY_CHILDREN, "-w"), "leave")
+    assert ran.stderr.count("Resource usage profile") == 4
 
 
 @pytest.mark.parametrize("options", [["--metric=wall"], ["--metric=estimate", "--findings=no"]])

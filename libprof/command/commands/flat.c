@@ -216,7 +216,8 @@ static int flat(LpArguments *arguments)
     }
     lp_estimate_time(&view);
     lp_report_fact(&view.report, "total", view.total);
-    LpSummaryOptions summary = {view.top, sort, passes, filter, has_waiting_row, is_top_given};
+    LpSummaryOptions summary = {
+        view.top, sort, passes, filter, has_waiting_row, .is_top_given = is_top_given};
     if (all)
         report_all(&view, filter, sort);
     else if (view.report.format == LP_AS_TEXT)

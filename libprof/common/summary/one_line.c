@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "common/summary/one_line.h"
 
+#include "common/advice/advice.h"
 #include "common/profile/labels.h"
 #include "common/summary/grid.h"
 
@@ -37,6 +38,12 @@ void lp_write_one_line_summary(const LpProfile *profile, const char *path, LpSin
     write_count(&out, total.of[LP_LIBRARY_CALLS], " library call");
     lp_write(&out, ", ");
     lp_write(&out, lp_profile_text(profile, part->ending));
+    LpAdviceList advice = lp_gather_advice(profile);
+    if (advice.count) {
+        lp_write(&out, ", ");
+        write_count(&out, advice.count, " finding");
+    }
+    lp_free(advice.items);
     lp_write(&out, path ? "; see " : "");
     lp_end_line(&out, path ? path : "");
     lp_writer_close(&out);

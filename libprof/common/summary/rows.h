@@ -22,6 +22,7 @@ typedef struct {
 
     /* The user chose `top`. Otherwise the summary gives up rows until it fits on one screen. */
     bool is_top_given;
+    uint32_t lines_of_children; /* the lines of that screen which forked children may have taken */
 } LpSummaryOptions;
 
 /* The library functions of one name. Costs are in the profile's metric. */

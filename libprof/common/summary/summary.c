@@ -216,29 +216,30 @@ static LpWriter lay_out(const Contents *contents, const LpSummaryOptions *option
     return text;
 }
 
-static bool fits(const LpWriter *text)
+static bool fits(const LpWriter *text, const LpSummaryOptions *options)
 {
-    uint32_t lines = 0;
+    uint32_t lines = options->lines_of_children;
     for (size_t i = 0; i < text->size; i++)
         lines += text->bytes[i] == '\n';
     return lines <= MOST_LINES;
 }
 
 /* Wall time and call statistics add sections, which are what the user ran the program for. */
-static bool has_requested_sections(const LpProfile *profile)
+bool lp_keeps_to_one_screen(const LpProfile *profile, const LpSummaryOptions *options)
 {
-    return lp_metrics[profile->metric].includes_waits || profile->call_stats;
+    return !options->is_top_given && !lp_metrics[profile->metric].includes_waits &&
+           !profile->call_stats;
 }
 
 /* Takes rows from the table one at a time, and moves to the next layout as the table runs short. */
 static LpWriter fit_on_screen(const Contents *contents, LpSummaryOptions options)
 {
     const Layout *layout = layouts, *last = &layouts[LP_LENGTH(layouts) - 1];
-    bool may_cut = !options.is_top_given && !has_requested_sections(contents->profile);
+    bool may_cut = lp_keeps_to_one_screen(contents->profile, &options);
     for (;;) {
         LpWriter text = lay_out(contents, &options, *layout);
         bool can_cut_table = options.top > layout->functions;
-        if (!may_cut || fits(&text) || (!can_cut_table && layout == last))
+        if (!may_cut || fits(&text, &options) || (!can_cut_table && layout == last))
             return text;
         lp_free(text.bytes);
         if (can_cut_table)

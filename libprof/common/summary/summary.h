@@ -9,4 +9,7 @@
 bool lp_write_summary(const LpProfile *profile, const LpSummaryOptions *options, LpSink *sink,
                       void *context);
 
+/* False if the user has asked for more than one screen holds. */
+bool lp_keeps_to_one_screen(const LpProfile *profile, const LpSummaryOptions *options);
+
 #endif

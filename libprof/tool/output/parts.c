@@ -7,11 +7,12 @@
 #include "tool/os/kernel.h"
 #include "tool/output/output.h"
 #include "tool/output/snapshot.h"
+#include "tool/support/core_options.h"
 #include "tool/support/lineage.h"
 #include "tool/support/options.h"
 #include "tool/support/strings.h"
 
-static uint32_t last_part, next_part;
+static uint32_t last_part, next_part, ended_children;
 static LpProfile dumped; /* the sum of the parts so far, for the summary */
 static bool last_is_held, checkpoint_has_counts;
 
@@ -29,6 +30,7 @@ void lp_parts_start(uint32_t last)
 {
     last_part = last;
     next_part = last + 1;
+    ended_children = 0;
     last_is_held = false;
     if (dumped.texts.strings.count)
         lp_profile_free(&dumped);
@@ -63,14 +65,53 @@ static const char *shown_path(const char *path)
     return lp_string_of(lp_string("%s", shown));
 }
 
+static bool has_log_of_its_own(void)
+{
+    return lp_contains(lp_core_option("log-file"), "%p") ||
+           lp_contains(lp_core_option("log-file"), "%n");
+}
+
+/* A daemon outlives the process that forked it. Its summary is then the one that the user wants. */
+static bool has_outlived_parent(void)
+{
+    return !lp_is_sandboxed() && VG_(getppid)() != lp_pid_of_forker();
+}
+
+/* A child whose parent has yet to print its summary to the same log leaves the screen to that. */
+static bool deserves_only_one_line(const LpProfile *profile)
+{
+    if (!lp_is_forked() || last_part)
+        return false;
+    return lp_is_trivial_child(profile) ||
+           (profile->processes.count == 1 && lp_keeps_to_one_screen(profile, &lp_options.summary) &&
+            !has_log_of_its_own() && !has_outlived_parent());
+}
+
+void lp_note_ended_children(uint32_t count)
+{
+    ended_children += count;
+}
+
+/* Valgrind prints an empty line before each child's. The summary makes room for only a few
+   children, since it would otherwise lose its findings. */
+static uint32_t lines_of_children(void)
+{
+    enum { LINES_PER_CHILD = 2, MOST_CHILDREN = 3 };
+    if (has_log_of_its_own())
+        return 0;
+    return LINES_PER_CHILD * (ended_children < MOST_CHILDREN ? ended_children : MOST_CHILDREN);
+}
+
 /* `path` is NULL if no file was written. */
 static void print_summary(const LpProfile *profile, const char *path)
 {
-    if (!last_part && lp_is_trivial_child(profile)) {
+    if (deserves_only_one_line(profile)) {
         lp_write_one_line_summary(profile, path ? shown_path(path) : NULL, to_log, NULL);
         return;
     }
-    lp_write_summary(profile, &lp_options.summary, to_log, NULL);
+    LpSummaryOptions options = lp_options.summary;
+    options.lines_of_children = lines_of_children();
+    lp_write_summary(profile, &options, to_log, NULL);
     if (path) {
         VG_(umsg)("\n");
         VG_(umsg)("Profile written to %s\n", shown_path(path));

@@ -46,4 +46,7 @@ void lp_hold_last_part(void);
 /* Writes the summary of the counts that have not been dumped yet. */
 void lp_summarize_so_far(LpSink *sink);
 
+/* So many forked children have ended without executing a program. Each has written to the log. */
+void lp_note_ended_children(uint32_t count);
+
 #endif

@@ -4,6 +4,7 @@
 #include "collector/startup/usage.h"
 #include "tool/os/guest_state.h"
 #include "tool/os/keeper_channel.h"
+#include "tool/output/parts.h"
 #include "tool/output/snapshot.h"
 #include "tool/process/child_pipes.h"
 #include "tool/process/loading.h"
@@ -77,15 +78,18 @@ static void take_line(const char *line)
 void lp_hear_from_children(void)
 {
     LpWriter reports = {0};
-    uint32_t count;
+    uint32_t count = 0, executed = 0;
     if (silent_children > 0 && lp_channel_send(LP_KEEPER_HEAR_CHILDREN, 0, 0) &&
         lp_channel_await_reply(&reports, &count))
         silent_children -= count;
     lp_write_char(&reports, '\0');
     HChar *position;
     for (const char *line = VG_(strtok_r)(reports.bytes, "\n", &position); line;
-         line = VG_(strtok_r)(NULL, "\n", &position))
+         line = VG_(strtok_r)(NULL, "\n", &position)) {
         take_line(line);
+        executed += lp_equal(line, UNPROFILED_LINE);
+    }
+    lp_note_ended_children(count > executed ? count - executed : 0);
     lp_free(reports.bytes);
     if (silent_children > 0)
         lp_usage_note_silent_child();

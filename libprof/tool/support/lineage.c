@@ -7,6 +7,7 @@
 
 static LpLineage lineage;
 static Long forks;
+static Int pid_at_latest_fork, pid_of_forker;
 
 const LpLineage *lp_lineage(void)
 {
@@ -57,6 +58,12 @@ void lp_lineage_start(void)
 void lp_lineage_count_fork(void)
 {
     forks++;
+    pid_at_latest_fork = VG_(getpid)();
+}
+
+Int lp_pid_of_forker(void)
+{
+    return pid_of_forker;
 }
 
 Int lp_pick_child_id(void)
@@ -71,6 +78,7 @@ void lp_lineage_become_child(Int id)
     lineage.parent_id = lineage.id;
     lineage.id = id;
     lineage.first_part = 0;
+    pid_of_forker = pid_at_latest_fork;
 }
 
 void lp_lineage_note_changed_rights(void)

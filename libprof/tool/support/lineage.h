@@ -33,6 +33,9 @@ void lp_lineage_start(void);
 /* Must be called in the parent before each fork, for lp_pick_child_id. */
 void lp_lineage_count_fork(void);
 
+/* The pid of the process that forked this one, unless this one has executed a program since. */
+Int lp_pid_of_forker(void);
+
 /* Returns an id for this new child that no other process of the job is likely to have. */
 Int lp_pick_child_id(void);
 
