@@ -18,19 +18,40 @@ static uint32_t frame_of_call(const LpOperationUses *uses, uint32_t context)
 }
 
 /* Each line of an inlined function has a frame of its own. They share the frame around them. */
-static bool is_call_from(const LpOperationUses *uses, LpUserLine function, uint32_t context)
+static bool is_within_inlined(const LpOperationUses *uses, LpUserLine function, uint32_t innermost)
 {
-    if (function.frame == LP_NONE)
-        return true;
     const LpTable *frames = &uses->profile->frames;
     uint32_t around = lp_source_frame(frames, function.frame)->key.outer;
-    for (uint32_t index = frame_of_call(uses, context); index != LP_NONE;) {
+    for (uint32_t index = innermost; index != LP_NONE;) {
         const LpSourceFrame *frame = lp_source_frame(frames, index);
         index = frame->key.outer;
         if (index == around && frame->key.function == function.function)
             return true;
     }
     return false;
+}
+
+static bool is_call_from(const LpOperationUses *uses, LpUserLine function, uint32_t context)
+{
+    return function.frame == LP_NONE ||
+           is_within_inlined(uses, function, frame_of_call(uses, context));
+}
+
+uint64_t lp_own_time(const LpOperationUses *uses, LpUserLine function)
+{
+    uint64_t ns = uses->work[function.context].ns;
+    if (function.frame == LP_NONE)
+        return ns;
+    uint32_t holder = context_at(uses, function.context)->key.function;
+    uint64_t in_holder = 0, in_function = 0;
+    LP_EACH (const LpLineSample, sample, &uses->profile->line_samples) {
+        if (sample->key.function != holder)
+            continue;
+        in_holder += sample->instructions;
+        if (is_within_inlined(uses, function, sample->key.frame))
+            in_function += sample->instructions;
+    }
+    return lp_share_of_time(ns, in_function, in_holder);
 }
 
 static uint32_t skip_other_calls(const LpOperationUses *uses, LpUserLine function, uint32_t call)

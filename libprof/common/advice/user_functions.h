@@ -25,4 +25,7 @@ bool lp_is_called_often(const LpOperationUses *uses, LpUserLine function, uint64
 /* The work of the entries that tear down the use's row, on the lines of the use's own function. */
 LpWork lp_teardown_beside(const LpOperationUses *uses, const LpOperationUse *use);
 
+/* The time of the function's own code, without its calls. Samples give that of an inlined one. */
+uint64_t lp_own_time(const LpOperationUses *uses, LpUserLine function);
+
 #endif

@@ -31,8 +31,7 @@ static Containers containers_beside(const LpOperationUses *uses, const LpOperati
             found.costliest_filling = other->key;
         }
     }
-    if (use->line.frame == LP_NONE)
-        found.function_ns += uses->work[use->line.context].ns;
+    found.function_ns += lp_own_time(uses, use->line);
     return found;
 }
 
