@@ -6,7 +6,12 @@
 #include "common/profile/labels.h"
 
 /* The shares of the run that advice must save. */
-enum { USUAL_LEAST_PERCENT = 5, LEAST_PERCENT_OF_CHEAP_CALLS = 10, LEAST_PERCENT_IN_DOUBT = 15 };
+enum {
+    USUAL_LEAST_PERCENT = 5,
+    LEAST_PERCENT_OF_CHEAP_CALLS = 10,
+    LEAST_PERCENT_OF_VARIANT = 10, /* it stands in for a simpler remedy, which is not safe here */
+    LEAST_PERCENT_IN_DOUBT = 15,
+};
 
 enum { MOST_NS_OF_CHEAP_CALL = 10 };
 
@@ -20,7 +25,9 @@ static uint32_t least_percent(const LpAdvice *advice, const LpRowFinding *row)
     const LpFindingKind *kind = advice->kind;
     if (kind->cheap_calls_are_ordinary && advice->cost_ns < MOST_NS_OF_CHEAP_CALL * advice->calls)
         return LEAST_PERCENT_OF_CHEAP_CALLS;
-    if (row && row->least_percent_shown)
+    if (advice->variant != LP_UNKNOWN)
+        return LEAST_PERCENT_OF_VARIANT;
+    if (row && row->least_percent_shown && advice->through == LP_UNKNOWN)
         return row->least_percent_shown;
     return kind->least_percent_shown ?: USUAL_LEAST_PERCENT;
 }

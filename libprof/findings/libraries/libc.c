@@ -5,9 +5,12 @@
 #define BY_WORD_SIZE(with_32_bits, with_64_bits)                                                   \
     (sizeof(long) == 4 ? (with_32_bits) : (with_64_bits))
 
-/* Shares of the run from which a finding is shown. One remedy only renames a call. Another keeps
-   the answers about strings, which as a rule repeat only because the input does. */
-enum { FOR_A_RENAMED_CALL = 2, FOR_ANSWERS_ABOUT_STRINGS = 10 };
+/* Shares of the run from which a finding is shown. */
+enum {
+    FOR_A_RENAMED_CALL = 2,
+    FOR_A_FLUSH = 10,               /* whoever wrote it had some reason */
+    FOR_ANSWERS_ABOUT_STRINGS = 10, /* as a rule they repeat only because the input does */
+};
 
 /* Remedies that several rows share. */
 static const char unlock_each_call[] =
@@ -410,7 +413,9 @@ static const LpKnownFunction rows[] = {
      .arguments = {LP_ARG_RELEASED_HANDLE}},
 
     {.names = {"close"},
-     .arguments = {LP_ARG_CLOSED_DESCRIPTOR}},
+     .arguments = {LP_ARG_CLOSED_DESCRIPTOR},
+     .findings = {{.kind = "failing-calls",
+                   .remedy = "To close every descriptor from some number on, call close_range."}}},
 
     {.names = {"read", "pread", "fstat"},
      .arguments = {LP_ARG_READ_DESCRIPTOR}},
@@ -429,7 +434,9 @@ static const LpKnownFunction rows[] = {
 
     {.names = {"fflush", "fflush_unlocked"},
      .findings = {{.kind = "small-writes",
-                   .remedy = "Flush only at the end, when a reader waits, or before starting a child."}}},
+                   .remedy = "Flush each piece only if a reader may wait for it, as on a terminal "
+                             "or a pipe. Otherwise flush at the end, and before starting a child.",
+                   .least_percent_shown = FOR_A_FLUSH}}},
 
     {.names = {"fseek", "fseeko", "fsetpos", "rewind"},
      .findings = {{.kind = "short-seeks",

@@ -139,6 +139,18 @@ static void remembered_failure(bool is_mended)
     }
 }
 
+static void closed_range(bool is_mended)
+{
+    enum { FIRST = 100 };
+    dup2(data, FIRST + 50);
+    if (is_mended)
+        close_range(FIRST, FIRST + 499, 0);
+    else
+        REPEAT (500)
+            close(FIRST + i);
+    emit(fcntl(FIRST + 50, F_GETFD) < 0);
+}
+
 static void listed_folder(bool is_mended)
 {
     mkdir("modules", 0700);
@@ -794,6 +806,7 @@ int main(void)
     try_remedy(calloc_alone,
                "For new memory, use calloc alone. Otherwise clear only the part that was used.");
     try_remedy(remembered_failure, "Remember what has failed, or first list what there is.");
+    try_remedy(closed_range, "To close every descriptor from some number on, call close_range.");
     try_remedy(listed_folder, "Unless files appear meanwhile, list each folder once, and look for "
                               "the names in that list.");
     try_remedy(listed_attributes,
@@ -822,8 +835,8 @@ int main(void)
     try_remedy(buffered_stream,
                "Unless a reader waits for each piece, gather them in a buffer; for a "
                "stream, use setvbuf. Flush before starting a child.");
-    try_remedy(one_flush,
-               "Flush only at the end, when a reader waits, or before starting a child.");
+    try_remedy(one_flush, "Flush each piece only if a reader may wait for it, as on a terminal "
+                          "or a pipe. Otherwise flush at the end, and before starting a child.");
     try_remedy(whole_records, "Others may write there too: gather whole records, up to 4 KiB, and "
                               "write them before any fork.");
     try_remedy(buffered_reads,
