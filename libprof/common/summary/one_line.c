@@ -24,6 +24,14 @@ static void write_count(LpWriter *out, uint64_t count, const char *noun)
     lp_write(out, lp_plural(count));
 }
 
+static void write_count_if_any(LpWriter *out, uint64_t count, const char *noun)
+{
+    if (!count)
+        return;
+    lp_write(out, ", ");
+    write_count(out, count, noun);
+}
+
 void lp_write_one_line_summary(const LpProfile *profile, const char *path, LpSink *sink,
                                void *context)
 {
@@ -39,11 +47,9 @@ void lp_write_one_line_summary(const LpProfile *profile, const char *path, LpSin
     lp_write(&out, ", ");
     lp_write(&out, lp_profile_text(profile, part->ending));
     LpAdviceList advice = lp_gather_advice(profile);
-    if (advice.count) {
-        lp_write(&out, ", ");
-        write_count(&out, advice.count, " finding");
-    }
+    write_count_if_any(&out, advice.count, " finding");
     lp_free(advice.items);
+    write_count_if_any(&out, profile->warnings.count, " warning");
     lp_write(&out, path ? "; see " : "");
     lp_end_line(&out, path ? path : "");
     lp_writer_close(&out);
