@@ -28,7 +28,8 @@ def findings(tmp_path, tool, libprof):
         run(compiler, "-O2", "-g", "-w", *flags, source, "-o", tmp_path / "program", *libraries)
         ran = tool(*options, "./program")
         found = as_json(libprof, "findings", *ran.files)["findings"]
-        assert all(row["remedy"] in ran.log for row in found[:1] if row["saving_percent"] > 2)
+        assert all(row["remedy"] in ran.log for row in found[:1]
+                   if row["saving_percent"] > 2 or row["elapsed_saving_ns"])
         return found
     return profile
 

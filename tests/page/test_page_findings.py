@@ -3,6 +3,8 @@
 import pytest
 from selenium.webdriver import Keys
 
+from harness import TESTS
+
 WASTEFUL = """#include <fcntl.h>
 #include <unistd.h>
 static void emit(int file)
@@ -26,6 +28,18 @@ def wasteful(profiles):
 @pytest.fixture(scope="session")
 def estimated(profiles):
     return profiles(WASTEFUL, *FLAGS, options=["--metric=estimate", "--detail=line"])
+
+
+@pytest.fixture(scope="session")
+def stalled(profiles):
+    return profiles(TESTS / "programs/waste/delayed-send/header-and-body.c", "-w")
+
+
+def test_a_wait_is_shown_as_a_share_of_elapsed_time(page, stalled, report):
+    page.open(stalled)
+    first = report("findings", stalled)["findings"][0]
+    shown = "".join(page.texts(".finding > b")[0].split())
+    assert shown == f"{int(first['elapsed_saving_percent'])}%elapsed"
 
 
 def test_the_page_opens_on_the_findings_of_the_command(page, wasteful, report):

@@ -52,6 +52,7 @@ typedef struct {
          {function}       "getenv"
          {calls}          "4,000 calls of getenv"
          {wasteful}       "90": the examined calls, or system calls, that were wasteful
+         {times}          "90 times" or "Once": the same, to begin a sentence
          {examined}       "96": all that were examined
          {share}          "90 of 96", or "All 96": the same, out of all that were examined
          {samples}        "90 of 96 sampled", "all 96 sampled" or "each"
