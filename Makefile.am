@@ -20,6 +20,7 @@ include $(top_srcdir)/libprof/collector/elf/Makefile.inc
 include $(top_srcdir)/libprof/collector/engine/Makefile.inc
 include $(top_srcdir)/libprof/collector/detection/Makefile.inc
 include $(top_srcdir)/libprof/collector/startup/Makefile.inc
+include $(top_srcdir)/libprof/collector/code_cache/Makefile.inc
 include $(top_srcdir)/libprof/tool/Makefile.inc
 include $(top_srcdir)/libprof/debuginfo/Makefile.inc
 include $(top_srcdir)/libprof/command/Makefile.inc
@@ -30,7 +31,7 @@ common_sources = $(base_sources) $(names_sources) $(profile_sources) $(price_sou
 all_command_sources = $(command_sources) $(reader_sources) $(debuginfo_sources) \
 	$(instruction_set_sources)
 collector_sources = $(cpu_sources) $(kernel_sources) $(estimate_sources) $(elf_sources) \
-	$(engine_sources) $(detection_sources) $(startup_sources)
+	$(engine_sources) $(detection_sources) $(startup_sources) $(code_cache_sources)
 
 common_cppflags = -I$(srcdir)/libprof -I$(builddir)/libprof
 common_cflags = -std=gnu11 -Wall -Wextra $(WERROR)

@@ -76,6 +76,7 @@ VGDB=$lp_root/bin/vgdb
 CALLGRIND_ANNOTATE=$lp_root/bin/callgrind_annotate
 VALGRIND_CPPFLAGS="-isystem `lp_variable includedir`"
 VALGRIND_LDFLAGS=-L$lp_archives
+lp_vex_archive=$lp_archives/libvex-$lp_platform.a
 # valgrind.pc does not say, and some distributions keep the tools beside the archives.
 VALGRIND_TOOL_DIR=$lp_root/libexec/valgrind
 test -d "$VALGRIND_TOOL_DIR" || VALGRIND_TOOL_DIR=$lp_archives
@@ -97,6 +98,7 @@ do
     VALGRIND_CPPFLAGS="$VALGRIND_CPPFLAGS -isystem $lp_dir"
 done
 VALGRIND_LDFLAGS="-L$lp_archives -L$lp_root/VEX"
+lp_vex_archive=$lp_root/VEX/libvex-$lp_platform.a
 VALGRIND_TOOL_DIR=$lp_root/.in_place
 ])
 
@@ -118,11 +120,12 @@ AM_CONDITIONAL([HAVE_X86], [test "$lp_x86" = yes])
 # _LP_HOOK(NAME, FUNCTION, PURPOSE, [CONDITION])
 # Has the linker send the core's calls of its private FUNCTION to our __wrap_FUNCTION, and defines
 # LP_HOOK_NAME. The linker can divert only calls between two members of the core's archive, so the
-# probe looks for a member that uses FUNCTION without defining it.
+# probe looks for a member that uses FUNCTION without defining it. VEX's archive counts too.
 AC_DEFUN([_LP_HOOK], [
 AC_MSG_CHECKING([for a hook to $3])
 AS_IF([test "$enable_hooks" != no && m4_default([$4], [true]) &&
-       $NM -u "$lp_archives/libcoregrind-$lp_platform.a" 2>/dev/null | grep -q " $2\$"],
+       $NM -u "$lp_archives/libcoregrind-$lp_platform.a" "$lp_vex_archive" 2>/dev/null |
+       grep -q " $2\$"],
     [VALGRIND_LDFLAGS="$VALGRIND_LDFLAGS -Wl,--wrap=$2"
      VALGRIND_HOOKS="$VALGRIND_HOOKS $1"
      AC_DEFINE([LP_HOOK_$1], [1], [The core's $2 is wrapped, to $3.])
@@ -142,6 +145,9 @@ _LP_HOOK([CORE_LINES], [vgModuleLocal_read_debuginfo_dwarf3], [skip the reading 
     [test "$enable_fast_start" != no])
 _LP_HOOK([EXEC_SIGNALS], [vgPlain_sigtimedwait_zero], [keep the signals that arrive during exec])
 _LP_HOOK([QUIET_PIPES], [vgPlain_unlink], [skip a child's complaints about vgdb's FIFOs])
+_LP_HOOK([IR_CHECKS], [sanityCheckIRSB], [skip the checks of each block])
+_LP_HOOK([CODE_CACHE], [LibVEX_Translate], [keep translations between runs],
+    [$NM --defined-only "$lp_vex_archive" 2>/dev/null | grep -q ' vexSetAllocModeTEMP_and_clear$'])
 
 # The heap's hooks come as a pair, and need all of these private symbols of the core.
 lp_heap_symbols=`$NM --defined-only "$lp_archives/libcoregrind-$lp_platform.a" 2>/dev/null |

@@ -28,6 +28,18 @@ tool_sources = \
 	libprof/tool/code/static_program.h \
 	libprof/tool/code/stretches.c \
 	libprof/tool/code/stretches.h \
+	libprof/tool/code_cache/additions.c \
+	libprof/tool/code_cache/additions.h \
+	libprof/tool/code_cache/cache_file.c \
+	libprof/tool/code_cache/cache_file.h \
+	libprof/tool/code_cache/code_cache.c \
+	libprof/tool/code_cache/code_cache.h \
+	libprof/tool/code_cache/directory.c \
+	libprof/tool/code_cache/directory.h \
+	libprof/tool/code_cache/key.c \
+	libprof/tool/code_cache/key.h \
+	libprof/tool/code_cache/outline.c \
+	libprof/tool/code_cache/outline.h \
 	libprof/tool/instrument/counters.c \
 	libprof/tool/instrument/counters.h \
 	libprof/tool/instrument/dataflow.c \
@@ -45,6 +57,8 @@ tool_sources = \
 	libprof/tool/instrument/marks.h \
 	libprof/tool/instrument/probes.c \
 	libprof/tool/instrument/probes.h \
+	libprof/tool/instrument/run_constants.c \
+	libprof/tool/instrument/run_constants.h \
 	libprof/tool/instrument/simulation.c \
 	libprof/tool/instrument/simulation.h \
 	libprof/tool/instrument/slow_operations.c \
@@ -133,6 +147,8 @@ tool_sources = \
 	libprof/tool/support/core_options.c \
 	libprof/tool/support/core_options.h \
 	libprof/tool/support/host.c \
+	libprof/tool/support/ir_checks.c \
+	libprof/tool/support/ir_checks.h \
 	libprof/tool/support/limits.c \
 	libprof/tool/support/limits.h \
 	libprof/tool/support/lineage.c \

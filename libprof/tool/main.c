@@ -4,6 +4,7 @@
 #include "collector/engine/observers/call_stats.h"
 #include "lp_config.h"
 #include "tool/code/command_line.h"
+#include "tool/code_cache/code_cache.h"
 #include "tool/estimating.h"
 #include "tool/hooks.h"
 #include "tool/instrument/instrument.h"
@@ -22,6 +23,7 @@
 #include "tool/process/inherited_filter.h"
 #include "tool/process/life.h"
 #include "tool/process/loading.h"
+#include "tool/support/ir_checks.h"
 #include "tool/support/lineage.h"
 #include "tool/support/options.h"
 #include "tool/support/strings.h"
@@ -53,6 +55,7 @@ static void after_options(void)
     if (lp_options.findings)
         lp_load_silence_file();
     lp_output_start();
+    lp_code_cache_start();
     lp_tree_init(&lp_strings, lp_options.metric, lp_options.max_contexts);
     lp_set_stopped(!lp_options.instrument_at_start);
     if (lp_metric_counts(lp_options.metric, LP_NS))
@@ -70,7 +73,8 @@ static Bool take_option(const HChar *option)
     return lp_options_take(option) || lp_checkpoints_take_option(option) ||
            lp_lineage_take_option(option) || lp_sandbox_take_option(option) ||
            lp_channel_take_option(option) || lp_output_take_option(option) ||
-           lp_silences_take_option(option);
+           lp_silences_take_option(option) || lp_ir_checks_take_option(option) ||
+           lp_code_cache_take_option(option);
 }
 
 static void print_debug_usage(void)
@@ -81,6 +85,8 @@ static void print_debug_usage(void)
     lp_channel_print_usage();
     lp_output_print_usage();
     lp_silences_print_usage();
+    lp_ir_checks_print_usage();
+    lp_code_cache_print_usage();
 }
 
 static void before_options(void)

@@ -32,9 +32,11 @@ INCLUDES = [*CONFIG["valgrind_cppflags"].split(), f"-I{SOURCE}/libprof/include"]
 
 
 def environment(**changes):
-    """The caller's environment, less whatever would steer Valgrind or make."""
+    """The caller's environment, less whatever would steer Valgrind or make. The tests share a code
+    cache of their own, and let VEX check the tool's instrumentation."""
     steering = ("VALGRIND_", "DEBUGINFOD_", "MAKE", "MFLAGS")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(steering)}
+    kept.update(XDG_CACHE_HOME=str(BUILD / "tests/cache"), VALGRIND_OPTS="--libprof:check-ir=yes")
     return {**kept, **{name: str(value) for name, value in changes.items()}}
 
 

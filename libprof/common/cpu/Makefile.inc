@@ -2,12 +2,14 @@
 cpu_sources = libprof/common/cpu/cpu.h
 if HAVE_ARM64
 cpu_sources += \
+	libprof/common/cpu/arm64/constants.c \
 	libprof/common/cpu/arm64/decode.c \
 	libprof/common/cpu/arm64/facts.h \
 	libprof/common/cpu/arm64/hidden_features.c \
 	libprof/common/cpu/arm64/system_calls.c
 else
 cpu_sources += \
+	libprof/common/cpu/x86/constants.c \
 	libprof/common/cpu/x86/decode.c \
 	libprof/common/cpu/x86/facts.h \
 	libprof/common/cpu/x86/hidden_features.c \

@@ -76,6 +76,12 @@ bool lp_cpu_is_in_trampoline(uintptr_t instruction);
    block. */
 bool lp_cpu_ends_context_switch(uintptr_t instruction);
 
+/* These two read and replace a constant of 4 or 8 bytes in code that Valgrind has generated, where
+   it has the CPU's longest encoding. Reading fails if the `size` bytes cannot hold such a constant.
+   The first 4 bytes of a longer constant can be read as a constant too. */
+bool lp_cpu_read_constant(const uint8_t *code, size_t size, unsigned width, uint64_t *value);
+void lp_cpu_write_constant(uint8_t *code, unsigned width, uint64_t value);
+
 /* Whether lp_cpu_ticks counts at one rate, whatever the CPU's speed and sleep state. */
 bool lp_cpu_ticks_steadily(void);
 

@@ -8,6 +8,7 @@ enum { LARGEST_COUNT = 1000000000 };
 LpToolOptions lp_options = {
     .out_file = "libprof.out.%p",
     .summary = {.top = LP_DEFAULT_TOP, .sets_waiting_apart = true},
+    .code_cache_megabytes = 512,
     .findings = true,
     .instrument_at_start = true,
 };
@@ -52,6 +53,11 @@ static const LpOption options[] = {
      .values = &toggles, .needs = "a name or a glob", .default_text = "none"},
     {"inherit-collection", .help = "count all of each thread and program that counted code starts",
      .yes_or_no = &lp_options.inherit_collection},
+    {"code-cache", "DIR|no", "keep translated code here, to start faster next time",
+     .text = &lp_options.code_cache, .needs = "a directory, or no", .path = LP_NAMES_DIRECTORY,
+     .default_text = "~/.cache/libprof"},
+    {"code-cache-size", "MB", "the most that the code cache may hold",
+     .count = &lp_options.code_cache_megabytes, .least = 1, .most = LARGEST_COUNT},
     {"valgrind-lines",
      .help = "let Valgrind read lines for its own messages, which slows the start",
      .yes_or_no = &lp_options.valgrind_lines},

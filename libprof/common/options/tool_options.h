@@ -18,8 +18,10 @@ typedef struct {
 /* The texts are part of Valgrind's command line, which lasts for the whole run. */
 typedef struct {
     const char *out_file;
-    const char *prices; /* NULL for the built-in ones */
     LpGlobs libraries, toggles, inside;
+    const char *prices;     /* NULL for the built-in ones */
+    const char *code_cache; /* a directory, "no", or NULL for the user's cache folder */
+    uint32_t code_cache_megabytes;
     bool profile_libc;
     LpMetric metric;
     LpDetail detail;

@@ -46,8 +46,6 @@ static LpRoutine *charged_routine(Addr address)
 
 void lp_sample_stretch(uint32_t number, uint64_t executions)
 {
-    if (number - 1 >= stretches.count)
-        return; /* A debugger may have written to the shadow registers. */
     const Stretch *stretch = lp_table_at(&stretches, number - 1);
     LpObject *object = stretch->key.object;
     Addr address = stretch->key.address;

@@ -196,8 +196,9 @@ void lp_counters_end_run(LpBlockCounters *block, IRSB *out, IRJumpKind kind, con
     if (!block->runs)
         addStmtToIRSB(out, IRStmt_Store(Iend_LE, lp_ir_pointer(&block->batch->has_run),
                                         IRExpr_Const(IRConst_U8(true))));
-    UWord offset = (block->block->first_counter + block->runs++) * sizeof(uint64_t);
-    IRExpr *counter = lp_ir_add(out, lp_ir_load(out, lp_ir_pointer(&lp_running.counters)), offset);
+    UInt offset = (block->block->first_counter + block->runs++) * sizeof(uint64_t);
+    IRExpr *set = lp_ir_load(out, lp_ir_pointer(&lp_running.counters));
+    IRExpr *counter = lp_ir_binary(out, LP_IOP(Add), set, lp_ir_run_number(offset));
     IRExpr *old = lp_ir_assign(out, IRExpr_Load(Iend_LE, Ity_I64, counter));
     IRExpr *new = lp_ir_binary(out, Iop_Add64, old, IRExpr_Const(IRConst_U64(1)));
     addStmtToIRSB(out, IRStmt_Store(Iend_LE, counter, new));

@@ -360,6 +360,7 @@ IRSB *lp_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *
                     IRType host_word)
 {
     (void)host, (void)guest_word, (void)host_word;
+    lp_forget_run_constants();
     in->jumpkind = lp_block_jump_kind(in);
     Block block = {in, deepCopyIRSBExceptStmts(in), layout, (VexGuestExtents *)extents,
                    .tid = closure->tid};
@@ -380,7 +381,7 @@ IRSB *lp_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *
                 begin(&block, closure);
             block.at = statement->Ist.IMark.addr;
             if (block.at != block.after && takes_marks(&block))
-                lp_add_mark(block.out, layout, block.object, in, i);
+                lp_add_mark(block.out, block.object, in, i);
             block.after = block.at + statement->Ist.IMark.len;
             block.uncounted++;
             if (block.group == LP_GROUP_PROGRAM)

@@ -3,6 +3,7 @@
 #ifndef LP_IR_H
 #define LP_IR_H
 
+#include "tool/instrument/run_constants.h"
 #include "tool/os/guest_state.h"
 
 #if VG_WORDSIZE == 8
@@ -24,9 +25,23 @@ static inline IRExpr *lp_ir_word(UWord value)
     return IRExpr_Const(LP_WORD_CONSTANT(value));
 }
 
-static inline IRExpr *lp_ir_pointer(const void *pointer)
+/* Returns 0 for a constant that is a vector or a floating-point number. */
+static inline ULong lp_ir_integer_value(const IRConst *constant)
 {
-    return lp_ir_word((UWord)pointer);
+    switch (constant->tag) {
+    case Ico_U1:
+        return constant->Ico.U1;
+    case Ico_U8:
+        return constant->Ico.U8;
+    case Ico_U16:
+        return constant->Ico.U16;
+    case Ico_U32:
+        return constant->Ico.U32;
+    case Ico_U64:
+        return constant->Ico.U64;
+    default:
+        return 0;
+    }
 }
 
 static inline IRExpr *lp_ir_assign(IRSB *out, IRExpr *expression)

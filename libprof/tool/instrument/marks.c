@@ -19,8 +19,7 @@ bool lp_wants_marks(const LpObject *object)
     return last_answer;
 }
 
-void lp_add_mark(IRSB *out, const VexGuestLayout *layout, LpObject *object, const IRSB *in,
-                 Int index)
+void lp_add_mark(IRSB *out, LpObject *object, const IRSB *in, Int index)
 {
     uint8_t sizes[UINT8_MAX], count = 0;
     Addr start = in->stmts[index]->Ist.IMark.addr, next = start;
@@ -35,8 +34,9 @@ void lp_add_mark(IRSB *out, const VexGuestLayout *layout, LpObject *object, cons
     }
 
     /* Blocks that run together tend to be translated together, and so get different words. */
-    static Int word;
+    static unsigned word;
     word = (word + 1) % LP_MARKS;
-    addStmtToIRSB(out, IRStmt_Put(2 * layout->total_sizeB + word * VG_WORDSIZE,
-                                  lp_ir_word(lp_stretch_number(object, start, sizes, count))));
+    IRExpr *mark = lp_ir_run_number((Addr)lp_mark_at(word));
+    IRExpr *stretch = lp_ir_run_number(lp_stretch_number(object, start, sizes, count));
+    addStmtToIRSB(out, IRStmt_Store(Iend_LE, mark, stretch));
 }

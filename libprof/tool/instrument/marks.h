@@ -10,7 +10,6 @@ bool lp_wants_marks(const LpObject *object);
 
 /* Adds the mark for the instructions that follow one another from the IMark at `index`. Valgrind
    unrolls a small loop within its block, and each round then needs a mark of its own. */
-void lp_add_mark(IRSB *out, const VexGuestLayout *layout, LpObject *object, const IRSB *in,
-                 Int index);
+void lp_add_mark(IRSB *out, LpObject *object, const IRSB *in, Int index);
 
 #endif

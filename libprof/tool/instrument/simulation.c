@@ -111,7 +111,7 @@ static IRExpr *load_mark(IRSB *out, const Access *access)
     } else {
         IRExpr *line = shift_right(out, access->address, LP_LINE_BITS);
         line = lp_ir_binary(out, LP_IOP(And), line, lp_ir_word(LP_LINE_STATES - 1));
-        place = lp_ir_add(out, line, (UWord)line_states);
+        place = lp_ir_binary(out, LP_IOP(Add), line, lp_ir_pointer(line_states));
     }
     IRExpr *state = lp_ir_assign(out, IRExpr_Load(Iend_LE, Ity_I8, place));
     state = lp_ir_assign(out, IRExpr_Unop(LP_IOP(8Uto), state));

@@ -15,7 +15,7 @@ static const IROp floating_point[] = {
     Iop_MSubF64, Iop_CmpF64, Iop_F64toI32S, Iop_F64toI64S, Iop_I32StoF64, Iop_I64StoF64};
 // clang-format on
 
-static IROp operation_of(const IRExpr *value)
+IROp lp_operation_of(const IRExpr *value)
 {
     switch (value->tag) {
     case Iex_Unop:
@@ -43,7 +43,7 @@ LpPrice lp_price_added_for(const IRStmt *statement)
     if (statement->tag == Ist_CAS || (statement->tag == Ist_LLSC && statement->Ist.LLSC.storedata))
         return LP_PRICE_ATOMIC;
     IROp operation =
-        statement->tag == Ist_WrTmp ? operation_of(statement->Ist.WrTmp.data) : Iop_INVALID;
+        statement->tag == Ist_WrTmp ? lp_operation_of(statement->Ist.WrTmp.data) : Iop_INVALID;
     if (operation == Iop_INVALID)
         return LP_PRICES;
     if (is_among(operation, divisions, LP_LENGTH(divisions)))

@@ -9,4 +9,7 @@
 /* Returns LP_PRICES for an ordinary statement. */
 LpPrice lp_price_added_for(const IRStmt *statement);
 
+/* Returns Iop_INVALID unless the expression applies an operator. */
+IROp lp_operation_of(const IRExpr *value);
+
 #endif

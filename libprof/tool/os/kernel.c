@@ -39,14 +39,35 @@ bool lp_kernel_may_access(const char *path, UInt mode)
     return lp_cpu_system_call(__NR_faccessat, (UWord)VKI_AT_FDCWD, (Addr)path, mode, 0, 0) == 0;
 }
 
+void lp_kernel_make_directory(const char *path, UInt mode)
+{
+    lp_cpu_system_call(__NR_mkdirat, (UWord)VKI_AT_FDCWD, (Addr)path, mode, 0, 0);
+}
+
+bool lp_kernel_truncate(Int fd, SizeT size)
+{
+    return lp_cpu_system_call(__NR_ftruncate, (UWord)fd, size, 0, 0, 0) == 0;
+}
+
+void lp_kernel_touch(Int fd)
+{
+    lp_cpu_system_call(__NR_utimensat, (UWord)fd, 0, 0, 0, 0);
+}
+
+bool lp_kernel_try_lock(Int fd)
+{
+    enum { EXCLUSIVE = 2, WITHOUT_WAITING = 4 };
+    return lp_cpu_system_call(__NR_flock, (UWord)fd, EXCLUSIVE | WITHOUT_WAITING, 0, 0, 0) == 0;
+}
+
 /* The arguments are invalid, so the calls do nothing. Only the socket's family is valid, since
    filters often examine it. */
 void lp_kernel_try_own_calls(void)
 {
-    static const UInt numbers[] = {__NR_setsockopt,    __NR_sendmsg,    __NR_getrusage,
-                                   __NR_getppid,       __NR_getdents64, __NR_rt_sigpending,
-                                   __NR_prctl,         __NR_faccessat,  __NR_lseek,
-                                   __NR_clock_gettime, __NR_getsockopt};
+    static const UInt numbers[] = {
+        __NR_setsockopt,    __NR_sendmsg,   __NR_getrusage, __NR_getppid, __NR_getdents64,
+        __NR_rt_sigpending, __NR_prctl,     __NR_faccessat, __NR_lseek,   __NR_clock_gettime,
+        __NR_mkdirat,       __NR_ftruncate, __NR_utimensat, __NR_flock,   __NR_getsockopt};
     const UWord invalid = -(UWord)1;
     struct vki_rlimit no_core_file = {0, 0};
     VG_(setrlimit)(VKI_RLIMIT_CORE, &no_core_file);

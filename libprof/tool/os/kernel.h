@@ -19,6 +19,15 @@ void lp_kernel_set_close_on_exec(Int fd, bool closes);
 
 bool lp_kernel_may_access(const char *path, UInt mode);
 
+void lp_kernel_make_directory(const char *path, UInt mode);
+bool lp_kernel_truncate(Int fd, SizeT size);
+
+/* Sets a file's times to the present. */
+void lp_kernel_touch(Int fd);
+
+/* Takes an exclusive flock, without waiting. Closing the descriptor releases it. */
+bool lp_kernel_try_lock(Int fd);
+
 /* Makes one harmless call of each kind that the tool makes outside a sandbox. It changes the
    calling process, so it is meant for a child. */
 void lp_kernel_try_own_calls(void);

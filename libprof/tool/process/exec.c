@@ -2,6 +2,7 @@
 #include "tool/process/exec.h"
 
 #include "collector/engine/frames.h"
+#include "tool/code_cache/code_cache.h"
 #include "tool/os/files.h"
 #include "tool/os/guest_state.h"
 #include "tool/os/kernel.h"
@@ -127,6 +128,7 @@ void lp_before_exec(const LpSystemCall *call)
     lp_hear_from_children();
     lp_report_to_parent(left_out != NULL);
     write_last_part(program, left_out ? left_out : obstacle);
+    lp_code_cache_save();
     bool should_be_traced = !left_out && lp_tracing_is_known();
     if (should_be_traced)
         lp_mark_beginning(lp_next_part(), program);

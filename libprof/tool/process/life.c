@@ -5,6 +5,7 @@
 #include "collector/engine/stacks.h"
 #include "tool/code/routines.h"
 #include "tool/code/static_program.h"
+#include "tool/code_cache/code_cache.h"
 #include "tool/instrument/probes.h"
 #include "tool/os/clock.h"
 #include "tool/os/keeper_channel.h"
@@ -56,6 +57,14 @@ static bool is_exec(uint32_t number)
     return number == __NR_execve || number == __NR_execveat;
 }
 
+/* Beside other threads, a descriptor that the tool opens could shift the number of one of theirs.
+ */
+static bool is_fork_of_lone_thread(const LpSystemCall *call)
+{
+    return call->number == __NR_clone && !(call->arguments[0] & VKI_CLONE_THREAD) &&
+           !lp_first_thread()->next;
+}
+
 static bool would_pass_thread_limit(const LpSystemCall *call)
 {
     if (call->number != __NR_clone || !(call->arguments[0] & VKI_CLONE_THREAD))
@@ -85,6 +94,8 @@ void lp_process_before_system_call(const LpSystemCall *call)
         status = (Int)(call->arguments[0] & 0xff);
     else if (is_exec(call->number))
         lp_before_exec(call);
+    else if (is_fork_of_lone_thread(call))
+        lp_code_cache_before_fork();
     else if (would_pass_thread_limit(call))
         stop_at_thread_limit();
     else if (call->number == __NR_prctl && (Int)call->arguments[0] == VKI_PR_SET_TSC)
@@ -158,6 +169,7 @@ void lp_process_end(Int unreliable_status)
     lp_report_to_parent(false);
     LpText ending = status == NO_STATUS ? lp_string("signal") : lp_string("exit %d", status);
     lp_write_part_at_exit(ending);
+    lp_code_cache_save();
 
     /* Only the first process's exit status is changed. A child's status goes to the program, which
        must not see it change. */

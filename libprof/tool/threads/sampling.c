@@ -19,10 +19,15 @@ enum {
 
     FEWEST_SAMPLES = 16,
     COUNTER_OFFSET = offsetof(VexGuestArchState, host_EvC_COUNTER),
-    MARKS_AREA = 2,
 };
 
 static uint64_t counted_checks, samples_in_part;
+static UWord marks[LP_MARKS];
+
+UWord *lp_mark_at(unsigned index)
+{
+    return &marks[index];
+}
 
 bool lp_takes_samples(void)
 {
@@ -57,10 +62,8 @@ void lp_sampling_begin_turn(ThreadId tid, LpLineSampling *sampling, bool is_only
         return;
     if (!sampling->interval)
         sampling->interval = sampling->checks_left = next_interval(is_only_thread);
-    if (!sampling->checks_left) {
-        static const UWord no_marks[LP_MARKS];
-        VG_(set_shadow_regs_area)(tid, MARKS_AREA, 0, sizeof no_marks, (const UChar *)no_marks);
-    }
+    if (!sampling->checks_left)
+        VG_(memset)(marks, 0, sizeof marks);
 
     /* The core takes a lowered counter for checks that have passed. It must never be raised. */
     uint64_t wanted = sampling->checks_left ? sampling->checks_left : 1;
@@ -72,10 +75,8 @@ void lp_sampling_begin_turn(ThreadId tid, LpLineSampling *sampling, bool is_only
     sampling->allowed = allowed;
 }
 
-static void take_sample(ThreadId tid, uint64_t weight)
+static void take_sample(uint64_t weight)
 {
-    UWord marks[LP_MARKS];
-    VG_(get_shadow_regs_area)(tid, (UChar *)marks, MARKS_AREA, 0, sizeof marks);
     for (size_t i = 0; i < LP_MARKS; i++)
         if (marks[i])
             lp_sample_stretch((uint32_t)marks[i], weight);
@@ -94,7 +95,7 @@ void lp_sampling_end_turn(ThreadId tid, LpLineSampling *sampling)
         sampling->checks_left -= passed;
         counted_checks += passed;
     } else {
-        take_sample(tid, sampling->interval);
+        take_sample(sampling->interval);
         sampling->interval = 0;
     }
 }

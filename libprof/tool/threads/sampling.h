@@ -13,8 +13,10 @@
 
 #include "tool/support/valgrind_api.h"
 
-/* The marks are the words of a thread's second set of shadow registers. */
-enum { LP_MARKS = sizeof(VexGuestArchState) / sizeof(UWord) };
+/* A mark is a word in which a stretch stores its number. One thread runs for a whole sample, so
+   all threads share the marks. */
+enum { LP_MARKS = 128 };
+UWord *lp_mark_at(unsigned index);
 
 /* Each thread has one, which starts zeroed. */
 typedef struct {

@@ -17,6 +17,7 @@ enum {
     LP_CPU_STACK_REGISTER = 4,
     LP_CPU_CALL_ALIGNMENT = 16, /* of the stack pointer, before a call */
     LP_CPU_STUB_SIZE = 16,
+    LP_CPU_O_NOFOLLOW = 0400000,      /* the flag of open, which Valgrind's headers lack */
     LP_CPU_IS_OFTEN_EMULATED = false, /* whether programs often run under qemu-user */
 };
 

@@ -1,0 +1,185 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "tool/code_cache/cache_file.h"
+
+#include "collector/code_cache/checksum.h"
+#include "tool/code_cache/directory.h"
+#include "tool/os/files.h"
+#include "tool/os/kernel.h"
+
+static LpCacheFile *files;
+
+/* Reading */
+
+/* Another process may have written the file anew since this one read it. */
+static bool still_has_last_record(const LpTranslationSet *set, Int fd)
+{
+    uint64_t checksum;
+    size_t offset = set->size - lp_size_of_translation(set->last);
+    return lp_kernel_read_at(fd, &checksum, sizeof checksum, offset) == sizeof checksum &&
+           checksum == set->last->checksum;
+}
+
+static void read_new_records(LpTranslationSet *set, Int fd, ULong file_size)
+{
+    if (set->last && (file_size < set->size || !still_has_last_record(set, fd)))
+        lp_clear_translations(set);
+    if (file_size == set->size || file_size > lp_cache_file_limit())
+        return;
+    size_t size = (size_t)file_size - set->size;
+    char *bytes = lp_reallocate(NULL, size, 1);
+    Word read = lp_kernel_read_at(fd, bytes, size, set->size);
+    lp_load_translations(set, bytes, read > 0 ? (size_t)read : 0);
+}
+
+/* The file's time of modification serves as the time of its last use. */
+static void refresh(LpCacheFile *file)
+{
+    struct vg_stat status;
+    Int fd = lp_open_cache_file(file->kept.key, false, &status);
+    if (fd < 0)
+        return;
+    if (!file->kept.size)
+        lp_kernel_touch(fd);
+    read_new_records(&file->kept, fd, (ULong)status.size);
+    VG_(close)(fd);
+}
+
+void lp_refresh_cache_files(void)
+{
+    for (LpCacheFile *file = files; file; file = file->next)
+        refresh(file);
+}
+
+/* The key has the object's path and not its contents, so a rebuilt object keeps its file. */
+static LpCacheFile *add_file(const LpObject *object, const char *path, uint64_t code_key)
+{
+    uint64_t key = lp_checksum_bytes(code_key, path, lp_length(path));
+    LpCacheFile *file = lp_allocate(1, sizeof *file);
+    *file =
+        (LpCacheFile){object, object->bias, lp_format("%s", path),
+                      lp_new_translation_set(lp_checksum_word(key, object->bias)), .next = files};
+    files = file;
+    refresh(file);
+    return file;
+}
+
+LpCacheFile *lp_cache_file_at(Addr address, uint64_t code_key, size_t *size)
+{
+    static LpCacheFile *latest;
+    const LpObject *object = lp_object_at(address);
+    const NSegment *segment = VG_(am_find_nsegment)(address);
+    if (lp_is_generated(object) || !segment || segment->kind != SkFileC || segment->hasW)
+        return NULL;
+    *size = segment->end - address + 1;
+
+    if (latest && latest->object == object && latest->bias == object->bias)
+        return latest;
+    for (latest = files; latest; latest = latest->next)
+        if (latest->object == object && latest->bias == object->bias)
+            return latest;
+    const char *path = VG_(am_get_filename)(segment);
+    latest = path ? add_file(object, path, code_key) : NULL;
+    return latest;
+}
+
+/* Writing */
+
+void lp_keep_translation(LpCacheFile *file, LpTranslation head, LpTranslationParts parts)
+{
+    if (file->kept.size + file->fresh.size + lp_size_of_translation(&head) <= lp_cache_file_limit())
+        lp_write_translation(&file->fresh, file->kept.key, head, parts);
+}
+
+/* A piece of the object's own file. Blocks that are translated one after another tend to lie close
+   together, so most of them need no read. */
+typedef struct {
+    const LpCacheFile *file;
+    Int fd;
+    ULong start, size;
+    uint8_t bytes[1 << 13];
+} ObjectWindow;
+
+static bool has_bytes_at(ObjectWindow *window, ULong offset, const LpTranslation *translation)
+{
+    if (offset < window->start || offset + translation->guest_size > window->start + window->size) {
+        window->start = VG_ROUNDDN(offset, sizeof window->bytes / 2);
+        Word read =
+            lp_kernel_read_at(window->fd, window->bytes, sizeof window->bytes, window->start);
+        window->size = read > 0 ? (ULong)read : 0;
+    }
+    ULong at = offset - window->start;
+    return at < window->size &&
+           lp_translates_bytes(translation, window->bytes + at, (size_t)(window->size - at));
+}
+
+/* A program can change its code after mapping it, to unpack or decrypt it for example. Such code
+   must not reach the disk. */
+static bool is_in_object(void *context, const LpTranslation *translation)
+{
+    ObjectWindow *window = context;
+    const LpImage *image = &window->file->object->image;
+    Addr address = (Addr)translation->address - window->file->bias;
+    for (const LpCodeSegment *code = image->code; code < image->code + image->code_count; code++)
+        if (address >= code->range.start && address < code->range.end)
+            return has_bytes_at(window, code->offset + (address - code->range.start), translation);
+    return false;
+}
+
+/* A write past the process's limit on a file's size would raise SIGXFSZ in the program. */
+static bool may_grow_to(size_t size)
+{
+    struct vki_rlimit limit;
+    return size <= lp_cache_file_limit() && VG_(getrlimit)(LP_RLIMIT_FSIZE, &limit) == 0 &&
+           size <= limit.rlim_cur;
+}
+
+/* Replaces the file's bytes from `offset` on. A write that fails gives its space back. */
+static void write_at(Int fd, ULong file_size, size_t offset, const char *bytes, size_t size)
+{
+    if (!may_grow_to(offset + size) || (file_size != offset && !lp_kernel_truncate(fd, offset)))
+        return;
+    if (size && VG_(write)(fd, bytes, (Int)size) != (Int)size)
+        lp_kernel_truncate(fd, offset);
+}
+
+/* Under the lock, whatever follows the last whole record is damage, and is written over. */
+static void save_under_lock(LpCacheFile *file, Int fd, ULong file_size, ObjectWindow *object)
+{
+    LpTranslationSet *set = &file->kept;
+    read_new_records(set, fd, file_size);
+    size_t old_size = set->size, added_size;
+    set->has_useless |= old_size != file_size;
+    const char *added = lp_add_translations(set, &file->fresh, is_in_object, object, &added_size);
+    if (lp_needs_compacting(set)) {
+        const char *all = lp_compact_translations(set, is_in_object, object);
+        write_at(fd, file_size, 0, all, set->size);
+    } else {
+        write_at(fd, file_size, old_size, added, added_size);
+    }
+}
+
+static void save(LpCacheFile *file, ObjectWindow *object)
+{
+    struct vg_stat status;
+    Int fd = lp_open_cache_file(file->kept.key, true, &status);
+    if (fd < 0)
+        return;
+    if (lp_kernel_try_lock(fd) && VG_(fstat)(fd, &status) == 0)
+        save_under_lock(file, fd, (ULong)status.size, object);
+    VG_(close)(fd);
+}
+
+void lp_save_cache_files(void)
+{
+    bool has_saved = false;
+    for (LpCacheFile *file = files; file; file = file->next) {
+        LpFile object;
+        if (!file->fresh.size || lp_is_sandboxed() || !lp_file_open(&object, file->object_path))
+            continue;
+        save(file, &(ObjectWindow){.file = file, .fd = object.fd});
+        lp_file_close(&object);
+        has_saved = true;
+    }
+    if (has_saved)
+        lp_trim_cache_directory();
+}
