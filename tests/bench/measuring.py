@@ -12,6 +12,7 @@ from statistics import median
 import harness
 
 ENVIRONMENT = harness.environment(LC_ALL="C.UTF-8", PYTHONHASHSEED=0, PERL_HASH_SEED=0,
+                                  VALGRIND_OPTS="",
                                   VALGRIND_LIB=harness.TOOL_DIR)
 TOOLS = {
     "none": ["--tool=none"],
