@@ -3,6 +3,7 @@
 import ctypes
 import os
 import resource
+import shutil
 import subprocess
 import time
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ import harness
 ENVIRONMENT = harness.environment(LC_ALL="C.UTF-8", PYTHONHASHSEED=0, PERL_HASH_SEED=0,
                                   VALGRIND_OPTS="",
                                   VALGRIND_LIB=harness.TOOL_DIR)
+AGAIN = " again"
 TOOLS = {
     "none": ["--tool=none"],
     "libprof": ["--tool=libprof"],
@@ -54,8 +56,16 @@ def reap_orphans() -> list[resource.struct_rusage]:
         return usages
 
 
-def measure(command: list[str], directory: Path) -> Run:
+def twice(tool: str, command: list[str]) -> dict[str, list[str]]:
+    """Commands for Rounds: a first run, and a second that has the first one's code cache."""
+    return {tool: under(tool, command), tool + AGAIN: under(tool, command)}
+
+
+def measure(command: list[str], directory: Path, keeps_cache: bool = False) -> Run:
     """The profiles that the command writes stay until the next call."""
+    cache = directory / "code-cache"
+    if not keeps_cache:
+        shutil.rmtree(cache, ignore_errors=True)
     for old in directory.glob("*.out.*"):
         old.unlink()
     # A child of this process would start with its peak memory, so a small program is put between.
@@ -63,8 +73,9 @@ def measure(command: list[str], directory: Path) -> Run:
     adopt_orphans()
     start = time.perf_counter()
     process = subprocess.Popen(["/usr/bin/time", "-f", "%M", "-o", peak, *command], cwd=directory,
-                               env=ENVIRONMENT, stdin=subprocess.DEVNULL,
-                               stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+                               env={**ENVIRONMENT, "XDG_CACHE_HOME": str(cache)},
+                               stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
+                               stderr=subprocess.DEVNULL)
     _, process.returncode, usage = os.wait4(process.pid, 0)
     elapsed = time.perf_counter() - start
     if process.returncode:
@@ -78,14 +89,18 @@ class Rounds:
     """The commands take turns within each round, since a shared machine's speed drifts."""
 
     def __init__(self, commands: dict[str, list[str]], directory: Path, count: int) -> None:
-        self.rounds = [{name: measure(command, directory) for name, command in commands.items()}
-                       for _ in range(count)]
+        self.rounds = [{name: measure(command, directory, keeps_cache=name.endswith(AGAIN))
+                        for name, command in commands.items()} for _ in range(count)]
 
     def median(self, name: str, figure: str = "cpu_seconds") -> float:
         return float(median(getattr(runs[name], figure) for runs in self.rounds))
 
     def ratio(self, name: str, to: str) -> float:
         return median(runs[name].cpu_seconds / runs[to].cpu_seconds for runs in self.rounds)
+
+    def first_and_second(self, tool: str) -> str:
+        """The ratios to --tool=none of the two runs that `twice` gave."""
+        return f"{self.ratio(tool, 'none'):.2f}, {self.ratio(tool + AGAIN, 'none'):.2f}"
 
     def extra_megabytes(self, name: str, over: str) -> float:
         return median(runs[name].peak_megabytes - runs[over].peak_megabytes for runs in self.rounds)

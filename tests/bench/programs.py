@@ -45,3 +45,25 @@ def prepare(directory: Path) -> dict[str, list[str]]:
         "storm": [build(WORKLOADS / "storm.c", directory)],
         "workers": [build(WORKLOADS / "workers.c", directory)],
     }
+
+
+def prepare_short(directory: Path) -> dict[str, list[str]]:
+    """As `prepare`, for runs that are mostly translation. A command may start with options."""
+    project = directory / "project"
+    project.mkdir()
+    units = [f"unit{i}" for i in range(8)]
+    for unit in units:
+        (project / f"{unit}.c").write_text(
+            f'#include <stdio.h>\nvoid {unit}(int n) {{ while (n--) printf("%d\\n", n); }}\n')
+    (project / "Makefile").write_text(f"all: {' '.join(unit + '.o' for unit in units)}\n")
+    for arguments in ["init", "--quiet"], ["add", "."]:
+        subprocess.run(["git", "-C", project, *arguments], check=True)
+    subprocess.run(["gcc", "-E", project / "unit0.c", "-o", directory / "small.i"], check=True)
+    return {
+        "true": ["true"],
+        "ls -l": ["ls", "-l"],
+        "git status": ["git", "-C", "project", "status"],
+        "cc1": [compiler("cc1"), "-quiet", "-O2", "small.i", "-o", "small.s"],
+        "make -j2": ["--trace-children=yes", "make", "-j2", "--always-make", "-C", "project"],
+        "forks.sh": ["--trace-children=yes", "bash", str(WORKLOADS / "forks.sh")],
+    }
