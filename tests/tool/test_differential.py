@@ -31,9 +31,11 @@ def test_same_as_tool_none(seed, cc, tool, libprof, tmp_path):
                            status=None, env={"VALGRIND_LIB": harness.TOOL_DIR})
     assert expected.stdout.startswith("started\n")
 
-    result = tool(*shared, *MODES[seed % len(MODES)], program, status=None)
-    assert (result.stdout, result.status) == (expected.stdout, expected.returncode), result.log
-    assert reader.read_whole(*result.files).calls["dprintf"] > 0
+    # Other tests have put the C library in the code cache, and the first run adds the program.
+    for _ in "cold", "warm":
+        result = tool(*shared, *MODES[seed % len(MODES)], program, status=None)
+        assert (result.stdout, result.status) == (expected.stdout, expected.returncode), result.log
+        assert reader.read_whole(*result.files).calls["dprintf"] > 0
     assert "Entire program" in libprof("flat", *result.files).stdout
 
 
