@@ -105,6 +105,7 @@ command_sources = \
 	libprof/command/commands/findings.c \
 	libprof/command/commands/flat.c \
 	libprof/command/commands/folded.c \
+	libprof/command/commands/growth.c \
 	libprof/command/commands/html.c \
 	libprof/command/commands/lines.c \
 	libprof/command/commands/merge.c \
@@ -234,4 +235,5 @@ command_sources = \
 # Sources made by the build. List each in BUILT_SOURCES and CLEANFILES too.
 command_generated_sources =
 
+include $(top_srcdir)/libprof/command/detail/growth/Makefile.inc
 include $(top_srcdir)/libprof/command/html/Makefile.inc

@@ -21,6 +21,7 @@
     COMMAND(objects) \
     COMMAND(syscalls) \
     COMMAND(startup) \
+    COMMAND(growth) \
     HEADING("Follow the calls") \
     COMMAND(callers) \
     COMMAND(paths) \

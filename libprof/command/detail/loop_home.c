@@ -57,3 +57,24 @@ LpPlace lp_place_in_loop_home(const LpLoopHome *home, const LpStep *step)
     LpPlace place = lp_debug_chain_place(home->chains, frame);
     return place.line ? place : step->place;
 }
+
+static uint32_t depth_of(const LpLoopHome *home, uint32_t frame)
+{
+    uint32_t depth = 0;
+    for (; frame != LP_NONE; frame = outer_frame(home, frame))
+        depth++;
+    return depth;
+}
+
+uint32_t lp_depth_of_loop_home(const LpLoopHome *home)
+{
+    return depth_of(home, home->frame);
+}
+
+uint32_t lp_frame_at_depth(const LpLoopHome *home, uint64_t address, uint32_t depth)
+{
+    uint32_t frame = lp_debug_chain_at(home->chains, home->object, address);
+    for (uint32_t at = depth_of(home, frame); depth && at > depth; at--)
+        frame = outer_frame(home, frame);
+    return frame;
+}

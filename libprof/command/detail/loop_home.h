@@ -25,4 +25,11 @@ void lp_widen_loop_home(LpLoopHome *home, const LpStep *step);
 /* The step's line in the home, which for inlined code is the line of the call. */
 LpPlace lp_place_in_loop_home(const LpLoopHome *home, const LpStep *step);
 
+/* The number of frames from the real function to the home, both included; 0 if it is not known. */
+uint32_t lp_depth_of_loop_home(const LpLoopHome *home);
+
+/* The frame of that depth in the chain at an address. If the chain is shorter, or if the depth is
+   0, this is its innermost frame. It is LP_NONE without debug information. */
+uint32_t lp_frame_at_depth(const LpLoopHome *home, uint64_t address, uint32_t depth);
+
 #endif

@@ -131,6 +131,13 @@ static uint32_t closing_block(const Shape *shape)
     return best;
 }
 
+static void place_at(LpLoop *loop, const Shape *shape, const LpStep *test)
+{
+    loop->place = lp_place_in_loop_home(&shape->home, test);
+    loop->test_address = test->address;
+    loop->home_depth = lp_depth_of_loop_home(&shape->home);
+}
+
 /* An iteration is a pass through the header, except a pass in which the loop's condition fails
    before the body runs. */
 static void count_iterations(LpLoop *loop, const Shape *shape)
@@ -148,17 +155,18 @@ static void count_iterations(LpLoop *loop, const Shape *shape)
         uint32_t closing = closing_block(shape);
         if (test == LP_NONE)
             test = exits_from(shape, closing) ? closing : header;
-        loop->place = end_place(shape, test);
     } else {
         test = test_above_body(shape);
         refusals = test == LP_NONE ? 0 : exits_from(shape, test);
-        loop->place = end_place(shape, test == LP_NONE ? closing_block(shape) : test);
+        if (test == LP_NONE)
+            test = closing_block(shape);
     }
+    place_at(loop, shape, shape->graph->blocks[test].last);
     const LpStep *first = shape->graph->blocks[header].first;
     loop->address = first->address;
     loop->iterations = lp_excess(first->reached, refusals);
     if (!loop->place.line)
-        loop->place = lp_place_in_loop_home(&shape->home, first);
+        place_at(loop, shape, first);
 }
 
 /* Finds an instruction that ran once in each iteration, whose counts by thread therefore say how
@@ -244,10 +252,11 @@ static void name_library_function(LpLoop *loop, const Shape *shape, const LpProf
     lp_table_clear(&callees);
 }
 
-static void add_function(LpLoops *loops, const LpProfile *profile, LpSteps steps, LpCost whole,
-                         LpDebugChains *chains)
+static void add_function(LpLoops *loops, const LpProfile *profile, const LpStepIndex *code,
+                         uint32_t index, LpCost whole, LpDebugChains *chains)
 {
-    const LpFunction *function = lp_profile_function(profile, steps.steps->function);
+    const LpFunction *function = lp_profile_function(profile, index);
+    LpSteps steps = code->of_function[index];
     LpFlowGraph graph = lp_flow_graph(steps, function->address);
     LpLoopNest nest = lp_loop_nest(&graph);
     const LpCycle **innermost = lp_allocate(graph.block_count, sizeof *innermost);
@@ -256,10 +265,15 @@ static void add_function(LpLoops *loops, const LpProfile *profile, LpSteps steps
             innermost[nest.blocks[i]] = cycle;
 
     uint32_t base = loops->count;
+    for (uint32_t block = 0; block < graph.block_count; block++)
+        for (const LpStep *step = graph.blocks[block].first;
+             innermost[block] && step <= graph.blocks[block].last; step++)
+            loops->of_step[step - code->steps] = base + (uint32_t)(innermost[block] - nest.cycles);
+
     loops->loops = lp_reallocate(loops->loops, base + nest.count, sizeof *loops->loops);
     for (const LpCycle *cycle = nest.cycles; cycle < nest.cycles + nest.count; cycle++) {
         LpLoop loop = {
-            .function = steps.steps->function,
+            .function = index,
             .parent = LP_NONE,
             .depth = 1,
             .entries = cycle->entries,
@@ -290,12 +304,14 @@ LpLoops lp_find_loops(LpProfile *profile, const LpStepIndex *code)
     LP_EACH (const LpArc, arc, &profile->arcs)
         lp_cost_add(&inclusive[arc->key.callee], arc->inclusive);
 
-    LpLoops loops = {0};
+    LpLoops loops = {.of_step = lp_allocate(profile->instructions.count, sizeof(uint32_t))};
+    for (uint32_t i = 0; i < profile->instructions.count; i++)
+        loops.of_step[i] = LP_NONE;
     LpDebugChains chains = lp_debug_chains_new(&profile->texts);
     for (uint32_t i = 0; i < profile->functions.count; i++) {
         if (code->of_function[i].count &&
             !lp_has_mixed_stamps(profile, lp_profile_function(profile, i)->key.object))
-            add_function(&loops, profile, code->of_function[i], inclusive[i], &chains);
+            add_function(&loops, profile, code, i, inclusive[i], &chains);
     }
     lp_debug_chains_free(&chains);
     lp_free(inclusive);
@@ -307,4 +323,5 @@ void lp_loops_free(LpLoops *loops)
     for (uint32_t i = 0; i < loops->count; i++)
         lp_table_clear(&loops->loops[i].shares);
     lp_free(loops->loops);
+    lp_free(loops->of_step);
 }

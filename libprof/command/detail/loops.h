@@ -16,6 +16,8 @@ typedef struct {
     uint32_t parent, depth; /* LP_NONE and 1 for an outermost loop */
     uint64_t address;       /* of its header */
     LpPlace place;          /* of its test */
+    uint64_t test_address;
+    uint32_t home_depth; /* as lp_depth_of_loop_home gives it */
     uint64_t entries, iterations;
     uint64_t instructions; /* of the loop's own code */
     LpCost inclusive;      /* with its calls; the time of its own code is an estimate */
@@ -31,6 +33,7 @@ typedef struct {
 typedef struct {
     LpLoop *loops; /* parents come before their children */
     uint32_t count;
+    uint32_t *of_step; /* for each step of the index, the innermost loop around it, or LP_NONE */
 } LpLoops;
 
 /* Leaves out any object of which the profile mixes several builds. This may add the paths of source

@@ -20,9 +20,8 @@ static void print_member(const char *before, const char *text, const char *after
     fputs(after, stdout);
 }
 
-/* In a SARIF message, braces make a placeholder and square brackets make a link. The parts end
-   with NULL. */
-static void print_message_member(const char *name, const char *const *parts)
+/* In a SARIF message, braces make a placeholder and square brackets make a link. */
+void lp_print_sarif_message(const char *name, const char *const *parts)
 {
     LpWriter text = {0};
     for (; *parts; parts++) {
@@ -71,7 +70,7 @@ static void print_uri(const char *escaped)
 }
 
 /* Without an end column, a region reaches to the end of its line. */
-static void print_location(const LpProfile *profile, uint32_t function, LpPlace place)
+void lp_print_sarif_location(const LpProfile *profile, uint32_t function, LpPlace place)
 {
     fputs("{\"physicalLocation\":{\"artifactLocation\":{\"uri\":", stdout);
     print_uri(lp_profile_text(profile, place.file));
@@ -126,7 +125,7 @@ static void print_stack(const LpProfile *profile, LpOwnLine line)
         if (line.function == LP_NONE || !line.place.line)
             continue;
         fputs(has_frames ? "},{\"location\":" : ",\"stacks\":[{\"frames\":[{\"location\":", stdout);
-        print_location(profile, line.function, line.place);
+        lp_print_sarif_location(profile, line.function, line.place);
         has_frames = true;
     } while (lp_step_to_caller(profile, &line));
     fputs(has_frames ? "}]}]" : "", stdout);
@@ -139,8 +138,8 @@ static void print_message(const LpProfile *profile, const LpAdviceList *list,
     LpNumber share = lp_saving_share(list, advice);
     const char *whole =
         advice->kind->saves_elapsed_time ? " of the elapsed time. " : " of the run. ";
-    print_message_member("message", (const char *[]){evidence, " About ", share.text, whole,
-                                                     lp_remedy(profile, advice), NULL});
+    lp_print_sarif_message("message", (const char *[]){evidence, " About ", share.text, whole,
+                                                       lp_remedy(profile, advice), NULL});
     lp_free(evidence);
 }
 
@@ -149,7 +148,7 @@ static void print_other_lines(const LpProfile *profile, const LpAdvice *advice)
     size_t count = 0;
     for (; count < LP_NAMED_OTHER_LINES && advice->other_lines[count].line; count++) {
         fputs(count ? "," : ",\"relatedLocations\":[", stdout);
-        print_location(profile, LP_NONE, advice->other_lines[count]);
+        lp_print_sarif_location(profile, LP_NONE, advice->other_lines[count]);
     }
     fputs(count ? "]" : "", stdout);
 }
@@ -160,7 +159,7 @@ static void print_result(const LpProfile *profile, const LpAdviceList *list, con
     printf(",\"level\":\"%s\"", lp_is_notable(list, advice) ? "warning" : "note");
     print_message(profile, list, advice);
     fputs(",\"locations\":[", stdout);
-    print_location(profile, advice->line.function, place_of_result(profile, advice));
+    lp_print_sarif_location(profile, advice->line.function, place_of_result(profile, advice));
     putchar(']');
     print_other_lines(profile, advice);
     print_stack(profile, advice->line);
@@ -176,23 +175,20 @@ static void print_result(const LpProfile *profile, const LpAdviceList *list, con
 
 void lp_print_sarif(const LpProfile *profile, const LpAdviceList *list, uint32_t count)
 {
-    fputs("{\"version\":\"2.1.0\",\"$schema\":\"https://json.schemastore.org/sarif-2.1.0.json\",\n"
-          "\"runs\":[{\"tool\":{\"driver\":{\"name\":\"libprof\",\"version\":\"" LP_VERSION
-          "\",\"rules\":[",
-          stdout);
+    fputs(LP_SARIF_BEFORE_RULES, stdout);
     for (size_t i = 0; lp_finding_kinds[i]; i++) {
         const LpFindingKind *kind = lp_finding_kinds[i];
         print_member(i ? ",\n{\"id\":" : "\n{\"id\":", kind->name, "");
-        print_message_member("shortDescription", (const char *[]){kind->title, NULL});
-        print_message_member("fullDescription",
-                             (const char *[]){kind->title, ". ", kind->remedy, NULL});
-        print_message_member("help", (const char *[]){kind->remedy, NULL});
+        lp_print_sarif_message("shortDescription", (const char *[]){kind->title, NULL});
+        lp_print_sarif_message("fullDescription",
+                               (const char *[]){kind->title, ". ", kind->remedy, NULL});
+        lp_print_sarif_message("help", (const char *[]){kind->remedy, NULL});
         putchar('}');
     }
-    fputs("]}},\n\"results\":[", stdout);
+    fputs(LP_SARIF_BEFORE_RESULTS, stdout);
     for (uint32_t i = 0; i < count; i++) {
         fputs(i ? "," : "", stdout);
         print_result(profile, list, &list->items[i]);
     }
-    puts("]}]}");
+    puts(LP_SARIF_END);
 }
