@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import reader
+import test_code_cache
 import test_estimate
 import test_wall
 import test_waste
@@ -45,6 +46,12 @@ def test_paths_of_debians_programs_lead_to_the_entry_point(tool, libprof, comman
 def test_waste_is_found(findings, name):  # noqa: F811
     source = test_waste.source_named(name)
     test_waste.check_first(source, findings(source))
+
+
+@pytest.mark.parametrize("options", [
+    [], pytest.param(["--metric=estimate", "--detail=line"], marks=pytest.mark.slow)], ids=str)
+def test_the_code_cache_changes_no_profile(options, cc, tmp_path):
+    test_code_cache.test_profile_is_the_same_absent_cold_and_warm([], options, cc, tmp_path)
 
 
 def test_the_estimate_counts_known_patterns(tool, libprof, tmp_path):
