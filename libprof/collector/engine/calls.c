@@ -90,7 +90,7 @@ void lp_enter_by_tail_call(LpNode *node, uintptr_t sp, uintptr_t return_to)
     /* A loop of tail calls must not grow the stack. */
     LpFrame *earlier = lp_tail_frame_of(node->routine, sp);
     if (earlier) {
-        lp_count_call(node);
+        lp_count_call(node, node->routine);
         lp_close_frames_above(earlier);
         if (earlier->flags & LP_FRAME_OBSERVED)
             lp_observe_exit(earlier);

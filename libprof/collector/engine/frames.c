@@ -74,7 +74,7 @@ LpFrame *lp_open_frame(LpNode *node, uintptr_t sp, uintptr_t return_to)
     LP_ASSERT(node->is_awake || node == &lp_running.stack->base);
     if (lp_running.top + 1 == lp_running.end)
         grow_stack();
-    return lp_push(node, sp, return_to, true);
+    return lp_push(lp_running.top, node, sp, return_to, true);
 }
 
 LpFrame *lp_continue_frame(const LpFrame *original, uintptr_t sp, uintptr_t return_to)
@@ -113,7 +113,7 @@ void lp_begin_call(LpNode *node, uintptr_t sp, uintptr_t return_to)
         frame->return_to = ~lp_guest_return_address(sp);
         toggle_collection();
     }
-    lp_count_call(node);
+    lp_count_call(node, node->routine);
     if (node->routine->is_observed)
         lp_observe_entry(frame, node);
     if (lp_is_due(node))
@@ -129,7 +129,7 @@ void lp_close_frame(void)
     LP_ASSERT(frame->node->routine->active);
     if (frame->flags & LP_FRAME_SAMPLED)
         sampler->leave(frame);
-    lp_pop(true);
+    lp_pop(frame, true);
     if (frame->flags & LP_FRAME_SIGNAL) {
         LP_ASSERT(frame == lp_running.stack->frames + lp_running.stack->last_signal);
         lp_running.stack->last_signal = frame->signal.previous;

@@ -7,7 +7,9 @@
    events lie in a second array, which a run without such events does not have.
 
    The inline functions are the hot path. With `detailed` false, they leave out optional events and
-   observers, and compile to less code. */
+   observers, and compile to less code. Their time is in proportion to their instructions. The tool
+   is compiled without strict aliasing, so they keep pointers in variables and parameters: after any
+   store, the compiler would have to load a field again. */
 #ifndef LP_FRAMES_H
 #define LP_FRAMES_H
 
@@ -206,12 +208,12 @@ LP_HOT void lp_observe_exit(const LpFrame *frame)
     }
 }
 
-LP_HOT void lp_add_to_frame(LpEvent event, uint64_t amount, bool detailed)
+/* `top` must be the running frame, here and in the functions below. */
+LP_HOT void lp_add_to_frame(LpFrame *top, LpEvent event, uint64_t amount, bool detailed)
 {
-    LpFrame *top = lp_running.top;
     amount &= lp_running.mask;
-    lp_running.clock.of[event] += amount;
     top->node->tallies[event].self += amount;
+    lp_running.clock.of[event] += amount;
     if (detailed && top->flags & LP_FRAME_OBSERVED && event == lp_tree.main_event)
         top->call.cost += amount;
 }
@@ -219,17 +221,22 @@ LP_HOT void lp_add_to_frame(LpEvent event, uint64_t amount, bool detailed)
 /* Charges the running call for an event that the run's metric counts. */
 LP_HOT void lp_add_cost(LpEvent event, uint64_t amount)
 {
-    lp_add_to_frame(event, amount, true);
+    lp_add_to_frame(lp_running.top, event, amount, true);
+}
+
+LP_HOT void lp_charge_frame(LpFrame *top, uintptr_t counter, bool detailed)
+{
+    uintptr_t instructions = counter - lp_running.counter;
+    lp_add_to_frame(top, LP_INSTRUCTIONS, instructions, detailed);
+    lp_running.counter = counter;
+    if (detailed && lp_running.meter.instruction)
+        lp_add_cost(lp_running.meter.event, lp_meter_charge(&lp_running.meter, instructions));
 }
 
 /* Charges the running call for the instructions up to this count. */
 LP_HOT void lp_charge(uintptr_t counter, bool detailed)
 {
-    uintptr_t instructions = counter - lp_running.counter;
-    lp_running.counter = counter;
-    lp_add_to_frame(LP_INSTRUCTIONS, instructions, detailed);
-    if (detailed && lp_running.meter.instruction)
-        lp_add_cost(lp_running.meter.event, lp_meter_charge(&lp_running.meter, instructions));
+    lp_charge_frame(lp_running.top, counter, detailed);
 }
 
 LP_HOT size_t lp_optional_event_count(void)
@@ -256,10 +263,12 @@ LP_HOT void lp_note_entry(const LpStack *stack, LpFrame *frame, const LpCost *cl
 }
 
 /* There must be room for the frame. */
-LP_HOT LpFrame *lp_push(LpNode *node, uintptr_t sp, uintptr_t return_to, bool detailed)
+LP_HOT LpFrame *lp_push(LpFrame *top, LpNode *node, uintptr_t sp, uintptr_t return_to,
+                        bool detailed)
 {
-    LpFrame *frame = ++lp_running.top;
+    LpFrame *frame = top + 1;
     LpRoutine *routine = node->routine;
+    lp_note_entry(lp_running.stack, frame, &lp_running.clock, detailed);
     frame->sp = sp;
     frame->return_to = return_to;
     frame->node = node;
@@ -267,24 +276,26 @@ LP_HOT LpFrame *lp_push(LpNode *node, uintptr_t sp, uintptr_t return_to, bool de
     frame->flags = routine->active;
     frame->skip_to = 0;
     routine->active = LP_FRAME_NESTED;
-    lp_note_entry(lp_running.stack, frame, &lp_running.clock, detailed);
-    return frame;
+    return lp_running.top = frame;
 }
 
-LP_HOT void lp_count_call(LpNode *node)
+LP_HOT void lp_count_call(LpNode *node, const LpRoutine *routine)
 {
-    node->tallies[LP_LIBRARY_CALLS].self += lp_running.mask & 1;
-    lp_running.clock.of[LP_LIBRARY_CALLS] += lp_running.mask & node->routine->counted;
+    uint64_t mask = lp_running.mask;
+    lp_running.clock.of[LP_LIBRARY_CALLS] += routine->counted & mask;
+    node->tallies[LP_LIBRARY_CALLS].self -= mask; /* A mask of all ones is -1. */
 }
 
 /* The quick way to push a call. The call must not toggle collection, nor be due for the sampler. If
    `detailed` is false, it must not be observed either. */
-LP_HOT void lp_push_call(LpNode *node, uintptr_t sp, uintptr_t return_to, bool detailed)
+LP_HOT void lp_push_call(LpFrame *top, LpNode *node, uintptr_t sp, uintptr_t return_to,
+                         bool detailed)
 {
-    LpFrame *frame = lp_push(node, sp, return_to, detailed);
+    const LpRoutine *routine = node->routine;
+    LpFrame *frame = lp_push(top, node, sp, return_to, detailed);
     node->countdown--;
-    lp_count_call(node);
-    if (detailed && node->routine->is_observed)
+    lp_count_call(node, routine);
+    if (detailed && routine->is_observed)
         lp_observe_entry(frame, node);
 }
 
@@ -304,15 +315,21 @@ LP_HOT void lp_add_inclusive(const LpStack *stack, const LpFrame *frame, const L
             clock->of[LP_FIRST_OPTIONAL_EVENT + i] - entries[i];
 }
 
-LP_HOT void lp_pop(bool detailed)
+/* Returns the frame that is running afterwards. */
+LP_HOT LpFrame *lp_pop(LpFrame *top, bool detailed)
 {
-    LpFrame *frame = lp_running.top--;
-    if (detailed && frame->flags & LP_FRAME_OBSERVED)
-        lp_observe_exit(frame);
-    if (frame->flags & LP_FRAME_NESTED)
-        return; /* the outermost call of a recursion has all its cost */
-    frame->node->routine->active = 0;
-    lp_add_inclusive(lp_running.stack, frame, &lp_running.clock, detailed);
+    if (detailed && top->flags & LP_FRAME_OBSERVED) {
+        lp_running.top = top - 1;
+        lp_observe_exit(top);
+    }
+
+    /* The outermost call of a recursion has all its cost. */
+    if (LP_LIKELY(!(top->flags & LP_FRAME_NESTED))) {
+        LpRoutine *routine = top->node->routine;
+        lp_add_inclusive(lp_running.stack, top, &lp_running.clock, detailed);
+        routine->active = 0;
+    }
+    return lp_running.top = top - 1;
 }
 
 #endif

@@ -16,83 +16,85 @@ typedef enum { PLAIN, DETAILED, TIMED } Mode;
 
 typedef void Flow(LpSite *site, uintptr_t sp, uintptr_t target);
 
-LP_HOT void charge(UWord counter, Mode mode)
+LP_HOT void charge(LpFrame *top, UWord counter, Mode mode)
 {
     if (mode == TIMED)
         lp_charge_lap();
-    lp_charge(counter, mode != PLAIN);
+    lp_charge_frame(top, counter, mode != PLAIN);
 }
 
-/* The slow path may look up names and read files. That time is overhead, and not the program's. */
-static __attribute__((noinline)) void follow_timed(LpSite *site, Addr sp, Addr target, Flow *flow)
+/* The slow path. It takes a probe's arguments in their order, so that the quick paths need not move
+   them. It may look up names and read files. That time is overhead, and not the program's. */
+static __attribute__((noinline)) void follow(LpSite *site, UWord counter, Addr sp, Addr target,
+                                             Flow *flow)
 {
+    charge(lp_running.top, counter, lp_clock.is_counted ? TIMED : DETAILED);
     flow(site, sp, target);
-    lp_clock_end_overhead(lp_running.mask);
+    if (lp_clock.is_counted)
+        lp_clock_end_overhead(lp_running.mask);
 }
 
-LP_HOT void follow(Flow *flow, LpSite *site, Addr sp, Addr target, Mode mode)
+/* Finds the cached node for a call. Returns false if the call has not been made from this context
+   before, or if it needs the slow path. */
+LP_HOT bool find_callee(const LpFrame *top, const LpSite *site, Addr target, LpNode **node)
 {
-    if (mode == TIMED)
-        follow_timed(site, sp, target, flow);
-    else
-        flow(site, sp, target);
-}
-
-/* Returns the cached node for a call. Returns NULL if the call has not been made from this context
-   before, or if the shadow stack is full. */
-LP_HOT LpNode *known_callee(const LpSite *site, Addr target)
-{
-    const LpFrame *top = lp_running.top;
-    if (LP_UNLIKELY(top + 1 == lp_running.end))
-        return NULL;
-    if (LP_LIKELY(site->context == top->context && site->target == target))
-        return site->node;
-    return lp_recall(site, top->context, target);
+    if (LP_LIKELY(site->context == top->context && site->target == target)) {
+        *node = site->node;
+    } else {
+        *node = lp_recall(site, top->context, target);
+        if (LP_UNLIKELY(!*node))
+            return false;
+    }
+    return LP_LIKELY(top + 1 != lp_running.end) && LP_LIKELY(!lp_is_due(*node));
 }
 
 LP_HOT void call(LpSite *site, UWord counter, Addr sp, Addr target, Mode mode)
 {
-    charge(counter, mode);
-    LpNode *node = known_callee(site, target);
-    if (LP_LIKELY(node && !lp_is_due(node)))
-        lp_push_call(node, sp, site->return_to, mode != PLAIN);
-    else
-        follow(lp_flow_call, site, sp, target, mode);
+    LpFrame *top = lp_running.top;
+    LpNode *node;
+    if (!find_callee(top, site, target, &node)) {
+        follow(site, counter, sp, target, lp_flow_call);
+        return;
+    }
+    charge(top, counter, mode);
+    lp_push_call(top, node, sp, site->return_to, mode != PLAIN);
 }
 
 LP_HOT void tail_call(LpSite *site, UWord counter, Addr sp, Addr target, Mode mode)
 {
-    charge(counter, mode);
-    const LpFrame *top = lp_running.top;
-    LpNode *node = known_callee(site, target);
-    if (LP_LIKELY(node && sp == top->sp && !node->routine->active && !lp_is_due(node)))
-        lp_push_call(node, sp, top->return_to, mode != PLAIN);
-    else
-        follow(lp_flow_jump, site, sp, target, mode);
+    LpFrame *top = lp_running.top;
+    LpNode *node;
+    if (!find_callee(top, site, target, &node) || LP_UNLIKELY(sp != top->sp) ||
+        LP_UNLIKELY(node->routine->active)) {
+        follow(site, counter, sp, target, lp_flow_jump);
+        return;
+    }
+    charge(top, counter, mode);
+    lp_push_call(top, node, sp, top->return_to, mode != PLAIN);
 }
 
 LP_HOT void program_return(LpSite *site, UWord counter, Addr sp, Addr target, Mode mode)
 {
-    charge(counter, mode);
-    const LpFrame *top = lp_running.top;
-    if (LP_UNLIKELY(top->return_to != target || top->sp != sp - LP_CALL_PUSH)) {
-        follow(lp_flow_return, site, sp, target, mode);
+    LpFrame *top = lp_running.top;
+    if (LP_UNLIKELY(top->return_to != target) || LP_UNLIKELY(top->sp != sp - LP_CALL_PUSH)) {
+        follow(site, counter, sp, target, lp_flow_return);
         return;
     }
+    charge(top, counter, mode);
 
     /* The frames of a chain of tail calls are popped together. On a CPU whose calls push nothing,
        their caller may have the same stack pointer, so the return address is checked too. */
     do {
         if (mode != PLAIN)
-            lp_running.top->flags |= LP_FRAME_RETURNED;
-        lp_pop(mode != PLAIN);
-    } while (lp_running.top->sp == sp - LP_CALL_PUSH &&
-             (LP_CALL_PUSH || lp_running.top->return_to == target));
+            top->flags |= LP_FRAME_RETURNED;
+        top = lp_pop(top, mode != PLAIN);
+    } while (
+        LP_UNLIKELY(top->sp == sp - LP_CALL_PUSH && (LP_CALL_PUSH || top->return_to == target)));
 }
 
 LP_HOT void library_return(LpSite *site, UWord counter, Addr sp, Addr target, Mode mode)
 {
-    bool is_inner = target - site->own_start < site->own_size && sp < lp_running.top->sp;
+    bool is_inner = sp < lp_running.top->sp && target - site->own_start < site->own_size;
     if (!is_inner)
         program_return(site, counter, sp, target, mode);
 }
@@ -112,26 +114,19 @@ LP_HOT void library_return(LpSite *site, UWord counter, Addr sp, Addr target, Mo
         call_##suffix, tail_call_##suffix, program_return_##suffix, library_return_##suffix, jump, \
         enter_wrapper, call_original}
 
-static void charge_and_follow(Flow *flow, LpSite *site, UWord counter, Addr sp, Addr target)
-{
-    Mode mode = lp_clock.is_counted ? TIMED : DETAILED;
-    charge(counter, mode);
-    follow(flow, site, sp, target, mode);
-}
-
 static void jump(LpSite *site, UWord counter, Addr sp, Addr target)
 {
-    charge_and_follow(lp_flow_jump, site, counter, sp, target);
+    follow(site, counter, sp, target, lp_flow_jump);
 }
 
 static void enter_wrapper(LpSite *site, UWord counter, Addr sp, Addr target)
 {
-    charge_and_follow(lp_flow_enter_wrapper, site, counter, sp, target);
+    follow(site, counter, sp, target, lp_flow_enter_wrapper);
 }
 
 static void call_original(LpSite *site, UWord counter, Addr sp, Addr target)
 {
-    charge_and_follow(lp_flow_call_original, site, counter, sp, target);
+    follow(site, counter, sp, target, lp_flow_call_original);
 }
 
 DEFINE_PROBES(plain, PLAIN);
