@@ -65,6 +65,8 @@ tool_sources = \
 	libprof/tool/instrument/slow_operations.h \
 	libprof/tool/instrument/surcharges.c \
 	libprof/tool/instrument/surcharges.h \
+	libprof/tool/instrument/tidy.c \
+	libprof/tool/instrument/tidy.h \
 	libprof/tool/observers/blocking.c \
 	libprof/tool/observers/blocking.h \
 	libprof/tool/observers/estimate.c \

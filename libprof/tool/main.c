@@ -9,6 +9,7 @@
 #include "tool/hooks.h"
 #include "tool/instrument/instrument.h"
 #include "tool/instrument/probes.h"
+#include "tool/instrument/tidy.h"
 #include "tool/observers/system_calls.h"
 #include "tool/observers/waits.h"
 #include "tool/os/clock.h"
@@ -98,6 +99,7 @@ static void before_options(void)
     VG_(details_bug_reports_to)("the libprof project");
     VG_(details_avg_translation_sizeB)(240);
     VG_(basic_tool_funcs)(after_options, lp_instrument, lp_process_end);
+    VG_(needs_final_IR_tidy_pass)(lp_tidy_block);
     VG_(needs_command_line_options)(take_option, lp_options_print_usage, print_debug_usage);
 
     lp_clock_start();

@@ -1,6 +1,7 @@
 """Under libprof a program behaves as under --tool=none, whatever the tool does inside it."""
 
 import os
+import platform
 import re
 import resource
 import signal
@@ -74,6 +75,14 @@ def test_crash_report_is_that_of_tool_none(cc, tool, tmp_path):
     expected = frames(under_none(program, "crash", cwd=tmp_path, **options).stderr)
     assert [frame.split()[0] for frame in expected] == ["leaf", "middle", "main"]
     assert frames(tool("--valgrind-lines=yes", program, "crash", **options).log) == expected
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="the program is in x86-64 assembly")
+def test_registers_are_those_of_tool_none(cc, tool, tmp_path):
+    program = cc(PROGRAMS / "registers.c", "-O2")
+    expected = under_none(program, cwd=tmp_path).stdout
+    assert "wrong byte masks: 0" in expected and expected.count("signal") == 4
+    assert tool(program).stdout == expected
 
 
 @pytest.mark.tool

@@ -152,7 +152,7 @@ static bool copy_code(VexTranslateArgs *request, const LpTranslation *kept)
 static bool is_usual(const VexTranslateArgs *request)
 {
     return request->disp_cp_xindir && !request->preamble_function && !request->instrument2 &&
-           !request->finaltidy && !request->addProfInc && !request->traceflags;
+           !request->addProfInc && !request->traceflags;
 }
 
 VexTranslateResult __wrap_LibVEX_Translate(VexTranslateArgs *request)

@@ -1,0 +1,113 @@
+// Prints what the program can see of the registers that libprof stores less often than Valgrind
+// does: the flags, the results of pmovmskb, and the instruction pointer at a fault. x86-64 only.
+#define _GNU_SOURCE
+#include <emmintrin.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <ucontext.h>
+
+static const uint64_t values[] = {0, 1, 7, 0x80, 0xffff, 0x80000000, 1UL << 63, ~0UL};
+enum { VALUES = sizeof values / sizeof *values };
+
+// A computed jump ends Valgrind's block, so the flags are read from where they were stored.
+#define END_BLOCK "lea 9f(%%rip), %%r8; jmp *%%r8; 9:"
+
+// The adc leaves values in all three operands of the flags. `code` works on rax and rcx.
+#define SHOW_FLAGS(code)                                                                           \
+    do {                                                                                           \
+        uint64_t hash = 0;                                                                         \
+        for (int i = 0; i < VALUES * VALUES; i++) {                                                \
+            uint64_t left = values[i / VALUES], right = values[i % VALUES], flags;                 \
+            __asm__ volatile("stc; adc $0x5555, %%r8;" END_BLOCK code ";" END_BLOCK                \
+                             "lea -128(%%rsp), %%rsp; pushf; pop %0; lea 128(%%rsp), %%rsp"        \
+                             : "=r"(flags), "+a"(left), "+c"(right)                                \
+                             :                                                                     \
+                             : "rdx", "r8", "cc");                                                 \
+            hash = hash * 31 + flags;                                                              \
+        }                                                                                          \
+        printf("%s: %lx\n", code, hash);                                                           \
+    } while (0)
+
+// After xor, Valgrind knows that the carry is 0, and stores that 0 as an operand that is used.
+#define SHOW_BOTH(code)                                                                            \
+    SHOW_FLAGS(code);                                                                              \
+    SHOW_FLAGS("xor %%edx, %%edx;" code)
+
+#define SHOW_WITH_OPERANDS(name)                                                                   \
+    SHOW_BOTH(name " %%rcx, %%rax");                                                               \
+    SHOW_BOTH(name " $0, %%eax");                                                                  \
+    SHOW_BOTH(name " $0, %%al")
+
+#define SHOW_SHIFT(name)                                                                           \
+    SHOW_BOTH(name " %%cl, %%rax");                                                                \
+    SHOW_BOTH(name " $1, %%eax");                                                                  \
+    SHOW_BOTH(name " $1, %%dl")
+
+static void show_flags(void)
+{
+    SHOW_WITH_OPERANDS("add");
+    SHOW_WITH_OPERANDS("adc");
+    SHOW_WITH_OPERANDS("cmp");
+    SHOW_WITH_OPERANDS("sbb");
+    SHOW_WITH_OPERANDS("test");
+    SHOW_WITH_OPERANDS("or");
+    SHOW_BOTH("inc %%eax");
+    SHOW_BOTH("dec %%al");
+    SHOW_BOTH("neg %%rax");
+    SHOW_BOTH("mul %%rcx");
+    SHOW_BOTH("imul $0, %%eax, %%eax");
+    SHOW_BOTH("bt %%rcx, %%rax");
+    SHOW_BOTH("bsf %%rcx, %%rax");
+#define ON_ZERO "mov $0, %%edx;"
+    SHOW_SHIFT(ON_ZERO "shl");
+    SHOW_SHIFT(ON_ZERO "sar");
+    SHOW_SHIFT(ON_ZERO "rol");
+    SHOW_SHIFT(ON_ZERO "rcr");
+}
+
+static void show_byte_masks(void)
+{
+    int wrong = 0;
+    for (int mask = 0; mask < 1 << 16; mask++) {
+        uint8_t bytes[16];
+        for (int i = 0; i < 16; i++)
+            bytes[i] = (mask >> i & 1) << 7 | (mask * (i + 3) & 0x7f);
+        wrong += _mm_movemask_epi8(_mm_loadu_si128((__m128i *)bytes)) != mask;
+    }
+    printf("wrong byte masks: %d\n", wrong);
+}
+
+static sigjmp_buf after_fault;
+
+static void show_place(int number, siginfo_t *info, void *context)
+{
+    greg_t ip = ((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP];
+    printf("signal %d at %+lld\n", number, ip - (greg_t)show_place);
+    siglongjmp(after_fault, 1);
+}
+
+// `code` faults just before a conditional jump, and after another access to memory.
+#define SHOW_FAULT(code)                                                                           \
+    if (!sigsetjmp(after_fault, 1)) {                                                              \
+        uint64_t word = 1;                                                                         \
+        __asm__ volatile(END_BLOCK "add %1, %%rax;" code "; jz 1f; nop; 1:"                        \
+                         : "+a"(word)                                                              \
+                         : "m"(values[1]), "c"(0UL)                                                \
+                         : "rdx", "r8", "cc", "memory");                                           \
+    }
+
+int main(void)
+{
+    show_flags();
+    show_byte_masks();
+    struct sigaction action = {.sa_sigaction = show_place, .sa_flags = SA_SIGINFO};
+    sigaction(SIGSEGV, &action, NULL);
+    sigaction(SIGFPE, &action, NULL);
+    SHOW_FAULT("cmp (%%rcx), %%rax");
+    SHOW_FAULT("add %%rax, (%%rcx)");
+    SHOW_FAULT("xor %%edx, %%edx; div %%rcx; test %%rax, %%rax");
+    SHOW_FAULT("xor %%edx, %%edx; divq values(%%rip); test %%rax, %%rax");
+    return 0;
+}
