@@ -146,6 +146,7 @@ _LP_HOOK([CORE_LINES], [vgModuleLocal_read_debuginfo_dwarf3], [skip the reading 
 _LP_HOOK([EXEC_SIGNALS], [vgPlain_sigtimedwait_zero], [keep the signals that arrive during exec])
 _LP_HOOK([QUIET_PIPES], [vgPlain_unlink], [skip a child's complaints about vgdb's FIFOs])
 _LP_HOOK([IR_CHECKS], [sanityCheckIRSB], [skip the checks of each block])
+_LP_HOOK([FLATNESS_CHECKS], [isFlatIRSB], [skip the check that a block is flat])
 _LP_HOOK([CODE_CACHE], [LibVEX_Translate], [keep translations between runs],
     [$NM --defined-only "$lp_vex_archive" 2>/dev/null | grep -q ' vexSetAllocModeTEMP_and_clear$'])
 

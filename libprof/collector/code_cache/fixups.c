@@ -30,9 +30,9 @@ bool lp_find_fixups(const uint8_t *code, size_t size, const LpRunConstant *const
 
     for (size_t offset = 0; count && offset < size; offset++) {
         uint64_t lower_half;
-        if (!lp_cpu_read_constant(code + offset, size - offset, sizeof(uint32_t), &lower_half) ||
-            lower_half - FIRST_LOWER_HALF >= count)
-            continue;
+        offset += lp_cpu_find_constant(code + offset, size - offset, FIRST_LOWER_HALF, count);
+        if (!lp_cpu_read_constant(code + offset, size - offset, sizeof(uint32_t), &lower_half))
+            break;
         LpFixup *fixup = &fixups[lower_half - FIRST_LOWER_HALF];
         if (*fixup != NOT_FOUND)
             return false;

@@ -82,6 +82,10 @@ bool lp_cpu_ends_context_switch(uintptr_t instruction);
 bool lp_cpu_read_constant(const uint8_t *code, size_t size, unsigned width, uint64_t *value);
 void lp_cpu_write_constant(uint8_t *code, unsigned width, uint64_t value);
 
+/* Returns the offset of the first 4-byte constant that is one of the `count` numbers from `least`
+   on, or `size`. */
+size_t lp_cpu_find_constant(const uint8_t *code, size_t size, uint32_t least, uint32_t count);
+
 /* Whether lp_cpu_ticks counts at one rate, whatever the CPU's speed and sleep state. */
 bool lp_cpu_ticks_steadily(void);
 

@@ -26,3 +26,15 @@ void __wrap_sanityCheckIRSB(const IRSB *block, const HChar *caller, Bool must_be
 }
 
 #endif
+
+#ifdef LP_HOOK_FLATNESS_CHECKS
+
+/* VEX's optimiser asks this only in an assertion. */
+__typeof__(isFlatIRSB) __real_isFlatIRSB, __wrap_isFlatIRSB;
+
+Bool __wrap_isFlatIRSB(const IRSB *block)
+{
+    return !checks_ir || __real_isFlatIRSB(block);
+}
+
+#endif

@@ -37,6 +37,17 @@ bool lp_cpu_read_constant(const uint8_t *code, size_t size, unsigned width, uint
     return true;
 }
 
+/* The search may start in the middle of an instruction, so it tries every byte. */
+size_t lp_cpu_find_constant(const uint8_t *code, size_t size, uint32_t least, uint32_t count)
+{
+    uint64_t value;
+    for (size_t offset = 0; offset < size; offset++)
+        if (lp_cpu_read_constant(code + offset, size - offset, sizeof least, &value) &&
+            value - least < count)
+            return offset;
+    return size;
+}
+
 void lp_cpu_write_constant(uint8_t *code, unsigned width, uint64_t value)
 {
     uint32_t target_register = instruction_at(code, 0) & REGISTER_MASK;
