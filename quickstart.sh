@@ -9,7 +9,7 @@ build_packages=(autoconf automake gcc libc6-dev libcapstone-dev libdw-dev libibe
     libjson-c-dev make pkg-config valgrind zlib1g-dev)
 test_packages=(bash-completion binutils-gold cargo chromium chromium-driver clang cmake dwz
     firefox-esr g++ gdb git lcov libc++-dev libc++abi-dev libclang-rt-dev libcurl4 libdebuginfod1
-    libssl-dev libtool-bin lld llvm meson mold musl-tools nginx-light python3-pytest
+    libssl-dev libtool-bin lld llvm locales meson mold musl-tools nginx-light python3-pytest
     python3-pytest-xdist python3-selenium rustc sqlite3 strace)
 if [ "$(uname -m)" = x86_64 ]; then
     build_packages+=(gcc-multilib)

@@ -27,6 +27,8 @@ detection_sources = \
 	libprof/collector/detection/pauses.h \
 	libprof/collector/detection/polling_loops.c \
 	libprof/collector/detection/polling_loops.h \
+	libprof/collector/detection/formats/printed_numbers.c \
+	libprof/collector/detection/formats/printed_numbers.h \
 	libprof/collector/detection/ramps.c \
 	libprof/collector/detection/ramps.h \
 	libprof/collector/detection/rises.c \

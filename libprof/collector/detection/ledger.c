@@ -222,19 +222,27 @@ static bool is_explained(LpTable *choices, const Entry *causing)
            is_within_other_waste(choices, causing);
 }
 
+LpFinding *lp_export_finding(LpExport *export, const LpFindingKind *kind, LpNode *node,
+                             const char *subject)
+{
+    LpProfile *profile = export->profile;
+    LpFinding wanted = {.key = {lp_intern(&profile->texts, kind->name),
+                                lp_export_context(export, node),
+                                lp_export_function(export, node->routine), LP_UNKNOWN}};
+    if (subject)
+        wanted.key.subject = lp_intern_escaped(&profile->texts, subject);
+    return lp_table_get(&profile->findings, &wanted.key);
+}
+
 /* A counterexample is a record with no wasteful calls. Only a report knows which paths share a
    line of the user's code, so all are recorded once the kind has any finding. */
 static void export_counterexamples(LpExport *export, const LpFindingKind *kind)
 {
-    LpProfile *profile = export->profile;
     LP_EACH (const Entry, entry, &entries) {
         if (entry->key.kind != kind || !entry->is_ruled_out)
             continue;
         LpNode *node = entry->key.cause->node;
-        LpFinding wanted = {.key = {lp_intern(&profile->texts, kind->name),
-                                    lp_export_context(export, node),
-                                    lp_export_function(export, node->routine), LP_UNKNOWN}};
-        LpFinding *record = lp_table_get(&profile->findings, &wanted.key);
+        LpFinding *record = lp_export_finding(export, kind, node, NULL);
         record->calls += lp_node_calls(node);
         record->examined += examined(entry);
     }

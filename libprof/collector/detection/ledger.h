@@ -41,6 +41,11 @@ typedef LpRuling LpReview(const LpFindingKind *kind, const LpWatch *cause, uint6
 void lp_ledger_export(LpExport *export, LpReview *review);
 void lp_ledger_clear(void);
 
+/* Finds or adds the record of a node's finding, for a kind that exports its records itself.
+   `subject` may be NULL. */
+LpFinding *lp_export_finding(LpExport *export, const LpFindingKind *kind, LpNode *node,
+                             const char *subject);
+
 /* value * numerator / denominator, rounded to the nearest. The result may exceed the value. */
 static inline uint64_t lp_scaled(uint64_t value, uint64_t numerator, uint64_t denominator)
 {

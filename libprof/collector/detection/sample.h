@@ -76,6 +76,14 @@ static inline bool lp_has_size_argument(const LpKnownFunction *row)
     return LP_FIND_ARGUMENT(row, LP_ARG_SIZE, LP_ARG_INT_SIZE) != LP_NO_ARGUMENT;
 }
 
+enum { LP_EXPONENT_OF_INFINITY = 1024 };
+
+/* The power of two of a double with these bits. It is negative for 0. */
+static inline int lp_exponent_of_double(uint64_t bits)
+{
+    return (int)(bits >> 52 & 0x7ff) - (LP_EXPONENT_OF_INFINITY - 1);
+}
+
 /* The part of the call's time that a remedy could save. It leaves out the call's system calls, and
    the row's unavoidable instructions. */
 uint64_t lp_avoidable_time(const LpSample *sample);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "collector/engine/inner_samples.h"
 
-#include "collector/engine/frames.h"
+#include "collector/engine/stacks.h"
 
 enum {
     /* Samples grow rarer as the run goes on, until they cost a long run nothing. */
@@ -10,15 +10,7 @@ enum {
     LONGEST_INTERVAL = 1000000,
 };
 
-typedef struct {
-    struct {
-        LpRoutine *called;
-        const LpInnerFunction *inner;
-    } key;
-    uint64_t samples, instructions;
-} Share;
-
-static LpTable shares = LP_TABLE_OF(Share);
+static LpTable tallies = LP_TABLE_OF(LpInnerTally);
 static uint64_t sampled_instructions;
 
 /* The intervals vary, or else the samples would keep step with a loop and see one part of it. */
@@ -40,6 +32,31 @@ static uintptr_t points_passed(uintptr_t counter, uintptr_t due, uintptr_t inter
     return lp_has_passed(counter, due) ? (counter - due - 1) / interval + 1 : 0;
 }
 
+static void add_samples(const LpInnerFunction *function, uint64_t samples, uint64_t instructions,
+                        uintptr_t counter)
+{
+    LpInnerTally wanted = {.key = {lp_running_node(), function}};
+    LpInnerTally *tally = lp_table_get(&tallies, &wanted.key);
+    if (!tally->samples) {
+        tally->first.stack = lp_running.stack;
+        tally->first.clock = lp_running.clock.of[LP_INSTRUCTIONS] + (counter - lp_running.counter);
+        tally->first.sampled_instructions = sampled_instructions;
+    }
+    tally->samples += samples;
+    tally->instructions += instructions;
+    sampled_instructions += instructions;
+}
+
+const LpTable *lp_inner_tallies(void)
+{
+    return &tallies;
+}
+
+uint64_t lp_sampled_instructions(void)
+{
+    return sampled_instructions;
+}
+
 uintptr_t lp_take_inner_samples(const LpInnerFunction *function, uintptr_t counter, uintptr_t due)
 {
     /* The instructions up to the last charge ran before this library call began or resumed. */
@@ -47,30 +64,25 @@ uintptr_t lp_take_inner_samples(const LpInnerFunction *function, uintptr_t count
     due += points_passed(lp_running.counter, due, interval) * interval;
 
     uintptr_t samples = points_passed(counter, due, interval);
-    LpRoutine *called = lp_running.top->node->routine;
-    if (samples && function && lp_running.mask && called->kind == LP_LIBRARY) {
-        Share *share = lp_table_get(&shares, &(Share){.key = {called, function}}.key);
-        share->samples += samples;
-        share->instructions += samples * interval;
-        sampled_instructions += samples * interval;
-    }
+    if (samples && function && lp_running.mask && lp_running.top->node->routine->kind == LP_LIBRARY)
+        add_samples(function, samples, samples * interval, counter);
     return due + samples * interval;
 }
 
 void lp_export_inner_samples(LpExport *export)
 {
-    LP_EACH (const Share, share, &shares) {
-        LpInnerSample wanted = {.key = {lp_export_function(export, share->key.called),
-                                        lp_export_text(export, share->key.inner->object),
-                                        lp_export_text(export, share->key.inner->name)}};
+    LP_EACH (const LpInnerTally, tally, &tallies) {
+        LpInnerSample wanted = {.key = {lp_export_function(export, tally->key.call->routine),
+                                        lp_export_text(export, tally->key.inner->object),
+                                        lp_export_text(export, tally->key.inner->name)}};
         LpInnerSample *record = lp_table_get(&export->profile->inner_samples, &wanted.key);
-        record->samples += share->samples;
-        record->instructions += share->instructions;
+        record->samples += tally->samples;
+        record->instructions += tally->instructions;
     }
 }
 
 void lp_inner_samples_zero(void)
 {
-    lp_table_clear(&shares);
+    lp_table_clear(&tallies);
     sampled_instructions = 0;
 }

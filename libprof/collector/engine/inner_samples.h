@@ -13,6 +13,28 @@
 #include "collector/engine/export.h"
 #include "collector/engine/inner_function.h"
 
+/* The samples that fell in one inner function on one call path. */
+typedef struct {
+    struct {
+        LpNode *call;
+        const LpInnerFunction *inner;
+    } key;
+    uint64_t samples, instructions;
+
+    /* The moment of the first sample. */
+    struct {
+        const struct LpStack *stack;
+        uint64_t clock;                /* the instructions that had run on that stack */
+        uint64_t sampled_instructions; /* what lp_sampled_instructions gave before it */
+    } first;
+} LpInnerTally;
+
+/* Returns the table of LpInnerTally, which is in the order of their first samples. */
+const LpTable *lp_inner_tallies(void);
+
+/* The instructions that all the samples stand for. */
+uint64_t lp_sampled_instructions(void);
+
 /* Counts of instructions wrap around on a 32-bit CPU, so only their difference has a meaning. */
 static inline bool lp_has_passed(uintptr_t counter, uintptr_t point)
 {

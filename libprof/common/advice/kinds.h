@@ -85,6 +85,10 @@ typedef struct {
        the block and hands it on, the finding stands on the line that calls that function. */
     bool is_mended_where_block_is_used;
 
+    /* The remedy belongs where the format of a printf is written. If a function passes a format on,
+       the finding stands on the line that calls that function. */
+    bool is_mended_in_format;
+
     /* The remedy changes the line for all its callers. So a call path that the detector rules out
        is recorded as a counterexample, which cancels the line's findings: see shared_lines.h. */
     bool must_hold_on_every_path;

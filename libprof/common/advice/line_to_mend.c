@@ -220,8 +220,23 @@ static bool is_in_wrapper_of_wait(const Walk *walk)
                context_at(profile, walk->line.context)->calls;
 }
 
+/* The line calls a function such as vfprintf itself, or lies in one such as xasprintf. */
+static bool passes_format_on(const Walk *walk)
+{
+    const LpProfile *profile = walk->chooser->profile;
+    const char *callee =
+        lp_function_name(profile, context_at(profile, call_from_line(walk))->key.function);
+    const LpEntry *entry = lp_table_at(&walk->chooser->entries->table, walk->entry);
+    bool takes_list = call_from_line(walk) == walk->wasteful_call &&
+                      walk->line.frame == entry->key.line.frame && entry->owner == LP_OWNER_LIBC &&
+                      lp_is_listed(callee, "v* __v* ");
+    return takes_list || lp_contains(lp_profile_text(profile, walk->line.function), "printf");
+}
+
 static bool is_in_wrapper(const Walk *walk)
 {
+    if (walk->kind->is_mended_in_format)
+        return passes_format_on(walk);
     if (walk->kind->saves_elapsed_time)
         return !is_in_closure(walk) && is_in_wrapper_of_wait(walk);
     bool is_inlined = walk->line.frame != LP_NONE;

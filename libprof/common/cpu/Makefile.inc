@@ -3,6 +3,7 @@ cpu_sources = libprof/common/cpu/cpu.h
 if HAVE_ARM64
 cpu_sources += \
 	libprof/common/cpu/arm64/constants.c \
+	libprof/common/cpu/arm64/argument_lists.c \
 	libprof/common/cpu/arm64/decode.c \
 	libprof/common/cpu/arm64/facts.h \
 	libprof/common/cpu/arm64/hidden_features.c \
@@ -10,6 +11,7 @@ cpu_sources += \
 else
 cpu_sources += \
 	libprof/common/cpu/x86/constants.c \
+	libprof/common/cpu/x86/argument_lists.c \
 	libprof/common/cpu/x86/decode.c \
 	libprof/common/cpu/x86/facts.h \
 	libprof/common/cpu/x86/hidden_features.c \

@@ -795,6 +795,55 @@ static void lines_among_threads(bool is_mended)
 }
 
 /* The trials of the heap come first, while it is empty. The one that starts a thread comes last. */
+static void one_large_block(bool is_mended)
+{
+    enum { COUNT = 8000 };
+    static long *blocks[COUNT];
+    long *large = is_mended ? malloc(COUNT * sizeof(long)) : NULL;
+    REPEAT (COUNT)
+        blocks[i] = filled(is_mended ? &large[i] : malloc(sizeof(long)), i);
+    REPEAT (COUNT) {
+        emit(*blocks[i * 7 % COUNT]);
+        if (!is_mended)
+            free(blocks[i * 7 % COUNT]);
+    }
+    free(large);
+    free(filled(malloc(4000), 0));
+}
+
+static void printed_as_integer(bool is_mended)
+{
+    REPEAT (500) {
+        double amount = 37 * i + 1;
+        if (is_mended)
+            snprintf(text, sizeof text, "%ld.00", (long)amount);
+        else
+            snprintf(text, sizeof text, "%.2f", amount);
+        emit_text(text);
+    }
+}
+
+static void small_angles(bool is_mended)
+{
+    double angle = 3e8;
+    REPEAT (2000) {
+        if (is_mended && angle > 2 * M_PI)
+            angle = fmod(angle, 2 * M_PI);
+        emit(cos(angle) > 0.5);
+        angle += 0.25;
+    }
+}
+
+static void ascii_as_it_is(bool is_mended)
+{
+    REPEAT (3000) {
+        wchar_t character = *word(i);
+        if (!is_mended || character >= 128)
+            mbtowc(&character, word(i), 4);
+        emit(character);
+    }
+}
+
 int main(void)
 {
     prepare();
@@ -898,4 +947,15 @@ int main(void)
     try_remedy(longer_turns, "Each switch sets the signal mask: do more work in each turn.");
     try_remedy(rare_clock, "Only the kernel knows the CPU time: ask for it less often.");
     try_remedy(lines_among_threads, "Read or write a whole line or block in each call.");
+    try_remedy(one_large_block,
+               "Take the many small blocks from one large block, and free that once. "
+               "`libprof callers free` shows where they are freed.");
+    try_remedy(printed_as_integer,
+               "Where the number is whole, convert it to an integer and print that. Add any zeros "
+               "after the point as text.");
+    try_remedy(small_angles,
+               "If the last digits may differ, keep the angle small: take whole turns off it as it "
+               "grows.");
+    try_remedy(ascii_as_it_is,
+               "Take a character below 128 as it is, and call the function only for the others.");
 }

@@ -3,6 +3,8 @@
 #include <deque>
 #include <fstream>
 #include <iostream>
+#include <list>
+#include <memory_resource>
 #include <set>
 #include <string>
 #include <vector>
@@ -133,6 +135,18 @@ static void unsynced_input(bool is_mended)
 }
 
 /* sync_with_stdio cannot be undone, so the second trial that calls it needs a run of its own. */
+static void monotonic_resource(bool is_mended)
+{
+    {
+        std::pmr::monotonic_buffer_resource arena;
+        std::pmr::list<long> items(is_mended ? &arena : std::pmr::new_delete_resource());
+        REPEAT (8000)
+            items.push_back(i);
+        emit(items.back());
+    }
+    emit(std::string(4000, 'x').find('y'));
+}
+
 int main(int argc, char **)
 {
     REPEAT (600)
@@ -160,4 +174,8 @@ int main(int argc, char **)
                "std::ios::sync_with_stdio(false). Flush before starting a child.");
     try_remedy(clog_for_cerr, "Write '\\n' for std::endl. For std::cerr, use std::clog after "
                               "std::ios::sync_with_stdio(false). Flush before starting a child.");
+    try_remedy(monotonic_resource,
+               "Keep the many small objects in a std::vector, or take them from a "
+               "std::pmr::monotonic_buffer_resource. `libprof paths free` shows where they are "
+               "freed.");
 }

@@ -158,6 +158,17 @@ extern "C" fn whole_runs(is_mended: bool) {
     }
 }
 
+extern "C" fn values_in_vec(is_mended: bool) {
+    if is_mended {
+        let values: Vec<usize> = (0..7000).collect();
+        emit(black_box(&values)[77]);
+    } else {
+        let values: Vec<Box<usize>> = (0..7000).map(Box::new).collect();
+        emit(*black_box(&values)[77]);
+    }
+    emit(black_box(Vec::<u8>::with_capacity(4000)).len());
+}
+
 fn main() {
     File::create("data").unwrap().set_len(1 << 20).unwrap();
     try_remedy(
@@ -199,4 +210,9 @@ fn main() {
     );
     try_remedy(rare_clock, "Call it less often.");
     try_remedy(whole_runs, "Handle a whole run of bytes in one call.");
+    try_remedy(
+        values_in_vec,
+        "Keep the many small values in one Vec, and not each in a Box. \
+         `libprof paths free` shows where they are dropped.",
+    );
 }

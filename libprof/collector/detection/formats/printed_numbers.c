@@ -1,0 +1,153 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "collector/detection/formats/printed_numbers.h"
+
+#include "collector/detection/guest_data.h"
+#include "collector/detection/sample.h"
+#include "collector/engine/guest.h"
+
+enum {
+    LONGEST_FORMAT = 255,
+    USUAL_PRECISION = 6,
+    MANTISSA_BITS = 52,
+    DIGITS_OF_EXACT_INTEGER = 15
+};
+
+/* Where the call's next variable argument is. */
+typedef struct {
+    uintptr_t sp;
+    unsigned first; /* the number of the argument after the format */
+    bool is_list;   /* that argument is a va_list */
+    LpPassedArguments passed;
+} Arguments;
+
+typedef struct {
+    char letter; /* 0 if the conversion is not understood */
+    unsigned precision;
+    bool is_long_long;
+} Conversion;
+
+/* A fortified function such as __snprintf_chk takes a flag, and any buffer's real size, before the
+   format. */
+static unsigned number_of_format(const char *function)
+{
+    bool is_checked = lp_ends_with(function, "_chk");
+    if (lp_contains(function, "snprintf"))
+        return is_checked ? 4 : 2;
+    if (lp_contains(function, "asprintf") || lp_contains(function, "fprintf"))
+        return is_checked ? 2 : 1;
+    if (lp_contains(function, "sprintf"))
+        return is_checked ? 3 : 1;
+    return is_checked ? 1 : 0;
+}
+
+static bool is_one_of(char character, const char *set)
+{
+    return character && lp_contains(set, (char[]){character, '\0'});
+}
+
+/* Reads a width or a precision. A star takes an argument, whose value is not read. */
+static unsigned take_number(const char **at, Arguments *arguments, unsigned for_star)
+{
+    if (**at == '*') {
+        ++*at;
+        arguments->passed.bytes += sizeof(int);
+        return for_star;
+    }
+    unsigned number = 0;
+    for (; **at >= '0' && **at <= '9'; ++*at)
+        number = 10 * number + (unsigned)(**at - '0');
+    return number;
+}
+
+/* `at` points past the percent sign. */
+static Conversion take_conversion(const char **at, Arguments *arguments)
+{
+    Conversion conversion = {.precision = USUAL_PRECISION};
+    while (is_one_of(**at, "-+ #0"))
+        ++*at;
+    take_number(at, arguments, 0);
+    if (**at == '.') {
+        ++*at;
+        conversion.precision = take_number(at, arguments, USUAL_PRECISION);
+    }
+    conversion.is_long_long = lp_starts_with(*at, "ll") || **at == 'j';
+    while (is_one_of(**at, "hljzt"))
+        ++*at;
+    if (is_one_of(**at, "diouxXcspnm%aAeEfFgG"))
+        conversion.letter = *(*at)++;
+    return conversion;
+}
+
+static bool read_double(const Arguments *arguments, uint64_t *bits)
+{
+    uintptr_t address;
+    if (arguments->is_list) {
+        address = lp_cpu_double_in_list(lp_guest_argument(arguments->first, arguments->sp),
+                                        arguments->passed);
+    } else {
+#ifdef LP_CPU_FLOAT_REGISTER
+        if (arguments->passed.doubles >= LP_CPU_FLOAT_ARGUMENTS)
+            return false;
+        *bits = lp_guest_float_argument(arguments->passed.doubles, sizeof *bits, arguments->sp);
+        return true;
+#else
+        address =
+            arguments->sp + LP_CALL_PUSH + arguments->first * LP_WORD + arguments->passed.bytes;
+#endif
+    }
+    return address && lp_copy_data(bits, address, sizeof *bits);
+}
+
+/* Zero does not count, since the library prints it quickly. %g writes a number with an exponent if
+   it has more digits than the precision. */
+static bool prints_as_integer(uint64_t bits, Conversion conversion)
+{
+    int exponent = lp_exponent_of_double(bits);
+    if (exponent < 0 || exponent > MANTISSA_BITS || !is_one_of(conversion.letter, "fFgG"))
+        return false;
+    uint64_t leading_one = (uint64_t)1 << MANTISSA_BITS;
+    uint64_t mantissa = leading_one | (bits & (leading_one - 1));
+    uint64_t value = mantissa >> (MANTISSA_BITS - exponent), limit = 1;
+    for (unsigned i = 0; i < conversion.precision && i < DIGITS_OF_EXACT_INTEGER; i++)
+        limit *= 10;
+    return value << (MANTISSA_BITS - exponent) == mantissa &&
+           (is_one_of(conversion.letter, "fF") || value < limit);
+}
+
+static void count_conversion(LpPrintedNumbers *numbers, Arguments *arguments, Conversion conversion)
+{
+    numbers->conversions++;
+    if (is_one_of(conversion.letter, "aAeEfFgG")) {
+        uint64_t bits;
+        numbers->floats++;
+        numbers->whole += read_double(arguments, &bits) && prints_as_integer(bits, conversion);
+        arguments->passed.doubles++;
+        arguments->passed.bytes += sizeof(double);
+    } else if (!is_one_of(conversion.letter, "m%")) {
+        arguments->passed.bytes += conversion.is_long_long ? sizeof(long long) : LP_WORD;
+    }
+}
+
+LpPrintedNumbers lp_read_printed_numbers(const char *function, uintptr_t sp)
+{
+    Arguments arguments = {sp, number_of_format(function) + 1,
+                           .is_list =
+                               lp_starts_with(function, "v") || lp_starts_with(function, "__v")};
+    char format[LONGEST_FORMAT + 1];
+    uintptr_t address = lp_guest_argument(arguments.first - 1, sp);
+    size_t length = lp_data_length(address, 1, sizeof format);
+    if (length > LONGEST_FORMAT || !lp_copy_data(format, address, length))
+        return (LpPrintedNumbers){0};
+    format[length] = '\0';
+
+    LpPrintedNumbers numbers = {0};
+    for (const char *at = format; *at;) {
+        if (*at++ != '%')
+            continue;
+        Conversion conversion = take_conversion(&at, &arguments);
+        if (!conversion.letter)
+            return (LpPrintedNumbers){0};
+        count_conversion(&numbers, &arguments, conversion);
+    }
+    return numbers;
+}
