@@ -6,7 +6,6 @@ import json
 import os
 import pty
 import re
-import shutil
 import signal
 import subprocess
 from html.parser import HTMLParser
@@ -187,10 +186,8 @@ def test_system_code_is_folded_into_the_users_line(cc, libprof, tmp_path, name, 
     source = PROGRAMS / name
     if source.suffix == ".cpp":
         cc(source, "-O2", compiler="g++")
-    elif shutil.which("rustc"):
-        harness.run("rustc", "--edition=2021", "-O", "-g", source, "-o", tmp_path / "program")
     else:
-        pytest.skip("rustc is not installed")
+        harness.run("rustc", "--edition=2021", "-O", "-g", source, "-o", tmp_path / "program")
     report = json.loads(libprof("growth", "--format=json", USUAL_SIZES, "./program", "{}").stdout)
     causes = {cause["line"]: cause for cause in steep_causes(report)}
     stated = marks(source)
@@ -201,11 +198,25 @@ def test_system_code_is_folded_into_the_users_line(cc, libprof, tmp_path, name, 
         assert cause["file"] == cause["outer_file"] == str(source)
 
 
+def test_a_library_that_is_called_once_has_both_ends_within_it(cc, libprof, tmp_path):
+    (tmp_path / "site-packages").mkdir()
+    library = cc(PROGRAMS / "steep.c", "-O2", "-g0", "-shared", "-fPIC", "-Dmain=enter",
+                 name="site-packages/libsteep.so")
+    cc("int enter(int, char **); int main(int n, char **v) { return enter(n, v); }", library)
+    report = json.loads(libprof("growth", "--format=json", "--sizes=10,20,40,80", "--at=100000",
+                                "./program", "hidden", "{}").stdout)
+    assert pick(steep_causes(report), "growth", "function", "outer_function", "object") == [
+        ("n^2", "hidden", "hidden", str(library))]
+
+
 def test_sorts_trees_and_tables_raise_no_alarm(cc, libprof):
     program = cc(PROGRAMS / "gentle.cpp", "-O2", compiler="g++")
     report = json.loads(libprof("growth", "--format=json", USUAL_SIZES, "--max-order=1.5",
                                 "--at=100000000", program, "{}").stdout)
     assert {cause["growth"] for cause in report["causes"]} == {"n", "n log n"}
+    line = marks(PROGRAMS / "gentle.cpp")["inner", "chains"]
+    assert any(cause["line"] == line and "still short" in str(cause["doubt"])
+               for cause in report["causes"])
 
 
 @pytest.mark.parametrize("arguments, message", [

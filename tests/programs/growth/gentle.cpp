@@ -145,6 +145,24 @@ static void open_hash_table(Numbers numbers)
     }
 }
 
+// At the sizes of the test, the chains only grow longer.
+static void chained_hash_table(Numbers numbers)
+{
+    std::vector<Numbers> chains(64);
+    for (size_t count = 0; count < numbers.size(); count++) {
+        if (count == 16 * chains.size()) {
+            std::vector<Numbers> more(4 * chains.size());
+            for (size_t i = 0; i < count; i++)
+                more[numbers[i] % more.size()].push_back(numbers[i]);
+            chains.swap(more);
+        }
+        Numbers &chain = chains[numbers[count] % chains.size()];
+        for (unsigned other : chain) // inner chains
+            sink = other;
+        chain.push_back(numbers[count]);
+    }
+}
+
 static void growing_containers(Numbers numbers)
 {
     std::vector<std::string> words;
@@ -189,7 +207,7 @@ int main(int count, char **words)
         library_sort,    template_sort, stable_sort,     list_sort,
         own_sort,        heap,          balanced_tree,   library_tree,
         unbalanced_tree, hash_table,    open_hash_table, growing_containers,
-        copies,          counting_text, sieve,
+        copies,          counting_text, sieve,           chained_hash_table,
     };
     Numbers numbers(std::atoi(words[1]));
     std::generate(numbers.begin(), numbers.end(), std::minstd_rand());

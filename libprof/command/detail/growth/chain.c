@@ -91,6 +91,20 @@ static bool is_iterator_step(const LpMeasures *measures, LpText function)
     return is_step;
 }
 
+/* A profile counts a loop's entries only for its whole function. Each call enters an outermost loop
+ * at most once, and an inner loop is entered in proportion to the work. */
+static LpSeries entries_in_context(const LpMeasures *measures, uint32_t context,
+                                   const LpSourceLoop *loop)
+{
+    const LpSeries *calls = &measures->contexts[context].calls;
+    if (loop->parent != LP_NONE || lp_last_of(&measures->sizes, calls) <= 0)
+        return lp_share_of_context(measures, context, &loop->entries);
+    LpSeries entries = loop->entries;
+    for (unsigned size = 0; size < measures->sizes.count; size++)
+        entries.at[size] = fmin(entries.at[size], calls->at[size]);
+    return entries;
+}
+
 static void add_loop(Builder *builder, uint32_t context, const LpSourceLoop *loop)
 {
     const LpMeasures *measures = builder->measures;
@@ -105,12 +119,7 @@ static void add_loop(Builder *builder, uint32_t context, const LpSourceLoop *loo
         is_iterator_step(measures, loop->where.foreign) ? LP_UNKNOWN : loop->where.foreign;
     link.passes = lp_share_of_context(measures, context, &loop->passes);
 
-    /* An outermost loop is entered by calls, and an inner one by the passes of its parent. */
-    LpSeries share_of_calls = lp_series_quotient(&measures->contexts[context].calls,
-                                                 &measures->functions[loop->function].calls);
-    link.entries = loop->parent == LP_NONE && lp_last_of(&measures->sizes, &share_of_calls) > 0
-                       ? lp_series_product(&loop->entries, &share_of_calls)
-                       : lp_share_of_context(measures, context, &loop->entries);
+    link.entries = entries_in_context(measures, context, loop);
     if (link.callee) {
         LpLink call = link;
         call.kind = LP_LINK_CALL;

@@ -162,10 +162,13 @@ static void fit_steep(LpFit *fit, const Readings *readings)
     } else if (readings->last < 2 - ROUNDING && rise < 0) {
         fit->shape.kind = LP_GROWS_AS_N_LOG_N;
         fit->doubt = LP_DOUBT_FLATTENS;
+    } else if (rise < -1) {
+        /* Readings that fall so fast have not yet reached their order. */
+        fit->shape = power(2);
+        fit->doubt = LP_DOUBT_FLATTENS;
     } else {
         fit->shape = power(fmax(2, floor(lower_reading(readings) + ROUNDING)));
-        if (fabs(rise) > 1)
-            fit->doubt = rise > 0 ? LP_DOUBT_STEEPENS : LP_DOUBT_FLATTENS;
+        fit->doubt = rise > 1 ? LP_DOUBT_STEEPENS : LP_NO_DOUBT;
     }
 }
 

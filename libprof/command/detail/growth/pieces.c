@@ -22,7 +22,7 @@ static LpFit fit_with_witness(const LpSizes *sizes, const LpSeries *work, const 
     if (other.shape.kind == LP_GROWS_HARDLY)
         other.shape.kind = LP_GROWS_LINEARLY;
     bool is_slower = lp_order_of(other.shape) < lp_order_of(fit.shape);
-    return is_slower || (fit.doubt && !other.doubt) ? other : fit;
+    return !other.doubt && (is_slower || fit.doubt) ? other : fit;
 }
 
 static void fit_piece(const LpMeasures *measures, LpPiece *piece)

@@ -202,6 +202,16 @@ static bool has_succeeded(const Run *run, int status)
     return false;
 }
 
+static void mention_unfinished_children(const LpProfile *profile, const Run *run)
+{
+    LP_EACH (const LpProcess, process, &profile->processes)
+        if (lp_equal(lp_profile_text(profile, process->ending), "unfinished"))
+            lp_note(
+                "at size %s, %s was killed or outlived the command, so some of its cost is missing",
+                lp_size_text(run->sizes->at[run->index]).text,
+                lp_profile_text(profile, process->program));
+}
+
 static bool load_profiles(LpProfile *profile, const Run *run)
 {
     LpFiles files = files_in(run->directory, PROFILE_NAME);
@@ -211,6 +221,8 @@ static bool load_profiles(LpProfile *profile, const Run *run)
                  lp_size_text(run->sizes->at[run->index]).text);
     }
     bool is_loaded = files.count && lp_load(profile, files.count, files.paths);
+    if (is_loaded)
+        mention_unfinished_children(profile, run);
     lp_files_free(&files);
     return is_loaded;
 }
