@@ -94,3 +94,40 @@ def test_heap_churn_needs_a_cycle(findings_of, rounds, is_churn):
             }
         }""" % rounds)
     assert (("heap-churn",) in pick(found, "kind")) == is_churn
+
+
+def test_page_faults_count_for_the_line_that_causes_them(cc, tool, libprof):
+    """The loop of honest work is the same in both runs, and so must its time be."""
+    program = cc("""#include <stdlib.h>
+        #include <string.h>
+        int main(int argc, char **argv)
+        {
+            for (volatile int i = 0; i < 1000000; i++) {}
+            for (int i = 0; argc > 1 && i < 200; i++) {
+                char *first = malloc(100 << 10), *second = malloc(100 << 10);
+                for (int at = 0; at < 100 << 10; at += 4096) first[at] = second[at] = 1;
+                free(second), free(first);
+            }
+        }""", "-O0")
+    calm, churning = (
+        {row["line"]: row["cost"] for row in as_json(libprof, "lines", ran.file)["lines"]}
+        for ran in (tool(program), tool(program, "churn")))
+    assert churning[5] == pytest.approx(calm[5], rel=0.2) and churning[7] > 2 * churning[5]
+
+
+def test_a_saving_has_the_own_code_of_an_inlined_function(findings_of):
+    found = findings_of("""
+        #include <map>
+        static inline __attribute__((always_inline)) int look_up(int key)
+        {
+            std::map<int, int> squares;
+            for (int i = 0; i < 30; i++) squares[i] = i * i;
+            for (volatile int i = 0; i < 1000; i++) {}
+            return squares[key];
+        }
+        int main(int argc, char **)
+        {
+            for (int i = 0; i < 3000; i++) argc += look_up(i % 30) + *new int(i);
+            return !argc;
+        }""", "-O2", compiler="g++")
+    assert found[0]["kind"] == "repeated-setup" and found[0]["saving_percent"] > 85

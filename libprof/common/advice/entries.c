@@ -75,16 +75,45 @@ static uint32_t entry_for(LpEntries *entries, const LpProfile *profile, uint32_t
     return index;
 }
 
+/* `self_ns` has the time of each context's system calls. Adds that of the page faults which the
+   context has caused, and returns their sum. Only a record of heap-churn tells of those: its saving
+   is that of its path's system calls and of the faults. */
+static uint64_t add_page_faults(const LpProfile *profile, uint64_t *self_ns)
+{
+    uint64_t sum = 0;
+    LP_EACH (const LpFinding, record, &profile->findings) {
+        uint32_t context = record->key.context;
+        if (!lp_equal(lp_profile_text(profile, record->key.kind), "heap-churn") ||
+            record->key.function != context_at(profile, context)->key.function ||
+            record->saving_ns < self_ns[context])
+            continue;
+        sum += record->saving_ns - self_ns[context];
+        self_ns[context] = record->saving_ns;
+    }
+    return sum;
+}
+
+/* The run's time includes page faults, which the pace would spread over all the instructions. */
+static LpNativePace pace_without(const LpProfile *profile, LpNativePace pace, uint64_t fault_ns)
+{
+    uint64_t all_ns = lp_native_ns(pace, lp_profile_total(profile));
+    pace.ns_per_event *= fault_ns < all_ns ? (double)(all_ns - fault_ns) / (double)all_ns : 0;
+    return pace;
+}
+
 static uint64_t *native_self_times(const LpProfile *profile)
 {
     uint64_t *self_ns = lp_allocate(profile->contexts.count, sizeof *self_ns);
     LpNativePace pace = lp_native_pace(profile);
-    for (uint32_t i = 0; i < profile->contexts.count; i++)
-        self_ns[i] = lp_native_ns(pace, context_at(profile, i)->self);
-    if (pace.event == LP_INSTRUCTIONS && lp_profile_estimated_ns(profile))
+    if (pace.event == LP_INSTRUCTIONS && lp_profile_estimated_ns(profile)) {
         LP_EACH (const LpNamedSyscall, calls, &profile->named_syscalls)
             if (calls->key.context < profile->contexts.count)
                 self_ns[calls->key.context] += calls->estimated_ns;
+        uint64_t fault_ns = add_page_faults(profile, self_ns);
+        pace = fault_ns ? pace_without(profile, pace, fault_ns) : pace;
+    }
+    for (uint32_t i = 0; i < profile->contexts.count; i++)
+        self_ns[i] += lp_native_ns(pace, context_at(profile, i)->self);
     return self_ns;
 }
 
