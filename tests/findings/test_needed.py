@@ -21,7 +21,7 @@ def program(tmp_path_factory):
 
 def variants_of(kind, file):
     """The variant of the remedy in each record of the kind; "???" is the usual remedy."""
-    return set(re.findall(rf'(?m)^#libprof finding "{kind}" .* "(.*)"$', file.read_text()))
+    return set(re.findall(rf'(?m)^#libprof finding "{kind}" .* "(.*)"[ \d]*$', file.read_text()))
 
 
 @pytest.mark.parametrize("case, kind, outcome", CASES, ids=[case[0] for case in CASES])
@@ -46,7 +46,8 @@ def test_advice_is_right_for_musl(cc, tool, libprof, flags):
             FILE *nowhere = fopen("/dev/null", "w");
             for (int i = 0; i < 200000; i++) putc('x', nowhere);
         }""", *flags, compiler="musl-gcc"))
-    assert sorted(pick(as_json(libprof, "findings", ran.file)["findings"], "kind", "remedy")) == [
+    found = as_json(libprof, "findings", "--all", ran.file)["findings"]
+    assert sorted(pick(found, "kind", "remedy")) == [
         ("heap-churn", "Keep the buffers, and use them again."),
         ("per-byte", "Read or write a whole line or block in each call.")]
 

@@ -26,6 +26,12 @@ def wasteful(profiles):
 
 
 @pytest.fixture(scope="session")
+def with_large_library(profiles):
+    """An unused library is shown as a finding only if it takes much of the run."""
+    return profiles(WASTEFUL, *FLAGS, "-l:libcurl.so.4")
+
+
+@pytest.fixture(scope="session")
 def estimated(profiles):
     return profiles(WASTEFUL, *FLAGS, options=["--metric=estimate", "--detail=line"])
 
@@ -53,6 +59,11 @@ def test_the_page_opens_on_the_findings_of_the_command(page, wasteful, report):
     assert page.texts(".finding:first-child .steps li") == ["emit program.c:6", "main program.c:10"]
     page.click(".finding a", "write")
     assert page.texts(".path li") == ["emit program.c:6", "main program.c:10"]
+
+
+def test_findings_can_be_filtered(page, with_large_library):
+    page.open(with_large_library)
+    assert len(page.texts(".finding")) == 2
     page.press("/", "never used")
     assert page.texts(".finding:not([hidden]) small") == ["unused-library"]
 
@@ -113,9 +124,11 @@ def test_system_calls_are_those_of_the_command(page, wasteful, report):
         for row in report("syscalls", "--by=name", wasteful)["syscalls"])
 
 
-def test_start_up_is_that_of_the_command(page, wasteful, report):
-    page.open(wasteful)
+def test_start_up_is_that_of_the_command(page, wasteful, with_large_library, report):
+    page.open(with_large_library)
     page.click(".remedy a", "Start-up")
+    assert "libcurl.so.4" in page.names()
+    page.open(wasteful, route="view=startup")
     assert {row["Library"]: (row["Used"], row["Pct."], row["Look-up"] or "0")
             for row in page.records()} == {
         row["name"]: (row["used"] or "", f"{row['percent']:.2f}%", f"{row['lookup']:,}")
