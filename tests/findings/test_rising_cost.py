@@ -107,7 +107,8 @@ def test_a_kind_that_names_the_cause_comes_instead(findings, form):
 
 
 @pytest.mark.parametrize("form", ["step", "warm_up", "hill", "longer_items", "longer_items_inline",
-                                  "longer_input", "tree", "sieve", "rare_event"])
+                                  "longer_input", "tree", "longer_strings", "sieve", "rare_event",
+                                  "picture"])
 def test_a_look_alike_is_no_finding(findings, form):
     found, _ = findings("innocent.c", form)
     assert [row for row in found if row["kind"] == "rising-cost"] == []

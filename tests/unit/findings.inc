@@ -1,6 +1,7 @@
 unit_programs += tests/unit/test_detectors
 unit_programs += tests/unit/test_guest_data
 unit_programs += tests/unit/test_profile_findings
+unit_programs += tests/unit/test_ramps
 unit_programs += tests/unit/test_subjects
 
 # The sanitized library has the kinds without their detectors, as the command does.

@@ -1,7 +1,5 @@
 # Built into the tool and the unit tests.
 detection_sources = \
-	libprof/collector/detection/back_edges.c \
-	libprof/collector/detection/back_edges.h \
 	libprof/collector/detection/call_hashes.c \
 	libprof/collector/detection/call_hashes.h \
 	libprof/collector/detection/dependencies.c \
@@ -13,14 +11,10 @@ detection_sources = \
 	libprof/collector/detection/failed_paths.h \
 	libprof/collector/detection/findings.c \
 	libprof/collector/detection/findings.h \
-	libprof/collector/detection/growing_loop.c \
-	libprof/collector/detection/growing_loop.h \
 	libprof/collector/detection/guest_data.c \
 	libprof/collector/detection/guest_data.h \
 	libprof/collector/detection/handles.c \
 	libprof/collector/detection/handles.h \
-	libprof/collector/detection/histories.c \
-	libprof/collector/detection/histories.h \
 	libprof/collector/detection/ledger.c \
 	libprof/collector/detection/ledger.h \
 	libprof/collector/detection/pauses.c \
@@ -29,10 +23,18 @@ detection_sources = \
 	libprof/collector/detection/polling_loops.h \
 	libprof/collector/detection/formats/printed_numbers.c \
 	libprof/collector/detection/formats/printed_numbers.h \
-	libprof/collector/detection/ramps.c \
-	libprof/collector/detection/ramps.h \
-	libprof/collector/detection/rises.c \
-	libprof/collector/detection/rises.h \
+	libprof/collector/detection/rising/back_edges.c \
+	libprof/collector/detection/rising/back_edges.h \
+	libprof/collector/detection/rising/growing_loop.c \
+	libprof/collector/detection/rising/growing_loop.h \
+	libprof/collector/detection/rising/histories.c \
+	libprof/collector/detection/rising/histories.h \
+	libprof/collector/detection/rising/item_sizes.c \
+	libprof/collector/detection/rising/item_sizes.h \
+	libprof/collector/detection/rising/ramps.c \
+	libprof/collector/detection/rising/ramps.h \
+	libprof/collector/detection/rising/rises.c \
+	libprof/collector/detection/rising/rises.h \
 	libprof/collector/detection/sample.c \
 	libprof/collector/detection/sample.h \
 	libprof/collector/detection/sampler.c \

@@ -1,5 +1,5 @@
 # Built into the tool and the unit tests.
-cpu_sources = libprof/common/cpu/cpu.h
+cpu_sources = libprof/common/cpu/cpu.h libprof/common/cpu/loops.h
 if HAVE_ARM64
 cpu_sources += \
 	libprof/common/cpu/arm64/constants.c \

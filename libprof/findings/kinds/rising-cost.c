@@ -3,8 +3,9 @@
    square of their number. An example is a list that is walked to its end for each new item. A cost
    that falls steadily, as when the items are taken away one by one, has the same total.
 
-   The detector writes a record for each such call path (see collector/detection/rises.h). Only the
-   finished profile shows whose code that is, so the finding is drawn from the record there. */
+   The detector writes a record for each such call path (see collector/detection/rising/rises.h).
+   Only the finished profile shows whose code that is, so the finding is drawn from the record
+   there. */
 #include "common/advice/entries.h"
 #include "common/advice/kinds.h"
 #include "common/profile/frames.h"
@@ -270,8 +271,9 @@ static void examine_profile(const LpProfile *profile, LpProfileFindings *finding
 
 #ifdef LP_WITH_DETECTORS
 #include "collector/detection/detector.h"
-#include "collector/detection/histories.h"
-#include "collector/detection/rises.h"
+#include "collector/detection/rising/histories.h"
+#include "collector/detection/rising/item_sizes.h"
+#include "collector/detection/rising/rises.h"
 #include "collector/engine/line_samples.h"
 #include "collector/estimate/pricing.h"
 
@@ -329,10 +331,17 @@ static void count_bytes(LpWatch *watch, const LpSystemCall *call, uint64_t time)
     lp_histories_add_bytes(lp_bytes_moved(call));
 }
 
+static void forget(void)
+{
+    lp_histories_clear();
+    lp_item_sizes_clear();
+}
+
 const LpDetector lp_rising_cost_detector = {
     .kind = &lp_rising_cost,
     .after_system_call = count_bytes,
     .export_records = export_records,
-    .forget = lp_histories_clear,
+    .overhear_call = lp_note_item_size,
+    .forget = forget,
 };
 #endif

@@ -1,16 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/instrument/loop_passes.h"
 
-#include "collector/detection/back_edges.h"
+#include "collector/detection/rising/back_edges.h"
 #include "collector/elf/symbols.h"
 #include "common/advice/owners.h"
+#include "common/cpu/loops.h"
 #include "tool/instrument/ir.h"
 #include "tool/support/options.h"
 #include "tool/support/strings.h"
 
-/* These are distances in bytes. A shorter loop has no room for another within it. A longer jump is
-   as a rule the way back from code that the compiler has moved aside, or that of an interpreter. */
-enum { SHORTEST_OUTER_LOOP = 40, LONGEST_LOOP = 4096 };
+/* A jump over more bytes is as a rule the way back from code that the compiler has moved aside. */
+enum { LONGEST_LOOP = 4096 };
 
 /* The block's first and last instructions, and where the last one may jump back to, or 0. */
 typedef struct {
@@ -51,11 +51,12 @@ static Jump find_backward_jump(const IRSB *in)
     return jump;
 }
 
-/* A block that starts before the target runs only when the loop is entered. */
-static bool is_round_of_tight_loop(Jump jump)
+/* Most backward jumps close an innermost loop, where a counter would slow the program by some
+   percent. But a block that starts before its target runs only once, as that loop is entered. */
+static bool is_worth_counting(Jump jump)
 {
-    return jump.target == jump.start ||
-           (jump.target < jump.start && jump.source - jump.target < SHORTEST_OUTER_LOOP);
+    return jump.start < jump.target ||
+           (jump.start > jump.target && lp_cpu_may_hold_loop(jump.target, jump.source));
 }
 
 void lp_count_loop_passes(IRSB *out, LpObject *object, const IRSB *in)
@@ -70,7 +71,7 @@ void lp_count_loop_passes(IRSB *out, LpObject *object, const IRSB *in)
     if (!function || target < function)
         return;
     LpBackEdge *edge = lp_back_edge(object, function, source, target);
-    if (is_round_of_tight_loop(jump))
+    if (!is_worth_counting(jump))
         return;
     _Static_assert(offsetof(LpBackEdge, count) == 0, "an edge's address is that of its count");
     IRExpr *counter = lp_ir_pointer(edge);

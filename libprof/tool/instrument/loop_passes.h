@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Notes the backward jumps in the program's own code, and counts those that may close an outer
-   loop: see collector/detection/back_edges.h. */
+   loop: see collector/detection/rising/back_edges.h. */
 #ifndef LP_LOOP_PASSES_H
 #define LP_LOOP_PASSES_H
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/threads/scheduling.h"
 
-#include "collector/detection/histories.h"
+#include "collector/detection/rising/histories.h"
 #include "collector/engine/flow.h"
 #include "collector/engine/stacks.h"
 #include "tool/os/clock.h"

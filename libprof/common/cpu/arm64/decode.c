@@ -3,6 +3,7 @@
    takes two instructions: ADRP puts the page in a register, and a later instruction adds the
    offset. */
 #include "common/cpu/cpu.h"
+#include "common/cpu/loops.h"
 
 enum { SIZE = 4, X16 = 16, X17 = 17 };
 
@@ -148,6 +149,38 @@ bool lp_cpu_is_tls_resolver(uintptr_t function)
 bool lp_cpu_is_retpoline(uintptr_t instruction)
 {
     (void)instruction;
+    return false;
+}
+
+/* Returns how many instructions a direct jump goes back, or 0 for any other instruction. */
+static uint32_t steps_back(uint32_t code)
+{
+    static const struct {
+        Pattern pattern;
+        unsigned first_bit, bits; /* of the signed distance */
+    } jumps[] = {
+        {{0xfc000000, 0x14000000}, 0, 26}, /* b */
+        {{0xff000000, 0x54000000}, 5, 19}, /* b.cond */
+        {{0x7e000000, 0x34000000}, 5, 19}, /* cbz and cbnz */
+        {{0x7e000000, 0x36000000}, 5, 14}, /* tbz and tbnz */
+    };
+    for (size_t i = 0; i < LP_LENGTH(jumps); i++) {
+        uint32_t range = 1U << jumps[i].bits, distance = code >> jumps[i].first_bit & (range - 1);
+        if (is(jumps[i].pattern, code) && distance >= range / 2)
+            return range - distance;
+    }
+    return 0;
+}
+
+bool lp_cpu_may_hold_loop(uintptr_t start, uintptr_t end)
+{
+    if (!lp_guest_can_read(start, end - start))
+        return false;
+    for (uintptr_t at = start; at < end; at += SIZE) {
+        uintptr_t back = (uintptr_t)steps_back(*(const uint32_t *)at) * SIZE;
+        if (back && back < at - start)
+            return true;
+    }
     return false;
 }
 

@@ -2,6 +2,7 @@
 /* Recognises the few x86 instructions that show which function a call goes to. It also says whether
    the CPU's clock is steady. */
 #include "common/cpu/cpu.h"
+#include "common/cpu/loops.h"
 
 #include <cpuid.h>
 
@@ -154,6 +155,38 @@ bool lp_cpu_is_in_trampoline(uintptr_t instruction)
 bool lp_cpu_ends_context_switch(uintptr_t instruction)
 {
     (void)instruction;
+    return false;
+}
+
+/* Returns the distance of a direct jump from its own first byte, or 0 for any other bytes. */
+static int64_t distance_of_jump(const uint8_t *code, size_t size)
+{
+    enum {
+        SHORT_JUMP = 0xeb,
+        SHORT_BRANCH = 0x70,
+        NEAR_JUMP = 0xe9,
+        ESCAPE = 0x0f,
+        NEAR_BRANCH = 0x80
+    };
+    if (size >= 2 && (code[0] == SHORT_JUMP || (code[0] & 0xf0) == SHORT_BRANCH))
+        return 2 + (int8_t)code[1];
+    if (size >= 5 && code[0] == NEAR_JUMP)
+        return 5 + (int64_t)constant_at(code + 1);
+    if (size >= 6 && code[0] == ESCAPE && (code[1] & 0xf0) == NEAR_BRANCH)
+        return 6 + (int64_t)constant_at(code + 2);
+    return 0;
+}
+
+bool lp_cpu_may_hold_loop(uintptr_t start, uintptr_t end)
+{
+    enum { SHORTEST_BODY = 3 };
+    if (!lp_guest_can_read(start, end - start))
+        return false;
+    for (uintptr_t at = start; at < end; at++) {
+        int64_t back = -distance_of_jump(code_at(at), end - at);
+        if (back >= SHORTEST_BODY && (uint64_t)back < at - start)
+            return true;
+    }
     return false;
 }
 

@@ -89,6 +89,35 @@ APART static long longer_input(void)
     return sum;
 }
 
+APART static long longer_strings(void)
+{
+    static char *strings[COUNT];
+    for (int length = 0; length < COUNT; length++)
+        strings[length] = memset(calloc(1, length + 1), 'a', length);
+    unsigned sum = 0;
+    for (int i = 0; i < COUNT; i++)
+        for (const char *at = strings[i]; *at; at++)
+            sum = sum * 31 + *at;
+    return sum;
+}
+
+/* The upper half of the Mandelbrot set, whose rows grow dearer towards the axis. */
+APART static long picture(void)
+{
+    long steps = 0;
+    for (int row = 0; row < 300; row++) {
+        for (int column = 0; column < 60; column++) {
+            double x = 0, y = 0;
+            for (int i = 0; i < 200 && x * x + y * y < 4; i++, steps++) {
+                double next_x = x * x - y * y + column / 20.0 - 2;
+                y = 2 * x * y + row / 250.0 - 1.2;
+                x = next_x;
+            }
+        }
+    }
+    return steps;
+}
+
 static int compare(const void *left, const void *right)
 {
     return *(const int *)left - *(const int *)right;
@@ -134,9 +163,9 @@ APART static long rare_event(void)
 static const struct {
     const char *name;
     long (*run)(void);
-} forms[] = {FORM(step),         FORM(warm_up), FORM(hill),  FORM(longer_items),
-             FORM(longer_input), FORM(tree),    FORM(sieve), FORM(longer_items_inline),
-             FORM(rare_event)};
+} forms[] = {FORM(step),         FORM(warm_up),        FORM(hill),   FORM(longer_items),
+             FORM(longer_input), FORM(tree),           FORM(sieve),  FORM(longer_items_inline),
+             FORM(rare_event),   FORM(longer_strings), FORM(picture)};
 
 int main(int argc, char **argv)
 {

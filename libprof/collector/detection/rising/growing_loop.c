@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "collector/detection/growing_loop.h"
+#include "collector/detection/rising/growing_loop.h"
 
 #include "collector/engine/line_samples.h"
 #include "common/base/sort.h"

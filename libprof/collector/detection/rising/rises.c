@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "collector/detection/rises.h"
+#include "collector/detection/rising/rises.h"
 
-#include "collector/detection/histories.h"
+#include "collector/detection/rising/histories.h"
+#include "collector/detection/rising/item_sizes.h"
 
 /* A path is examined if it has one part in so many of the run's instructions. It takes less to show
    that the items grow than to deserve a finding. */
@@ -160,12 +161,20 @@ static bool run_together(const Trend *one, const Trend *other)
     return end > start && end - start > (one->end - one->start) / 2;
 }
 
+/* An inlined function such as std::sort makes several calls for one call in the user's source. */
+static bool are_one_call(const LpNode *one, const LpNode *other)
+{
+    const LpSite *site = one->site, *other_site = other->site;
+    return one->parent == other->parent && site->is_inlined && other_site->is_inlined &&
+           site->place.file == other_site->place.file && site->place.line == other_site->place.line;
+}
+
 /* Whether other code has a ramp at the same time. That code is then either the real cause, below
    this node, or a sign that the items grow. A caller's calls hold this node's ramp anyway. */
 static bool has_rival(const LpTable *candidates, const Candidate *own, const Trend *trend)
 {
     LP_EACH (const Candidate, other, candidates) {
-        if (other->key->routine == own->key->routine)
+        if (other->key->routine == own->key->routine || are_one_call(other->key, own->key))
             continue;
         if (run_together(trend, &other->of_own_code) ||
             (!is_below(own->key, other->key) && run_together(trend, &other->of_calls)))
@@ -222,7 +231,8 @@ void lp_visit_rises(void visit(const LpRise *rise, void *context), void *context
             continue;
         LpRise rise;
         const Trend *trend = choose(candidate, &rise);
-        if (trend && !trend->follows_bytes && !has_rival(&candidates, candidate, trend))
+        if (trend && !trend->follows_bytes && !has_rival(&candidates, candidate, trend) &&
+            !lp_item_sizes_follow(candidate->key, &trend->ramp))
             visit(&rise, context);
     }
     lp_table_clear(&candidates);

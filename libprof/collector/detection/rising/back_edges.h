@@ -8,8 +8,8 @@
 
 /* An edge never moves, and lasts as long as the process. Its addresses are link-time ones. */
 typedef struct LpBackEdge {
-    /* How often the jump was reached, taken or not. Instrumented code adds to it. The rounds of a
-       tight loop are left out to save time, so there it counts at most the entries. */
+    /* How often the jump was reached, taken or not. Instrumented code adds to it. The rounds of an
+       innermost loop are left out to save time, so there it counts at most the entries. */
     uintptr_t count;
 
     uintptr_t source, target;

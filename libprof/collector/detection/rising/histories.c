@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "collector/detection/histories.h"
+#include "collector/detection/rising/histories.h"
 
-#include "collector/detection/back_edges.h"
+#include "collector/detection/rising/back_edges.h"
 #include "collector/engine/frames.h"
 
 enum {

@@ -1,11 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "collector/detection/ramps.h"
+#include "collector/detection/rising/ramps.h"
 
 enum { PARTS = 5, FEWEST_REPEATS = 60, LEAST_HIGHEST_COST = 200 };
 
 /* Drifting data can make a shallow ramp by chance. So a shallow one must be long and straight, and
    must add no more with each repeat than the handling of one more item would. */
 enum { FEWEST_SHALLOW_REPEATS = 500, STEEPEST_SHALLOW_SLOPE = 64, LEAST_SHALLOW_PERCENT = 10 };
+
+/* A steeper ramp has few repeats for its cost, and may just follow the shape of the data, as the
+   rows of an image do. It must be straighter. */
+enum { STEEPEST_ROUGH_SLOPE = 200 };
 
 typedef struct {
     const LpTotals *totals;
@@ -74,6 +78,40 @@ static bool is_steady(const Part parts[PARTS], double least, double most)
     return true;
 }
 
+/* Whether the cost of a repeat grows with the square of its number, as in three nested loops. */
+static bool is_parabola(const Part parts[PARTS])
+{
+    double overall = slope_between(parts[0], parts[PARTS - 1]);
+    double centre = (parts[0].middle + parts[PARTS - 1].middle) / 2;
+    for (unsigned i = 1; i < PARTS; i++) {
+        double expected = (parts[i - 1].middle + parts[i].middle) / 2 / centre;
+        double multiple = slope_between(parts[i - 1], parts[i]) / overall;
+        double error = multiple - (overall > 0 ? expected : 2 - expected);
+        if (error < -0.1 || error > 0.1)
+            return false;
+    }
+    return true;
+}
+
+/* Five parts can fall into step with a cost that starts anew in each round. So the line is compared
+   with shorter pieces too. Returns their distance from it, as a share of their cost. */
+static double misfit(const Series *series, const LpRamp *ramp, double start, double slope)
+{
+    enum { PIECES = 24, FEWEST_REPEATS_OF_PIECE = 16 };
+    double sum = 0;
+    for (uint32_t from = ramp->first, to = from + 1; to <= ramp->last; to++) {
+        uint64_t repeats = repeats_between(series, from, to);
+        if (repeats < FEWEST_REPEATS_OF_PIECE || repeats < ramp->repeats / PIECES)
+            continue;
+        double middle = (double)repeats_between(series, ramp->first, from) + (double)repeats / 2;
+        double error =
+            (double)cost_between(series, from, to) - (start + slope * middle) * (double)repeats;
+        sum += error < 0 ? -error : error;
+        from = to;
+    }
+    return sum / (double)cost_between(series, ramp->first, ramp->last);
+}
+
 static bool measure(const Series *series, uint32_t first, uint32_t last, LpRamp *ramp)
 {
     Part parts[PARTS];
@@ -93,11 +131,14 @@ static bool measure(const Series *series, uint32_t first, uint32_t last, LpRamp 
     if (steepness < series->least_slope || ramp->highest < LEAST_HIGHEST_COST)
         return false;
     ramp->is_exact = is_steady(parts, 0.98, 1.02);
-    if (!lp_is_shallow(ramp))
-        return is_steady(parts, 0.3, 2.0);
-    return !ramp->falls && ramp->repeats >= FEWEST_SHALLOW_REPEATS &&
-           steepness <= STEEPEST_SHALLOW_SLOPE && is_steady(parts, 0.85, 1.15) &&
-           100 * ramp->highest >= (100 + LEAST_SHALLOW_PERCENT) * ramp->lowest;
+    if (lp_is_shallow(ramp))
+        return !ramp->falls && ramp->repeats >= FEWEST_SHALLOW_REPEATS &&
+               steepness <= STEEPEST_SHALLOW_SLOPE && is_steady(parts, 0.85, 1.15) &&
+               100 * ramp->highest >= (100 + LEAST_SHALLOW_PERCENT) * ramp->lowest &&
+               misfit(series, ramp, start, slope) <= 0.03;
+    bool is_straight = steepness <= STEEPEST_ROUGH_SLOPE ? is_steady(parts, 0.5, 1.6)
+                                                         : is_steady(parts, 0.8, 1.25);
+    return is_parabola(parts) || (is_straight && misfit(series, ramp, start, slope) <= 0.15);
 }
 
 /* Finds the longest ramp that starts at `first` or just after it. The first interval may hold other

@@ -3,8 +3,8 @@
 #ifndef LP_GROWING_LOOP_H
 #define LP_GROWING_LOOP_H
 
-#include "collector/detection/back_edges.h"
-#include "collector/detection/ramps.h"
+#include "collector/detection/rising/back_edges.h"
+#include "collector/detection/rising/ramps.h"
 
 typedef struct {
     const LpBackEdge *edge; /* NULL if no single loop accounts for the ramp */

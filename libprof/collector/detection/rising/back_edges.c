@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "collector/detection/back_edges.h"
+#include "collector/detection/rising/back_edges.h"
 
 #include "common/base/pool.h"
 

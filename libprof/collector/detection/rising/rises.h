@@ -3,11 +3,12 @@
 
    A ramp shows in the callers too, so the innermost path is the cause. And a ramp is innocent if
    the items themselves grow. That shows in the bytes that the process reads and writes for each
-   repeat, or in other code that has a ramp at the same time. */
+   repeat, in the sizes that it allocates or copies, or in other code that has a ramp at the same
+   time. */
 #ifndef LP_RISES_H
 #define LP_RISES_H
 
-#include "collector/detection/growing_loop.h"
+#include "collector/detection/rising/growing_loop.h"
 #include "collector/engine/tree.h"
 
 typedef struct {
