@@ -3,11 +3,11 @@
 
 /* The cache grows with the number of awake nodes, so that a small program touches and clears few of
    its pages. */
-enum { FEWEST_BITS = 8, MOST_BITS = 16, CACHE_LINE = 64 };
+enum { FEWEST_PAIRS = 1 << 8, MOST_PAIRS = 1 << 16, CACHE_LINE = 64 };
 
-static LpMemo pairs[1 << MOST_BITS][2] __attribute__((aligned(CACHE_LINE)));
+static LpMemo pairs[MOST_PAIRS][2] __attribute__((aligned(CACHE_LINE)));
 
-LpMemos lp_memos = {pairs, 32 - FEWEST_BITS};
+LpMemos lp_memos = {pairs, FEWEST_PAIRS - 1};
 
 typedef struct {
     LpSite *key;
@@ -17,7 +17,7 @@ static LpTable caching_sites = LP_TABLE_OF(CachingSite);
 
 static uint32_t pair_count(void)
 {
-    return 1U << (32 - lp_memos.shift);
+    return lp_memos.mask + 1;
 }
 
 void lp_remember(LpMemo memo)
@@ -26,7 +26,7 @@ void lp_remember(LpMemo memo)
     if (!memo.site->context)
         lp_table_add(&caching_sites, &memo.site);
     if (lp_tree.awake_count > pair_count() && pair_count() < LP_LENGTH(pairs))
-        lp_memos.shift--;
+        lp_memos.mask += pair_count();
     LpMemo *pair = lp_memo_pair(memo.site, memo.context, memo.target);
     pair[1] = pair[0];
     pair[0] = memo;
@@ -36,7 +36,7 @@ void lp_memos_forget(void)
 {
     for (uint32_t i = 0; i < pair_count(); i++)
         pairs[i][0].site = pairs[i][1].site = NULL;
-    lp_memos.shift = 32 - FEWEST_BITS;
+    lp_memos.mask = FEWEST_PAIRS - 1;
     LP_EACH (CachingSite, site, &caching_sites)
         site->key->context = NULL;
     lp_table_clear(&caching_sites);

@@ -16,15 +16,20 @@ typedef struct {
 /* The entries are in pairs that share a cache line, with the newer entry first. */
 typedef struct {
     LpMemo (*pairs)[2];
-    unsigned shift; /* 32 less the base-2 logarithm of the number of pairs */
+    uint32_t mask; /* 1 less than the number of pairs, which is a power of 2 */
 } LpMemos;
 
 extern LpMemos lp_memos;
 
+/* A large program's cache is far larger than the CPU's. Nodes that were made together tend to run
+   together, so the context's address chooses a window of the cache, and only the place within that
+   window is hashed. The entries in use then lie on few pages. */
 LP_HOT LpMemo *lp_memo_pair(const LpSite *site, const LpNode *context, uintptr_t target)
 {
-    uint32_t mixed = (uint32_t)((uintptr_t)site * 5 + (uintptr_t)context + target);
-    return lp_memos.pairs[mixed * 0x9e3779b1U >> lp_memos.shift];
+    enum { WINDOW_BITS = 9, NODE_BYTES_PER_PAIR = 32 };
+    uint32_t window = (uint32_t)((uintptr_t)context / NODE_BYTES_PER_PAIR);
+    uint32_t place = (uint32_t)((uintptr_t)site * 5 + target) * 0x9e3779b1U >> (32 - WINDOW_BITS);
+    return lp_memos.pairs[(window + place) & lp_memos.mask];
 }
 
 /* Returns the cached node, or NULL. */

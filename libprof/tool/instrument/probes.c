@@ -99,8 +99,10 @@ LP_HOT void library_return(LpSite *site, UWord counter, Addr sp, Addr target, Mo
         program_return(site, counter, sp, target, mode);
 }
 
+/* Each probe starts a cache line, so that its quick path takes as few lines as it can. */
 #define DEFINE_PROBE(name, suffix, mode)                                                           \
-    static void name##_##suffix(LpSite *site, UWord counter, Addr sp, Addr target)                 \
+    static __attribute__((aligned(64))) void name##_##suffix(LpSite *site, UWord counter, Addr sp, \
+                                                             Addr target)                          \
     {                                                                                              \
         name(site, counter, sp, target, mode);                                                     \
     }
