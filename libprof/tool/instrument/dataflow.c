@@ -83,6 +83,8 @@ static bool evaluate(const IRSB *block, ThreadId tid, const IRExpr *atom, UWord 
 Addr lp_block_likely_target(const IRSB *block, ThreadId tid)
 {
     enum { DEEPEST = 12 };
+    if (tid == VG_INVALID_THREADID) /* --profile-flags translates blocks again at the exit. */
+        return 0;
     UWord target;
     bool is_code = evaluate(block, tid, block->next, &target, DEEPEST) &&
                    VG_(am_is_valid_for_client)(target, 1, VKI_PROT_EXEC);
