@@ -185,6 +185,7 @@ bool lp_find_ramp(const LpTotals *totals, uint32_t count, double least_slope, Lp
         return false;
 
     ramp->all_repeats = repeats_between(&series, first, series.last);
+    ramp->all_cost = cost_between(&series, first, series.last);
     bool covers_most = ramp->repeats >= ramp->all_repeats / 4 * 3;
     if (!covers_most && !is_first_of_rounds(&series, ramp))
         return false;

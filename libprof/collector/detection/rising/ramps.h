@@ -24,7 +24,7 @@ typedef struct {
 
     /* These cover the whole series, which may hold many rounds of the ramp. The excess is the cost
        beyond `lowest` for each repeat. */
-    uint64_t all_repeats, excess;
+    uint64_t all_repeats, all_cost, excess;
 } LpRamp;
 
 /* Returns false unless ramps make up the series. The cost must change by at least `least_slope`

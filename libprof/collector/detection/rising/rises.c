@@ -195,6 +195,10 @@ static LpRise rise_of_loop(const Candidate *candidate)
     uint64_t repeats = (uint64_t)((double)rise.ramp.all_repeats * (is_by_calls ? paths : 1));
     rise.loop = lp_find_growing_loop(node->routine, &rise.ramp, self_of_routine, repeats,
                                      (double)rise.ramp.excess / self);
+
+    /* A counter that stopped early has seen only a part of the loop's work. */
+    if ((double)rise.ramp.all_cost < 0.75 * rise.loop.share * self)
+        rise.loop.edge = NULL;
     if (!is_by_calls) {
         rise.ramp.all_repeats = (uint64_t)((double)repeats / paths + 0.5);
         rise.ramp.highest *= paths;
