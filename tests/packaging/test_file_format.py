@@ -23,7 +23,7 @@ def documented_records():
     page = (harness.SOURCE / "docs/file-format.md").read_text()
     tables = "".join(re.findall(r"(?m)^\| Record \| Columns \|.*\n(?:\|.*\n)+", page))
     return {name: [type_of(column) for column in columns.split(", ")]
-            for name, columns in re.findall(r"(?m)^\| `(\w+)` \| (.*?) \|", tables)}
+            for name, columns in re.findall(r"(?m)^\| `([\w-]+)` \| (.*?) \|", tables)}
 
 
 def test_the_page_has_the_columns_of_every_record():

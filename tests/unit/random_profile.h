@@ -66,6 +66,20 @@ static inline void add_function(LpProfile *profile)
     function->uncounted = figure();
 }
 
+/* Gives a context a chain of inner calls, which share some of its instructions. */
+static inline void add_inner_calls(LpProfile *profile, const LpContext *context,
+                                   uint64_t instructions)
+{
+    uint32_t parent = LP_NONE, index = lp_table_find(&profile->contexts, &context->key);
+    for (uint32_t depth = random_below(4); depth; depth--) {
+        ADD(LpInnerCall, call, inner_calls,
+            {parent, index, context->key.function, any_text(profile), any_text(profile)});
+        call->calls += random_figure(3);
+        call->instructions += instructions / 4;
+        parent = lp_table_find(&profile->inner_calls, &call->key);
+    }
+}
+
 static inline void add_context(LpProfile *profile)
 {
     uint32_t parent = random_below(profile->contexts.count + 1) - 1;
@@ -74,7 +88,10 @@ static inline void add_context(LpProfile *profile)
     ADD(LpContext, context, contexts, {parent, function, any_place(profile)});
     context->calls += figure();
     lp_cost_add(&context->self, cost);
-    lp_profile_add_self(profile, function, any_place(profile), position_address(profile), cost);
+    LpPlace place = random_below(4) ? any_place(profile) : (LpPlace){0};
+    lp_profile_add_self(profile, function, place, position_address(profile), cost);
+    if (!place.line)
+        add_inner_calls(profile, context, cost.of[LP_INSTRUCTIONS]);
 }
 
 static inline void add_calls(LpProfile *profile)
@@ -107,8 +124,8 @@ static inline void add_calls(LpProfile *profile)
     ADD(LpFinding, finding, findings,
         {any_text(profile), random_below(profile->contexts.count), any_function(profile),
          any_text(profile)});
-    *finding =
-        (LpFinding){finding->key, figure(), figure(), figure(), figure(), figure(), figure()};
+    *finding = (LpFinding){finding->key, figure(), figure(), figure(),
+                           figure(),     figure(), figure(), figure()};
     ADD(LpLoading, loading, loadings,
         {any_text(profile), any_text(profile), any_text(profile), any_text(profile)});
     loading->use = random_below(LP_USE_YES + 1);

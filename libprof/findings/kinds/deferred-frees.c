@@ -9,8 +9,9 @@
 const LpFindingKind lp_deferred_frees = {
     .name = "deferred-frees",
     .title = "An allocation pays for earlier frees",
-    .evidence = "In {calls}, {number}% of the time went on tidying up after small blocks that had "
-                "been freed before.",
+    .evidence =
+        "In {calls}, about {number}% of the time went on tidying up after small blocks that had "
+        "been freed before.",
     .remedy = "Take the many small blocks from one large block, and free that once. "
               "`libprof callers free` shows where they are freed.",
     .cxx_remedy = "Keep the many small objects in a std::vector, or take them from a "
