@@ -33,10 +33,9 @@ void lp_add_mark(IRSB *out, LpObject *object, const IRSB *in, Int index)
         next += statement->Ist.IMark.len;
     }
 
-    /* Blocks that run together tend to be translated together, and so get different words. */
-    static unsigned word;
-    word = (word + 1) % LP_MARKS;
-    IRExpr *mark = lp_ir_run_number((Addr)lp_mark_at(word));
-    IRExpr *stretch = lp_ir_run_number(lp_stretch_number(object, start, sizes, count));
-    addStmtToIRSB(out, IRStmt_Store(Iend_LE, mark, stretch));
+    /* Stretches that run together tend to be numbered together, and so get different words. The
+       word must not depend on how often a block is instrumented, which the code cache changes. */
+    uint32_t stretch = lp_stretch_number(object, start, sizes, count);
+    IRExpr *mark = lp_ir_run_number((Addr)lp_mark_at(stretch % LP_MARKS));
+    addStmtToIRSB(out, IRStmt_Store(Iend_LE, mark, lp_ir_run_number(stretch)));
 }
