@@ -182,6 +182,8 @@ static void placeholders_must_each_occur_once(void)
     LpFixup unused[SLOTS];
     write_placeholder(code, SLOTS, random_below(count), 4);
     REQUIRE(!lp_find_fixups(code, sizeof code, constants, count, unused));
+    lp_cpu_write_constant(code + SLOTS * SLOT_SIZE, 4, lp_placeholder(count - 1, 4) + 4);
+    REQUIRE(!lp_find_fixups(code, sizeof code, constants, count, unused));
 
     REQUIRE(lp_apply_fixups(code, sizeof code, constants, count, fixups));
     for (uint32_t i = 0; i < count; i++) {

@@ -7,6 +7,10 @@
    16-bit part of either is zero. */
 enum { FIRST_LOWER_HALF = 0x6b1de700, UPPER_HALF = 0x4c9f3a75, NOT_FOUND = UINT16_MAX };
 
+/* The code generator may add a little to a constant. A 32-bit CPU does so to reach the upper half
+   of a 64-bit number in memory. So a number this near to a placeholder is taken to be one. */
+enum { MARGIN = 64 };
+
 uint64_t lp_placeholder(uint32_t index, unsigned width)
 {
     uint64_t lower_half = FIRST_LOWER_HALF + index;
@@ -30,13 +34,14 @@ bool lp_find_fixups(const uint8_t *code, size_t size, const LpRunConstant *const
 
     for (size_t offset = 0; count && offset < size; offset++) {
         uint64_t lower_half;
-        offset += lp_cpu_find_constant(code + offset, size - offset, FIRST_LOWER_HALF, count);
+        offset += lp_cpu_find_constant(code + offset, size - offset, FIRST_LOWER_HALF - MARGIN,
+                                       count + 2 * MARGIN);
         if (!lp_cpu_read_constant(code + offset, size - offset, sizeof(uint32_t), &lower_half))
             break;
-        LpFixup *fixup = &fixups[lower_half - FIRST_LOWER_HALF];
-        if (*fixup != NOT_FOUND)
+        uint64_t index = lower_half - FIRST_LOWER_HALF;
+        if (index >= count || fixups[index] != NOT_FOUND)
             return false;
-        *fixup = (LpFixup)offset;
+        fixups[index] = (LpFixup)offset;
     }
 
     for (uint32_t i = 0; i < count; i++)

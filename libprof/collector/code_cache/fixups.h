@@ -24,7 +24,8 @@ typedef uint16_t LpFixup;
 uint64_t lp_placeholder(uint32_t index, unsigned width);
 
 /* Finds the placeholders of `count` constants. Returns false unless each of them occurs exactly
-   once, since otherwise the code generator has changed one, or other bytes look like one. */
+   once and no number near to one occurs. Otherwise the code generator has changed or dropped a
+   placeholder, or other bytes look like one. */
 bool lp_find_fixups(const uint8_t *code, size_t size, const LpRunConstant *constants,
                     uint32_t count, LpFixup *fixups);
 
