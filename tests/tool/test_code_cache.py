@@ -21,6 +21,8 @@ VARYING = re.compile(r"(?m)^(pid:|#libprof (process|thread|function|blocked|wait
 
 pytestmark = [pytest.mark.tool, pytest.mark.skipif(
     "CODE_CACHE" not in harness.CONFIG["hooks"], reason="this build has no hook for the cache")]
+needs_x86_64 = pytest.mark.skipif(platform.machine() != "x86_64",
+                                  reason="the program is in x86-64 assembly")
 
 
 @dataclass
@@ -89,6 +91,17 @@ def test_profile_is_the_same_absent_cold_and_warm(flags, options, cc, tmp_path):
     assert checked.is_warm and checked.result == absent.result
 
 
+def test_wall_time_reuses_blocks_with_slow_operations(prepared, tmp_path):
+    prepared.run(tmp_path, "--metric=wall")
+    assert prepared.run(tmp_path, "--metric=wall", "--check-code-cache=yes").translated < 5
+
+
+def test_profile_is_the_same_with_the_cache_of_another_input(cc, tmp_path):
+    program = cc(PROGRAMS / "long_loop.c")
+    run(tmp_path, program, "0")
+    assert run(tmp_path, program, "1").result == run(tmp_path, program, "1", cache="no").result
+
+
 def test_after_a_rebuild_only_changed_code_is_translated(cc, tmp_path):
     before = run(tmp_path, cc(PROGRAMS / "varied.c", "-O2"))
     program = cc(PROGRAMS / "varied.c", "-O2", "-DFACTOR=7654321")
@@ -116,8 +129,9 @@ def damaged(data, others, chance):
     flipped = bytearray(data)
     for _ in range(200):
         flipped[chance.randrange(len(data))] ^= 1 << chance.randrange(8)
-    return chance.choice([flipped, flipped, data[:at], data[:at] + data, data + chance.randbytes(99),
-                          data[:at] + bytes(4096) + data[at + 4096:], chance.choice(others)])
+    return chance.choice([
+        flipped, flipped, data[:at], data[:at] + data, data + chance.randbytes(99),
+        data[:at] + bytes(4096) + data[at + 4096:], chance.choice(others)])
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -244,12 +258,42 @@ def test_oldest_files_go_first_and_others_stay(prepared, warm, tmp_path):
     assert (warm / "notes.txt").exists()
 
 
-@pytest.mark.skipif(platform.machine() != "x86_64", reason="the program is in x86-64 assembly")
+def contents_of(cache):
+    return b"".join(file.read_bytes() for file in files_in(cache))
+
+
+@needs_x86_64
+def test_full_file_makes_room_after_a_rebuild(cc, tmp_path):
+    def reused_after(runs, addend):
+        program = cc(PROGRAMS / "many_blocks.c", "-static", "-DBLOCKS=12000", f"-DADDEND={addend}")
+        return [run(tmp_path, "--code-cache-size=1", program) for _ in range(runs)][-1].reused
+
+    assert reused_after(2, addend=1) > 5000
+    assert reused_after(3, addend=2) > 5000
+
+
+@needs_x86_64
+def test_library_that_is_loaded_often_is_recorded_once(cc, tmp_path):
+    """Records of every load would pass the limit, and leave no room for the last function."""
+    library = cc(PROGRAMS / "many_blocks.c", "-shared", "-fPIC", "-DBLOCKS=1000", "-DADDEND=1",
+                 name="library.so")
+    run(tmp_path, "--code-cache-size=3", cc(PROGRAMS / "reloads.c", "-ldl"), library)
+    assert bytes.fromhex("1a57f00c")[::-1] in contents_of(tmp_path / "cache")
+
+
+def test_program_that_is_written_to_while_it_runs_is_not_kept(tmp_path):
+    touch = shutil.copy(shutil.which("touch"), tmp_path / "touch")
+    run(tmp_path, touch, "other", cache="unchanged")
+    run(tmp_path, touch, touch, cache="changed")
+    assert len(files_in(tmp_path / "changed")) < len(files_in(tmp_path / "unchanged"))
+
+
+@needs_x86_64
 def test_code_that_is_in_no_file_is_not_kept(cc, tmp_path):
     program = cc(PROGRAMS / "changes_code.c")
     for secret in "5ec2e7aa", "5ec2e7bb":
         assert run(tmp_path, program, secret).result[0].split() == 3 * [secret]
-        kept = b"".join(file.read_bytes() for file in files_in(tmp_path / "cache"))
+        kept = contents_of(tmp_path / "cache")
         assert kept and bytes.fromhex(secret)[::-1] not in kept
 
 

@@ -6,6 +6,12 @@
 #include "tool/os/files.h"
 #include "tool/os/kernel.h"
 
+typedef struct {
+    struct {
+        uint64_t address, additions;
+    } key;
+} FreshBlock;
+
 static LpCacheFile *files;
 
 /* Reading */
@@ -31,7 +37,7 @@ static void read_new_records(LpTranslationSet *set, Int fd, ULong file_size)
     lp_load_translations(set, bytes, read > 0 ? (size_t)read : 0);
 }
 
-/* The file's time of modification serves as the time of its last use. */
+/* The first reading sets the file's time of modification, which serves as the time of last use. */
 static void refresh(LpCacheFile *file)
 {
     struct vg_stat status;
@@ -55,9 +61,12 @@ static LpCacheFile *add_file(const LpObject *object, const char *path, uint64_t 
 {
     uint64_t key = lp_checksum_bytes(code_key, path, lp_length(path));
     LpCacheFile *file = lp_allocate(1, sizeof *file);
-    *file =
-        (LpCacheFile){object, object->bias, lp_format("%s", path),
-                      lp_new_translation_set(lp_checksum_word(key, object->bias)), .next = files};
+    *file = (LpCacheFile){.object = object,
+                          .bias = object->bias,
+                          .object_path = lp_format("%s", path),
+                          .kept = lp_new_translation_set(lp_checksum_word(key, object->bias)),
+                          .fresh_blocks = LP_TABLE_OF(FreshBlock),
+                          .next = files};
     files = file;
     refresh(file);
     return file;
@@ -84,9 +93,14 @@ LpCacheFile *lp_cache_file_at(Addr address, uint64_t code_key, size_t *size)
 
 /* Writing */
 
+/* A block is translated again each time that its library is loaded, but one record is enough. */
 void lp_keep_translation(LpCacheFile *file, LpTranslation head, LpTranslationParts parts)
 {
-    if (file->kept.size + file->fresh.size + lp_size_of_translation(&head) <= lp_cache_file_limit())
+    if (file->kept.size + file->fresh.size + lp_size_of_translation(&head) > lp_cache_file_limit())
+        return;
+    FreshBlock block = {.key = {head.address, head.additions}};
+    uint32_t known = file->fresh_blocks.count;
+    if (lp_table_add(&file->fresh_blocks, &block.key) == known)
         lp_write_translation(&file->fresh, file->kept.key, head, parts);
 }
 
@@ -142,44 +156,57 @@ static void write_at(Int fd, ULong file_size, size_t offset, const char *bytes, 
         lp_kernel_truncate(fd, offset);
 }
 
-/* Under the lock, whatever follows the last whole record is damage, and is written over. */
-static void save_under_lock(LpCacheFile *file, Int fd, ULong file_size, ObjectWindow *object)
+/* Under the lock, whatever follows the last whole record is damage, and is written over. Returns
+   whether there were records to add. */
+static bool save_under_lock(LpCacheFile *file, Int fd, ULong file_size, ObjectWindow *object)
 {
     LpTranslationSet *set = &file->kept;
     read_new_records(set, fd, file_size);
     size_t old_size = set->size, added_size;
     set->has_useless |= old_size != file_size;
     const char *added = lp_add_translations(set, &file->fresh, is_in_object, object, &added_size);
+    lp_table_clear(&file->fresh_blocks);
     if (lp_needs_compacting(set)) {
         const char *all = lp_compact_translations(set, is_in_object, object);
-        write_at(fd, file_size, 0, all, set->size);
+        if (added_size || old_size != file_size || set->size != file_size)
+            write_at(fd, file_size, 0, all, set->size);
     } else {
         write_at(fd, file_size, old_size, added, added_size);
     }
+    return added_size;
 }
 
-static void save(LpCacheFile *file, ObjectWindow *object)
+static bool save(LpCacheFile *file, ObjectWindow *object)
 {
     struct vg_stat status;
     Int fd = lp_open_cache_file(file->kept.key, true, &status);
     if (fd < 0)
-        return;
-    if (lp_kernel_try_lock(fd) && VG_(fstat)(fd, &status) == 0)
-        save_under_lock(file, fd, (ULong)status.size, object);
+        return false;
+    bool has_added = lp_kernel_try_lock(fd) && VG_(fstat)(fd, &status) == 0 &&
+                     save_under_lock(file, fd, (ULong)status.size, object);
     VG_(close)(fd);
+    return has_added;
 }
 
+/* A full file takes no fresh records, so after a rebuild it must be rid of the old ones first. */
+static bool needs_saving(const LpCacheFile *file)
+{
+    return file->fresh.size || file->kept.has_useless;
+}
+
+/* If an object's file is overwritten while the program runs, a block's bytes may change between its
+   translation and their copying into its record. So nothing of such an object is saved. */
 void lp_save_cache_files(void)
 {
-    bool has_saved = false;
+    bool has_added = false;
     for (LpCacheFile *file = files; file; file = file->next) {
         LpFile object;
-        if (!file->fresh.size || lp_is_sandboxed() || !lp_file_open(&object, file->object_path))
+        if (!needs_saving(file) || lp_is_sandboxed() || !lp_file_open(&object, file->object_path))
             continue;
-        save(file, &(ObjectWindow){.file = file, .fd = object.fd});
+        if (lp_time_of_modification(&object) == file->object->modified)
+            has_added |= save(file, &(ObjectWindow){.file = file, .fd = object.fd});
         lp_file_close(&object);
-        has_saved = true;
     }
-    if (has_saved)
+    if (has_added)
         lp_trim_cache_directory();
 }

@@ -15,9 +15,10 @@
 typedef struct LpCacheFile {
     const LpObject *object;
     Addr bias;         /* an object that is loaded again may get another one */
-    char *object_path; /* unlike the object's own, this is not escaped */
+    char *object_path; /* as the kernel takes it, whereas object->path is escaped */
     LpTranslationSet kept;
-    LpWriter fresh; /* the records that this process has made and not yet saved */
+    LpWriter fresh;       /* the records that this process has made and not yet saved */
+    LpTable fresh_blocks; /* the address and the additions of each fresh record */
     struct LpCacheFile *next;
 } LpCacheFile;
 

@@ -84,6 +84,8 @@ static VexTranslateResult translate_and_keep(VexTranslateArgs *request, LpCacheF
     if (!making.can_be_kept || result.status != VexTransOK)
         return result;
 
+    /* VEX drops a placeholder along with the code that follows a jump which is always taken. That
+       cannot be told from a placeholder that VEX has changed, so such a block is never kept. */
     LpFixup fixups[LP_MOST_FIXUPS];
     uint8_t *code = request->host_bytes;
     size_t size = (size_t)*request->host_bytes_used;
@@ -148,7 +150,8 @@ static bool copy_code(VexTranslateArgs *request, const LpTranslation *kept)
                            kept->fixup_count, parts.fixups);
 }
 
-/* The other requests are for a redirected function, or for debugging or profiling Valgrind. */
+/* The cache serves only the usual kind of request. The other kinds are for a redirected function,
+   or for debugging or profiling Valgrind. */
 static bool is_usual(const VexTranslateArgs *request)
 {
     return request->disp_cp_xindir && !request->preamble_function && !request->instrument2 &&

@@ -3,6 +3,7 @@
    statements, each as a tag and the fields that the tool reads. */
 #include "tool/code_cache/outline.h"
 
+#include "collector/engine/frames.h"
 #include "common/cpu/cpu.h"
 #include "tool/instrument/ir.h"
 #include "tool/instrument/slow_operations.h"
@@ -22,14 +23,16 @@ static void need(bool *is_needed, const IRExpr *expression)
     }
 }
 
-/* To the tool, a temporary with any other value is like one that nothing assigns. */
+/* Whether the tool can follow this kind of expression when it traces a value back. To the tool, a
+   temporary that holds any other kind is like one that nothing assigns. */
 static bool is_followed(const IRExpr *value)
 {
     return value->tag == Iex_RdTmp || value->tag == Iex_Const || value->tag == Iex_Get ||
            value->tag == Iex_Load || value->tag == Iex_Binop;
 }
 
-/* The tool reads a store for the size of a `rep` instruction's round. */
+/* A `rep` instruction has an exit and then a store. The tool reads that store to learn how many
+   bytes each round writes. */
 static bool follows_exit_of_instruction(const IRSB *block, Int index)
 {
     while (index-- && block->stmts[index]->tag != Ist_IMark)
@@ -42,28 +45,28 @@ typedef struct {
     const IRSB *block;
     bool *is_needed; /* for each temporary */
     Int sp_offset;   /* -1 once the block's last change of the stack pointer has been met */
-    bool is_estimated;
+    bool simulates_accesses;
 } Choice;
 
 static bool assignment_matters(Choice *choice, const IRStmt *statement)
 {
     const IRExpr *value = statement->Ist.WrTmp.data;
-    if ((choice->is_needed[statement->Ist.WrTmp.tmp] && is_followed(value)) ||
-        (choice->is_estimated && value->tag == Iex_Load)) {
+    bool is_read = (choice->is_needed[statement->Ist.WrTmp.tmp] && is_followed(value)) ||
+                   (choice->simulates_accesses && value->tag == Iex_Load);
+    if (is_read)
         need(choice->is_needed, value);
-        return true;
-    }
-    return choice->is_estimated && lp_price_added_for(statement) != LP_PRICES;
+    return is_read;
 }
 
 static bool access_matters(Choice *choice, const IRExpr *address)
 {
-    if (choice->is_estimated)
+    if (choice->simulates_accesses)
         need(choice->is_needed, address);
-    return choice->is_estimated;
+    return choice->simulates_accesses;
 }
 
-/* Must be called for the statements from last to first. */
+/* Whether the tool reads a statement. This must be called for the statements from last to first,
+   since one that matters makes the earlier assignments of its operands matter too. */
 static bool matters(Choice *choice, Int index)
 {
     const IRStmt *statement = choice->block->stmts[index];
@@ -92,6 +95,12 @@ static bool matters(Choice *choice, Int index)
     }
 }
 
+/* Both the estimate and wall time put a price on slow operations, such as a division. */
+static bool has_surcharge(const IRStmt *statement)
+{
+    return lp_running.meter.instruction && lp_price_added_for(statement) != LP_PRICES;
+}
+
 static bool *choose_statements(const IRSB *block, const VexGuestLayout *layout)
 {
     SizeT temporaries = (SizeT)block->tyenv->types_used;
@@ -101,7 +110,7 @@ static bool *choose_statements(const IRSB *block, const VexGuestLayout *layout)
     need(choice.is_needed, block->next);
     bool *has_statement = LibVEX_Alloc((SizeT)block->stmts_used);
     for (Int i = block->stmts_used; i--;)
-        has_statement[i] = matters(&choice, i);
+        has_statement[i] = matters(&choice, i) || has_surcharge(block->stmts[i]);
     return has_statement;
 }
 

@@ -22,6 +22,12 @@ bool lp_file_open(LpFile *file, const char *path);
 bool lp_file_borrow(LpFile *file, Int fd);
 void lp_file_close(const LpFile *file);
 
+/* Returns a number that changes whenever the file is written. */
+static inline ULong lp_time_of_modification(const LpFile *file)
+{
+    return file->status.mtime << 30 ^ file->status.mtime_nsec;
+}
+
 /* Returns "fnv:" followed by the hash of the file's contents, or LP_UNKNOWN. */
 LpText lp_file_stamp(const LpFile *file);
 
