@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "collector/engine/export.h"
+#include "collector/engine/memo.h"
 #include "random_run.h"
 
 enum { STEPS = 1500, NO_LIMIT = 1000000 };
@@ -221,6 +222,21 @@ static void a_dump_looks_only_at_what_ran(void)
     REQUIRE(lp_tree.awake_count > 0 && lp_tree.awake_count < lp_tree.count / 2);
 }
 
+static void a_stripped_call_keeps_its_node_in_a_large_tree(void)
+{
+    static LpSite fillers[LP_CONTEXTS_WITH_ALL_SITES];
+    set_up(NO_LIMIT);
+    start_process();
+    LpSite early = {.object_path = lp_intern(&guest.texts, "stripped")}, late = early;
+    uintptr_t target = entry_of(any_program_function());
+    const LpNode *node = lp_node_for(&early, NULL, target);
+    for (size_t i = 0; i < LP_LENGTH(fillers); i++)
+        lp_tree_child(lp_tree.process, &fillers[i], node->routine);
+    lp_memos_forget();
+    REQUIRE(node->site == &early && lp_node_for(&early, NULL, target) == node);
+    REQUIRE(lp_node_for(&late, NULL, target)->site == &lp_no_site);
+}
+
 static void (*property)(void);
 
 /* The engine can be set up only once in a process. */
@@ -251,4 +267,5 @@ int main(void)
     for_seeds_apart(20, parts_add_up_to_the_whole);
     for_seeds_apart(5, a_coroutine_met_midway_keeps_one_stack);
     for_seeds_apart(5, a_dump_looks_only_at_what_ran);
+    for_seeds_apart(1, a_stripped_call_keeps_its_node_in_a_large_tree);
 }

@@ -44,11 +44,14 @@ static LpRoutine *callee_at(const LpSite *named_by, uintptr_t target)
 
 /* Whether a call gets a node for its own site. A node for each site multiplies the paths. In a
    stripped object that is useful only if debug information turns up later. So once the tree is
-   large, only the library calls of such an object keep their sites. */
-static bool keeps_site(const LpSite *site, const LpRoutine *callee)
+   large, only the library calls of such an object keep their sites. A call that has its node
+   already stays with it, or else the profile would depend on what the cache of calls forgets. */
+static bool keeps_site(const LpNode *context, const LpSite *site, const LpRoutine *callee)
 {
-    return site->expects_line || (site->object_path != LP_UNKNOWN &&
-                                  (callee->counted || lp_tree.count < LP_CONTEXTS_WITH_ALL_SITES));
+    if (site->expects_line || site->object_path == LP_UNKNOWN)
+        return site->expects_line;
+    return callee->counted || lp_tree.count < LP_CONTEXTS_WITH_ALL_SITES ||
+           lp_tree_has_early_child(context, site, callee);
 }
 
 LpNode *lp_node_for(LpSite *site, const LpSite *named_by, uintptr_t target)
@@ -60,7 +63,8 @@ LpNode *lp_node_for(LpSite *site, const LpSite *named_by, uintptr_t target)
         bool same_callee = !named_by && site->context && site->target == target;
         LpRoutine *callee =
             same_callee ? site->node->routine : callee_at(named_by ? named_by : site, target);
-        node = lp_tree_child(context, keeps_site(site, callee) ? site : &lp_no_site, callee);
+        node =
+            lp_tree_child(context, keeps_site(context, site, callee) ? site : &lp_no_site, callee);
 
         /* The probe pushes a cached call by itself, without the engine. That would skip the toggle
            or the observer, so such a call is not cached. */

@@ -87,6 +87,7 @@ static LpNode *add_node(LpNode *parent, LpSite *site, LpRoutine *routine)
     node->parent = parent;
     node->site = site;
     node->depth = parent ? parent->depth + 1 : 0;
+    node->is_early = lp_tree.count < LP_CONTEXTS_WITH_ALL_SITES;
     add_to_bucket(node);
     lp_tree.count++;
     lp_tree_wake(node);
@@ -188,6 +189,18 @@ LpNode *lp_tree_child(LpNode *context, LpSite *site, LpRoutine *routine)
     LpNode *node = find_or_add_child(context, site, routine);
     lp_tree_wake(node);
     return node;
+}
+
+static bool has_early_node(const LpNode *parent, const LpSite *site, const LpRoutine *routine)
+{
+    const LpNode *node = parent && parent->is_early ? find_node(parent, site, routine) : NULL;
+    return node && node->is_early;
+}
+
+bool lp_tree_has_early_child(const LpNode *context, const LpSite *site, const LpRoutine *routine)
+{
+    return has_early_node(context, site, routine) ||
+           (!has_room_under(context) && has_early_node(context->routine->cut, site, routine));
 }
 
 bool lp_tree_is_cut(void)

@@ -23,7 +23,8 @@ typedef struct LpNode {
     struct LpNode *parent; /* NULL for a root */
     LpSite *site;          /* NULL for a root and for a routine's `cut` */
     struct LpNode *next_in_bucket;
-    uint32_t depth : 31;
+    uint32_t depth : 30;
+    uint32_t is_early : 1; /* it is among the first LP_CONTEXTS_WITH_ALL_SITES nodes */
     uint32_t is_awake : 1;
     uint32_t export_index;
     int32_t countdown; /* how many calls pass before the sampler sees one; see frames.h */
@@ -63,6 +64,9 @@ void lp_tree_note_site(void);
    context of the caller shares one node, so the tree grows no larger than the program's call graph.
    Each routine on the path to `context` must have a frame on the running stack. */
 LpNode *lp_tree_child(LpNode *context, LpSite *site, LpRoutine *routine);
+
+/* Whether lp_tree_child would return one of the early nodes. */
+bool lp_tree_has_early_child(const LpNode *context, const LpSite *site, const LpRoutine *routine);
 
 /* The bytes that a node takes in this run. */
 static inline size_t lp_node_size(void)
