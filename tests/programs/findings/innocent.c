@@ -101,12 +101,15 @@ static void doubling(void)
     }
 }
 
+/* The second round needs the memory of the first, so the frees are no teardown before the exit. */
 static void kept_blocks(void)
 {
-    for (int i = 0; i < COUNT; i++)
-        pointers[i] = strdup(words[i]);
-    for (int i = 0; i < COUNT; i++)
-        free(pointers[i]);
+    for (volatile int round = 0; round < 2; round++) {
+        for (int i = 0; i < COUNT; i++)
+            pointers[i] = strdup(words[i]);
+        for (int i = 0; i < COUNT; i++)
+            free(pointers[i]);
+    }
 }
 
 static void dialogue(void)
