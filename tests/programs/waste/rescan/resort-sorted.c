@@ -14,9 +14,15 @@ static int by_size(const void *a, const void *b)
 static void insert(int size)
 {
 #ifdef FIXED
-    int at = count++;
-    for (; at > 0 && sizes[at - 1] > size; at--)
-        sizes[at] = sizes[at - 1];
+    int at = 0;
+    for (int end = count; at < end;) {
+        int middle = (at + end) / 2;
+        if (sizes[middle] > size)
+            end = middle;
+        else
+            at = middle + 1;
+    }
+    memmove(sizes + at + 1, sizes + at, (count++ - at) * sizeof *sizes);
     sizes[at] = size;
 #else
     sizes[count++] = size;
