@@ -12,16 +12,13 @@
 __attribute__((format(printf, 1, 0))) static void print_message(const char *format,
                                                                 va_list arguments)
 {
-    char *message;
-    int size = vasprintf(&message, format, arguments);
-    if (size < 0)
-        lp_out_of_memory();
+    char *message = lp_vprinted(format, arguments);
 
     /* The message is sanitized, because a file name in it may hold control codes. */
     LpTexts texts;
     lp_texts_init(&texts);
     fprintf(stderr, "libprof: %s\n",
-            lp_text(&texts, lp_intern_sanitized(&texts, message, (size_t)size)));
+            lp_text(&texts, lp_intern_sanitized(&texts, message, strlen(message))));
     lp_texts_free(&texts);
     free(message);
 }

@@ -1,11 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Builds file names and messages. The caller frees each result with lp_free. */
+/* Builds file names, and keeps messages. The caller frees each result with lp_free. */
 #ifndef LP_DEBUGINFO_PATHS_H
 #define LP_DEBUGINFO_PATHS_H
 
 #include "common/base/host.h"
-
-char *lp_printed(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+#include "hosted/host.h"
 
 /* Joins a directory and a name. Returns a copy of the name if that is absolute, or if the directory
    is NULL or empty. */

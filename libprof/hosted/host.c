@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "common/base/host.h"
 
@@ -47,4 +48,34 @@ void lp_panic(const char *what)
 {
     fprintf(stderr, "libprof: internal error: %s\n", what);
     abort();
+}
+
+char *lp_vprinted(const char *format, va_list arguments)
+{
+    char *text;
+    if (vasprintf(&text, format, arguments) < 0)
+        lp_out_of_memory();
+    return text;
+}
+
+char *lp_printed(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = lp_vprinted(format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+uint64_t lp_now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+}
+
+const char *lp_temporary_directory(void)
+{
+    const char *directory = getenv("TMPDIR");
+    return directory && *directory ? directory : P_tmpdir;
 }

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,17 +33,6 @@ typedef struct {
 
 static LpTable parts = LP_TABLE_OF(Part);
 
-static __attribute__((format(printf, 1, 2))) char *formatted(const char *format, ...)
-{
-    char *text;
-    va_list arguments;
-    va_start(arguments, format);
-    if (vasprintf(&text, format, arguments) < 0)
-        lp_out_of_memory();
-    va_end(arguments);
-    return text;
-}
-
 static int directory_length(const char *path)
 {
     return (int)(lp_basename(path) - path);
@@ -54,7 +42,7 @@ void lp_job_files_start(const char *job_pattern, uint32_t first)
 {
     pattern = job_pattern;
     first_process = first;
-    char *directory = formatted("%.*s", directory_length(pattern), pattern);
+    char *directory = lp_printed("%.*s", directory_length(pattern), pattern);
     first_directory = open(directory, O_PATH | O_DIRECTORY | O_CLOEXEC);
     free(directory);
 }
@@ -64,13 +52,13 @@ void lp_job_files_start(const char *job_pattern, uint32_t first)
 static char *behind_links(const char *path)
 {
     enum { MOST_LINKS = 16 };
-    char *real = formatted("%s", path), target[PATH_MAX];
+    char *real = lp_printed("%s", path), target[PATH_MAX];
     for (int links = 0; links < MOST_LINKS; links++) {
         int size = (int)readlink(real, target, sizeof target);
         if (size <= 0)
             break;
         int kept = *target == '/' ? 0 : directory_length(real);
-        char *next = formatted("%.*s%.*s", kept, real, size, target);
+        char *next = lp_printed("%.*s%.*s", kept, real, size, target);
         free(real);
         real = next;
     }
@@ -115,7 +103,7 @@ static void move_aside(const char *path)
     char *other = NULL;
     for (unsigned number = 1; !other || lstat(other, &taken) == 0; number++) {
         free(other);
-        other = formatted("%s-%u", path, number);
+        other = lp_printed("%s-%u", path, number);
     }
     rename(path, other);
     free(other);
@@ -134,7 +122,7 @@ static int replace_file(const char *path, const Part *part, const LpWriter *prof
 
     /* The name is hidden, so that no reader takes the file for a part of the run. */
     char *temporary =
-        formatted("%.*s.libprof-%08x.tmp", directory_length(path), path, arc4random());
+        lp_printed("%.*s.libprof-%08x.tmp", directory_length(path), path, arc4random());
     int fd = open(temporary, O_WRONLY | O_CREAT | O_EXCL, is_replacing ? PRIVATE_MODE : USUAL_MODE);
     if (fd >= 0 && is_replacing)
         copy_owner_and_mode(fd, &old);
@@ -154,14 +142,14 @@ static LpWritten write_at(const char *path, const Part *part, const LpWriter *pr
     char *real = behind_links(path);
     int error = replace_file(real, part, profile);
     free(real);
-    return (LpWritten){error, error ? NULL : formatted("%s", path)};
+    return (LpWritten){error, error ? NULL : lp_printed("%s", path)};
 }
 
 /* Returns NULL if the directory has been removed. */
 static char *path_in_first_directory(const char *name)
 {
-    char *link = formatted("/proc/self/fd/%d", first_directory), *directory = realpath(link, NULL);
-    char *path = directory ? formatted("%s/%s", directory, name) : NULL;
+    char *link = lp_printed("/proc/self/fd/%d", first_directory), *directory = realpath(link, NULL);
+    char *path = directory ? lp_printed("%s/%s", directory, name) : NULL;
     free(directory);
     free(link);
     return path;
@@ -172,10 +160,10 @@ static char *path_in_first_directory(const char *name)
 static char *write_in_temporary_directory(const char *name, const LpWriter *profile)
 {
     enum { MOST_TRIES = 1000 };
-    const char *directory = getenv("TMPDIR") ? getenv("TMPDIR") : P_tmpdir;
+    const char *directory = lp_temporary_directory();
     for (unsigned number = 0; number < MOST_TRIES; number++) {
-        char *path = number ? formatted("%s/%s-%u", directory, name, number)
-                            : formatted("%s/%s", directory, name);
+        char *path = number ? lp_printed("%s/%s-%u", directory, name, number)
+                            : lp_printed("%s/%s", directory, name);
         int fd = open(path, O_WRONLY | O_CREAT | O_EXCL, PRIVATE_MODE);
         int error = fd < 0 ? errno : fill_and_close(fd, profile);
         if (!error)
@@ -213,7 +201,7 @@ static void remember_file(Part *part, const char *path)
     if (part->path && !lp_equal(part->path, path))
         remove_file(part);
     free(part->path);
-    part->path = stat(path, &part->status) == 0 ? formatted("%s", path) : NULL;
+    part->path = stat(path, &part->status) == 0 ? lp_printed("%s", path) : NULL;
 }
 
 LpWritten lp_write_job_file(uint32_t process, uint32_t number, const LpWriter *profile)

@@ -3,24 +3,17 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "common/base/list.h"
 #include "common/base/table.h"
 #include "common/protocols/keeper.h"
+#include "hosted/host.h"
 
 /* Ended processes stay in the table, so that no id is given out twice. The first is the process
    that Valgrind was started on. */
 static LpTable processes = LP_TABLE_OF(LpKeptProcess);
 static LpList live; /* Indexes into the table. */
 static bool are_checkpoints_hidden;
-
-static uint64_t now_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
-}
 
 static LpKeptProcess *live_process(uint32_t position)
 {
@@ -39,7 +32,7 @@ LpKeptProcess *lp_job_process(uint32_t id, int channel)
     lp_list_add(&live, processes.count);
     LpKeptProcess *process = lp_table_get(&processes, &id);
     process->channel = channel;
-    process->visible_at_ms = now_ms() + LP_CHECKPOINT_AGE_MS;
+    process->visible_at_ms = lp_now_ms() + LP_CHECKPOINT_AGE_MS;
     return process;
 }
 
@@ -142,7 +135,7 @@ void lp_hide_checkpoints(void)
 
 int lp_write_due_checkpoints(void)
 {
-    uint64_t now = now_ms(), next = UINT64_MAX;
+    uint64_t now = lp_now_ms(), next = UINT64_MAX;
     for (uint32_t i = 0; i < live.count && !are_checkpoints_hidden; i++) {
         LpKeptProcess *process = live_process(i);
         if (process->visible_at_ms <= now)

@@ -41,10 +41,8 @@ static void write_bytes(int fd, size_t size)
 
 static void make_folder(void)
 {
-    const char *parent = getenv("TMPDIR");
-    parent = parent && *parent ? parent : "/tmp";
-    if (asprintf(&folder_path, "%s/libprof-calibrate.XXXXXX", parent) < 0)
-        lp_out_of_memory();
+    const char *parent = lp_temporary_directory();
+    folder_path = lp_printed("%s/libprof-calibrate.XXXXXX", parent);
     if (!mkdtemp(folder_path))
         exit(lp_error("cannot make a folder in %s: %s; set TMPDIR", parent, strerror(errno)));
     folder = (int)lp_must(open(folder_path, O_RDONLY | O_DIRECTORY), "open a temporary folder");

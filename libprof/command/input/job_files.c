@@ -197,9 +197,8 @@ static LpFiles candidates_for_job(const char *path, uint64_t job)
     LpFiles names = {0};
     if (!job)
         return names;
-    const char *temporary = getenv("TMPDIR");
     LpWriter elsewhere = {0};
-    lp_write(&elsewhere, temporary && *temporary ? temporary : "/tmp");
+    lp_write(&elsewhere, lp_temporary_directory());
     lp_write_char(&elsewhere, '/');
     lp_write(&elsewhere, lp_basename(path));
     lp_write_char(&elsewhere, '\0');

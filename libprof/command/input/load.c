@@ -6,7 +6,6 @@
 #include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "command/command.h"
@@ -27,20 +26,13 @@ typedef struct {
     bool shown;
 } Progress;
 
-static uint64_t now_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
-}
-
 static void show_progress(void *context, size_t size)
 {
     Progress *progress = context;
     progress->bytes += size;
-    if (now_ms() < progress->due_ms)
+    if (lp_now_ms() < progress->due_ms)
         return;
-    progress->due_ms = now_ms() + PROGRESS_EVERY_MS;
+    progress->due_ms = lp_now_ms() + PROGRESS_EVERY_MS;
     progress->shown = true;
     fprintf(stderr, "\rlibprof: reading file %d of %d, %s", progress->file + 1, progress->files,
             lp_byte_size(progress->bytes).text);
@@ -113,7 +105,7 @@ static bool read_files(LpReader *reader, int count, char *const *paths)
     Progress progress = {
         .files = count,
         .all_bytes = size_of_files(count, paths),
-        .due_ms = now_ms() + FIRST_PROGRESS_MS,
+        .due_ms = lp_now_ms() + FIRST_PROGRESS_MS,
     };
     for (; progress.file < count; progress.file++)
         if (!is_base_of_threads(paths[progress.file], count, paths) &&

@@ -14,14 +14,6 @@ enum { MOST_COLUMNS = 32, SENTENCE_NAME_COLUMNS = 64 };
 
 const char *const lp_format_words[] = {"text", "csv", "json", "markdown", NULL};
 
-__attribute__((format(printf, 1, 0))) static char *formatted(const char *format, va_list arguments)
-{
-    char *text;
-    if (vasprintf(&text, format, arguments) < 0)
-        lp_out_of_memory();
-    return text;
-}
-
 static void start_member(LpReport *report, const char *key)
 {
     if (report->wrote == LP_WROTE_NOTHING)
@@ -102,7 +94,7 @@ void lp_report_sentence(LpReport *report, const char *format, ...)
         return;
     va_list arguments;
     va_start(arguments, format);
-    char *text = formatted(format, arguments);
+    char *text = lp_vprinted(format, arguments);
     va_end(arguments);
     LpWriter line = shorten_sentence(report, text);
 
@@ -277,7 +269,7 @@ void lp_cell_printf(LpReport *report, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    char *text = formatted(format, arguments);
+    char *text = lp_vprinted(format, arguments);
     va_end(arguments);
     lp_cell_text(report, text);
     lp_free(text);

@@ -15,6 +15,7 @@
 #include "command/command.h"
 #include "command/detail/growth/notation.h"
 #include "command/input/load.h"
+#include "debuginfo/paths.h"
 
 #define PROFILE_NAME "libprof.out."
 #define ERRORS_NAME "errors"
@@ -41,14 +42,6 @@ static char *replaced(const char *text, const char *mark, const char *replacemen
     return out.bytes;
 }
 
-static char *path_in(const char *directory, const char *name)
-{
-    char *path;
-    if (asprintf(&path, "%s/%s", directory, name) < 0)
-        lp_out_of_memory();
-    return path;
-}
-
 static LpFiles files_in(const char *directory, const char *prefix)
 {
     LpFiles files = {0};
@@ -56,7 +49,7 @@ static LpFiles files_in(const char *directory, const char *prefix)
     int count = scandir(directory, &entries, NULL, versionsort);
     for (int i = 0; i < count; i++) {
         if (lp_starts_with(entries[i]->d_name, prefix)) {
-            char *path = path_in(directory, entries[i]->d_name);
+            char *path = lp_path_in(directory, entries[i]->d_name);
             lp_files_add(&files, path);
             lp_free(path);
         }
@@ -68,8 +61,7 @@ static LpFiles files_in(const char *directory, const char *prefix)
 
 static char *make_directory(void)
 {
-    const char *parent = getenv("TMPDIR");
-    char *path = path_in(parent && *parent ? parent : "/tmp", "libprof-growth-XXXXXX");
+    char *path = lp_path_in(lp_temporary_directory(), "libprof-growth-XXXXXX");
     if (mkdtemp(path))
         return path;
     lp_error("cannot make %s: %s", path, strerror(errno));
@@ -98,7 +90,7 @@ static LpFiles run_arguments(const Run *run, char *const *command)
         lp_files_add(&words, first_words[i]);
 
     char *escaped = replaced(run->directory, "%", "%%");
-    char *option = replaced("--libprof-out-file=DIR/" PROFILE_NAME "%p", "DIR", escaped);
+    char *option = lp_printed("--libprof-out-file=%s/" PROFILE_NAME "%%p", escaped);
     lp_files_add(&words, option);
     lp_files_add(&words, "--");
     lp_free(option);
@@ -118,7 +110,7 @@ static LpFiles run_arguments(const Run *run, char *const *command)
 /* Returns the process's id, or 0 after saying why it could not be started. */
 static pid_t start(const Run *run, char *const *command)
 {
-    char *errors = path_in(run->directory, ERRORS_NAME);
+    char *errors = lp_path_in(run->directory, ERRORS_NAME);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
@@ -175,7 +167,7 @@ static int await(Run *run, pid_t pid)
 
 static void show_last_errors(const Run *run)
 {
-    char *path = path_in(run->directory, ERRORS_NAME), bytes[SHOWN_ERROR_BYTES];
+    char *path = lp_path_in(run->directory, ERRORS_NAME), bytes[SHOWN_ERROR_BYTES];
     FILE *file = fopen(path, "r");
     lp_free(path);
     if (!file)

@@ -3,7 +3,6 @@
 
 #include <math.h>
 #include <stdarg.h>
-#include <stdio.h>
 
 #include "command/detail/growth/notation.h"
 #include "common/profile/labels.h"
@@ -24,11 +23,9 @@ static Teller begin(const LpGrowth *growth)
 
 __attribute__((format(printf, 2, 3))) static void say(Teller *teller, const char *format, ...)
 {
-    char *text;
     va_list arguments;
     va_start(arguments, format);
-    if (vasprintf(&text, format, arguments) < 0)
-        lp_out_of_memory();
+    char *text = lp_vprinted(format, arguments);
     va_end(arguments);
     lp_write(&teller->out, text);
     lp_free(text);
