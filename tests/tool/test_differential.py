@@ -27,8 +27,16 @@ def test_same_as_tool_none(seed, cc, tool, libprof, tmp_path):
                                                                                          "-O2"]),
                  *chance.choice([[], [], ["-static"], ["-fno-plt"]]))
     shared = ["-q", "--fair-sched=yes", f"--trace-children={chance.choice(['yes', 'no'])}"]
-    expected = harness.run(harness.VALGRIND, "--tool=none", *shared, program, cwd=tmp_path,
+
+    def under_none():
+        return harness.run(harness.VALGRIND, "--tool=none", *shared, program, cwd=tmp_path,
                            status=None, env={"VALGRIND_LIB": harness.TOOL_DIR})
+
+    # When a thread dies of a signal, about one run in a hundred under --tool=none ends with the
+    # status 1 in place of that signal.
+    expected = under_none()
+    if expected.returncode == 1:
+        expected = under_none()
     assert expected.stdout.startswith("started\n")
 
     # Other tests have put the C library in the code cache, and the first run adds the program.
