@@ -167,18 +167,25 @@ static void insert_statement(IRSB *block, Int index, IRStmt *statement)
     block->stmts[index] = statement;
 }
 
-/* Returns the place of a statement's pmovmskb, if only unary operations are applied to its result.
-   Otherwise returns NULL. */
+static IRExpr **byte_mask_below(IRExpr **place)
+{
+    IRExpr *expression = *place;
+    if (expression->tag == Iex_Unop)
+        return expression->Iex.Unop.op == Iop_GetMSBs8x16
+                   ? place
+                   : byte_mask_below(&expression->Iex.Unop.arg);
+    if (expression->tag != Iex_Binop)
+        return NULL;
+    IRExpr **left = byte_mask_below(&expression->Iex.Binop.arg1);
+    return left ? left : byte_mask_below(&expression->Iex.Binop.arg2);
+}
+
+/* Returns the place of a pmovmskb that the statement always computes, or NULL. */
 static IRExpr **byte_mask_in(IRStmt *statement)
 {
-    if (statement->tag != Ist_Put && statement->tag != Ist_WrTmp)
-        return NULL;
-    IRExpr **place =
-        statement->tag == Ist_Put ? &statement->Ist.Put.data : &statement->Ist.WrTmp.data;
-    for (; (*place)->tag == Iex_Unop; place = &(*place)->Iex.Unop.arg)
-        if ((*place)->Iex.Unop.op == Iop_GetMSBs8x16)
-            return place;
-    return NULL;
+    if (statement->tag == Ist_Put)
+        return byte_mask_below(&statement->Ist.Put.data);
+    return statement->tag == Ist_WrTmp ? byte_mask_below(&statement->Ist.WrTmp.data) : NULL;
 }
 
 /* The C library's string functions run pmovmskb for every 16 bytes, and Valgrind does it by a call
@@ -189,8 +196,10 @@ static void expand_byte_masks(IRSB *block)
         IRExpr **mask = byte_mask_in(block->stmts[i]);
         if (!mask)
             continue;
+
+        /* The statement moves to the next index, so the loop examines it again. */
         IRTemp vector = newIRTemp(block->tyenv, Ity_V128);
-        insert_statement(block, i++, IRStmt_WrTmp(vector, (*mask)->Iex.Unop.arg));
+        insert_statement(block, i, IRStmt_WrTmp(vector, (*mask)->Iex.Unop.arg));
         IRExpr *low = top_bits_of_bytes(IRExpr_Unop(Iop_V128to64, IRExpr_RdTmp(vector)));
         IRExpr *high = top_bits_of_bytes(IRExpr_Unop(Iop_V128HIto64, IRExpr_RdTmp(vector)));
         *mask = IRExpr_Unop(Iop_64to16, IRExpr_Binop(Iop_Or64, low, shift(Iop_Shl64, high, 8)));

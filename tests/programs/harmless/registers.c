@@ -1,7 +1,7 @@
 // Prints what the program can see of the registers that libprof stores less often than Valgrind
 // does: the flags, the results of pmovmskb, and the instruction pointer at a fault. x86-64 only.
 #define _GNU_SOURCE
-#include <emmintrin.h>
+#include <immintrin.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdint.h>
@@ -67,14 +67,22 @@ static void show_flags(void)
     SHOW_SHIFT(ON_ZERO "rcr");
 }
 
+// Valgrind computes this as two masks of 16 bytes, within one expression.
+static __attribute__((target("avx2"))) uint32_t mask_of_32_bytes(const uint8_t *bytes)
+{
+    return (uint32_t)_mm256_movemask_epi8(_mm256_loadu_si256((const __m256i *)bytes));
+}
+
 static void show_byte_masks(void)
 {
     int wrong = 0;
     for (int mask = 0; mask < 1 << 16; mask++) {
-        uint8_t bytes[16];
-        for (int i = 0; i < 16; i++)
-            bytes[i] = (mask >> i & 1) << 7 | (mask * (i + 3) & 0x7f);
+        uint8_t bytes[32];
+        uint32_t long_mask = (uint32_t)~mask << 16 | mask;
+        for (int i = 0; i < 32; i++)
+            bytes[i] = (long_mask >> i & 1) << 7 | (mask * (i + 3) & 0x7f);
         wrong += _mm_movemask_epi8(_mm_loadu_si128((__m128i *)bytes)) != mask;
+        wrong += __builtin_cpu_supports("avx2") && mask_of_32_bytes(bytes) != long_mask;
     }
     printf("wrong byte masks: %d\n", wrong);
 }
