@@ -92,6 +92,28 @@ static const char *describe_origin(bool foreign)
     return foreign ? "callgrind" : "libprof";
 }
 
+/* Checks that this part's estimate was made as the earlier ones were. A process that was killed as
+   it began, or that still runs, leaves a part with no counts and no prices. That suits any other.
+ */
+static bool join_estimate(LpParser *parser)
+{
+    const LpFilePart *part = &parser->part;
+    LpProfile *profile = parser->profile;
+    bool branch_sim = part->column_of[LP_MISPREDICTIONS] != LP_NO_COLUMN;
+    if (part->prices == LP_UNKNOWN && !branch_sim)
+        return true;
+    bool has_earlier = profile->prices != LP_UNKNOWN;
+    if (has_earlier && branch_sim != profile->branch_sim)
+        return lp_fail(parser, "unlike metrics: --branch-sim=yes was given for %s only",
+                       branch_sim ? "this profile" : "the profiles before this one");
+    if (has_earlier && part->prices != profile->prices)
+        return lp_fail(parser, "unlike prices: this estimate was made with other prices than the "
+                               "ones before it");
+    profile->branch_sim = branch_sim;
+    profile->prices = part->prices;
+    return true;
+}
+
 /* Checks that this part can be summed with the earlier ones. If the parts differ in --detail, the
    sum has the lowest level, since finer figures would cover only some of it. */
 static bool join_profile(LpParser *parser, LpMetric metric)
@@ -106,18 +128,11 @@ static bool join_profile(LpParser *parser, LpMetric metric)
     if (!first && foreign != profile->foreign)
         return lp_fail(parser, "unlike metrics: this profile was made by %s, the ones before by %s",
                        describe_origin(foreign), describe_origin(profile->foreign));
-    bool branch_sim = part->column_of[LP_MISPREDICTIONS] != LP_NO_COLUMN;
-    if (!first && branch_sim != profile->branch_sim)
-        return lp_fail(parser, "unlike metrics: --branch-sim=yes was given for %s only",
-                       branch_sim ? "this profile" : "the profiles before this one");
-    if (!first && part->prices != profile->prices)
-        return lp_fail(parser, "unlike prices: this estimate was made with other prices than the "
-                               "ones before it");
+    if (!join_estimate(parser))
+        return false;
     profile->metric = metric;
-    profile->branch_sim = branch_sim;
     profile->lacks_native_time |=
         metric == LP_METRIC_WALL && part->column_of[LP_NATIVE_NS] == LP_NO_COLUMN;
-    profile->prices = part->prices;
     profile->foreign = foreign;
     profile->call_stats = part->call_stats && (first || profile->call_stats);
     if (first || part->detail < profile->detail)
