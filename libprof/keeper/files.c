@@ -212,7 +212,7 @@ LpWritten lp_write_job_file(uint32_t process, uint32_t number, const LpWriter *p
     char *moved = written.error == ENOENT ? path_in_first_directory(lp_basename(path)) : NULL;
     if (moved)
         written = write_at(moved, part, profile);
-    if (written.error)
+    if (written.error && !lp_starts_with(lp_basename(path), LP_SCRATCH_PREFIX))
         written.path = write_in_temporary_directory(lp_basename(path), profile);
     if (written.error && process != first_process)
         close(open(path, O_WRONLY | O_CREAT | O_EXCL, USUAL_MODE)); /* A reader must see the gap. */

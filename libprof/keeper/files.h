@@ -13,7 +13,8 @@ typedef struct {
     char *path; /* The file that was written, which the caller frees; or NULL. */
 } LpWritten;
 
-/* If the file cannot be written where it belongs, it goes to the temporary directory. */
+/* If the file cannot be written where it belongs, it goes to the temporary directory,
+   unless it is a scratch file. */
 LpWritten lp_write_job_file(uint32_t process, uint32_t number, const LpWriter *profile);
 
 /* Removes the file that was last written for this part, if there is one. */

@@ -6,6 +6,7 @@ import json
 import os
 import pty
 import re
+import select
 import signal
 import subprocess
 from html.parser import HTMLParser
@@ -68,7 +69,7 @@ def test_each_quadratic_cause_has_one_entry_with_both_ends(quadratic, libprof_sa
     outer, inner = ends("list")
     assert by_line[inner]["explanation"] == (
         f"steep.c:{outer} runs n times, "
-        f"and each time the loop at steep.c:{inner} makes n/2 passes.")
+        f"and each time the loop at steep.c:{inner} makes n/2 passes on average.")
     assert by_line[inner]["repeated_by"] == (
         f"That is within the loop at steep.c:{MARKS['repeats', 'list']}, which makes n passes.")
     assert by_line[MARKS["inner", "memmove"]]["through"] == "memmove"
@@ -97,6 +98,23 @@ def test_the_gate_fails_a_higher_order_in_every_format(quadratic, libprof_saniti
     first = json.loads(report("sarif"))["runs"][0]["results"][0]
     assert first["level"] == ("error" if status else "warning")
     assert first["locations"][0]["physicalLocation"]["region"]["startLine"] == line
+
+
+def test_small_causes_fail_the_gate_together(cc, libprof):
+    pairs = "for (int i = 0; i < n; i++)\nfor (int j = 0; j < n; j++) sink++;\n"
+    cc("#include <stdlib.h>\nvolatile int sink;\nint main(int count, char **words) {\n"
+       f"int n = atoi(words[1]);\n{pairs * 25}}}", "-O1")
+    causes = json.loads(libprof("growth", "--format=json", "--sizes=10,20,40,80", "--max-order=1.5",
+                                "./program", "{}", status=1).stdout)["causes"]
+    assert all(cause["projected_percent"] < 5 for cause in causes)
+    assert [cause["id"] for cause in causes if cause["verdict"] == "failed"] == [1]
+
+
+def test_the_copies_of_a_call_count_together(steep, libprof):
+    [cause] = steep_causes(json.loads(
+        libprof("growth", "--format=json", USUAL_SIZES, steep, "unrolled", "{}").stdout))
+    assert re.fullmatch(rf"steep.c:{MARKS['outer', 'unrolled']} runs n times, and each time strcat "
+                        r"runs [\d.]*n(/\d+)? instructions on average\.", cause["explanation"])
 
 
 class Page(HTMLParser):
@@ -145,8 +163,9 @@ def test_cubic_growth_has_three_loops(steep, libprof):
     text = libprof("growth", "--sizes=10,20,40,80", steep, "cubic", "{}").stdout
     outer, inner = ends("cubic")
     assert (f"n^3: steep.c:{inner} in cubic The loop at steep.c:{outer} makes n^2/2 passes, and "
-            f"each time the loop at steep.c:{inner} makes n/3 passes. That is within the loop at "
-            f"steep.c:{MARKS['repeats', 'cubic']}, which makes n passes.") in " ".join(text.split())
+            f"each time the loop at steep.c:{inner} makes n/3 passes on average. "
+            f"That is within the loop at steep.c:{MARKS['repeats', 'cubic']}, "
+            "which makes n passes.") in " ".join(text.split())
 
 
 def test_exponential_growth_has_its_base(steep, libprof_sanitized):
@@ -180,7 +199,7 @@ def test_profiles_without_line_detail_give_functions(steep, libprof_sanitized):
 
 @pytest.mark.parametrize("name, callees", [
     ("steep.cpp", {"find": "find", "copy": "::map"}),
-    ("steep.rs", {"contains": "contains", "clone": "clone"}),
+    ("steep.rs", {"contains": "contains", "clone": "clone", "format": "format"}),
 ])
 def test_system_code_is_folded_into_the_users_line(cc, libprof, tmp_path, name, callees):
     source = PROGRAMS / name
@@ -248,6 +267,34 @@ def test_a_failed_run_is_an_error(steep, quadratic, libprof):
 def test_profiles_of_another_program_are_refused(quadratic, tool, libprof):
     other = tool("--metric=estimate", "true").file
     assert "different programs" in libprof("growth", *quadratic[:-1], other, status=2).stderr
+
+
+@pytest.mark.parametrize("order, message", [([0, 1, 3, 2], "in the order of --sizes"),
+                                            ([0, 1, 2, 2], "is given twice")])
+def test_profiles_out_of_order_are_refused(quadratic, libprof, order, message):
+    sizes, *files = quadratic
+    assert message in libprof("growth", sizes, *(files[i] for i in order), status=2).stderr
+
+
+def test_a_child_that_a_signal_ends_is_mentioned(libprof):
+    result = libprof("growth", "--sizes=1,2,3,4", "--", "sh", "-c",
+                     "[ {} != 3 ] || sh -c 'kill $$'; true")
+    assert re.fullmatch(r"libprof: at size 3, a signal ended \S*sh, .*\n", result.stderr)
+
+
+def test_a_child_that_outlives_the_command_leaves_no_file(libprof, tmp_path):
+    temporary = tmp_path / "temporary"
+    temporary.mkdir()
+    os.mkfifo(tmp_path / "gate")
+    gate = os.open(tmp_path / "gate", os.O_RDWR)
+    libprof("growth", "--sizes=1,2,3,4", "--", "sh", "-c",
+            "[ {} != 4 ] || { exec 3<gate; read line <&3 & echo $! >child; }",
+            env={"TMPDIR": temporary})
+    child = os.pidfd_open(int((tmp_path / "child").read_text()))
+    os.close(gate)
+    assert select.select([child], [], [], harness.TIMEOUT)[0]
+    os.close(child)
+    assert not list(temporary.iterdir())
 
 
 def test_a_terminal_shows_progress_and_an_interruption_leaves_nothing(tmp_path):

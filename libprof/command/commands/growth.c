@@ -3,14 +3,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "command/analysis/endings.h"
-#include "command/analysis/lineup/lineup.h"
 #include "command/detail/growth/growth_page.h"
 #include "command/detail/growth/growth_report.h"
 #include "command/detail/growth/growth_sarif.h"
+#include "command/detail/growth/inputs.h"
 #include "command/detail/growth/notation.h"
 #include "command/detail/growth/runs.h"
-#include "command/input/load.h"
 #include "command/options.h"
 
 #define EXAMPLE_SIZES "--sizes=100,200,400,800"
@@ -120,89 +118,6 @@ static bool parse_request(Request *request, LpArguments *arguments)
     return classify_operands(request, arguments);
 }
 
-/* A run that ended early would seem to grow more slowly than it does. */
-static bool is_whole_run(const LpProfile *profile, const char *name)
-{
-    static const LpProfile no_run;
-    const char *failure = lp_new_failure(&no_run, profile);
-    LP_EACH (const LpProcess, process, &profile->processes)
-        if (!process->parent_pid &&
-            lp_equal(lp_profile_text(profile, process->ending), "unfinished"))
-            failure = "unfinished";
-    if (failure)
-        lp_error("%s is the profile of a run that failed (%s)", name, failure);
-    else if (!profile->contexts.count)
-        lp_error("growth needs call paths, and %s has none", name);
-    return !failure && profile->contexts.count;
-}
-
-static bool load_size(LpProfile *profile, const Request *request, char **operands, unsigned index)
-{
-    if (request->runs_command)
-        return lp_profile_size(profile, operands, &request->sizes, index);
-    if (!lp_load(profile, 1, &operands[index]))
-        return false;
-    if (is_whole_run(profile, operands[index]))
-        return true;
-    lp_profile_free(profile);
-    return false;
-}
-
-static bool has_object(const LpProfile *profile, const char *path, const char *stamp)
-{
-    LP_EACH (const LpObjectFile, object, &profile->objects)
-        if (lp_equal(lp_profile_text(profile, object->key.path), path) &&
-            (!stamp || lp_equal(lp_profile_text(profile, object->key.stamp), stamp)))
-            return true;
-    return false;
-}
-
-/* Loops and calls are matched by their addresses, so all the runs must be of one build. */
-static bool is_same_build(const LpProfile *first, const LpProfile *other, unsigned size)
-{
-    bool shares_object = !first->objects.count || !other->objects.count;
-    LP_EACH (const LpObjectFile, object, &first->objects) {
-        const char *path = lp_profile_text(first, object->key.path);
-        if (!has_object(other, path, NULL))
-            continue;
-        if (!has_object(other, path, lp_profile_text(first, object->key.stamp)))
-            return !lp_error("%s differs between run 1 and run %u; growth needs one build for all "
-                             "sizes",
-                             path, size + 1);
-        shares_object |= !lp_is_packaged_library(path);
-    }
-    if (!shares_object)
-        lp_error("run 1 and run %u are of different programs; growth needs one build for all sizes",
-                 size + 1);
-    return shares_object;
-}
-
-static bool are_comparable(LpProfile *profiles, const Request *request, char **operands)
-{
-    LpProfile *pointers[LP_MOST_SIZES];
-    for (unsigned i = 0; i < request->sizes.count; i++) {
-        pointers[i] = &profiles[i];
-        if (!is_same_build(&profiles[0], &profiles[i], i))
-            return false;
-    }
-    return request->runs_command ||
-           lp_can_line_up(request->sizes.count, pointers, (const char *const *)operands);
-}
-
-static bool measure(LpMeasures *measures, const Request *request, char **operands)
-{
-    LpProfile profiles[LP_MOST_SIZES];
-    unsigned loaded = 0;
-    while (loaded < request->sizes.count && load_size(&profiles[loaded], request, operands, loaded))
-        loaded++;
-    bool is_usable = loaded == request->sizes.count && are_comparable(profiles, request, operands);
-    if (is_usable)
-        lp_measure_sizes(measures, &request->sizes, profiles);
-    while (loaded--)
-        lp_profile_free(&profiles[loaded]);
-    return is_usable;
-}
-
 static void print(const LpGrowth *found, const LpGrowthOptions *shown)
 {
     if (shown->format == AS_SARIF)
@@ -214,8 +129,11 @@ static void print(const LpGrowth *found, const LpGrowthOptions *shown)
 static int growth(LpArguments *arguments)
 {
     Request request = {0};
+    if (!parse_request(&request, arguments))
+        return LP_EXIT_ERROR;
+    LpGrowthInputs inputs = {&request.sizes, arguments->operands, request.runs_command};
     LpMeasures measures;
-    if (!parse_request(&request, arguments) || !measure(&measures, &request, arguments->operands))
+    if (!lp_measure_inputs(&measures, &inputs))
         return LP_EXIT_ERROR;
 
     LpGrowth found = lp_find_causes(&measures, (double)request.at);
@@ -239,6 +157,6 @@ const LpCommand lp_command_growth = {
         "Say how each cost grows with the size of the input, and which lines will cost most on\n"
         "a large one. The first form runs PROGRAM and its children once for each size, with the\n"
         "size in place of each {}. The second reads a profile for each size; make those with\n"
-        "--detail=line. The exit status is 1 if --max-order is passed.\n",
+        "--detail=line. The exit status is 1 if a cause grows faster than --max-order allows.\n",
     .run = growth,
 };

@@ -8,6 +8,10 @@
 /* A pattern is an absolute path in which this byte stands for the id of the process. */
 enum { LP_PATTERN_ID = '\1' };
 
+/* A file whose name starts with this is wanted only as long as its directory exists, so the keeper
+   never saves it elsewhere. */
+#define LP_SCRATCH_PREFIX "libprof.scratch."
+
 typedef struct {
     uint32_t process;
     uint32_t part;

@@ -122,6 +122,17 @@ APART static void step(int size)
         sink++;
 }
 
+/* The compiler copies the call of strcat. The fixed cost of that call is large at small sizes. */
+APART static void unrolled(int size)
+{
+    char *text = calloc(size, 16);
+#pragma GCC unroll 2
+    for (int i = 0; i < size; i++)
+        strcat(text, sink ? "" : "some words, "); /* outer, inner unrolled */
+    sink = *text;
+    free(text);
+}
+
 int main(int count, char **words)
 {
     int size = count == 3 ? atoi(words[2]) : 0;
@@ -143,6 +154,8 @@ int main(int count, char **words)
         sink = fibonacci(size); /* outer exponential */
     } else if (!strcmp(words[1], "step")) {
         step(size);
+    } else if (!strcmp(words[1], "unrolled")) {
+        unrolled(size);
     }
     return 0;
 }

@@ -22,8 +22,18 @@ fn save_each_state(size: usize) {
     }
 }
 
+// At the sizes of the test, the allocations cost far more than the copying.
+fn join_by_copying(size: usize) -> String {
+    let mut text = String::new();
+    for number in 0..size {
+        text = format!("{text}{number} words"); // inner format
+    }
+    text
+}
+
 fn main() {
     let size = std::env::args().nth(1).unwrap().parse().unwrap();
     black_box(keep_distinct(size));
     save_each_state(size);
+    black_box(join_by_copying(size));
 }

@@ -11,6 +11,8 @@ command_sources += \
 	libprof/command/detail/growth/growth_report.h \
 	libprof/command/detail/growth/growth_sarif.c \
 	libprof/command/detail/growth/growth_sarif.h \
+	libprof/command/detail/growth/inputs.c \
+	libprof/command/detail/growth/inputs.h \
 	libprof/command/detail/growth/measures.c \
 	libprof/command/detail/growth/measures.h \
 	libprof/command/detail/growth/notation.c \

@@ -110,6 +110,7 @@ static void gather(Gatherer *gatherer, uint32_t index)
     } else if (cause->chain.links) {
         if (gatherer->projected_ns[index] >= LEAST_SHARE_SHOWN * cause->projected_ns)
             note_other_end(cause, &chain);
+        lp_add_copy_of_chain(&cause->chain, &chain);
         lp_free(chain.links);
     } else {
         *cause = (LpGrowthCause){piece->cause, chain, .fit = piece->fit};
@@ -317,6 +318,22 @@ LpGrowth lp_find_causes(const LpMeasures *measures, double at)
     lp_texts_free(&gatherer.names);
     lp_table_clear(&gatherer.causes);
     return growth;
+}
+
+bool lp_exceeds_order(const LpGrowth *growth, const LpGrowthCause *cause, double order)
+{
+    if (lp_order_of(cause->fit.shape) <= order)
+        return false;
+    const LpGrowthCause *costliest = cause;
+    double joint_share = 0;
+    for (uint32_t i = growth->count; i--;) {
+        if (lp_order_of(growth->causes[i].fit.shape) > order) {
+            costliest = &growth->causes[i];
+            joint_share += lp_share_projected(growth, costliest);
+        }
+    }
+    double share = cause == costliest ? joint_share : lp_share_projected(growth, cause);
+    return share >= LP_SHARE_THAT_MATTERS;
 }
 
 void lp_growth_free(LpGrowth *growth)

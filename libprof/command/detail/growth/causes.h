@@ -63,12 +63,8 @@ static inline double lp_share_projected(const LpGrowth *growth, const LpGrowthCa
     return cause->projected_ns / growth->projected_ns;
 }
 
-/* Whether the cause matters, and grows faster than the order. */
-static inline bool lp_exceeds_order(const LpGrowth *growth, const LpGrowthCause *cause,
-                                    double order)
-{
-    return lp_order_of(cause->fit.shape) > order &&
-           lp_share_projected(growth, cause) >= LP_SHARE_THAT_MATTERS;
-}
+/* Whether the cause fails a gate: it grows faster than the order, and it matters. If such causes
+   matter only together, the costliest of them fails. */
+bool lp_exceeds_order(const LpGrowth *growth, const LpGrowthCause *cause, double order);
 
 #endif

@@ -291,6 +291,31 @@ LpGrowthChain lp_explain_piece(const LpMeasures *measures, const LpPiece *piece)
     return chain;
 }
 
+static bool is_inlined_call(const LpLink *link)
+{
+    return link->kind == LP_LINK_CALL && !link->callee;
+}
+
+void lp_add_copy_of_chain(LpGrowthChain *chain, const LpGrowthChain *other)
+{
+    if (chain->count != other->count)
+        return;
+    uint32_t copied = LP_NONE;
+    for (uint32_t i = chain->count; i--;) {
+        const LpLink *link = &chain->links[i], *twin = &other->links[i];
+        if (link->kind != twin->kind || link->callee != twin->callee ||
+            !lp_is_same_spot(link, twin))
+            return;
+        /* An inlined call has no address, and has the count of the link after it. */
+        if (link->address != twin->address || (copied == i + 1 && is_inlined_call(link)))
+            copied = i;
+    }
+    for (uint32_t i = copied; i < chain->count; i++) {
+        lp_series_add(&chain->links[i].entries, &other->links[i].entries);
+        lp_series_add(&chain->links[i].passes, &other->links[i].passes);
+    }
+}
+
 uint32_t lp_repeater_of(const LpGrowthChain *chain, const LpSizes *sizes, uint32_t from)
 {
     if (lp_log_slope(sizes, &chain->links[from].entries) < CLEAR_GROWTH)

@@ -40,6 +40,10 @@ typedef struct {
 /* The caller frees `links`. */
 LpGrowthChain lp_explain_piece(const LpMeasures *measures, const LpPiece *piece);
 
+/* A compiler may copy a call, as when it unrolls a loop. If `other` is the same chain through such
+   a copy, this adds its counts to `chain`. */
+void lp_add_copy_of_chain(LpGrowthChain *chain, const LpGrowthChain *other);
+
 /* Searches outwards from before link `from`, for the loop or recursion that makes the entries of
    that link grow. Returns LP_NONE if there is none. */
 uint32_t lp_repeater_of(const LpGrowthChain *chain, const LpSizes *sizes, uint32_t from);

@@ -71,6 +71,13 @@ LpNumber lp_formula_text(const LpSizes *sizes, const LpSeries *count, LpShape fa
     if (shape.kind == LP_GROWS_EXPONENTIALLY && fastest.kind == LP_GROWS_EXPONENTIALLY)
         return multiple_of(exp(log(last) - size * log(fastest.parameter)),
                            lp_shape_text(fastest).text);
+
+    /* A call's fixed cost makes a linear count seem to grow more slowly than it does. */
+    if (shape.kind == LP_GROWS_LINEARLY && lp_order_of(fastest) == 1 && slope < 0.7) {
+        LpCurve curve = lp_curve_through(sizes, count, shape);
+        if (curve.slope > 0)
+            return multiple_of(curve.slope, "n");
+    }
     if (slope < 0.35)
         return multiple_of(last / log2(size), "log n");
     if (shape.kind == LP_GROWS_AS_N_LOG_N && slope > 1.08 && slope < LP_STEEP_ORDER)

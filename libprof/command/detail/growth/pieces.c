@@ -5,6 +5,8 @@
 
 #include "common/base/groups.h"
 
+enum { FEWEST_TELLING_CALLS = 10 };
+
 static double last_rise(const LpSizes *sizes, const LpSeries *series)
 {
     return series->at[sizes->count - 1] - series->at[sizes->count - 2];
@@ -35,6 +37,11 @@ static void fit_piece(const LpMeasures *measures, LpPiece *piece)
         witness = &piece->count;
     piece->fit = fit_with_witness(sizes, &piece->work, witness);
     piece->curve = lp_curve_through(sizes, &piece->work, piece->fit.shape);
+
+    /* Whether a lock or a join needs a system call is a matter of chance. */
+    if (piece->kind == LP_PIECE_SYSTEM_CALLS &&
+        lp_last_of(sizes, &piece->count) < FEWEST_TELLING_CALLS)
+        piece->fit.doubt = LP_NO_DOUBT;
 
     /* The last difference leaves out what only the first pass costs, such as a page fault. */
     double work = last_rise(sizes, &piece->work), ns = last_rise(sizes, &piece->ns);
@@ -210,6 +217,44 @@ static LpPiece piece_of_system_calls(const LpSizes *sizes, uint32_t context, con
     return piece;
 }
 
+static LpPiece piece_of_foreign_code(uint32_t entry, const LpWorkDone *done)
+{
+    return (LpPiece){LP_PIECE_FOREIGN_CODE, entry, LP_NONE, .work = done->instructions,
+                     .ns = done->code_ns};
+}
+
+static bool is_surely_steep(const LpMeasures *measures, LpPiece piece)
+{
+    fit_piece(measures, &piece);
+    return !piece.fit.doubt && lp_order_of(piece.fit.shape) >= LP_STEEP_ORDER &&
+           fmin(piece.fit.first_reading, piece.fit.last_reading) >= LP_STEEP_ORDER;
+}
+
+/* Foreign code may hide ever longer calls of the C library among its fixed costs. For example,
+   Rust's format! copies a growing string with memcpy, but at small sizes its allocations cost far
+   more. Such calls become a piece of their own, and are taken out of `done`. */
+static void cut_out_growing_calls(LpPieces *pieces, const LpMeasures *measures, LpWorkDone *done)
+{
+    const LpSizes *sizes = &measures->sizes;
+    for (uint32_t i = 0; i < measures->sum.contexts.count; i++) {
+        const LpMeasuredContext *context = &measures->contexts[i];
+        uint32_t entry = context->entry, function = lp_summed_context(measures, i)->key.function;
+        if (entry == LP_NONE || entry == i ||
+            lp_profile_function(&measures->sum, function)->kind != LP_LIBRARY)
+            continue;
+        LpPiece part = piece_of_foreign_code(entry, &context->self);
+        if (!is_surely_steep(measures, part) ||
+            lp_log_slope(sizes, &context->calls) >= LP_STEEP_ORDER ||
+            lp_order_of(lp_fit(sizes, &done[entry].instructions).shape) >= LP_STEEP_ORDER)
+            continue;
+        add_piece(pieces, measures, part);
+        for (unsigned size = 0; size < sizes->count; size++) {
+            done[entry].instructions.at[size] -= part.work.at[size];
+            done[entry].code_ns.at[size] -= part.ns.at[size];
+        }
+    }
+}
+
 static uint32_t function_of_context(const void *context)
 {
     return ((const LpContext *)context)->key.function;
@@ -229,11 +274,10 @@ LpPieces lp_cut_into_pieces(const LpMeasures *measures)
         uint32_t entry = measures->contexts[i].entry;
         lp_add_work_done(&done[entry == LP_NONE ? i : entry], &measures->contexts[i].self);
     }
+    cut_out_growing_calls(&pieces, measures, done);
     for (uint32_t i = 0; i < sum->contexts.count; i++) {
         if (measures->contexts[i].entry == i)
-            add_piece(&pieces, measures,
-                      (LpPiece){LP_PIECE_FOREIGN_CODE, i, LP_NONE, .work = done[i].instructions,
-                                .ns = done[i].code_ns});
+            add_piece(&pieces, measures, piece_of_foreign_code(i, &done[i]));
         add_piece(&pieces, measures, piece_of_system_calls(&measures->sizes, i, &done[i]));
     }
     lp_free(done);

@@ -15,9 +15,10 @@
 #include "command/command.h"
 #include "command/detail/growth/notation.h"
 #include "command/input/load.h"
+#include "common/profile/file_names.h"
+#include "common/profile/records.h"
 #include "debuginfo/paths.h"
 
-#define PROFILE_NAME "libprof.out."
 #define ERRORS_NAME "errors"
 
 enum { SHOWN_ERROR_BYTES = 2000 };
@@ -69,13 +70,17 @@ static char *make_directory(void)
     return NULL;
 }
 
+/* A child that outlives the command may add its profile while the directory is being emptied. */
 static void remove_directory(char *directory)
 {
-    LpFiles files = files_in(directory, "");
-    for (int i = 0; i < files.count; i++)
-        unlink(files.paths[i]);
-    rmdir(directory);
-    lp_files_free(&files);
+    enum { MOST_TRIES = 100 };
+    unsigned tries = 0;
+    do {
+        LpFiles files = files_in(directory, "");
+        for (int i = 0; i < files.count; i++)
+            unlink(files.paths[i]);
+        lp_files_free(&files);
+    } while (rmdir(directory) != 0 && errno == ENOTEMPTY && ++tries < MOST_TRIES);
     lp_free(directory);
 }
 
@@ -90,7 +95,7 @@ static LpFiles run_arguments(const Run *run, char *const *command)
         lp_files_add(&words, first_words[i]);
 
     char *escaped = replaced(run->directory, "%", "%%");
-    char *option = lp_printed("--libprof-out-file=%s/" PROFILE_NAME "%%p", escaped);
+    char *option = lp_printed("--libprof-out-file=%s/" LP_SCRATCH_PREFIX "%%p", escaped);
     lp_files_add(&words, option);
     lp_files_add(&words, "--");
     lp_free(option);
@@ -196,17 +201,23 @@ static bool has_succeeded(const Run *run, int status)
 
 static void mention_unfinished_children(const LpProfile *profile, const Run *run)
 {
-    LP_EACH (const LpProcess, process, &profile->processes)
-        if (lp_equal(lp_profile_text(profile, process->ending), "unfinished"))
+    LpNumber size = lp_size_text(run->sizes->at[run->index]);
+    LP_EACH (const LpProcess, process, &profile->processes) {
+        const char *ending = lp_profile_text(profile, process->ending);
+        const char *program = lp_profile_text(profile, process->program);
+        if (lp_equal(ending, LP_UNFINISHED_ENDING))
             lp_note(
                 "at size %s, %s was killed or outlived the command, so some of its cost is missing",
-                lp_size_text(run->sizes->at[run->index]).text,
-                lp_profile_text(profile, process->program));
+                size.text, program);
+        else if (lp_equal(ending, "signal"))
+            lp_note("at size %s, a signal ended %s, so some of its work may be missing", size.text,
+                    program);
+    }
 }
 
 static bool load_profiles(LpProfile *profile, const Run *run)
 {
-    LpFiles files = files_in(run->directory, PROFILE_NAME);
+    LpFiles files = files_in(run->directory, LP_SCRATCH_PREFIX);
     if (!files.count) {
         show_last_errors(run);
         lp_error("the run at size %s left no profile",
@@ -221,7 +232,7 @@ static bool load_profiles(LpProfile *profile, const Run *run)
 
 static void block_signals(Run *run)
 {
-    static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int endings[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
     signal(SIGCHLD, SIG_DFL); /* If it were ignored, the command's status would be lost. */
     sigemptyset(&run->awaited);
     sigaddset(&run->awaited, SIGCHLD);

@@ -151,9 +151,10 @@ char *lp_tell_ends(const LpGrowth *growth, const LpGrowthCause *cause)
         cause->chain.outer == LP_NONE ? NULL : &cause->chain.links[cause->chain.outer];
     LpSeries length = inner->passes;
     LpShape fastest = fastest_shape(cause);
+    bool is_repeated = outer && !runs_once(teller.sizes, outer);
     if (outer) {
         say_subject(&teller, outer, false);
-        if (runs_once(teller.sizes, outer)) {
+        if (!is_repeated) {
             say(&teller, " runs once, and ");
         } else {
             say_action(&teller, outer, &outer->passes, fastest);
@@ -170,7 +171,9 @@ char *lp_tell_ends(const LpGrowth *growth, const LpGrowthCause *cause)
     else
         say_subject(&teller, inner, is_on_same_line);
     say_action(&teller, inner, &length, fastest);
-    say(&teller, ".");
+
+    /* A profile has only sums, so it cannot tell many middling calls from a single long one. */
+    say(&teller, is_repeated ? " on average." : ".");
     return finish_sentence(&teller);
 }
 
@@ -326,7 +329,8 @@ char *lp_tell_what_is_missing(const LpGrowth *growth)
     const LpMeasures *measures = growth->measures;
     if (lp_last_of(teller.sizes, &measures->total_ns) < 1.001 * measures->total_ns.at[0] &&
         !growth->count) {
-        say(&teller, "The cost hardly changes with the size. Does the program use its input?");
+        say(&teller, "The cost hardly changes with the size. Does the program use its input? To "
+                     "give it standard input, run sh -c './program <input-{}'.");
     } else if (!measures->has_line_detail) {
         say(&teller, "Make the profiles with --detail=line to have their loops named.");
     } else if (growth->count && lp_is_steep(growth->causes)) {

@@ -11,10 +11,10 @@ typedef char *LpTellCause(const LpGrowth *growth, const LpGrowthCause *cause);
 
 LpTellCause lp_tell_where;     /* list.c:17 in append */
 LpTellCause lp_tell_ends;      /* parse.c:41 runs n times, and each time ... */
-LpTellCause lp_tell_repeaters; /* It is repeated by the loop at ... */
+LpTellCause lp_tell_repeaters; /* That is within the loop at ... */
 LpTellCause lp_tell_shares;    /* It takes 46% of the time at ... */
 LpTellCause lp_tell_callers;   /* Called from ... */
-LpTellCause lp_tell_doubt;     /* These sizes cannot tell ... */
+LpTellCause lp_tell_doubt;     /* It rises faster than n up to ... */
 
 /* The sentences of a cause's entry, in order, ending with NULL. */
 extern LpTellCause *const lp_sentences_of_cause[];
