@@ -19,7 +19,8 @@ int main(void) {
 ])
 def test_every_result_lies_in_a_file(cc, tool, libprof_sanitized, flags, places):
     file = tool(cc(SOURCE, "-w", "-O0", "-Wl,--no-as-needed", "-lstdc++", *flags)).file
-    [run] = json.loads(libprof_sanitized("findings", "--format=sarif", file).stdout)["runs"]
+    sarif = libprof_sanitized("findings", "--all", "--format=sarif", file).stdout
+    [run] = json.loads(sarif)["runs"]
     results = {result["ruleId"]: result for result in run["results"]}
     found = {rule: result["locations"][0]["physicalLocation"] for rule, result in results.items()}
     assert {rule: (place["artifactLocation"]["uri"], place["region"]["startLine"])

@@ -245,6 +245,30 @@ static int shown_first(const void *left, const void *right, void *context)
                ?: larger_saving_first(left, right, context);
 }
 
+typedef struct {
+    struct {
+        const LpFindingKind *kind;
+        uintptr_t function;
+    } key;
+    uint64_t saving_ns;
+} AlikeAdvice;
+
+static AlikeAdvice *alike_to(LpTable *sums, const LpAdvice *advice)
+{
+    return lp_table_get(sums, &(AlikeAdvice){.key = {advice->kind, advice->function}});
+}
+
+static void sum_alike_savings(const LpTable *causes)
+{
+    LpTable sums = LP_TABLE_OF(AlikeAdvice);
+    LP_EACH (const Cause, cause, causes)
+        if (!cause->advice.hold)
+            alike_to(&sums, &cause->advice)->saving_ns += cause->advice.saving_ns;
+    LP_EACH (Cause, cause, causes)
+        cause->advice.alike_saving_ns = alike_to(&sums, &cause->advice)->saving_ns;
+    lp_table_clear(&sums);
+}
+
 /* The last file of a run may hold a saving for the whole run. If that file is read alone, the
    saving can exceed all that it covers, and is then left out. */
 static LpAdviceList sorted_advice(const LpProfile *profile, const LpTable *causes,
@@ -284,6 +308,7 @@ LpAdviceList lp_gather_advice(const LpProfile *profile)
         if (!finding->is_swallowed)
             add_to_its_cause(&gathering, finding);
     }
+    sum_alike_savings(&gathering.causes);
     LpAdviceList list = sorted_advice(profile, &gathering.causes, total_ns);
 
     lp_free(order);

@@ -32,6 +32,15 @@ static uint32_t least_percent(const LpAdvice *advice, const LpRowFinding *row)
     return kind->least_percent_shown ?: USUAL_LEAST_PERCENT;
 }
 
+/* Waste that is spread over many lines is worth a round of like edits, though no single one is. */
+static bool is_minor(const LpAdvice *advice, uint64_t total_ns, uint32_t percent)
+{
+    enum { TIMES_THE_BAR_TOGETHER = 4, LEAST_PERCENT_OF_EACH = 1 };
+    bool matters_together =
+        advice->alike_saving_ns >= total_ns / 100 * percent * TIMES_THE_BAR_TOGETHER;
+    return saves_less_than(advice, total_ns, matters_together ? LEAST_PERCENT_OF_EACH : percent);
+}
+
 /* A function without a symbol has a name such as prog+0x1100. */
 static bool stands_in_stripped_code(const LpProfile *profile, const LpAdvice *advice)
 {
@@ -61,7 +70,7 @@ LpHold lp_hold_by_merit(const LpProfile *profile, const LpAdvice *advice, uint64
 {
     const LpRowFinding *row =
         lp_row_finding(lp_row_of_function(profile, advice->function), advice->kind->name);
-    if (saves_less_than(advice, total_ns, least_percent(advice, row)))
+    if (is_minor(advice, total_ns, least_percent(advice, row)))
         return LP_HELD_AS_MINOR;
     if ((row && row->is_called_by_wrapper) || is_doubtful(profile, advice, total_ns))
         return LP_HELD_AS_DOUBTFUL;

@@ -45,6 +45,9 @@ typedef struct {
     uint64_t calls, examined, wasteful, amount;
     uint64_t cost_ns, saving_ns;
     uint64_t elapsed_saving_ns;
+
+    /* The saving of all the advice of this kind about this function, this piece included. */
+    uint64_t alike_saving_ns;
 } LpAdvice;
 
 /* Decides whether the advice is good enough to be shown by default. `total_ns` is the run's time.
