@@ -40,6 +40,8 @@ tool_sources = \
 	libprof/tool/code_cache/key.h \
 	libprof/tool/code_cache/outline.c \
 	libprof/tool/code_cache/outline.h \
+	libprof/tool/code_cache/read_statements.c \
+	libprof/tool/code_cache/read_statements.h \
 	libprof/tool/instrument/counters.c \
 	libprof/tool/instrument/counters.h \
 	libprof/tool/instrument/dataflow.c \

@@ -4,6 +4,7 @@
 #include "collector/elf/image_reader.h"
 #include "collector/elf/symbols.h"
 #include "collector/engine/memo.h"
+#include "common/advice/owners.h"
 #include "tool/os/files.h"
 #include "tool/os/kernel.h"
 #include "tool/support/options.h"
@@ -117,6 +118,8 @@ static LpObject *read_object(const NSegment *segment, LpFile *file)
     if (!file)
         return object;
     lp_image_read(&object->image, &(LpImageFile){read_exactly, file, (uint64_t)file->status.size});
+    object->is_users =
+        !lp_is_generated(object) && !lp_is_packaged_library(lp_string_of(object->path));
     assign_group(object, path ? path : "");
     if (object->group == LP_GROUP_PROGRAM && path && !lp_is_generated(object)) {
         struct vki_timeval now;

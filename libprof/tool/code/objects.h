@@ -19,6 +19,7 @@ typedef struct LpObject {
     Addr bias; /* a run-time address less its link-time address */
     LpGroup group;
     bool is_profiled;
+    bool is_users; /* it is an ELF file, and no library that a package has installed */
 
     /* A static executable holds two groups. `library_run` is a stretch of the C library alone. */
     bool is_divided;

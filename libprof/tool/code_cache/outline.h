@@ -3,8 +3,7 @@
 
    Instrumenting a block also makes records, such as its sites and counters. So a block that comes
    from the cache must be instrumented too, and the outline then stands in for the IR, which would
-   be slow to make. If tool/instrument comes to read another kind of statement, `matters` in
-   outline.c must learn of it. A run with --check-code-cache=yes shows whether it has. */
+   be slow to make. */
 #ifndef LP_OUTLINE_H
 #define LP_OUTLINE_H
 

@@ -3,11 +3,9 @@
 
 #include "collector/detection/rising/back_edges.h"
 #include "collector/elf/symbols.h"
-#include "common/advice/owners.h"
 #include "common/cpu/loops.h"
 #include "tool/instrument/ir.h"
 #include "tool/support/options.h"
-#include "tool/support/strings.h"
 
 /* A jump over more bytes is as a rule the way back from code that the compiler has moved aside. */
 enum { LONGEST_LOOP = 4096 };
@@ -16,18 +14,6 @@ enum { LONGEST_LOOP = 4096 };
 typedef struct {
     Addr start, source, target;
 } Jump;
-
-static bool is_users_object(const LpObject *object)
-{
-    static const LpObject *last;
-    static bool last_answer;
-    if (object != last) {
-        last = object;
-        last_answer =
-            !lp_is_generated(object) && !lp_is_packaged_library(lp_string_of(object->path));
-    }
-    return last_answer;
-}
 
 static void note_exit(Jump *jump, IRJumpKind kind, const IRConst *target)
 {
@@ -61,7 +47,7 @@ static bool is_worth_counting(Jump jump)
 
 void lp_count_loop_passes(IRSB *out, LpObject *object, const IRSB *in)
 {
-    if (!lp_options.findings || !is_users_object(object))
+    if (!lp_options.findings || !object->is_users)
         return;
     Jump jump = find_backward_jump(in);
     if (!jump.target || jump.source - jump.target > LONGEST_LOOP)

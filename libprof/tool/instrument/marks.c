@@ -1,22 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/instrument/marks.h"
 
-#include "common/advice/owners.h"
 #include "tool/code/stretches.h"
 #include "tool/instrument/ir.h"
-#include "tool/support/strings.h"
 #include "tool/threads/sampling.h"
 
 bool lp_wants_marks(const LpObject *object)
 {
-    static const LpObject *last;
-    static bool last_answer;
-    if (object != last) {
-        last = object;
-        last_answer = lp_takes_samples() && !lp_is_generated(object) &&
-                      !lp_is_packaged_library(lp_string_of(object->path));
-    }
-    return last_answer;
+    return lp_takes_samples() && object->is_users;
 }
 
 void lp_add_mark(IRSB *out, LpObject *object, const IRSB *in, Int index)
