@@ -88,15 +88,16 @@ size_t lp_cpu_find_constant(const uint8_t *code, size_t size, uint32_t least, ui
 
 /* The variable arguments of a call that come before the one that is wanted. */
 typedef struct {
-    uint32_t doubles;
+    uint32_t doubles, integers; /* pointers count as integers */
     uint32_t bytes; /* of all of them, on a CPU that passes every argument on the stack */
 } LpPassedArguments;
 
 /* Every CPU that passes floating-point arguments in registers has this many for them. */
 enum { LP_CPU_FLOAT_ARGUMENTS = 8 };
 
-/* The address of a double in a va_list that a function was given, or 0 if it is not known. */
+/* The address of an argument in a va_list that a function was given, or 0 if it is not known. */
 uintptr_t lp_cpu_double_in_list(uintptr_t list, LpPassedArguments passed);
+uintptr_t lp_cpu_integer_in_list(uintptr_t list, LpPassedArguments passed);
 
 /* Whether lp_cpu_ticks counts at one rate, whatever the CPU's speed and sleep state. */
 bool lp_cpu_ticks_steadily(void);

@@ -9,13 +9,14 @@ const LpFindingKind lp_exit_teardown = {
     .name = "exit-teardown",
     .title = "Everything is freed just before exit",
     .evidence = "{wasteful} calls of free were the last work that the program did before its exit.",
-    .remedy = "When the program is about to exit, skip the freeing: the exit releases all memory. "
-              "Keep it in builds for a leak checker.",
+    .remedy = "When the program is about to exit, skip the freeing, except in builds for a leak "
+              "checker: the exit releases all memory. Keep any other clean-up.",
     .cxx_remedy = "When the program is about to exit, skip the freeing. If an object's destructors "
-                  "only free memory, make it with new and never delete it.",
+                  "only free memory, make it with new and never delete it. One that flushes or "
+                  "unlocks must still run.",
     .rust_remedy =
         "If dropping the value only frees memory, and the program is about to exit, pass "
-        "it to std::mem::forget.",
+        "it to std::mem::forget. A part that flushes or unlocks must still be dropped.",
     .grouping = LP_GROUP_BY_SUBJECT,
     .least_percent_shown = 10,
 };
@@ -42,6 +43,10 @@ typedef struct {
     LpNode *key;
     uint64_t calls, instructions, time;
 } Teardown;
+
+typedef struct {
+    const LpNode *key;
+} CallPath;
 
 /* The tallies before this one had begun when the program last took in more work or memory. */
 static uint32_t earliest_tally;
@@ -92,15 +97,32 @@ static uint32_t find_start(void)
     return start;
 }
 
-/* The outermost call around a free that costs no more than the teardown, such as that of a function
-   that frees a whole tree. A function that the library calls, as exit calls a handler, has no line
-   on which to leave it out. */
-static LpNode *call_to_leave_out(LpNode *node, uint64_t length)
+/* Returns the calls that must stay, because they lead to a library call that does not release
+   memory. That one may flush a file, remove a lock or wipe a secret. */
+static LpTable find_needed_calls(void)
+{
+    LpTable needed = LP_TABLE_OF(CallPath);
+    for (uint32_t i = 0; i < lp_tree.awake_count; i++) {
+        const LpNode *node = lp_tree.awake[i];
+        const LpRoutine *routine = node->routine;
+        if (routine->kind != LP_LIBRARY || routine->group == LP_GROUP_LOADER ||
+            lp_is_listed(lp_name_of_routine(routine), "free munmap "))
+            continue;
+        for (; node && lp_table_find(&needed, &node) == LP_NONE; node = node->parent)
+            lp_table_add(&needed, &node);
+    }
+    return needed;
+}
+
+/* The outermost call around a free that is not needed and costs no more than the teardown, such as
+   that of a function that frees a whole tree. A function that the library calls, as exit calls a
+   handler, has no line on which to leave it out. */
+static LpNode *call_to_leave_out(LpNode *node, uint64_t length, const LpTable *needed)
 {
     for (LpNode *outer = node->parent; outer->parent && outer->parent->parent;
          outer = outer->parent) {
         uint64_t instructions = lp_node_inclusive(outer).of[LP_INSTRUCTIONS];
-        if (instructions > length + length / 10 ||
+        if (instructions > length + length / 10 || lp_table_find(needed, &outer) != LP_NONE ||
             outer->parent->routine->group != LP_GROUP_PROGRAM)
             break;
         node = outer;
@@ -112,22 +134,24 @@ static LpTable find_teardowns(uint32_t start)
 {
     const LpTable *tallies = lp_inner_tallies();
     uint64_t length = clock_at_exit - ((LpInnerTally *)lp_table_at(tallies, start))->first.clock;
-    LpTable teardowns = LP_TABLE_OF(Teardown), earlier = LP_TABLE_OF(Teardown);
+    LpTable teardowns = LP_TABLE_OF(Teardown), earlier = LP_TABLE_OF(CallPath);
+    LpTable needed = find_needed_calls();
     for (uint32_t i = 0; i < tallies->count; i++) {
         LpNode *node = ((LpInnerTally *)lp_table_at(tallies, i))->key.call;
         if (i < start)
             lp_table_add(&earlier, &node);
         else if (is_free(node) && lp_table_find(&earlier, &node) == LP_NONE)
-            lp_table_add(&teardowns, &(LpNode *){call_to_leave_out(node, length)});
+            lp_table_add(&teardowns, &(LpNode *){call_to_leave_out(node, length, &needed)});
     }
     lp_table_clear(&earlier);
 
     /* The frees that got no sample count too. */
     for (uint32_t i = 0; i < lp_tree.awake_count; i++) {
         LpNode *node = lp_tree.awake[i];
-        uint32_t index =
-            is_free(node) ? lp_table_find(&teardowns, &(LpNode *){call_to_leave_out(node, length)})
-                          : LP_NONE;
+        if (!is_free(node))
+            continue;
+        const LpNode *call = call_to_leave_out(node, length, &needed);
+        uint32_t index = lp_table_find(&teardowns, &call);
         if (index == LP_NONE)
             continue;
         Teardown *teardown = lp_table_at(&teardowns, index);
@@ -135,6 +159,7 @@ static LpTable find_teardowns(uint32_t start)
         teardown->instructions += lp_node_self(node).of[LP_INSTRUCTIONS];
         teardown->time += lp_time_of_node(node);
     }
+    lp_table_clear(&needed);
     return teardowns;
 }
 

@@ -7,8 +7,8 @@ const LpFindingKind lp_whole_floats = {
     .name = "whole-floats",
     .title = "Whole numbers, printed as floating point",
     .evidence = "{calls}; {samples} printed a whole number as floating point.",
-    .remedy = "Where the number is whole, convert it to an integer and print that. Add any zeros "
-              "after the point as text.",
+    .remedy = "Print a whole number as an integer, with any zeros after the point as text. Keep "
+              "the format for zero, for huge numbers and where it prints an exponent.",
     .is_mended_in_format = true,
     .least_wasteful = 8,
     .least_percent = 50,

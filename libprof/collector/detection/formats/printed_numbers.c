@@ -45,13 +45,38 @@ static bool is_one_of(char character, const char *set)
     return character && lp_contains(set, (char[]){character, '\0'});
 }
 
-/* Reads a width or a precision. A star takes an argument, whose value is not read. */
-static unsigned take_number(const char **at, Arguments *arguments, unsigned for_star)
+static void pass_integer(Arguments *arguments, uint32_t size)
+{
+    arguments->passed.integers++;
+    arguments->passed.bytes += size;
+}
+
+/* Returns 0 if the argument cannot be read. */
+static int read_int(const Arguments *arguments)
+{
+    if (!arguments->is_list) {
+#ifdef LP_CPU_FLOAT_REGISTER
+        unsigned words = arguments->passed.integers;
+#else
+        unsigned words = arguments->passed.bytes / LP_WORD;
+#endif
+        return (int)lp_guest_argument(arguments->first + words, arguments->sp);
+    }
+    uintptr_t address = lp_cpu_integer_in_list(lp_guest_argument(arguments->first, arguments->sp),
+                                               arguments->passed);
+    int value;
+    return address && lp_copy_data(&value, address, sizeof value) ? value : 0;
+}
+
+/* Reads a width or a precision. A star takes it from an argument, and printf treats a negative
+   precision as if there were none. */
+static unsigned take_number(const char **at, Arguments *arguments)
 {
     if (**at == '*') {
         ++*at;
-        arguments->passed.bytes += sizeof(int);
-        return for_star;
+        int value = read_int(arguments);
+        pass_integer(arguments, sizeof value);
+        return value < 0 ? USUAL_PRECISION : (unsigned)value;
     }
     unsigned number = 0;
     for (; **at >= '0' && **at <= '9'; ++*at)
@@ -65,10 +90,10 @@ static Conversion take_conversion(const char **at, Arguments *arguments)
     Conversion conversion = {.precision = USUAL_PRECISION};
     while (is_one_of(**at, "-+ #0"))
         ++*at;
-    take_number(at, arguments, 0);
+    take_number(at, arguments);
     if (**at == '.') {
         ++*at;
-        conversion.precision = take_number(at, arguments, USUAL_PRECISION);
+        conversion.precision = take_number(at, arguments);
     }
     conversion.is_long_long = lp_starts_with(*at, "ll") || **at == 'j';
     while (is_one_of(**at, "hljzt"))
@@ -124,7 +149,7 @@ static void count_conversion(LpPrintedNumbers *numbers, Arguments *arguments, Co
         arguments->passed.doubles++;
         arguments->passed.bytes += sizeof(double);
     } else if (!is_one_of(conversion.letter, "m%")) {
-        arguments->passed.bytes += conversion.is_long_long ? sizeof(long long) : LP_WORD;
+        pass_integer(arguments, conversion.is_long_long ? sizeof(long long) : LP_WORD);
     }
 }
 

@@ -951,11 +951,12 @@ int main(void)
                "Take the many small blocks from one large block, and free that once. "
                "`libprof callers free` shows where they are freed.");
     try_remedy(printed_as_integer,
-               "Where the number is whole, convert it to an integer and print that. Add any zeros "
-               "after the point as text.");
+               "Print a whole number as an integer, with any zeros after the point as text. Keep "
+               "the format for zero, for huge numbers and where it prints an exponent.");
     try_remedy(small_angles,
                "If the last digits may differ, keep the angle small: take whole turns off it as it "
                "grows.");
     try_remedy(ascii_as_it_is,
-               "Take a character below 128 as it is, and call the function only for the others.");
+               "Where the encoding is UTF-8, take a character below 128 as it is, and call the "
+               "function only for the others.");
 }
