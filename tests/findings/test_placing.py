@@ -33,6 +33,16 @@ def test_a_wrapper_is_known_by_what_it_does(cc, tool, libprof, name, compiler):
         marked(source, "OUT OF REACH"))
 
 
+@pytest.mark.parametrize("flags", [["-O0"], ["-O2", "-D_FORTIFY_SOURCE=2"]], ids=["O0", "O2"])
+def test_the_cost_of_a_wrapper_counts_on_the_lines_that_call_it(cc, tool, libprof, flags):
+    source = PROGRAMS / "paying_lines.c"
+    rows = as_json(libprof, "lines", tool(cc(source, *flags)).file)["lines"]
+    for callee in "vsnprintf", "malloc", "free", "strtol":
+        paying = [row["line"] for row in rows
+                  if callee in (row["callee"] or "") and row["percent"] > 2]
+        assert sorted(paying) == marked(source, f"PAYS {callee}")
+
+
 def test_a_finding_must_hold_for_all_that_its_line_does(cc, tool, libprof):
     source = PROGRAMS / "lifetimes.c"
     found = listed(libprof, "--all", tool(cc(source, "-O0", "-w", "-fno-builtin")).file)

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "common/advice/costly_lines.h"
 
+#include "common/advice/line_to_mend.h"
 #include "common/base/sort.h"
 #include "common/names/source_names.h"
 #include "common/profile/frames.h"
@@ -247,10 +248,12 @@ static void charge_contexts(Gatherer *gatherer)
         else if (entries->owners.contexts[i] == LP_OWNER_USER)
             charge_on_path(gatherer, (LpUserLine){i, LP_NONE, .function = name}, LP_UNKNOWN, cost);
     }
+    LpLineChooser chooser = lp_new_line_chooser(gatherer->profile, entries);
     for (uint32_t i = 0; i < entries->table.count; i++) {
-        const LpEntry *entry = lp_table_at(&entries->table, i);
-        charge_on_path(gatherer, entry->key.line, entry->key.callee, entry_costs[i]);
+        LpPayingLine payer = lp_line_that_pays(&chooser, i);
+        charge_on_path(gatherer, payer.line, payer.callee, entry_costs[i]);
     }
+    lp_line_chooser_free(&chooser);
     lp_free(entry_costs);
 }
 

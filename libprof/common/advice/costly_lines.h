@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The user's lines, each with all that it costs: its own instructions, the foreign code that is
    inlined into it, and the foreign code that it calls (see entries.h). A call of the user's own
-   function costs the calling line nothing, so the lines' costs never overlap.
+   function costs the calling line nothing, so the lines' costs never overlap. What a wrapper
+   such as xmalloc spends in foreign code counts on the line that calls it (see line_to_mend.h).
 
    The cost of calls is exact. A function's self cost is exact too, and the line samples divide it
    among the function's lines. What cannot be divided stands on the function as a whole. */

@@ -10,6 +10,9 @@
    and checks the result. A small function may also fill in what it has allocated. */
 enum { BARE_WRAPPER_INSTRUCTIONS = 10, CALLBACK_INSTRUCTIONS = 30, SMALL_INSTRUCTIONS = 100 };
 
+/* A wrapper of the allocator may also count the bytes, or check the alignment. */
+enum { ALLOCATOR_WRAPPER_INSTRUCTIONS = 20 };
+
 /* An inlined wrapper allocates within so many lines of its start. */
 enum { LINES_OF_INLINED_WRAPPER = 5 };
 
@@ -27,8 +30,8 @@ typedef struct {
 /* A walk outwards from a wasteful call, one line of the user's code at a time. */
 typedef struct {
     const LpLineChooser *chooser;
-    const LpFindingKind *kind;
-    uint32_t wasteful_call; /* a context */
+    const LpFindingKind *kind; /* NULL if the walk places a cost and no finding */
+    uint32_t wasteful_call;    /* a context */
     LpUserLine line;
     uint32_t entry;
 } Walk;
@@ -229,7 +232,8 @@ static bool passes_format_on(const Walk *walk)
     const LpEntry *entry = lp_table_at(&walk->chooser->entries->table, walk->entry);
     bool takes_list = call_from_line(walk) == walk->wasteful_call &&
                       walk->line.frame == entry->key.line.frame && entry->owner == LP_OWNER_LIBC &&
-                      lp_is_listed(callee, "v* __v* ");
+                      lp_is_listed(callee, "v* __v* __isoc99_v* __isoc23_v* ") &&
+                      !lp_is_listed(callee, "vfork __vfork valloc versionsort* vmsplice ");
     return takes_list || lp_contains(lp_profile_text(profile, walk->line.function), "printf");
 }
 
@@ -275,6 +279,39 @@ static bool step_outwards(Walk *walk)
     walk->line = entry->key.line;
     walk->entry = entries->of_context[context];
     return true;
+}
+
+static bool enters_allocator(const LpProfile *profile, const LpEntry *entry)
+{
+    const char *callee = lp_profile_text(profile, entry->key.callee);
+    return lp_starts_with(callee, "operator new") || lp_starts_with(callee, "operator delete") ||
+           lp_is_listed(callee, "malloc calloc realloc reallocarray free aligned_alloc memalign "
+                                "posix_memalign strdup strndup ");
+}
+
+static bool only_passes_allocation_on(const Walk *walk)
+{
+    const LpProfile *profile = walk->chooser->profile;
+    if (walk->line.frame != LP_NONE)
+        return is_named_like_allocator(walk);
+    if (is_named_like_allocator(walk))
+        return spends_at_most(walk, SMALL_INSTRUCTIONS);
+    return walk->chooser->subtrees[walk->line.context].call_sites == 1 &&
+           spends_at_most(walk, ALLOCATOR_WRAPPER_INSTRUCTIONS) &&
+           context_at(profile, call_from_line(walk))->calls <=
+               context_at(profile, walk->line.context)->calls;
+}
+
+LpPayingLine lp_line_that_pays(const LpLineChooser *chooser, uint32_t entry)
+{
+    const LpEntry *inner = lp_table_at(&chooser->entries->table, entry);
+    bool allocates = enters_allocator(chooser->profile, inner);
+    Walk walk = {chooser, NULL, inner->context, inner->key.line, entry};
+    while ((allocates ? only_passes_allocation_on(&walk) : passes_format_on(&walk)) &&
+           !is_in_closure(&walk) && step_outwards(&walk))
+        continue;
+    const LpEntry *outer = lp_table_at(&chooser->entries->table, walk.entry);
+    return (LpPayingLine){walk.line, outer->key.callee};
 }
 
 /* The name of the function that holds a line. It may be one that is inlined around the call. */

@@ -40,6 +40,15 @@ typedef struct {
 LpLineToMend lp_line_to_mend(const LpLineChooser *chooser, const LpFindingKind *kind,
                              const LpProfileFinding *finding);
 
+typedef struct {
+    LpUserLine line;
+    LpText callee; /* the outermost foreign function between the line and the cost */
+} LpPayingLine;
+
+/* The line that an entry's cost counts on. That is the entry's own, unless it lies in a wrapper of
+   the allocator or of a function such as vfprintf, whose callers decide what it costs. */
+LpPayingLine lp_line_that_pays(const LpLineChooser *chooser, uint32_t entry);
+
 /* The same line in a profile whose inlined functions may have contexts of their own. `context` is
    the finding's, in the recorded tree. */
 LpOwnLine lp_shown_line(const LpProfile *shown, LpLineToMend place, uint32_t context);
