@@ -43,6 +43,13 @@ def test_the_cost_of_a_wrapper_counts_on_the_lines_that_call_it(cc, tool, libpro
         assert sorted(paying) == marked(source, f"PAYS {callee}")
 
 
+def test_a_search_may_pass_a_few_matches(cc, tool, libprof):
+    source = PROGRAMS / "searches.c"
+    found = listed(libprof, "--all", tool(cc(source, "-O0", "-fno-builtin")).file)
+    searches = [row["line"] for row in found if row["kind"] == "linear-search"]
+    assert sorted(searches) == marked(source, "SEARCH */")
+
+
 def test_a_finding_must_hold_for_all_that_its_line_does(cc, tool, libprof):
     source = PROGRAMS / "lifetimes.c"
     found = listed(libprof, "--all", tool(cc(source, "-O0", "-w", "-fno-builtin")).file)

@@ -2,7 +2,9 @@
 /* One key after another is compared with the entries of one list, from its start.
 
    In the calls strcmp(key, list[0]), strcmp(key, list[1]) and so on, one argument stays the same
-   while the other moves on. Such a series is a search, and it ends with a match or a new key.
+   while the other moves on. Such a series is a search, and it ends when the key changes or the list
+   starts again. A match need not end it: the comparison may cover only a prefix, or one of several
+   fields.
 
    Two innocent things look similar. A sort also holds one argument still for a while, but starts
    each pass somewhere else. A search of a tree also starts at the same entry each time, but is
@@ -38,6 +40,7 @@ typedef struct {
     /* The present search. `start` and `length` are 0 if it began before the burst did. */
     uintptr_t start;
     uint32_t length;
+    uint32_t passed_matches;
     bool is_revisit;
 
     uintptr_t earlier_starts[REMEMBERED_STARTS];
@@ -64,12 +67,11 @@ static void before_call(void *state, const LpSample *call)
 
 /* Returns the index of the argument that has moved on to the next entry, while the key stayed. It
    returns LP_NO_ARGUMENT if this call does not continue a search. */
-static int moving_argument(const State *search, const LpSample *previous)
+static int moving_argument(const State *search)
 {
     bool first_stays = search->hashes[0] == search->previous_hashes[0];
     bool second_stays = search->hashes[1] == search->previous_hashes[1];
-    bool previous_matched = previous->result == 0;
-    if (previous_matched || first_stays == second_stays)
+    if (first_stays == second_stays)
         return LP_NO_ARGUMENT;
     return first_stays ? 1 : 0;
 }
@@ -88,15 +90,34 @@ static void begin_search(State *search)
     search->searches_in_burst++;
     search->start = 0;
     search->length = 1;
+    search->passed_matches = 0;
     search->is_revisit = false;
+}
+
+static bool is_earlier_start(const State *search, uintptr_t entry)
+{
+    for (size_t i = 0; i < REMEMBERED_STARTS; i++)
+        if (search->earlier_starts[i] == entry)
+            return true;
+    return false;
 }
 
 static void check_for_revisit(State *search, uintptr_t entry)
 {
-    for (size_t i = 0; i < REMEMBERED_STARTS && !search->is_revisit; i++) {
-        search->is_revisit = search->earlier_starts[i] == entry;
-        search->revisits += search->is_revisit;
+    if (!search->is_revisit && is_earlier_start(search, entry)) {
+        search->is_revisit = true;
+        search->revisits++;
     }
+}
+
+/* Whether a search goes on to this entry after a match. A loop that passes many matches is a
+   filter, which has to visit them all. */
+static bool passes_match(State *search, uintptr_t entry)
+{
+    enum { MOST_PASSED_MATCHES = 8 };
+    bool knows_a_start = search->start || search->start_count;
+    return knows_a_start && entry != search->start && !is_earlier_start(search, entry) &&
+           search->passed_matches++ < MOST_PASSED_MATCHES;
 }
 
 /* The remedy also saves the caller's step from one entry to the next. A long pause between two
@@ -111,12 +132,13 @@ static LpVerdict judge_call(void *state, const LpSample *call, const LpSample *p
 {
     State *search = state;
     if (!previous) {
-        search->length = search->searches_in_burst = 0;
+        search->length = search->searches_in_burst = search->passed_matches = 0;
         return (LpVerdict){0};
     }
     search->comparisons++;
-    int side = moving_argument(search, previous);
-    if (side == LP_NO_ARGUMENT || (search->length && call->arguments[side] == search->start)) {
+    int side = moving_argument(search);
+    if (side == LP_NO_ARGUMENT || (search->length && call->arguments[side] == search->start) ||
+        (previous->result == 0 && !passes_match(search, call->arguments[side]))) {
         begin_search(search);
         return (LpVerdict){0};
     }
