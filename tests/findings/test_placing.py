@@ -50,6 +50,23 @@ def test_a_search_may_pass_a_few_matches(cc, tool, libprof):
     assert sorted(searches) == marked(source, "SEARCH */")
 
 
+@pytest.mark.parametrize("call", ["sum += getc(in)", "putc(i, out)"])
+def test_the_saving_of_an_unlocked_call_is_what_the_remedy_gains(cc, tool, libprof, call):
+    source = """#include <stdio.h>
+        int main(void) {
+            FILE *in = fopen("/dev/zero", "r"), *out = fopen("/dev/null", "w");
+            int sum = 0;
+            for (int i = 0; i < 1000000; i++) %s;
+            return sum;
+        }"""
+    slow = tool(cc(source % call, "-O2"))
+    finding, = listed(libprof, slow.file)
+    mended = tool(cc(source % call.replace("(", "_unlocked("), "-O2"))
+    before, after = (as_json(libprof, "lines", ran.file)["lines"][0]["cost"]
+                     for ran in (slow, mended))
+    assert finding["saving_ns"] == pytest.approx(before - after, rel=0.2)
+
+
 def test_a_finding_must_hold_for_all_that_its_line_does(cc, tool, libprof):
     source = PROGRAMS / "lifetimes.c"
     found = listed(libprof, "--all", tool(cc(source, "-O0", "-w", "-fno-builtin")).file)

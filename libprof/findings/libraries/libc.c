@@ -448,10 +448,12 @@ static const LpKnownFunction rows[] = {
 
     /* ---- Streams, byte by byte ---- */
 
+    /* The _unlocked forms of getc and putc are inlined. The caller then needs no call, and keeps its
+       values in registers, which makes up for most of the inlined instructions. */
     {.names = {"getc", "fgetc"},
      .arguments = {LP_ARG_READ_HANDLE},
      .result = LP_RESULT_INT,
-     .unavoidable_instructions = 6,
+     .unavoidable_instructions = 1,
      .uses_stream = true,
      .findings = {{.kind = "per-byte",
                    .remedy = "Use getc_unlocked, or read blocks.",
@@ -467,7 +469,7 @@ static const LpKnownFunction rows[] = {
 
     {.names = {"getchar"},
      .result = LP_RESULT_INT,
-     .unavoidable_instructions = 6,
+     .unavoidable_instructions = 1,
      .uses_stream = true,
      .findings = {{.kind = "per-byte",
                    .remedy = "Use getchar_unlocked, or read blocks.",
@@ -476,7 +478,7 @@ static const LpKnownFunction rows[] = {
 
     {.names = {"putc", "fputc", "putchar"},
      .result = LP_RESULT_INT,
-     .unavoidable_instructions = 8,
+     .unavoidable_instructions = 4,
      .uses_stream = true,
      .findings = {{.kind = "per-byte",
                    .remedy = "Use putc_unlocked, or write blocks.",
