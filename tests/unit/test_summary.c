@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "common/advice/wording.h"
 #include "reading.h"
 
 static LpProfile profile;
@@ -95,9 +96,37 @@ static void sections_appear_once_they_matter(void)
     lp_profile_free(&profile);
 }
 
+/* A clause that describes the subject, or a word that leads to it, must go when the subject goes.
+ */
+static void evidence_is_whole_without_a_subject(void)
+{
+    static const char *const remnants[] = {
+        ", which", ", whose", ", where", "  ",   " ,",     " .",     ":.",   " from,", " from.",
+        " to,",    " to.",    " on,",    " on.", " with,", " with.", " in,", " in.",   " for,"};
+    lp_profile_init(&profile);
+    static LpAdvice advice;
+    advice.function = add("libc.so", "read", LP_LIBRARY, (LpCost){0});
+    advice.calls = advice.examined = advice.wasteful = 9;
+    uint32_t tried = 0;
+    for (const LpFindingKind *const *kind = lp_finding_kinds; *kind; kind++) {
+        if (!(*kind)->evidence || !strstr((*kind)->evidence, "{subject}"))
+            continue;
+        advice.kind = *kind;
+        char *sentence = lp_evidence_text(&profile, &advice);
+        for (size_t i = 0; i < LP_LENGTH(remnants); i++)
+            REQUIRE(!strstr(sentence, remnants[i]));
+        REQUIRE(sentence[strlen(sentence) - 1] == '.');
+        lp_free(sentence);
+        tried++;
+    }
+    REQUIRE(tried > 0);
+    lp_profile_free(&profile);
+}
+
 int main(void)
 {
     rows_are_by_name_and_the_rest_are_summed();
     sections_appear_once_they_matter();
+    evidence_is_whole_without_a_subject();
     return 0;
 }

@@ -61,7 +61,8 @@ typedef struct {
          {subject}        "/etc/localtime": the paths or names concerned
          {subject_count}  "3 libraries were": their number, with one of `subject_nouns`
 
-       Text in square brackets is left out if the finding has no subject. */
+       Text in square brackets is left out if the finding has no subject. The rest must be a
+       whole sentence, in which no word refers to that text. */
     const char *evidence;
     struct {
         const char *singular, *plural;

@@ -8,8 +8,8 @@
 const LpFindingKind lp_empty_reads = {
     .name = "empty-reads",
     .title = "Reading on after the end",
-    .evidence = "{share} system calls of {function} read nothing[ from {subject}], "
-                "which had ended before.",
+    .evidence = "{share} system calls of {function} read nothing from an input "
+                "that had already ended[: {subject}].",
     .remedy = "When a read returns 0, stop reading that input, and stop watching it.",
     .least_wasteful = 50,
     .least_percent = 50,
