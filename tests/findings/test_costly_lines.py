@@ -182,3 +182,29 @@ def test_a_summary_fits_with_the_longer_banner_of_a_log_file(libprof, cc, tmp_pa
             cc(CROWDED, "-O0", "-w", "-fno-builtin", "-pthread"))
     assert "Parent PID" in log.read_text() and "other function" in log.read_text()
     assert len(log.read_text().splitlines()) <= 48
+
+
+def test_findings_keep_their_room_and_every_cut_is_named(libprof, cc, tool):
+    more_waste = CROWDED.replace('write(file, "x", 1);', """
+        write(file, "x", 1);
+        write(file, "y", 1);
+        access("absent", F_OK);
+        access("gone", F_OK);
+        access("lost", F_OK);""").replace("char text[40]", """
+        if (!fork()) { /* A child, a grandchild and its child each write to the log. */
+            if (!fork()) fork();
+            wait(NULL);
+            _exit(0);
+        }
+        wait(NULL);
+        char text[40]""")
+    ran = tool(cc(more_waste, "-O0", "-w", "-fno-builtin", "-pthread"))
+    assert len(ran.log.splitlines()) <= 48
+    file = ran.files[0].parent / re.search(r"Profile written to (.*)", ran.log)[1]
+    whole = libprof("flat", "--top=20", file).stdout
+    count = len(re.findall(r"(?m)^ *[\d.]+%  ", libprof("findings", file).stdout))
+    assert count > 3 and f"saving (top 3 of {count}; more: libprof findings):" in ran.log
+    assert len(re.findall(r"%  program.c:", ran.log.split("Findings, with")[1])) == 3
+    assert "No room for" in ran.log and "No room for" not in whole
+    for heading in "Waits", "Threads", "Costly system calls", "System calls that failed often":
+        assert heading in whole and heading in ran.log

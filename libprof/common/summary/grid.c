@@ -172,3 +172,19 @@ void lp_grid_write(LpGrid *grid, LpWriter *out)
     lp_free(shown.cells.bytes);
     lp_free(grid->cells.bytes);
 }
+
+void lp_end_heading(LpWriter *out, uint32_t most_rows, uint32_t count, const char *command)
+{
+    bool is_cut = count > most_rows;
+    if (is_cut) {
+        lp_write(out, " (top ");
+        lp_write_decimal(out, most_rows);
+        lp_write(out, " of ");
+        lp_write(out, lp_grouped(count).text);
+    }
+    if (command) {
+        lp_write(out, is_cut ? "; more: libprof " : " (more: libprof ");
+        lp_write(out, command);
+    }
+    lp_end_line(out, is_cut || command ? "):" : ":");
+}

@@ -35,6 +35,10 @@ void lp_grid_name_cell(LpGrid *grid, const char *name);
 /* Writes the headings and the rows, with short names for their labels, and frees the cells. */
 void lp_grid_write(LpGrid *grid, LpWriter *out);
 
+/* Ends the heading of a list, as in " (top 3 of 12; more: libprof lines):". The figures are left
+   out if all `count` rows are shown. `command` is the report that has the whole list, or NULL. */
+void lp_end_heading(LpWriter *out, uint32_t most_rows, uint32_t count, const char *command);
+
 /* Ends a line and hands it to the sink. */
 void lp_end_line(LpWriter *out, const char *text);
 

@@ -28,7 +28,8 @@ typedef struct {
     const LpSummary *summary;
     bool includes_waits;
     const LpThreadTimes *times;
-    uint32_t most_rows;
+    LpSectionRoom room; /* what is left of it */
+    LpWriter left_out;  /* the headings of the tables that found no room */
 } Page;
 
 typedef struct {
@@ -39,8 +40,40 @@ typedef struct {
     bool is_slowed; /* in wall mode, its times are lengthened by Valgrind */
 } Section;
 
+static uint32_t rows_for_next_table(const Page *page)
+{
+    return page->room.tables ? page->room.rows : 0;
+}
+
+/* Takes the room for a table that has `count` rows to show, or notes that it is left out. */
+static void account_for_table(Page *page, const char *heading, uint32_t count)
+{
+    if (!count)
+        return;
+    if (page->room.tables) {
+        page->room.tables--;
+        return;
+    }
+    lp_write(&page->left_out, page->left_out.size ? ", " : "");
+    lp_write(&page->left_out, heading);
+    lp_write(&page->left_out, " (");
+    lp_write(&page->left_out, lp_grouped(count).text);
+    lp_write(&page->left_out, ")");
+}
+
+static void write_left_out(Page *page)
+{
+    if (!page->left_out.size)
+        return;
+    lp_end_line(page->out, "");
+    lp_write(page->out, "No room for: ");
+    lp_write_bytes(page->out, page->left_out.bytes, page->left_out.size);
+    lp_end_line(page->out, ". See libprof flat --top=20.");
+    lp_free(page->left_out.bytes);
+}
+
 /* Lists the records with the largest weights. Writes nothing if every weight is 0. */
-static void write_section(const Page *page, const Section *section, const LpTable *records)
+static void write_section(Page *page, const Section *section, const LpTable *records)
 {
     uint64_t *weights = lp_allocate(records->count, sizeof *weights);
     uint32_t count = 0;
@@ -51,7 +84,9 @@ static void write_section(const Page *page, const Section *section, const LpTabl
     uint32_t *order =
         lp_largest_first(&(LpTable){weights, records->count, .record_size = sizeof *weights}, 0);
     lp_free(weights);
-    if (!count || !page->most_rows) {
+    uint32_t rows = rows_for_next_table(page);
+    account_for_table(page, section->heading, count);
+    if (!count || !rows) {
         lp_free(order);
         return;
     }
@@ -60,16 +95,9 @@ static void write_section(const Page *page, const Section *section, const LpTabl
     lp_write(page->out, section->heading);
     if (section->is_slowed && page->includes_waits)
         lp_write(page->out, ", under Valgrind");
-    if (count > page->most_rows) {
-        lp_write(page->out, " (top ");
-        lp_write_decimal(page->out, page->most_rows);
-        lp_write(page->out, " of ");
-        lp_write(page->out, lp_grouped(count).text);
-        lp_write(page->out, ")");
-    }
-    lp_end_line(page->out, ":");
+    lp_end_heading(page->out, rows, count, NULL);
     LpGrid grid = {.columns = section->columns, .indent = INDENT};
-    for (size_t i = 0; i < page->most_rows && i < count; i++)
+    for (size_t i = 0; i < rows && i < count; i++)
         section->add_row(page, &grid, lp_table_at(records, order[i]));
     lp_free(order);
     lp_grid_write(&grid, page->out);
@@ -293,12 +321,12 @@ static void write_process(const Page *page)
 }
 
 void lp_write_summary_sections(LpWriter *out, const LpProfile *profile, const LpSummary *summary,
-                               uint32_t most_rows)
+                               LpSectionRoom room)
 {
     LpThreadTimes *times = lp_thread_times(profile);
     LpTable real_waits = lp_real_waits(profile);
-    Page page = {out,   profile,  summary, lp_metrics[profile->metric].includes_waits,
-                 times, most_rows};
+    Page page = {out,   profile,     summary, lp_metrics[profile->metric].includes_waits,
+                 times, .room = room};
     LpTable rows = {summary->rows, summary->kept, .record_size = sizeof(LpSummaryRow)};
 
     write_section(&page, &waits, &real_waits);
@@ -306,12 +334,14 @@ void lp_write_summary_sections(LpWriter *out, const LpProfile *profile, const Lp
         write_section(&page, &kernel_time, &rows);
     if (profile->threads.count > summary->process_count)
         write_section(&page, &threads, &profile->threads);
-    lp_write_top_syscalls(out, profile, most_rows);
+    uint32_t costly_calls = lp_write_top_syscalls(out, profile, rows_for_next_table(&page));
+    account_for_table(&page, LP_TOP_SYSCALLS_HEADING, costly_calls);
     write_section(&page, &failures, &profile->syscalls);
     if (profile->call_stats) {
         write_section(&page, &bytes, &rows);
         write_section(&page, &longest, &rows);
     }
+    write_left_out(&page);
     write_process(&page);
     lp_table_clear(&real_waits);
     lp_free(times);

@@ -5,8 +5,12 @@
 
 #include "common/summary/rows.h"
 
-/* Writes each section that has something to report, with at most this many rows in each. */
+typedef struct {
+    uint32_t tables, rows; /* the most tables, and the most rows in each */
+} LpSectionRoom;
+
+/* Writes each section that has something to report. One line names the tables that find no room. */
 void lp_write_summary_sections(LpWriter *out, const LpProfile *profile, const LpSummary *summary,
-                               uint32_t most_rows);
+                               LpSectionRoom room);
 
 #endif

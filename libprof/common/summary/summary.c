@@ -14,12 +14,18 @@ enum { MOST_LINES = SCREEN_LINES - BANNER_LINES - FRAMING_LINES, MOST_PROGRAMS_N
 /* How many rows each part of the summary may have. */
 typedef struct {
     uint32_t functions; /* the fewest to which the table may be cut */
-    uint32_t section_rows, costly_lines, findings;
+    LpSectionRoom sections;
+    uint32_t costly_lines, findings;
 } Layout;
 
-/* The first layout that fits is used, or else the last. */
-static const Layout layouts[] = {{12, 5, 5, 3}, {8, 3, 4, 3}, {5, 3, 3, 3}, {4, 2, 3, 3},
-                                 {4, 2, 3, 2},  {3, 1, 3, 1}, {2, 1, 1, 1}};
+#define ALL UINT32_MAX
+
+/* The first layout that fits is used, or else the last. The findings give way after all else. */
+static const Layout layouts[] = {
+    {12, {ALL, 5}, 5, 3}, {8, {ALL, 3}, 4, 3}, {5, {ALL, 3}, 3, 3}, {4, {ALL, 2}, 3, 3},
+    {3, {ALL, 1}, 3, 3},  {3, {3, 1}, 3, 3},   {3, {2, 1}, 3, 3},   {3, {1, 1}, 3, 3},
+    {3, {0, 0}, 3, 3},    {2, {0, 0}, 1, 3},   {2, {0, 0}, 1, 2},   {2, {0, 0}, 1, 1},
+};
 
 /* The part of a child's run between fork and exec bears its parent's program name, which would
    mislead in the title. */
@@ -141,15 +147,15 @@ static void write_table(LpWriter *out, const LpProfile *profile, const LpSummary
 /* Time in the kernel and the longest calls have no native estimate, so the sections show measured
    time. */
 static void write_sections(LpWriter *out, const LpProfile *profile, const LpSummaryOptions *options,
-                           const LpSummary *summary, uint32_t most_rows)
+                           const LpSummary *summary, LpSectionRoom room)
 {
     if (profile->metric != LP_METRIC_NATIVE_WALL) {
-        lp_write_summary_sections(out, profile, summary, most_rows);
+        lp_write_summary_sections(out, profile, summary, room);
         return;
     }
     LpProfile measured = lp_as_measured(profile);
     LpSummary of_measured = lp_summarize(&measured, options);
-    lp_write_summary_sections(out, &measured, &of_measured, most_rows);
+    lp_write_summary_sections(out, &measured, &of_measured, room);
     lp_summary_free(&of_measured);
 }
 
@@ -207,7 +213,7 @@ static LpWriter lay_out(const Contents *contents, const LpSummaryOptions *option
     LpSummary summary = lp_summarize(shown, options);
     write_title(&out, shown, &summary);
     write_table(&out, shown, &summary);
-    write_sections(&out, shown, options, &summary, layout.section_rows);
+    write_sections(&out, shown, options, &summary, layout.sections);
     write_notes(&out, shown);
     lp_write_top_lines(&out, shown, &contents->top_lines, layout.costly_lines);
     lp_write_top_findings(&out, contents->profile, &contents->advice, layout.findings);

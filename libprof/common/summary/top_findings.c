@@ -38,7 +38,17 @@ static void write_finding(LpWriter *out, const LpProfile *profile, const LpAdvic
     lp_end_line(out, lp_remedy(profile, advice));
 }
 
-static void write_heading(LpWriter *out, const LpAdviceList *list, const LpAdvice *first)
+static uint32_t count_notable(const LpAdviceList *list)
+{
+    uint32_t count = 0;
+    while (count < list->count && lp_is_notable(list, &list->items[count]))
+        count++;
+    return count;
+}
+
+/* The first heading counts the findings under both. */
+static void write_heading(LpWriter *out, const LpAdviceList *list, const LpAdvice *first,
+                          uint32_t most_findings)
 {
     lp_end_line(out, "");
     if (first->kind->saves_elapsed_time) {
@@ -49,18 +59,20 @@ static void write_heading(LpWriter *out, const LpAdviceList *list, const LpAdvic
         lp_write(out, "Findings, with the estimated saving");
         lp_write(out, first == list->items ? "" : " in CPU time");
     }
-    lp_end_line(out, first == list->items ? " (more: libprof findings):" : ":");
+    if (first == list->items)
+        lp_end_heading(out, most_findings, count_notable(list), "findings");
+    else
+        lp_end_line(out, ":");
 }
 
 void lp_write_top_findings(LpWriter *out, const LpProfile *profile, const LpAdviceList *list,
                            uint32_t most_findings)
 {
     LpWriter places = {0};
-    for (uint32_t i = 0; i < list->count && i < most_findings; i++) {
-        if (!lp_is_notable(list, &list->items[i]))
-            break;
+    uint32_t count = count_notable(list);
+    for (uint32_t i = 0; i < count && i < most_findings; i++) {
         if (lp_begins_section(list, i))
-            write_heading(out, list, &list->items[i]);
+            write_heading(out, list, &list->items[i], most_findings);
         write_finding(out, profile, list, &list->items[i]);
         lp_write_advice_line(&places, profile, &list->items[i]);
     }

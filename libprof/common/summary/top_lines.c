@@ -160,15 +160,17 @@ void lp_write_top_lines(LpWriter *out, const LpProfile *profile, const LpTopLine
     };
     const LpCostlyLines *lines = &top->lines;
     LpWriter cells = {0};
-    for (uint32_t i = 0; i < lines->count && i < most_rows; i++)
-        if (is_notable(lines->items[i].cost, lines->total))
+    uint32_t notable = 0;
+    for (uint32_t i = 0; i < lines->count; i++)
+        if (is_notable(lines->items[i].cost, lines->total) && notable++ < most_rows)
             add_row(&cells, profile, &lines->items[i], lines->total);
     if (cells.size || top->owners)
         lp_end_line(out, "");
     if (top->owners)
         lp_end_line(out, top->owners);
     if (cells.size) {
-        lp_end_line(out, "Your costliest lines, by estimated CPU time (more: libprof lines):");
+        lp_write(out, "Your costliest lines, by estimated CPU time");
+        lp_end_heading(out, most_rows, notable, "lines");
         LpGrid grid = {columns, "  ", .cells = lp_shorten_labels(&cells, NULL, NAME_COLUMNS)};
         lp_grid_write(&grid, out);
     }

@@ -25,7 +25,7 @@ static void add_row(LpGrid *grid, const LpProfile *profile, const LpSyscallSum *
     lp_grid_cell(grid, "");
 }
 
-void lp_write_top_syscalls(LpWriter *out, const LpProfile *profile, uint32_t most_rows)
+uint32_t lp_write_top_syscalls(LpWriter *out, const LpProfile *profile, uint32_t most_rows)
 {
     static const LpGridColumn columns[] = {
         {"Name", true, 0},     {"Calls", false, 0}, {"Est. time", false, 0},
@@ -33,20 +33,21 @@ void lp_write_top_syscalls(LpWriter *out, const LpProfile *profile, uint32_t mos
     };
     LpGrid grid = {.columns = columns, .indent = "  "};
     LpTable sums = lp_sum_system_calls(profile, LP_SYSCALLS_BY_FUNCTION);
-    uint32_t *order = lp_largest_first(&sums, offsetof(LpSyscallSum, estimated_ns)), rows = 0;
+    uint32_t *order = lp_largest_first(&sums, offsetof(LpSyscallSum, estimated_ns)), count = 0;
+    uint32_t rows = most_rows < MOST_ROWS ? most_rows : MOST_ROWS;
     uint64_t total_ns = lp_profile_estimated_ns(profile);
-    for (uint32_t i = 0; i < sums.count && rows < MOST_ROWS && rows < most_rows; i++) {
+    for (uint32_t i = 0; i < sums.count; i++) {
         const LpSyscallSum *sum = lp_table_at(&sums, order[i]);
-        if (matters(profile, sum, total_ns)) {
+        if (matters(profile, sum, total_ns) && count++ < rows)
             add_row(&grid, profile, sum);
-            rows++;
-        }
     }
-    if (rows) {
+    if (count && rows) {
         lp_end_line(out, "");
-        lp_end_line(out, "Costly system calls (more: libprof syscalls):");
+        lp_write(out, LP_TOP_SYSCALLS_HEADING);
+        lp_end_heading(out, rows, count, "syscalls");
         lp_grid_write(&grid, out);
     }
     lp_free(order);
     lp_table_clear(&sums);
+    return count;
 }

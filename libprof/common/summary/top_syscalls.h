@@ -6,7 +6,9 @@
 #include "common/base/format.h"
 #include "common/profile/profile.h"
 
-/* Writes nothing unless some system call is both frequent and a noticeable part of the run. */
-void lp_write_top_syscalls(LpWriter *out, const LpProfile *profile, uint32_t most_rows);
+#define LP_TOP_SYSCALLS_HEADING "Costly system calls"
+
+/* Returns how many system calls are costly. Writes nothing if none is, or if `most_rows` is 0. */
+uint32_t lp_write_top_syscalls(LpWriter *out, const LpProfile *profile, uint32_t most_rows);
 
 #endif

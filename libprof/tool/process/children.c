@@ -14,8 +14,12 @@
 #include "tool/support/strings.h"
 #include "tool/support/warnings.h"
 
-/* A child's report is a line for each library that it used, and perhaps this line. */
+/* A child's report is a line for each library that it used, perhaps UNPROFILED_LINE, and a
+   DESCENDANT_LINE for each of its own descendants that has written to the log. */
 #define UNPROFILED_LINE "unprofiled"
+#define DESCENDANT_LINE "descendant"
+
+static uint32_t ended_descendants;
 
 /* The children that have yet to report. */
 static Long silent_children;
@@ -47,6 +51,7 @@ void lp_children_after_system_call(const LpSystemCall *call)
 void lp_forget_children(void)
 {
     silent_children = 0;
+    ended_descendants = 0;
 }
 
 void lp_report_to_parent(bool executes_unprofiled)
@@ -56,6 +61,8 @@ void lp_report_to_parent(bool executes_unprofiled)
     LpWriter report = {0};
     if (executes_unprofiled)
         lp_write(&report, UNPROFILED_LINE "\n");
+    for (uint32_t i = 0; i < ended_descendants; i++)
+        lp_write(&report, DESCENDANT_LINE "\n");
     if (lp_options.findings)
         lp_write_library_uses(&report);
     if (lp_channel_send_input(NULL, report.bytes, report.size))
@@ -78,7 +85,7 @@ static void take_line(const char *line)
 void lp_hear_from_children(void)
 {
     LpWriter reports = {0};
-    uint32_t count = 0, executed = 0;
+    uint32_t count = 0, executed = 0, descendants = 0;
     if (silent_children > 0 && lp_channel_send(LP_KEEPER_HEAR_CHILDREN, 0, 0) &&
         lp_channel_await_reply(&reports, &count))
         silent_children -= count;
@@ -86,10 +93,15 @@ void lp_hear_from_children(void)
     HChar *position;
     for (const char *line = VG_(strtok_r)(reports.bytes, "\n", &position); line;
          line = VG_(strtok_r)(NULL, "\n", &position)) {
-        take_line(line);
+        if (lp_equal(line, DESCENDANT_LINE))
+            descendants++;
+        else
+            take_line(line);
         executed += lp_equal(line, UNPROFILED_LINE);
     }
-    lp_note_ended_children(count > executed ? count - executed : 0);
+    descendants += count > executed ? count - executed : 0;
+    ended_descendants += descendants;
+    lp_note_ended_children(descendants);
     lp_free(reports.bytes);
     if (silent_children > 0)
         lp_usage_note_silent_child();
