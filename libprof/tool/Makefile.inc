@@ -176,6 +176,8 @@ tool_sources = \
 	libprof/tool/threads/sampling.h \
 	libprof/tool/threads/scheduling.c \
 	libprof/tool/threads/scheduling.h \
+	libprof/tool/threads/sleeps.c \
+	libprof/tool/threads/sleeps.h \
 	libprof/tool/threads/thread.c \
 	libprof/tool/threads/thread.h \
 	libprof/tool/threads/thread_records.c \

@@ -1,11 +1,14 @@
 """Waiting is kept apart from work, and is summed by lock, thread and line."""
 
+import os
 import re
+import subprocess
 
 import pytest
 
 import harness
 import reader
+import records
 from reports import KEPT, as_csv, as_json, by_name, pick, stacks
 
 pytestmark = pytest.mark.tool
@@ -142,3 +145,45 @@ def test_threads_rank_by_work_for_people_and_by_all_time_for_scripts(server, lib
 ])
 def test_what_a_profile_cannot_tell_is_refused(arguments, file, cause, libprof_sanitized):
     assert cause in libprof_sanitized(*arguments, KEPT / file, status=2).stderr
+
+
+PREEMPTED = """
+    #define _GNU_SOURCE
+    #include <fcntl.h>
+    #include <sched.h>
+    #include <stdlib.h>
+    #include <sys/resource.h>
+    #include <sys/timerfd.h>
+    #include <unistd.h>
+    static long preemptions(void) {
+        struct rusage usage;
+        getrusage(RUSAGE_THREAD, &usage);
+        return usage.ru_nivcsw;
+    }
+    int main(int argc, char **argv) {
+        static char block[1 << 16];
+        cpu_set_t cpus = {0};
+        CPU_SET(atoi(argv[1]), &cpus);
+        if (sched_setaffinity(0, sizeof cpus, &cpus)) return 1;
+        int zero = open("/dev/zero", O_RDONLY), timer = timerfd_create(CLOCK_MONOTONIC, 0);
+        for (long enough = preemptions() + 60; preemptions() < enough;)
+            for (int i = 0; i < 50; i++) pread(zero, block, sizeof block, 0);
+        timerfd_settime(timer, 0, &(struct itimerspec){.it_value.tv_nsec = 300000000}, NULL);
+        read(timer, block, 8);
+    }"""
+
+
+@pytest.mark.parametrize("metric", ["instructions", "wall"])
+def test_a_preempted_call_is_no_wait(cc, tool, metric):
+    program, cpu = cc(PREEMPTED, "-w"), min(os.sched_getaffinity(0))
+    with subprocess.Popen(["sh", "-c", "while :; do :; done"]) as rival:
+        try:
+            os.sched_setaffinity(rival.pid, {cpu})
+            ran = tool(f"--metric={metric}", program, str(cpu))
+        finally:
+            rival.kill()
+    waited = records.read(ran.file, "blocked")
+    assert [row["count"] for row in waited if row["function"] == "read"] == [1]
+
+    # A page fault that sleeps between two calls can make one of them pass for a wait.
+    assert sum(row["count"] for row in waited if "pread" in row["function"]) <= 2

@@ -52,6 +52,7 @@ typedef struct {
     uint64_t message_bytes;  /* once it has ended, for LP_SIZE_IN_MESSAGES */
     uint64_t began_ns;       /* on the tool's clock */
     uint64_t spent_ns;       /* in the kernel, so far */
+    bool stayed_awake;       /* once it has ended: it was slow, but is known not to have slept */
     bool has_waited;         /* an observer sets this if `spent_ns` is waiting, and not work */
     bool waits_for_thread;   /* an observer sets this, so that the time counts as spent on locks */
 } LpSystemCall;

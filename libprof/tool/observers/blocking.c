@@ -185,11 +185,18 @@ bool lp_blocking_describe(const LpSystemCall *call, LpBlocking *blocking)
     return form != NO_WAIT;
 }
 
-/* The kernel does not report whether a call blocked. So a call counts as a wait if it took much
+enum { STREAM_NS = 100000, STREAM_NS_PER_BYTE = 1, FILE_NS_PER_BYTE = 10 };
+
+bool lp_blocking_only_seems_to_wait(const LpSystemCall *call, const LpBlocking *blocking,
+                                    uint64_t ns)
+{
+    return call->stayed_awake && blocking->kind == LP_WAIT_DESCRIPTOR && ns >= STREAM_NS;
+}
+
+/* The kernel does not report how long a call slept. So a call counts as a wait if it took much
    longer than the kernel needs for the work itself. */
 bool lp_blocking_has_waited(const LpSystemCall *call, const LpBlocking *blocking, uint64_t ns)
 {
-    enum { STREAM_NS = 100000, STREAM_NS_PER_BYTE = 1, FILE_NS_PER_BYTE = 10 };
     if (blocking->kind != LP_WAIT_DESCRIPTOR)
         return !lp_only_polls_child(call);
     if (blocking->seldom_blocks || call->medium == LP_MEDIUM_FILE ||

@@ -27,6 +27,10 @@ typedef struct {
 /* Returns false if the call, with these arguments, is no wait. */
 bool lp_blocking_describe(const LpSystemCall *call, LpBlocking *blocking);
 
+/* Whether a call on a descriptor has lasted long enough to pass for a wait, but did not sleep. */
+bool lp_blocking_only_seems_to_wait(const LpSystemCall *call, const LpBlocking *blocking,
+                                    uint64_t ns);
+
 /* Whether a call that has lasted this long was waiting, and not just moving bytes. */
 bool lp_blocking_has_waited(const LpSystemCall *call, const LpBlocking *blocking, uint64_t ns);
 

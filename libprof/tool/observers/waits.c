@@ -156,7 +156,7 @@ static LpText name_of_subject(const LpBlocking *blocking, uintptr_t first_argume
 static bool is_wait(const LpSystemCall *call, uint64_t ns, LpBlocking *blocking)
 {
     return lp_blocking_describe(call, blocking) &&
-           (!blocking->seldom_blocks || ns >= LP_BLOCKED_NS) &&
+           (!blocking->seldom_blocks || (ns >= LP_BLOCKED_NS && !call->stayed_awake)) &&
            lp_running_node()->routine->kind != LP_LOADER;
 }
 
@@ -228,6 +228,11 @@ static void add_time(LpSystemCall *call, uintptr_t note, uint64_t ns)
         pending->wait = begin_wait(pending->subject, &pending->blocking, note);
     }
     Wait *wait = lp_table_at(&waits, pending->wait);
+    if (pending->blocked == LP_NONE &&
+        lp_blocking_only_seems_to_wait(call, &pending->blocking, pending->waited + ns)) {
+        wait->times.count += is_first;
+        return;
+    }
     pending->waited += ns;
     add_piece(&wait->times, is_first, ns, pending->waited);
     add_blocked_time(call, pending, ns);

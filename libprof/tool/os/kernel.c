@@ -82,6 +82,13 @@ void lp_kernel_get_usage(struct vki_rusage *usage)
         lp_cpu_system_call(__NR_getrusage, VKI_RUSAGE_SELF, (Addr)usage, 0, 0, 0);
 }
 
+bool lp_kernel_get_thread_usage(struct vki_rusage *usage)
+{
+    enum { THIS_THREAD = 1 };
+    return !lp_is_sandboxed() &&
+           lp_cpu_system_call(__NR_getrusage, THIS_THREAD, (Addr)usage, 0, 0, 0) == 0;
+}
+
 /* Linux gives each thread a clock, whose id is made as pthread_getcpuclockid makes it. */
 uint64_t lp_kernel_cpu_time(uint32_t thread_id)
 {

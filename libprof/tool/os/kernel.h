@@ -35,6 +35,9 @@ void lp_kernel_try_own_calls(void);
 /* In a sandbox, `usage` is left unchanged. */
 void lp_kernel_get_usage(struct vki_rusage *usage);
 
+/* The same for the calling thread alone. Returns whether `usage` was filled in. */
+bool lp_kernel_get_thread_usage(struct vki_rusage *usage);
+
 /* The nanoseconds that a thread of this process has run for, or 0 in a sandbox. */
 uint64_t lp_kernel_cpu_time(uint32_t thread_id);
 

@@ -7,6 +7,7 @@
 #include "tool/os/descriptors.h"
 #include "tool/output/output.h"
 #include "tool/output/parts.h"
+#include "tool/threads/sleeps.h"
 
 enum {
     INTERVAL_NS = 1000000000,
@@ -61,6 +62,7 @@ static void take_checkpoint(uint64_t now)
     lp_write_checkpoint();
     uint64_t after = lp_clock_now();
     spent_ns += after - now;
+    lp_sleeps_note_own_wait();
     ns_per_node = (after - now) / nodes();
     next_due = after + INTERVAL_NS;
 }

@@ -10,6 +10,7 @@
 #include "tool/support/strings.h"
 #include "tool/support/warnings.h"
 #include "tool/threads/call_subjects.h"
+#include "tool/threads/sleeps.h"
 
 /* These times bound when a thread woke. A thread that is found awake now was still in the kernel at
    the last look, and also when another thread last returned from the kernel and found the big lock
@@ -45,26 +46,33 @@ static void note_delay(uint64_t ns)
                           "between them. To let them take turns, use --fair-sched=yes."));
 }
 
-void lp_abandon_system_call(LpThreadState *thread)
+static void stop_timing(LpThreadState *thread, uint64_t now)
 {
-    if (!thread->kernel.active)
-        return;
-    uint64_t now = lp_clock_now();
     if (lp_clock.is_counted && thread->kernel.woke && now > thread->kernel.woke)
         note_delay((now - thread->kernel.woke) & lp_running.mask);
     lp_charge_system_call(thread, now);
     thread->kernel.active = false;
 }
 
-void lp_end_system_call_with_thread(LpThreadState *thread)
+void lp_abandon_system_call(LpThreadState *thread)
 {
-    if (!thread->kernel.active)
-        return;
-    lp_abandon_system_call(thread);
+    if (thread->kernel.active)
+        stop_timing(thread, lp_clock_now());
+}
+
+static void count_system_call(LpThreadState *thread, uint64_t now)
+{
+    stop_timing(thread, now);
     for (unsigned i = 0; lp_observers[i]; i++)
         if (lp_observers[i]->end_system_call)
             lp_observers[i]->end_system_call(&thread->kernel.call);
     lp_descriptors_follow(&thread->kernel.call);
+}
+
+void lp_end_system_call_with_thread(LpThreadState *thread)
+{
+    if (thread->kernel.active)
+        count_system_call(thread, lp_clock_now());
 }
 
 static uint64_t later(uint64_t left, uint64_t right)
@@ -172,7 +180,9 @@ void lp_end_system_call(LpThreadState *thread, SysRes result)
     bool others_ran = last_look > thread->mark;
     if (!others_ran)
         kernel->woke = 0;
-    else if (!sr_isError(result) && sr_Res(result) == kernel->result_register)
+    uint64_t now = lp_clock_now();
+    kernel->call.stayed_awake = lp_has_stayed_awake(thread, now - kernel->call.began_ns);
+    if (others_ran && !sr_isError(result) && sr_Res(result) == kernel->result_register)
         kernel->woke = estimate_wakeup(thread);
     kernel->call.result = sr_isError(result) ? 0 : sr_Res(result);
     kernel->call.error = sr_isError(result) ? sr_Err(result) : 0;
@@ -182,6 +192,6 @@ void lp_end_system_call(LpThreadState *thread, SysRes result)
     if (lp_is_refused_by_valgrind(&kernel->call))
         leave_out_refused_call(thread);
     else
-        lp_end_system_call_with_thread(thread);
+        count_system_call(thread, now);
     last_return = thread->mark;
 }

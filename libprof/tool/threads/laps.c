@@ -17,9 +17,8 @@ static Faults known;
 /* In a sandbox the kernel is not asked, so no fault is seen. */
 static Faults take_new_faults(void)
 {
-    enum { THIS_THREAD = 1 };
     struct vki_rusage usage = {0};
-    if (lp_is_sandboxed() || lp_cpu_system_call(__NR_getrusage, THIS_THREAD, (Addr)&usage, 0, 0, 0))
+    if (!lp_kernel_get_thread_usage(&usage))
         return (Faults){0};
     Faults before = known;
     known = (Faults){(UWord)usage.ru_minflt, (UWord)usage.ru_majflt};

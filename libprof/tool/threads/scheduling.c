@@ -11,6 +11,7 @@
 #include "tool/support/warnings.h"
 #include "tool/threads/inner_tracking.h"
 #include "tool/threads/kernel_time.h"
+#include "tool/threads/sleeps.h"
 #include "tool/threads/thread_records.h"
 
 static enum { AS_THE_OPTIONS_SAY, ON, OFF } new_threads_collect;
@@ -22,6 +23,7 @@ static void start_client_code(ThreadId tid, ULong blocks)
     (void)blocks;
     LpThreadState *thread = lp_thread_enter(tid);
     lp_abandon_system_call(thread);
+    lp_sleeps_begin_turn(thread);
     lp_sampling_begin_turn(tid, &thread->sampling, !lp_first_thread()->next);
     lp_enter_client_code(thread);
 }

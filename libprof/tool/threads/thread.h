@@ -22,6 +22,11 @@ typedef struct {
     bool is_overhead;  /* Valgrind spent the time, on debug information */
 } LpTimeInKernel;
 
+/* The kernel's counts of a thread's context switches. */
+typedef struct {
+    UWord voluntary, involuntary;
+} LpSwitches;
+
 /* This module allocates each thread's state, which lasts until lp_thread_remove. */
 typedef struct LpThreadState {
     LpEngineThread engine;
@@ -33,6 +38,7 @@ typedef struct LpThreadState {
     bool has_pending_signal;
     Addr interrupted_at; /* the address that the pending signal interrupted */
     LpTimeInKernel kernel;
+    LpSwitches switches; /* as they were last read: see sleeps.h */
     LpLineSampling sampling;
     LpInnerStack inner_stack;
     struct LpThreadState *next;

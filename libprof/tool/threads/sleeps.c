@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "tool/threads/sleeps.h"
+
+#include "tool/os/kernel.h"
+
+/* The number of the thread whose counts were read last, or 0 if they are out of date. */
+static uint32_t thread_read_last;
+
+/* Returns false if the kernel cannot be asked, or has counted nothing, as an emulated one may. */
+static bool read_switches(LpThreadState *thread)
+{
+    struct vki_rusage usage = {0};
+    lp_kernel_get_thread_usage(&usage);
+    thread_read_last = thread->number;
+    thread->switches = (LpSwitches){(UWord)usage.ru_nvcsw, (UWord)usage.ru_nivcsw};
+    return usage.ru_nvcsw || usage.ru_nivcsw;
+}
+
+void lp_sleeps_begin_turn(LpThreadState *thread)
+{
+    if (thread->number != thread_read_last)
+        read_switches(thread);
+}
+
+void lp_sleeps_note_own_wait(void)
+{
+    thread_read_last = 0;
+}
+
+bool lp_has_stayed_awake(LpThreadState *thread, uint64_t ns)
+{
+    enum { SLOW_NS = 20000 };
+    LpSwitches before = thread->switches;
+    if (ns < SLOW_NS || !read_switches(thread))
+        return false;
+
+    /* If another thread took the big lock while this one was preempted, then this one slept once
+       to get the lock back. */
+    bool was_preempted = thread->switches.involuntary != before.involuntary;
+    UWord sleeps_for_lock = was_preempted && thread->kernel.woke ? 1 : 0;
+    return thread->switches.voluntary - before.voluntary <= sleeps_for_lock;
+}
