@@ -22,11 +22,11 @@ fn save_each_state(size: usize) {
     }
 }
 
-// At the sizes of the test, the allocations cost far more than the copying.
+// At the sizes of the test, the allocations cost more than the copying, and memcpy changes its method.
 fn join_by_copying(size: usize) -> String {
     let mut text = String::new();
     for number in 0..size {
-        text = format!("{text}{number} words"); // inner format
+        text = format!("{text}{number} is a number that joins the text. "); // inner format
     }
     text
 }

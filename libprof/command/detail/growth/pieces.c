@@ -223,6 +223,12 @@ static LpPiece piece_of_foreign_code(uint32_t entry, const LpWorkDone *done)
                      .ns = done->code_ns};
 }
 
+static bool is_fitted_as_steep(const LpMeasures *measures, LpPiece piece)
+{
+    fit_piece(measures, &piece);
+    return lp_order_of(piece.fit.shape) >= LP_STEEP_ORDER;
+}
+
 static bool is_surely_steep(const LpMeasures *measures, LpPiece piece)
 {
     fit_piece(measures, &piece);
@@ -245,7 +251,7 @@ static void cut_out_growing_calls(LpPieces *pieces, const LpMeasures *measures, 
         LpPiece part = piece_of_foreign_code(entry, &context->self);
         if (!is_surely_steep(measures, part) ||
             lp_log_slope(sizes, &context->calls) >= LP_STEEP_ORDER ||
-            lp_order_of(lp_fit(sizes, &done[entry].instructions).shape) >= LP_STEEP_ORDER)
+            is_fitted_as_steep(measures, piece_of_foreign_code(entry, &done[entry])))
             continue;
         add_piece(pieces, measures, part);
         for (unsigned size = 0; size < sizes->count; size++) {
