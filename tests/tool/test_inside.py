@@ -7,7 +7,7 @@ import pytest
 
 import harness
 from harness import COMMAND, TESTS, VALGRIND, run
-from reports import as_json, by_name, stacks
+from reports import as_json, stacks
 
 LIBRARY = """static volatile int sink;
 static __attribute__((noinline)) void short_loop(void) { for (int i = 0; i < 100; i++) sink++; }
@@ -32,8 +32,13 @@ def runs(tmp_path_factory):
 libprof = partial(run, COMMAND)
 
 
+def without_clone(name):
+    """Text shows a name without a suffix such as .isra.0."""
+    return re.sub(r"\.(isra|part|constprop)\.\d+", "", name)
+
+
 def inner(function, profile, figure="inner_instructions"):
-    return {row["item"]: row["value"]
+    return {without_clone(row["item"]): row["value"]
             for row in as_json(libprof, "show", function, profile)["figures"]
             if row["figure"] == figure}
 
@@ -43,13 +48,15 @@ def shares(costs):
 
 
 def test_followed_calls_have_callgrinds_counts(runs):
-    peer = by_name(as_json(libprof, "flat", "--all", runs["callgrind"])["functions"])
-    for function, least in ("snprintf", 8), ("qsort", 1):
+    peer = {without_clone(row["name"]): row
+            for row in as_json(libprof, "flat", "--all", runs["callgrind"])["functions"]}
+    for function, least in ("snprintf", 6), ("qsort", 1):
         costs, calls = (inner(function, runs["inside"], figure)
                         for figure in ("inner_instructions", "inner_calls"))
-        # Other calls use the string functions too.
+        # Other calls use the string functions too, and pthread_create may format a name.
+        shared = re.compile("mem|str|printf_buffer|vsnprintf|^snprintf")
         compared = [name for name, cost in costs.items()
-                    if cost > sum(costs.values()) / 100 and not re.search("mem|str", name)]
+                    if cost > sum(costs.values()) / 100 and not shared.search(name)]
         assert len(compared) >= least
         assert ({name: (costs[name], calls[name]) for name in compared} ==
                 {name: (peer[name]["self"], peer[name]["calls"]) for name in compared})
@@ -92,7 +99,7 @@ def test_inner_functions_stand_under_their_call(runs, tmp_path):
     libprof("merge", "-o", tmp_path / "sum", runs["inside"], runs["inside"])
     assert inner("snprintf", tmp_path / "sum")[name] == 2 * costs[name]
     annotated = run("callgrind_annotate", "--auto=no", tmp_path / "sum")
-    assert re.search(rf"(?m)^ *{2 * costs[name]:,} .*:{name} ", annotated.stdout)
+    assert re.search(rf"(?m)^ *{2 * costs[name]:,} .*:{name}[ .]", annotated.stdout)
     assert not annotated.stderr
 
 

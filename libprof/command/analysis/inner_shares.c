@@ -81,13 +81,20 @@ LpTable lp_inner_shares(const LpProfile *profile)
     return sorted;
 }
 
+/* Text shows a name without its clone's suffix, such as .isra.0, so users type it that way. */
+static bool is_name_or_clone(const char *inner, const char *name)
+{
+    return lp_starts_with(inner, name) &&
+           (!inner[lp_length(name)] || inner[lp_length(name)] == '.');
+}
+
 uint32_t lp_function_around_inner(const LpProfile *profile, const char *name)
 {
     uint32_t function = LP_NONE;
     uint64_t most = 0;
     LP_EACH (const LpInnerSample, sample, &profile->inner_samples) {
         if (sample->instructions > most &&
-            lp_equal(lp_profile_text(profile, sample->key.name), name)) {
+            is_name_or_clone(lp_profile_text(profile, sample->key.name), name)) {
             most = sample->instructions;
             function = sample->key.function;
         }
