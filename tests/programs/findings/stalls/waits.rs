@@ -26,7 +26,7 @@ fn converse(gathers: bool, sets_nodelay: bool) -> u32 {
     spawn(move || answer(listener.accept().unwrap().0, 0));
     stream.set_nodelay(sets_nodelay).unwrap();
     let (mut reply, mut sum) = ([0], 0);
-    for _ in 0..6 {
+    for _ in 0..std::hint::black_box(6) { // An unrolled loop would have six call paths.
         if gathers {
             stream.write_all(b"abcd").unwrap();
         } else {
