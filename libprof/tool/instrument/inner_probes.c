@@ -41,27 +41,19 @@ static IRExpr *has_passed(IRSB *out, IRExpr *counter, IRExpr *point)
 #endif
 }
 
-/* Unlike the other probes, these read no register. `guard` may be NULL. */
-static void call_helper(IRSB *out, IRExpr *guard, void *helper, IRExpr **arguments)
-{
-    IRDirty *call = unsafeIRDirty_0_N(0, "inner_probe", VG_(fnptr_to_fnentry)(helper), arguments);
-    if (guard)
-        call->guard = guard;
-    addStmtToIRSB(out, IRStmt_Dirty(call));
-}
-
 void lp_add_inner_probe(IRSB *out, const VexGuestLayout *layout, const LpInnerExit *exit,
                         IRExpr *counter)
 {
     /* A sample is right whether a conditional exit is taken or not, so its guard is left out. */
     LpInnerFunction *function = lp_inner_function_around(exit->object, exit->at);
     IRExpr *due = lp_ir_get(out, layout->total_sizeB + LP_INNER_DUE_OFFSET);
-    call_helper(out, has_passed(out, counter, due), lp_sample_inner_function,
-                mkIRExprVec_2(lp_ir_pointer(function), counter));
+    lp_ir_call_plain(out, has_passed(out, counter, due), "sample_inner", lp_sample_inner_function,
+                     mkIRExprVec_2(lp_ir_pointer(function), counter));
     if (!lp_options.inside.count)
         return;
 
     IRExpr *sp = lp_ir_get(out, layout->offset_SP);
-    call_helper(out, exit->guard, lp_follow_inner_function,
-                mkIRExprVec_4(lp_ir_pointer(function), lp_ir_word(transfer_of(exit)), counter, sp));
+    lp_ir_call_plain(
+        out, exit->guard, "follow_inner", lp_follow_inner_function,
+        mkIRExprVec_4(lp_ir_pointer(function), lp_ir_word(transfer_of(exit)), counter, sp));
 }

@@ -59,14 +59,9 @@ static bool takes_shortcuts;
    before a stub could be added, so they would not cover the stub. */
 static bool absorbs_stubs;
 
-static bool holds(LpRange range, Addr address)
-{
-    return address >= range.start && address < range.end;
-}
-
 static void locate(Block *block)
 {
-    if (holds(block->own, block->at))
+    if (lp_range_holds(block->own, block->at))
         return;
     block->object = lp_object_at(block->at);
     block->group = lp_group_at(block->object, block->at);
@@ -136,9 +131,9 @@ static void probe_exit(Block *block, const Exit *exit)
 static bool leaves_frame(const Block *block, bool is_call, Addr target)
 {
     bool is_program = block->group == LP_GROUP_PROGRAM;
-    if (holds(block->own, target) && !(is_call && is_program))
+    if (lp_range_holds(block->own, target) && !(is_call && is_program))
         return false;
-    bool only_learns_address = target == block->after && holds(block->own, target);
+    bool only_learns_address = target == block->after && lp_range_holds(block->own, target);
     if (is_call &&
         (only_learns_address || lp_cpu_is_address_thunk(target) || lp_cpu_is_retpoline(block->at)))
         return false;
@@ -232,7 +227,7 @@ static void finish_indirect(Block *block, Exit *exit)
     if (block->detail && may_stay)
         lp_counters_count_jump(block->detail, block->out, exit->target);
     if (may_stay) {
-        if (holds(block->own, exit->likely_target)) {
+        if (lp_range_holds(block->own, exit->likely_target)) {
             exit_directly_to(block, exit->target, exit->likely_target);
             exit->likely_target = 0;
         }

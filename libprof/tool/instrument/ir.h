@@ -71,22 +71,30 @@ static inline IRExpr *lp_ir_add(IRSB *out, IRExpr *word, UWord addend)
     return lp_ir_binary(out, LP_IOP(Add), word, lp_ir_word(addend));
 }
 
+/* Calls a helper that reads no register. `guard` may be NULL. */
+static inline IRDirty *lp_ir_call_plain(IRSB *out, IRExpr *guard, const char *name, void *helper,
+                                        IRExpr **arguments)
+{
+    IRDirty *call = unsafeIRDirty_0_N(0, name, VG_(fnptr_to_fnentry)(helper), arguments);
+    if (guard)
+        call->guard = guard;
+    addStmtToIRSB(out, IRStmt_Dirty(call));
+    return call;
+}
+
 /* Calls a helper, which may read the general registers. `guard` may be NULL. */
 #define LP_IR_CALL(out, guard, helper, arguments) lp_ir_call(out, guard, #helper, helper, arguments)
 
 static inline void lp_ir_call(IRSB *out, IRExpr *guard, const char *name, void *helper,
                               IRExpr **arguments)
 {
-    IRDirty *call = unsafeIRDirty_0_N(0, name, VG_(fnptr_to_fnentry)(helper), arguments);
-    if (guard)
-        call->guard = guard;
+    IRDirty *call = lp_ir_call_plain(out, guard, name, helper, arguments);
     Int first = lp_register_offset(0), last = lp_register_offset(LP_CPU_REGISTER_COUNT - 1);
     call->nFxState = 1;
     VG_(memset)(call->fxState, 0, sizeof call->fxState);
     call->fxState[0].fx = Ifx_Read;
     call->fxState[0].offset = (UShort)first;
     call->fxState[0].size = (UShort)(last + VG_WORDSIZE - first);
-    addStmtToIRSB(out, IRStmt_Dirty(call));
 }
 
 #endif

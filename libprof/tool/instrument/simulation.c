@@ -87,14 +87,6 @@ static void jump(Addr instruction, Addr target)
         pay(LP_PRICE_MISPREDICTION, 1);
 }
 
-/* Unlike a probe, these helpers read no registers. */
-static IRDirty *add_call(IRSB *out, const char *name, void *helper, IRExpr **arguments)
-{
-    IRDirty *call = unsafeIRDirty_0_N(0, name, VG_(fnptr_to_fnentry)(helper), arguments);
-    addStmtToIRSB(out, IRStmt_Dirty(call));
-    return call;
-}
-
 static IRExpr *shift_right(IRSB *out, IRExpr *word, UChar bits)
 {
     return lp_ir_binary(out, LP_IOP(Shr), word, IRExpr_Const(IRConst_U8(bits)));
@@ -131,7 +123,7 @@ static void test_together(IRSB *out, const Access *accesses, unsigned count)
     }
     arguments[0] = lp_ir_word(hows);
     IRExpr *lacks_mark = lp_ir_binary(out, LP_IOP(CmpEQ), marks, lp_ir_word(0));
-    add_call(out, "access", helpers[count - 1], arguments)->guard = lacks_mark;
+    lp_ir_call_plain(out, lacks_mark, "access", helpers[count - 1], arguments);
 }
 
 static void test_accesses(LpSimulation *block)
@@ -216,7 +208,8 @@ static void note_exit(LpSimulation *block, Int index)
     if (!predictor || lp_bytes_per_repetition(block->in, index))
         return;
     IRExpr *taken = lp_ir_assign(block->out, IRExpr_Unop(LP_IOP(1Uto), exit->Ist.Exit.guard));
-    add_call(block->out, "branch", branch, mkIRExprVec_2(lp_ir_word(block->at), taken));
+    lp_ir_call_plain(block->out, NULL, "branch", branch,
+                     mkIRExprVec_2(lp_ir_word(block->at), taken));
 }
 
 static void note_instruction(LpSimulation *block, Addr address)
@@ -277,5 +270,6 @@ void lp_simulate_end(LpSimulation *block)
         add_access(block, block->last_push, LP_ACCESS_STORES);
     test_accesses(block);
     if (predictor && block->in->next->tag != Iex_Const && (kind == Ijk_Call || kind == Ijk_Boring))
-        add_call(block->out, "jump", jump, mkIRExprVec_2(lp_ir_word(block->at), block->in->next));
+        lp_ir_call_plain(block->out, NULL, "jump", jump,
+                         mkIRExprVec_2(lp_ir_word(block->at), block->in->next));
 }

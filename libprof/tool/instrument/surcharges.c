@@ -44,10 +44,9 @@ static void count_round(LpSurcharges *block, IRExpr *is_over, unsigned bytes)
     IRExpr *finished = lp_ir_assign(out, IRExpr_ITE(is_over, rounds, none));
     IRExpr *next = lp_ir_assign(out, IRExpr_ITE(is_over, none, lp_ir_add(out, rounds, 1)));
     addStmtToIRSB(out, IRStmt_Put(offset, next));
-    IRDirty *call = unsafeIRDirty_0_N(0, "report_rounds", VG_(fnptr_to_fnentry)(report_rounds),
-                                      mkIRExprVec_2(finished, lp_ir_word(bytes)));
-    call->guard = lp_ir_binary(out, LP_IOP_BELOW, lp_ir_word(MOST_UNREPORTED), finished);
-    addStmtToIRSB(out, IRStmt_Dirty(call));
+    IRExpr *is_long = lp_ir_binary(out, LP_IOP_BELOW, lp_ir_word(MOST_UNREPORTED), finished);
+    lp_ir_call_plain(out, is_long, "report_rounds", report_rounds,
+                     mkIRExprVec_2(finished, lp_ir_word(bytes)));
 }
 
 static void note_exit(LpSurcharges *block, Int index)
