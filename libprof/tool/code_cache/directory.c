@@ -133,9 +133,11 @@ static bool is_cache_file(const char *name)
 
 /* A small file counts as larger than it is. That bounds the number of files, and so the time that
    listing them takes. */
-static void list_file(XArray *files, const char *name)
+static void list_file(void *files, const char *name)
 {
     enum { LEAST_SIZE = 128 << 10, NS_PER_SECOND = 1000000000 };
+    if (!is_cache_file(name))
+        return;
     struct vg_stat status;
     ListedFile file = {.path = lp_format("%s/%s", directory, name)};
     if (lp_stat(file.path, &status)) {
@@ -150,15 +152,7 @@ static void list_files(XArray *files)
     Int fd = may_use_directory() ? VG_(fd_open)(directory, VKI_O_RDONLY, 0) : -1;
     if (fd < 0)
         return;
-    _Alignas(struct vki_dirent64) char buffer[1 << 13];
-    for (Int size; (size = VG_(getdents64)(fd, (void *)buffer, sizeof buffer)) > 0;) {
-        const struct vki_dirent64 *entry;
-        for (Int at = 0; at < size; at += entry->d_reclen) {
-            entry = (const void *)(buffer + at);
-            if (is_cache_file(entry->d_name))
-                list_file(files, entry->d_name);
-        }
-    }
+    lp_kernel_list_directory(fd, list_file, files);
     VG_(close)(fd);
 }
 

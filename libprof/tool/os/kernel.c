@@ -39,6 +39,21 @@ bool lp_kernel_may_access(const char *path, UInt mode)
     return lp_cpu_system_call(__NR_faccessat, (UWord)VKI_AT_FDCWD, (Addr)path, mode, 0, 0) == 0;
 }
 
+void lp_kernel_list_directory(Int fd, void visit(void *context, const char *name), void *context)
+{
+    union {
+        struct vki_dirent64 first;
+        char bytes[4096];
+    } entries;
+    for (Int size; (size = VG_(getdents64)(fd, &entries.first, sizeof entries)) > 0;) {
+        for (Int at = 0; at < size;) {
+            const struct vki_dirent64 *entry = (const void *)(entries.bytes + at);
+            visit(context, entry->d_name);
+            at += entry->d_reclen;
+        }
+    }
+}
+
 void lp_kernel_make_directory(const char *path, UInt mode)
 {
     lp_cpu_system_call(__NR_mkdirat, (UWord)VKI_AT_FDCWD, (Addr)path, mode, 0, 0);

@@ -19,6 +19,9 @@ void lp_kernel_set_close_on_exec(Int fd, bool closes);
 
 bool lp_kernel_may_access(const char *path, UInt mode);
 
+/* Gives `visit` each name in an open directory, "." and ".." too. */
+void lp_kernel_list_directory(Int fd, void visit(void *context, const char *name), void *context);
+
 void lp_kernel_make_directory(const char *path, UInt mode);
 bool lp_kernel_truncate(Int fd, SizeT size);
 

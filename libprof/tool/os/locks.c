@@ -2,7 +2,7 @@
 #include "tool/os/locks.h"
 
 #include "common/base/table.h"
-#include "tool/os/sandbox.h"
+#include "tool/os/kernel.h"
 
 /* A descriptor that may hold a lock. A lock ends when its descriptor is closed, so an entry whose
    number has been reused does no harm, and is never removed. */
@@ -23,28 +23,23 @@ static void add_low_descriptors(void)
             lp_table_add(&descriptors, &fd);
 }
 
+static void add_listed_descriptor(void *directory, const char *name)
+{
+    Int fd = (Int)VG_(strtoll10)(name, NULL);
+    if (name[0] != '.' && fd != *(const Int *)directory)
+        lp_table_add(&descriptors, &fd);
+}
+
 void lp_locks_start(void)
 {
     if (lp_is_sandboxed()) {
         add_low_descriptors();
         return;
     }
-    Int directory = VG_(fd_open)("/proc/self/fd", VKI_O_RDONLY, 0), size;
+    Int directory = VG_(fd_open)("/proc/self/fd", VKI_O_RDONLY, 0);
     if (directory < 0)
         return;
-    union {
-        struct vki_dirent64 first;
-        char bytes[4096];
-    } entries;
-    while ((size = VG_(getdents64)(directory, &entries.first, sizeof entries)) > 0) {
-        for (Int at = 0; at < size;) {
-            const struct vki_dirent64 *entry = (const void *)(entries.bytes + at);
-            Int fd = (Int)VG_(strtoll10)(entry->d_name, NULL);
-            if (entry->d_name[0] != '.' && fd != directory)
-                lp_table_add(&descriptors, &fd);
-            at += entry->d_reclen;
-        }
-    }
+    lp_kernel_list_directory(directory, add_listed_descriptor, &directory);
     VG_(close)(directory);
 }
 
