@@ -92,6 +92,11 @@ void lp_note_ended_children(uint32_t count)
     ended_children += count;
 }
 
+uint32_t lp_ended_children(void)
+{
+    return ended_children;
+}
+
 /* Valgrind prints an empty line before each child's. The summary makes room for only a few
    children, since it would otherwise lose its findings. */
 static uint32_t lines_of_children(void)

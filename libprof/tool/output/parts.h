@@ -48,5 +48,6 @@ void lp_summarize_so_far(LpSink *sink);
 
 /* So many forked children have ended without executing a program. Each has written to the log. */
 void lp_note_ended_children(uint32_t count);
+uint32_t lp_ended_children(void);
 
 #endif

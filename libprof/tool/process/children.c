@@ -19,8 +19,6 @@
 #define UNPROFILED_LINE "unprofiled"
 #define DESCENDANT_LINE "descendant"
 
-static uint32_t ended_descendants;
-
 /* The children that have yet to report. */
 static Long silent_children;
 
@@ -51,7 +49,6 @@ void lp_children_after_system_call(const LpSystemCall *call)
 void lp_forget_children(void)
 {
     silent_children = 0;
-    ended_descendants = 0;
 }
 
 void lp_report_to_parent(bool executes_unprofiled)
@@ -61,7 +58,7 @@ void lp_report_to_parent(bool executes_unprofiled)
     LpWriter report = {0};
     if (executes_unprofiled)
         lp_write(&report, UNPROFILED_LINE "\n");
-    for (uint32_t i = 0; i < ended_descendants; i++)
+    for (uint32_t i = 0; i < lp_ended_children(); i++)
         lp_write(&report, DESCENDANT_LINE "\n");
     if (lp_options.findings)
         lp_write_library_uses(&report);
@@ -100,7 +97,6 @@ void lp_hear_from_children(void)
         executed += lp_equal(line, UNPROFILED_LINE);
     }
     descendants += count > executed ? count - executed : 0;
-    ended_descendants += descendants;
     lp_note_ended_children(descendants);
     lp_free(reports.bytes);
     if (silent_children > 0)
