@@ -23,8 +23,7 @@ const char *lp_process_option(size_t index)
 
 static bool matches_command(const char *glob, const char *command)
 {
-    size_t size = strlen(command) + 1;
-    char *words = memcpy(lp_allocate(size, 1), command, size), *rest = words;
+    char *words = lp_copy_of_text(command), *rest = words;
     bool found = !fnmatch(glob, command, 0);
     while (rest && !found) {
         const char *word = strsep(&rest, " ");

@@ -52,8 +52,7 @@ void lp_note_sampled_waste(LpWatch *cause, const LpFindingKind *kind, LpWaste wa
 {
     Entry *entry = entry_of(cause, kind, cause->node);
     if (!entry->wasteful && waste.subject) {
-        size_t size = lp_length(waste.subject) + 1;
-        entry->subject = __builtin_memcpy(lp_allocate(size, 1), waste.subject, size);
+        entry->subject = lp_copy_of_text(waste.subject);
     } else if (entry->subject && !(waste.subject && lp_equal(entry->subject, waste.subject))) {
         lp_free(entry->subject);
         entry->subject = NULL;

@@ -48,8 +48,7 @@ void lp_note_stall(LpNode *cause, const LpDetector *detector, LpStall stall)
 {
     Entry *entry = lp_table_get(&entries, &(Entry){.key = {cause, detector}});
     if (!entry->count && stall.subject) {
-        size_t size = lp_length(stall.subject) + 1;
-        entry->subject = __builtin_memcpy(lp_allocate(size, 1), stall.subject, size);
+        entry->subject = lp_copy_of_text(stall.subject);
     } else if (entry->subject && !(stall.subject && lp_equal(entry->subject, stall.subject))) {
         lp_free(entry->subject);
         entry->subject = NULL;

@@ -5,8 +5,7 @@
 
 static LpSubject new_subject(const char *name, LpUse use)
 {
-    size_t size = lp_length(name) + 1;
-    return (LpSubject){__builtin_memcpy(lp_allocate(size, 1), name, size), use, 1};
+    return (LpSubject){lp_copy_of_text(name), use, 1};
 }
 
 void lp_subjects_add(LpSubjects *subjects, const char *name, LpUse use)

@@ -95,8 +95,7 @@ bool lp_could_be_secret(const char *word)
 char *lp_name_of_line(const char *command)
 {
     LpWriter name = {0};
-    size_t size = strlen(command) + 1;
-    char *copy = memcpy(lp_allocate(size, 1), command, size), *rest = copy;
+    char *copy = lp_copy_of_text(command), *rest = copy;
     lp_write_name_of_program(&name, strsep(&rest, " "));
     while (rest) {
         lp_write_char(&name, ' ');

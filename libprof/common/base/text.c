@@ -51,6 +51,19 @@ bool lp_contains(const char *text, const char *part)
     return !*part;
 }
 
+bool lp_is_one_of(char byte, const char *set)
+{
+    while (*set && *set != byte)
+        set++;
+    return *set;
+}
+
+char *lp_copy_of_text(const char *text)
+{
+    size_t size = lp_length(text) + 1;
+    return __builtin_memcpy(lp_allocate(size, 1), text, size);
+}
+
 const char *lp_basename(const char *path)
 {
     const char *name = path;

@@ -13,6 +13,12 @@ bool lp_ends_with(const char *text, const char *suffix);
 bool lp_contains(const char *text, const char *part);
 const char *lp_basename(const char *path);
 
+/* The terminator is in no set. */
+bool lp_is_one_of(char byte, const char *set);
+
+/* The caller frees the copy. */
+char *lp_copy_of_text(const char *text);
+
 /* Whether a word is in a list such as "open stat* ". Each word of the list must be followed by a
    space. A word that ends in * matches every word with that prefix. */
 bool lp_is_listed(const char *word, const char *list);

@@ -141,10 +141,8 @@ static void note_slow_call(Thread *thread, LpNode *node, const LpSystemCall *cal
     forget_call(slow);
     *slow = (SlowCall){node, call->began_ns, lp_end_of_call(call),
                        .has_descriptor = call->medium != LP_MEDIUM_NONE};
-    if (call->medium == LP_MEDIUM_FILE) {
-        size_t size = lp_length(call->subject) + 1;
-        slow->path = __builtin_memcpy(lp_allocate(size, 1), call->subject, size);
-    }
+    if (call->medium == LP_MEDIUM_FILE)
+        slow->path = lp_copy_of_text(call->subject);
     thread->slow_ns += call->spent_ns;
     thread->pacing_ns += lp_is_sleep(call) ? call->spent_ns : 0;
     Path *path = path_of(node);

@@ -40,11 +40,6 @@ static unsigned number_of_format(const char *function)
     return is_checked ? 1 : 0;
 }
 
-static bool is_one_of(char character, const char *set)
-{
-    return character && lp_contains(set, (char[]){character, '\0'});
-}
-
 static void pass_integer(Arguments *arguments, uint32_t size)
 {
     arguments->passed.integers++;
@@ -88,7 +83,7 @@ static unsigned take_number(const char **at, Arguments *arguments)
 static Conversion take_conversion(const char **at, Arguments *arguments)
 {
     Conversion conversion = {.precision = USUAL_PRECISION};
-    while (is_one_of(**at, "-+ #0"))
+    while (lp_is_one_of(**at, "-+ #0"))
         ++*at;
     take_number(at, arguments);
     if (**at == '.') {
@@ -96,9 +91,9 @@ static Conversion take_conversion(const char **at, Arguments *arguments)
         conversion.precision = take_number(at, arguments);
     }
     conversion.is_long_long = lp_starts_with(*at, "ll") || **at == 'j';
-    while (is_one_of(**at, "hljzt"))
+    while (lp_is_one_of(**at, "hljzt"))
         ++*at;
-    if (is_one_of(**at, "diouxXcspnm%aAeEfFgG"))
+    if (lp_is_one_of(**at, "diouxXcspnm%aAeEfFgG"))
         conversion.letter = *(*at)++;
     return conversion;
 }
@@ -128,7 +123,7 @@ static bool read_double(const Arguments *arguments, uint64_t *bits)
 static bool prints_as_integer(uint64_t bits, Conversion conversion)
 {
     int exponent = lp_exponent_of_double(bits);
-    if (exponent < 0 || exponent > MANTISSA_BITS || !is_one_of(conversion.letter, "fFgG"))
+    if (exponent < 0 || exponent > MANTISSA_BITS || !lp_is_one_of(conversion.letter, "fFgG"))
         return false;
     uint64_t leading_one = (uint64_t)1 << MANTISSA_BITS;
     uint64_t mantissa = leading_one | (bits & (leading_one - 1));
@@ -136,19 +131,19 @@ static bool prints_as_integer(uint64_t bits, Conversion conversion)
     for (unsigned i = 0; i < conversion.precision && i < DIGITS_OF_EXACT_INTEGER; i++)
         limit *= 10;
     return value << (MANTISSA_BITS - exponent) == mantissa &&
-           (is_one_of(conversion.letter, "fF") || value < limit);
+           (lp_is_one_of(conversion.letter, "fF") || value < limit);
 }
 
 static void count_conversion(LpPrintedNumbers *numbers, Arguments *arguments, Conversion conversion)
 {
     numbers->conversions++;
-    if (is_one_of(conversion.letter, "aAeEfFgG")) {
+    if (lp_is_one_of(conversion.letter, "aAeEfFgG")) {
         uint64_t bits;
         numbers->floats++;
         numbers->whole += read_double(arguments, &bits) && prints_as_integer(bits, conversion);
         arguments->passed.doubles++;
         arguments->passed.bytes += sizeof(double);
-    } else if (!is_one_of(conversion.letter, "m%")) {
+    } else if (!lp_is_one_of(conversion.letter, "m%")) {
         pass_integer(arguments, conversion.is_long_long ? sizeof(long long) : LP_WORD);
     }
 }

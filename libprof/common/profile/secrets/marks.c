@@ -19,13 +19,6 @@ typedef struct {
 /* No name or URL is longer than this, which keeps the scan of any text quick. */
 enum { FARTHEST = 4096 };
 
-static bool is_one_of(char byte, const char *set)
-{
-    while (*set && *set != byte)
-        set++;
-    return *set;
-}
-
 static bool is_quote(char byte)
 {
     return byte == '"' || byte == '\'';
@@ -33,13 +26,13 @@ static bool is_quote(char byte)
 
 static bool is_in_name(char byte)
 {
-    return lp_is_letter_or_digit(byte) || is_one_of(byte, "-_.");
+    return lp_is_letter_or_digit(byte) || lp_is_one_of(byte, "-_.");
 }
 
 /* Returns the first of the stops, or the end of the argument, or where the search gives up. */
 static const char *find_any(const char *at, const char *stops)
 {
-    for (size_t left = FARTHEST; left && *at && !is_one_of(*at, stops); left--)
+    for (size_t left = FARTHEST; left && *at && !lp_is_one_of(*at, stops); left--)
         at++;
     return at;
 }
@@ -72,7 +65,7 @@ static LpExcerpt shell_word(const char *start, const char *stops, char enclosing
             at++;
         else if (quote)
             quote = (char)(*at == quote ? '\0' : quote);
-        else if (*at == enclosing || is_one_of(*at, stops))
+        else if (*at == enclosing || lp_is_one_of(*at, stops))
             break;
         else if (is_quote(*at))
             quote = *at;
@@ -95,7 +88,9 @@ static LpExcerpt value_at(const Scan *scan, LpExcerpt name, const char *start)
         return shell_word(start, " \t\n,}", '\0');
     if (scan->quote && name.start == scan->quoted)
         return shell_word(start, "", scan->quote);
-    const char *stops = before == ',' ? " \t\n," : is_one_of(before, "?&") ? " \t\n&#" : " \t\n;";
+    const char *stops = before == ','                ? " \t\n,"
+                        : lp_is_one_of(before, "?&") ? " \t\n&#"
+                                                     : " \t\n;";
     return shell_word(start, stops, scan->quote);
 }
 
@@ -118,7 +113,7 @@ static LpExcerpt secret_of_assignment(const Scan *scan, LpExcerpt name, const ch
 {
     const char *start = sign[-1] == ' ' ? skip_blanks(sign + 1) : sign + 1;
     LpExcerpt value = value_at(scan, name, start);
-    if (is_one_of(byte_before(scan, name), "?&") && lp_parameter_names_secret(name, value))
+    if (lp_is_one_of(byte_before(scan, name), "?&") && lp_parameter_names_secret(name, value))
         return value;
     return if_secret(name, value);
 }
@@ -135,7 +130,7 @@ static LpExcerpt secret_after_option(const Scan *scan, LpExcerpt option)
    authorization, such as Bearer, is not a secret. */
 static LpExcerpt secret_of_field(const Scan *scan, LpExcerpt name, const char *colon)
 {
-    if (colon[1] == ':' || is_one_of(byte_before(scan, name), "/:"))
+    if (colon[1] == ':' || lp_is_one_of(byte_before(scan, name), "/:"))
         return (LpExcerpt){0}; /* This is a path, or a name in C++ or Rust. */
     const char *start = skip_blanks(colon + 1);
     LpExcerpt scheme = {start, find_any(start, " ")};
@@ -149,7 +144,7 @@ static bool is_port(const char *at)
     const char *digits = at;
     while (*at >= '0' && *at <= '9')
         at++;
-    return at > digits && is_one_of(*at, "/?");
+    return at > digits && lp_is_one_of(*at, "/?");
 }
 
 /* Finds the password in USER:PASSWORD@HOST, with or without a scheme. A password should have its @
@@ -181,7 +176,7 @@ static LpExcerpt secret_of_known_program(const Scan *scan, LpExcerpt word)
         return (LpExcerpt){0};
     bool is_grouped = !lp_starts_with(word.start, option->name);
     const char *start = is_grouped ? word.end : word.start + lp_length(option->name);
-    bool is_apart = is_one_of(*start, " \t") || !*start;
+    bool is_apart = lp_is_one_of(*start, " \t") || !*start;
     if (is_apart && option->is_always_attached)
         return (LpExcerpt){0};
     LpExcerpt value =
@@ -197,7 +192,7 @@ static LpExcerpt secret_of_known_program(const Scan *scan, LpExcerpt word)
 static LpExcerpt secret_of_name(const Scan *scan, LpExcerpt name)
 {
     const char *after = name.end;
-    while (is_one_of(*after, "\\\"']")) /* These may close the name, as in user[password]. */
+    while (lp_is_one_of(*after, "\\\"']")) /* These may close the name, as in user[password]. */
         after++;
     const char *sign = skip_blanks(after);
     if (*sign == '=')
@@ -241,7 +236,7 @@ static void follow_punctuation(Scan *scan, const char *at)
     } else if (!scan->quote && is_quote(*at)) {
         scan->quote = *at;
         scan->quoted = at + 1;
-    } else if (!scan->quote && scan->is_script && is_one_of(*at, ";|\n")) {
+    } else if (!scan->quote && scan->is_script && lp_is_one_of(*at, ";|\n")) {
         scan->options = 0;
     }
 }
