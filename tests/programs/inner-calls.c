@@ -3,6 +3,7 @@
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { COUNT = 3000 };
 
@@ -21,6 +22,9 @@ static int give_up(const void *left, const void *right)
 
 static void *print_numbers(void *unused)
 {
+    /* pthread_join costs less if the thread has already ended, so the pause lets it begin first. */
+    usleep(500000);
+
     char text[64];
     for (int i = 0; i < COUNT; i++)
         snprintf(text, sizeof text, "%s %.3f", "number", numbers[i] / 7.0);
