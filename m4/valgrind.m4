@@ -137,7 +137,7 @@ AC_DEFUN([_LP_VALGRIND_HOOKS], [
 AC_ARG_ENABLE([hooks],
     [AS_HELP_STRING([--disable-hooks], [wrap none of the private functions of Valgrind's core])])
 AC_ARG_ENABLE([fast-start],
-    [AS_HELP_STRING([--disable-fast-start], [let Valgrind read all line tables at each start])])
+    [AS_HELP_STRING([--disable-fast-start], [let Valgrind read all line tables and unwind tables at each start])])
 AC_CHECK_TOOL([NM], [nm], [false])
 AC_SUBST([VALGRIND_HOOKS], [])
 
@@ -149,6 +149,19 @@ _LP_HOOK([IR_CHECKS], [sanityCheckIRSB], [skip the checks of each block])
 _LP_HOOK([FLATNESS_CHECKS], [isFlatIRSB], [skip the check that a block is flat])
 _LP_HOOK([CODE_CACHE], [LibVEX_Translate], [keep translations between runs],
     [$NM --defined-only "$lp_vex_archive" 2>/dev/null | grep -q ' vexSetAllocModeTEMP_and_clear$'])
+
+# These two hooks come as a pair. They rely on private declarations, which are those of the
+# versions that always read the tables at once.
+lp_unwind_symbols=`$NM -u "$lp_archives/libcoregrind-$lp_platform.a" 2>/dev/null | sort -u |
+    grep -cE ' (vgPlain_use_CF_info|vgModuleLocal_(read_callframe_info_dwarf3|img_from_local_file|img_done|canonicaliseCFI|finish_CFSI_arrays))$'`
+lp_can_put_off_tables() {
+    test "$enable_fast_start" != no && test "$lp_unwind_symbols" = 6 &&
+        $PKG_CONFIG --max-version=3.21.0 "$lp_package"
+}
+_LP_HOOK([UNWIND_TABLES], [vgModuleLocal_read_callframe_info_dwarf3],
+    [put off the reading of unwind tables], [lp_can_put_off_tables])
+_LP_HOOK([UNWINDER], [vgPlain_use_CF_info], [read unwind tables on demand],
+    [lp_can_put_off_tables])
 
 # The heap's hooks come as a pair, and need all of these private symbols of the core.
 lp_heap_symbols=`$NM --defined-only "$lp_archives/libcoregrind-$lp_platform.a" 2>/dev/null |

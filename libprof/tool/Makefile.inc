@@ -146,6 +146,8 @@ tool_sources = \
 	libprof/tool/process/stack_start.h \
 	libprof/tool/process/tracing.c \
 	libprof/tool/process/tracing.h \
+	libprof/tool/process/unwind_tables.c \
+	libprof/tool/process/unwind_tables.h \
 	libprof/tool/support/core_lines.c \
 	libprof/tool/support/core_lines.h \
 	libprof/tool/support/core_options.c \

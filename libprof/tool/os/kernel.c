@@ -34,6 +34,17 @@ void lp_kernel_set_close_on_exec(Int fd, bool closes)
     lp_cpu_system_call(__NR_fcntl, (UWord)fd, VKI_F_SETFD, closes ? VKI_FD_CLOEXEC : 0, 0, 0);
 }
 
+bool lp_kernel_closes_on_exec(Int fd)
+{
+    return lp_cpu_system_call(__NR_fcntl, (UWord)fd, VKI_F_GETFD, 0, 0, 0) == VKI_FD_CLOEXEC;
+}
+
+UWord lp_kernel_open_flags(Int fd)
+{
+    Word flags = lp_cpu_system_call(__NR_fcntl, (UWord)fd, VKI_F_GETFL, 0, 0, 0);
+    return flags < 0 ? 0 : (UWord)flags;
+}
+
 bool lp_kernel_may_access(const char *path, UInt mode)
 {
     return lp_cpu_system_call(__NR_faccessat, (UWord)VKI_AT_FDCWD, (Addr)path, mode, 0, 0) == 0;

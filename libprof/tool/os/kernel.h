@@ -16,6 +16,10 @@ Word lp_kernel_read_at(Int fd, void *bytes, SizeT size, ULong offset);
 Int lp_kernel_hide_descriptor(Int fd);
 
 void lp_kernel_set_close_on_exec(Int fd, bool closes);
+bool lp_kernel_closes_on_exec(Int fd);
+
+/* Returns flags such as O_NONBLOCK, or 0 if the descriptor is not open. */
+UWord lp_kernel_open_flags(Int fd);
 
 bool lp_kernel_may_access(const char *path, UInt mode);
 

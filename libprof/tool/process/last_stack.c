@@ -27,11 +27,11 @@ static void print_chain(uint32_t index)
     }
 }
 
-/* A function that found the stack full has not saved its return address yet. Valgrind's unwinder
-   would look for it there, and fault. */
+/* After a stack overflow, the stack pointer lies where there is no memory. Valgrind's unwinder may
+   look for a return address there, and fault. */
 static bool can_unwind(ThreadId tid)
 {
-    return LP_CALL_PUSH || lp_guest_can_read(VG_(get_SP)(tid), LP_WORD);
+    return lp_guest_can_read(VG_(get_SP)(tid), LP_WORD);
 }
 
 void lp_print_last_stack(ThreadId tid)

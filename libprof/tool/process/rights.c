@@ -5,6 +5,7 @@
 #include "tool/output/parts.h"
 #include "tool/process/child_pipes.h"
 #include "tool/process/seccomp.h"
+#include "tool/process/unwind_tables.h"
 #include "tool/support/lineage.h"
 
 /* The values are those of linux/sched.h, and the call has the same number on every CPU. */
@@ -55,6 +56,8 @@ void lp_rights_before_system_call(const LpSystemCall *call)
         lp_lineage_note_changed_root();
     if (may_lose_files(call) && call->number != __NR_clone)
         lp_child_pipes_give_up();
+    if (may_lose_files(call) || may_change_user(call))
+        lp_read_unwind_tables();
     if (may_lose_files(call) || may_change_user(call) || limits_file_size(call)) {
         lp_hold_last_part();
         lp_lineage_note_changed_rights();

@@ -1,0 +1,69 @@
+// Does what its argument says, and then dies in a function that the C library has called back.
+#include <dlfcn.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+#include <valgrind/valgrind.h>
+
+static int *volatile nowhere;
+static volatile int after_call;
+
+__attribute__((noipa)) void leaf(void)
+{
+    *nowhere = 1;
+}
+
+__attribute__((noipa)) int compare(const void *left, const void *right)
+{
+    volatile char locals[100] = {0};
+    leaf();
+    return locals[0];
+}
+
+__attribute__((noipa)) void middle(void)
+{
+    int numbers[] = {2, 1};
+    qsort(numbers, 2, sizeof *numbers, compare);
+    after_call++;
+}
+
+static void forbid_opening(void)
+{
+#ifndef SYS_open
+    enum { SYS_open = SYS_openat };
+#endif
+    struct sock_filter rules[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_openat, 1, 0),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_open, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    struct sock_fprog filter = {sizeof rules / sizeof *rules, rules};
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) ||
+        prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter))
+        exit(1);
+}
+
+int main(int count, char **arguments)
+{
+    const char *event = arguments[1];
+    if (!strcmp(event, "backtrace"))
+        VALGRIND_PRINTF_BACKTRACE("on the way\n");
+    if (!strcmp(event, "dlclose") &&
+        (dlclose(dlopen("libm.so.6", RTLD_NOW)) || !dlopen("libresolv.so.2", RTLD_NOW)))
+        return 1;
+    if (!strcmp(event, "sandbox"))
+        forbid_opening();
+    if (!strcmp(event, "chroot") && chroot("."))
+        return 1;
+    if (!strcmp(event, "replace") && (unlink(arguments[0]) || fclose(fopen(arguments[0], "w"))))
+        return 1;
+    middle();
+    return after_call;
+}
