@@ -67,8 +67,6 @@ tool_sources = \
 	libprof/tool/instrument/slow_operations.h \
 	libprof/tool/instrument/surcharges.c \
 	libprof/tool/instrument/surcharges.h \
-	libprof/tool/instrument/tidy.c \
-	libprof/tool/instrument/tidy.h \
 	libprof/tool/observers/blocking.c \
 	libprof/tool/observers/blocking.h \
 	libprof/tool/observers/estimate.c \
@@ -183,7 +181,17 @@ tool_sources = \
 	libprof/tool/threads/thread.c \
 	libprof/tool/threads/thread.h \
 	libprof/tool/threads/thread_records.c \
-	libprof/tool/threads/thread_records.h
+	libprof/tool/threads/thread_records.h \
+	libprof/tool/tidy/byte_masks.c \
+	libprof/tool/tidy/byte_masks.h \
+	libprof/tool/tidy/conditions.c \
+	libprof/tool/tidy/conditions.h \
+	libprof/tool/tidy/register_parts.c \
+	libprof/tool/tidy/register_parts.h \
+	libprof/tool/tidy/tidy.c \
+	libprof/tool/tidy/tidy.h \
+	libprof/tool/tidy/unseen_stores.c \
+	libprof/tool/tidy/unseen_stores.h
 
 BUILT_SOURCES += libprof/tool/code/public_names.inc
 CLEANFILES += libprof/tool/code/public_names.inc

@@ -9,7 +9,6 @@
 #include "tool/hooks.h"
 #include "tool/instrument/instrument.h"
 #include "tool/instrument/probes.h"
-#include "tool/instrument/tidy.h"
 #include "tool/observers/system_calls.h"
 #include "tool/observers/waits.h"
 #include "tool/os/clock.h"
@@ -30,6 +29,7 @@
 #include "tool/support/strings.h"
 #include "tool/threads/inner_tracking.h"
 #include "tool/threads/scheduling.h"
+#include "tool/tidy/tidy.h"
 
 /* The observers that choose functions must be added first. */
 static void add_observers(void)

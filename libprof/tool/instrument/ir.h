@@ -51,6 +51,17 @@ static inline IRExpr *lp_ir_assign(IRSB *out, IRExpr *expression)
     return IRExpr_RdTmp(temporary);
 }
 
+/* Returns the expression itself if it is an atom, and otherwise a temporary that holds it. */
+static inline IRExpr *lp_ir_atom(IRSB *out, IRExpr *expression)
+{
+    return isIRAtom(expression) ? expression : lp_ir_assign(out, expression);
+}
+
+static inline IRExpr *lp_ir_shift_count(unsigned bits)
+{
+    return IRExpr_Const(IRConst_U8((UChar)bits));
+}
+
 static inline IRExpr *lp_ir_get(IRSB *out, Int offset)
 {
     return lp_ir_assign(out, IRExpr_Get(offset, LP_ITY_WORD));

@@ -1,5 +1,6 @@
-// Prints what the program can see of the registers that libprof stores less often than Valgrind
-// does: the flags, the results of pmovmskb, and the instruction pointer at a fault. x86-64 only.
+// Prints what the program can see of the registers that libprof keeps or computes in another way
+// than Valgrind does: the flags and their conditions, parts of registers, the results of pmovmskb,
+// and the instruction pointer at a fault. x86-64 only.
 #define _GNU_SOURCE
 #include <immintrin.h>
 #include <setjmp.h>
@@ -67,6 +68,74 @@ static void show_flags(void)
     SHOW_SHIFT(ON_ZERO "rcr");
 }
 
+// Each width has the values around its sign bit and its end, and there are arbitrary ones too.
+static uint64_t operand(int index)
+{
+    enum { NEAR = 5, EDGES = 8 * NEAR };
+    if (index >= EDGES)
+        return 0x9e3779b97f4a7c15 * (uint64_t)index;
+    int edge = index / NEAR, bit = (8 << edge / 2) - edge % 2;
+    return (bit < 64 ? 1UL << bit : 0) + index % NEAR - NEAR / 2;
+}
+
+// Tests all sixteen conditions in the block that sets the flags, as a compiler's code does.
+#define SHOW_CONDITIONS(code)                                                                      \
+    do {                                                                                           \
+        enum { OPERANDS = 48 };                                                                    \
+        uint64_t hash = 0, results[2];                                                             \
+        for (int i = 0; i < OPERANDS * OPERANDS; i++) {                                            \
+            uint64_t left = operand(i / OPERANDS), right = operand(i % OPERANDS);                  \
+            __asm__ volatile("bt $3, %%rcx;" END_BLOCK code "; .set .Lat, 0;"                      \
+                             ".irp c, o, no, b, ae, e, ne, be, a, s, ns, p, np, l, ge, le, g;"     \
+                             "set\\c .Lat(%2); .set .Lat, .Lat + 1; .endr"                         \
+                             : "+a"(left), "+c"(right)                                             \
+                             : "D"(results)                                                        \
+                             : "rdx", "r8", "cc", "memory");                                       \
+            hash = ((hash * 31 + results[0]) * 31 + results[1]) * 31 + left;                       \
+        }                                                                                          \
+        printf("conditions of %s: %lx\n", code, hash);                                             \
+    } while (0)
+
+#define SHOW_EACH_WIDTH(name, byte, word, doubleword, quadword)                                    \
+    SHOW_CONDITIONS(name " " byte "%%al");                                                         \
+    SHOW_CONDITIONS(name " " word "%%ax");                                                         \
+    SHOW_CONDITIONS(name " " doubleword "%%eax");                                                  \
+    SHOW_CONDITIONS(name " " quadword "%%rax")
+
+#define SHOW_BINARY(name) SHOW_EACH_WIDTH(name, "%%cl,", "%%cx,", "%%ecx,", "%%rcx,")
+#define SHOW_UNARY(name) SHOW_EACH_WIDTH(name, "", "", "", "")
+
+static void show_conditions(void)
+{
+    SHOW_BINARY("add");
+    SHOW_BINARY("adc");
+    SHOW_BINARY("cmp");
+    SHOW_BINARY("sbb");
+    SHOW_BINARY("and");
+    SHOW_UNARY("inc");
+    SHOW_UNARY("dec");
+    SHOW_UNARY("neg");
+    SHOW_UNARY("mul");
+    SHOW_UNARY("imul");
+    SHOW_UNARY("shl $1,");
+    SHOW_UNARY("shl $3,");
+    SHOW_UNARY("sar $1,");
+    SHOW_UNARY("rol $1,");
+    SHOW_UNARY("ror $3,");
+    SHOW_CONDITIONS("bt %%rcx, %%rax");
+    if (__builtin_cpu_supports("bmi2")) {
+        SHOW_CONDITIONS("andn %%rcx, %%rax, %%rax");
+        SHOW_CONDITIONS("blsi %%ecx, %%eax");
+        SHOW_CONDITIONS("blsmsk %%rcx, %%rax");
+        SHOW_CONDITIONS("blsr %%ecx, %%eax");
+        SHOW_CONDITIONS("bzhi %%ecx, %%eax, %%eax");
+    }
+
+    // These write a part of a register, and then read another part or the whole.
+    SHOW_CONDITIONS("mov %%cl, %%al; mov %%ch, %%ah; add %%ax, %%ax; xor %%rcx, %%rax");
+    SHOW_CONDITIONS("mov %%cx, %%ax; xchg %%al, %%ah; sub %%cl, %%al; cmp %%rcx, %%rax");
+}
+
 // Valgrind computes this as two masks of 16 bytes, within one expression.
 static __attribute__((target("avx2"))) uint32_t mask_of_32_bytes(const uint8_t *bytes)
 {
@@ -109,6 +178,7 @@ static void show_place(int number, siginfo_t *info, void *context)
 int main(void)
 {
     show_flags();
+    show_conditions();
     show_byte_masks();
     struct sigaction action = {.sa_sigaction = show_place, .sa_flags = SA_SIGINFO};
     sigaction(SIGSEGV, &action, NULL);

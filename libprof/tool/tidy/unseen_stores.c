@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "tool/instrument/tidy.h"
+#include "tool/tidy/unseen_stores.h"
 
 #include "tool/instrument/ir.h"
 
@@ -146,74 +146,12 @@ static void remove_unused_operands(IRSB *block)
     }
 }
 
-static IRExpr *shift(IROp direction, IRExpr *word, UChar bits)
-{
-    return IRExpr_Binop(direction, word, IRExpr_Const(IRConst_U8(bits)));
-}
-
-/* Returns the top bits of a word's eight bytes, as one byte. The multiplication adds a shifted copy
-   of each bit into the highest byte. */
-static IRExpr *top_bits_of_bytes(IRExpr *word)
-{
-    IRExpr *bits = IRExpr_Binop(Iop_And64, word, lp_ir_word(0x8080808080808080));
-    return shift(Iop_Shr64, IRExpr_Binop(Iop_Mul64, bits, lp_ir_word(0x0002040810204081)), 56);
-}
-
-static void insert_statement(IRSB *block, Int index, IRStmt *statement)
-{
-    addStmtToIRSB(block, statement);
-    for (Int i = block->stmts_used - 1; i > index; i--)
-        block->stmts[i] = block->stmts[i - 1];
-    block->stmts[index] = statement;
-}
-
-static IRExpr **byte_mask_below(IRExpr **place)
-{
-    IRExpr *expression = *place;
-    if (expression->tag == Iex_Unop)
-        return expression->Iex.Unop.op == Iop_GetMSBs8x16
-                   ? place
-                   : byte_mask_below(&expression->Iex.Unop.arg);
-    if (expression->tag != Iex_Binop)
-        return NULL;
-    IRExpr **left = byte_mask_below(&expression->Iex.Binop.arg1);
-    return left ? left : byte_mask_below(&expression->Iex.Binop.arg2);
-}
-
-/* Returns the place of a pmovmskb that the statement always computes, or NULL. */
-static IRExpr **byte_mask_in(IRStmt *statement)
-{
-    if (statement->tag == Ist_Put)
-        return byte_mask_below(&statement->Ist.Put.data);
-    return statement->tag == Ist_WrTmp ? byte_mask_below(&statement->Ist.WrTmp.data) : NULL;
-}
-
-/* The C library's string functions run pmovmskb for every 16 bytes, and Valgrind does it by a call
-   of a helper that tests the bytes one by one. Two multiplications give the same result. */
-static void expand_byte_masks(IRSB *block)
-{
-    for (Int i = 0; i < block->stmts_used; i++) {
-        IRExpr **mask = byte_mask_in(block->stmts[i]);
-        if (!mask)
-            continue;
-
-        /* The statement moves to the next index, so the loop examines it again. */
-        IRTemp vector = newIRTemp(block->tyenv, Ity_V128);
-        insert_statement(block, i, IRStmt_WrTmp(vector, (*mask)->Iex.Unop.arg));
-        IRExpr *low = top_bits_of_bytes(IRExpr_Unop(Iop_V128to64, IRExpr_RdTmp(vector)));
-        IRExpr *high = top_bits_of_bytes(IRExpr_Unop(Iop_V128HIto64, IRExpr_RdTmp(vector)));
-        *mask = IRExpr_Unop(Iop_64to16, IRExpr_Binop(Iop_Or64, low, shift(Iop_Shl64, high, 8)));
-    }
-}
-
 #endif
 
-IRSB *lp_tidy_block(IRSB *block)
+void lp_remove_unseen_stores(IRSB *block)
 {
     remove_unseen_ip(block);
 #ifdef VGA_amd64
     remove_unused_operands(block);
-    expand_byte_masks(block);
 #endif
-    return block;
 }
