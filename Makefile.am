@@ -21,6 +21,7 @@ include $(top_srcdir)/libprof/collector/engine/Makefile.inc
 include $(top_srcdir)/libprof/collector/detection/Makefile.inc
 include $(top_srcdir)/libprof/collector/startup/Makefile.inc
 include $(top_srcdir)/libprof/collector/code_cache/Makefile.inc
+include $(top_srcdir)/libprof/collector/host_code/Makefile.inc
 include $(top_srcdir)/libprof/tool/Makefile.inc
 include $(top_srcdir)/libprof/debuginfo/Makefile.inc
 include $(top_srcdir)/libprof/command/Makefile.inc
@@ -31,7 +32,8 @@ common_sources = $(base_sources) $(names_sources) $(profile_sources) $(price_sou
 all_command_sources = $(command_sources) $(reader_sources) $(debuginfo_sources) \
 	$(instruction_set_sources)
 collector_sources = $(cpu_sources) $(kernel_sources) $(estimate_sources) $(elf_sources) \
-	$(engine_sources) $(detection_sources) $(startup_sources) $(code_cache_sources)
+	$(engine_sources) $(detection_sources) $(startup_sources) $(code_cache_sources) \
+	$(host_code_sources)
 
 common_cppflags = -I$(srcdir)/libprof -I$(builddir)/libprof
 common_cflags = -std=gnu11 -Wall -Wextra $(WERROR)
@@ -97,7 +99,7 @@ libexec_libprof_libprof_amd64_linux_SHORTNAME = amd64
 libexec_libprof_libprof_amd64_linux_SOURCES = $(common_sources) $(collector_sources) $(tool_sources)
 libexec_libprof_libprof_amd64_linux_CPPFLAGS = $(call tool_cppflags,amd64)
 libexec_libprof_libprof_amd64_linux_CFLAGS = $(tool_cflags) -m64
-libexec_libprof_libprof_amd64_linux_LINK = $(tool_link) -m64
+libexec_libprof_libprof_amd64_linux_LINK = $(tool_link) $(VALGRIND_AMD64_LDFLAGS) -m64
 libexec_libprof_libprof_amd64_linux_LDADD = $(amd64_catalogue) $(call tool_libs,amd64)
 libexec_libprof_libprof_amd64_linux_DEPENDENCIES = $(amd64_catalogue)
 

@@ -6,6 +6,7 @@ AC_DEFUN([LP_MISSING], [AC_MSG_ERROR([$1 is missing (Debian package: $2; Fedora 
 #   VALGRIND, VGDB, CALLGRIND_ANNOTATE   its programs
 #   VALGRIND_CPPFLAGS                    the way to its headers
 #   VALGRIND_LDFLAGS                     the way to its archives, and the tool's load address
+#   VALGRIND_AMD64_LDFLAGS               the hooks that only the tool for x86-64 has
 #   VALGRIND_TOOL_DIR                    the directory of its tools and run-time files
 #   VALGRIND_VERSION, VALGRIND_PLATFORMS and the Automake conditionals HAVE_ARM64 and HAVE_X86
 AC_DEFUN([LP_VALGRIND], [
@@ -117,7 +118,7 @@ AC_MSG_RESULT([$lp_x86])
 AM_CONDITIONAL([HAVE_X86], [test "$lp_x86" = yes])
 ])
 
-# _LP_HOOK(NAME, FUNCTION, PURPOSE, [CONDITION])
+# _LP_HOOK(NAME, FUNCTION, PURPOSE, [CONDITION], [FLAGS = VALGRIND_LDFLAGS])
 # Has the linker send the core's calls of its private FUNCTION to our __wrap_FUNCTION, and defines
 # LP_HOOK_NAME. The linker can divert only calls between two members of the core's archive, so the
 # probe looks for a member that uses FUNCTION without defining it. VEX's archive counts too.
@@ -126,7 +127,7 @@ AC_MSG_CHECKING([for a hook to $3])
 AS_IF([test "$enable_hooks" != no && m4_default([$4], [true]) &&
        $NM -u "$lp_archives/libcoregrind-$lp_platform.a" "$lp_vex_archive" 2>/dev/null |
        grep -q " $2\$"],
-    [VALGRIND_LDFLAGS="$VALGRIND_LDFLAGS -Wl,--wrap=$2"
+    [AS_VAR_APPEND(m4_default([$5], [VALGRIND_LDFLAGS]), [" -Wl,--wrap=$2"])
      VALGRIND_HOOKS="$VALGRIND_HOOKS $1"
      AC_DEFINE([LP_HOOK_$1], [1], [The core's $2 is wrapped, to $3.])
      AC_MSG_RESULT([yes])],
@@ -149,6 +150,21 @@ _LP_HOOK([IR_CHECKS], [sanityCheckIRSB], [skip the checks of each block])
 _LP_HOOK([FLATNESS_CHECKS], [isFlatIRSB], [skip the check that a block is flat])
 _LP_HOOK([CODE_CACHE], [LibVEX_Translate], [keep translations between runs],
     [$NM --defined-only "$lp_vex_archive" 2>/dev/null | grep -q ' vexSetAllocModeTEMP_and_clear$'])
+
+# These three hooks come together, and only for x86-64. They work within that of the code cache.
+lp_store_symbols=`$NM -u "$lp_archives/libcoregrind-$lp_platform.a" 2>/dev/null | sort -u |
+    grep -cE ' (vgPlain_sigaction|LibVEX_Chain|LibVEX_UnChain)$'`
+lp_can_skip_stores() {
+    test "$lp_platform" = amd64-linux && test "$lp_store_symbols" = 3 &&
+        echo "$VALGRIND_HOOKS" | grep -q CODE_CACHE
+}
+AC_SUBST([VALGRIND_AMD64_LDFLAGS], [])
+_LP_HOOK([FEWER_STORES], [vgPlain_sigaction], [skip the stores that only a fault can see],
+    [lp_can_skip_stores], [VALGRIND_AMD64_LDFLAGS])
+_LP_HOOK([LINK], [LibVEX_Chain], [skip the stores between linked blocks],
+    [lp_can_skip_stores], [VALGRIND_AMD64_LDFLAGS])
+_LP_HOOK([UNLINK], [LibVEX_UnChain], [undo such a link],
+    [lp_can_skip_stores], [VALGRIND_AMD64_LDFLAGS])
 
 # These two hooks come as a pair. They rely on private declarations, which are those of the
 # versions that always read the tables at once.

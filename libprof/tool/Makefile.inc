@@ -186,6 +186,11 @@ tool_sources = \
 	libprof/tool/tidy/byte_masks.h \
 	libprof/tool/tidy/conditions.c \
 	libprof/tool/tidy/conditions.h \
+	libprof/tool/tidy/fault_handler.c \
+	libprof/tool/tidy/fault_stores.c \
+	libprof/tool/tidy/fault_stores.h \
+	libprof/tool/tidy/fewer_stores.c \
+	libprof/tool/tidy/fewer_stores.h \
 	libprof/tool/tidy/register_parts.c \
 	libprof/tool/tidy/register_parts.h \
 	libprof/tool/tidy/tidy.c \

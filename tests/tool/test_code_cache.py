@@ -268,8 +268,8 @@ def test_full_file_makes_room_after_a_rebuild(cc, tmp_path):
         program = cc(PROGRAMS / "many_blocks.c", "-static", "-DBLOCKS=12000", f"-DADDEND={addend}")
         return [run(tmp_path, "--code-cache-size=1", program) for _ in range(runs)][-1].reused
 
-    assert reused_after(2, addend=1) > 5000
-    assert reused_after(3, addend=2) > 5000
+    assert reused_after(2, addend=1) > 4000
+    assert reused_after(3, addend=2) > 4000
 
 
 @needs_x86_64

@@ -4,6 +4,7 @@ import os
 import platform
 import re
 import resource
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -17,6 +18,8 @@ import reader
 PROGRAMS = harness.TESTS / "programs/harmless"
 MODES = pytest.mark.parametrize("mode", ["--detail=function", "--detail=line", "--metric=wall"])
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can change its user or root")
+only_x86_64 = pytest.mark.skipif(platform.machine() != "x86_64",
+                                 reason="the program is in x86-64 assembly")
 
 
 def forbid_core_files():
@@ -77,12 +80,64 @@ def test_crash_report_is_that_of_tool_none(cc, tool, tmp_path):
     assert frames(tool("--valgrind-lines=yes", program, "crash", **options).log) == expected
 
 
-@pytest.mark.skipif(platform.machine() != "x86_64", reason="the program is in x86-64 assembly")
+@pytest.mark.parametrize("event, flags", [
+    ("nothing", ()), ("nothing", ("-static",)), ("nothing", ("-fno-asynchronous-unwind-tables",)),
+    ("backtrace", ()), ("dlclose", ()), ("sandbox", ()), pytest.param("chroot", (), marks=needs_root),
+], ids=str)
+def test_stack_traces_need_no_frame_pointer(event, flags, cc, tool, tmp_path):
+    def frames(log):
+        return re.findall(r"(?:at|by) 0x\w+: (leaf|compare|\w*qsort\w*|middle|main) ", log)
+
+    program = cc(PROGRAMS / "unwound.c", "-O2", "-w", *flags)
+    options = {"status": -signal.SIGSEGV, "preexec_fn": forbid_core_files}
+    expected = frames(under_none(program, event, cwd=tmp_path, **options).stderr)
+    assert expected[-2:] == ["middle", "main"] and "compare" in expected
+    assert frames(tool(program, event, **options).log) == expected
+
+
+def test_crash_after_the_program_was_replaced_keeps_its_profile(cc, tool, tmp_path):
+    program = shutil.copy(cc(PROGRAMS / "unwound.c", "-O2", "-w"), tmp_path / "replaced")
+    result = tool(program, "replace", status=-signal.SIGSEGV, preexec_fn=forbid_core_files)
+    assert re.search(r"at 0x\w+: leaf ", result.log)
+    assert reader.read_whole(result.file).calls["qsort"] == 1
+
+
+@only_x86_64
 def test_registers_are_those_of_tool_none(cc, tool, tmp_path):
     program = cc(PROGRAMS / "registers.c", "-O2")
     expected = under_none(program, cwd=tmp_path).stdout
     assert "wrong byte masks: 0" in expected and expected.count("signal") == 4
     assert tool(program).stdout == expected
+
+
+@only_x86_64
+@pytest.mark.parametrize("option, for_none", [
+    ("--detail=function", "-q"), ("--metric=estimate", "-q"),
+    ("--detail=line", "--vex-iropt-unroll-thresh=0"),
+    ("--smc-check=all", "--smc-check=all"), ("--vgdb=full", "--vgdb=full")])
+def test_faults_find_the_pointers_of_tool_none(option, for_none, cc, tool, tmp_path):
+    """Where Valgrind chases a jump or unrolls a loop, it blames the jump for a fault at its target.
+    libprof never chases, and for line detail it does not unroll."""
+    program = cc(PROGRAMS / "faults.c", "-O1")
+    expected = under_none("--vex-guest-chase=no", for_none, program, cwd=tmp_path).stdout
+    assert len(set(re.findall(r"fault at (\S+)", expected))) >= 14
+    assert expected.endswith("the copy is high: 1; the stack grew by 480128\n")
+    for _ in "cold", "warm":
+        assert tool(option, f"--code-cache={tmp_path}/cache", program).stdout == expected
+
+
+@only_x86_64
+def test_a_fault_signal_from_another_process_repeats_no_code(cc, tool):
+    assert tool(cc(PROGRAMS / "sent_faults.c", "-O2")).stdout == "0 stores too many\n"
+
+
+@pytest.mark.skipif("FEWER_STORES" not in harness.CONFIG["hooks"].split(),
+                    reason="this build has no hook that skips stores")
+def test_this_valgrinds_code_is_recognised(tool):
+    log = tool("--stats=yes", "--code-cache=no", "ls", "-l").log
+    counts = re.search(r"(\d+) blocks marked, (\d+) failed; (\d+) exits linked, (\d+) failed", log)
+    marked, unmarked, linked, unlinked = map(int, counts.groups())
+    assert marked > 1000 and linked > 1000 and unmarked == unlinked == 0
 
 
 @pytest.mark.tool

@@ -3,6 +3,7 @@ unit_programs += tests/unit/test_blocks
 unit_programs += tests/unit/test_call_stats
 unit_programs += tests/unit/test_code_cache
 unit_programs += tests/unit/test_flow
+unit_programs += tests/unit/test_host_code
 unit_programs += tests/unit/test_image
 unit_programs += tests/unit/test_ordered
 unit_programs += tests/unit/test_startup

@@ -5,19 +5,25 @@
 
 enum { ALIGNMENT = 8 };
 
+static size_t padded_code_size(const LpTranslation *translation)
+{
+    return translation->code_size + translation->code_size % sizeof(LpFixup);
+}
+
 LpTranslationParts lp_parts_of_translation(const LpTranslation *translation)
 {
-    LpTranslationParts parts = {.fixups = (const LpFixup *)(translation + 1)};
+    LpTranslationParts parts = {.code = (const uint8_t *)(translation + 1)};
+    parts.fixups = (const LpFixup *)(parts.code + padded_code_size(translation));
     parts.guest = (const uint8_t *)(parts.fixups + translation->fixup_count);
     parts.outline = parts.guest + translation->guest_size;
-    parts.code = parts.outline + translation->outline_size;
     return parts;
 }
 
 size_t lp_size_of_translation(const LpTranslation *translation)
 {
-    size_t size = sizeof *translation + translation->fixup_count * sizeof(LpFixup) +
-                  translation->guest_size + translation->outline_size + translation->code_size;
+    size_t size = sizeof *translation + padded_code_size(translation) +
+                  translation->fixup_count * sizeof(LpFixup) + translation->guest_size +
+                  translation->outline_size;
     return (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 }
 
@@ -33,10 +39,11 @@ void lp_write_translation(LpWriter *to, uint64_t key, LpTranslation head, LpTran
     static const char zeros[ALIGNMENT];
     size_t start = to->size;
     lp_write_bytes(to, (const char *)&head, sizeof head);
+    lp_write_bytes(to, (const char *)parts.code, head.code_size);
+    lp_write_bytes(to, zeros, padded_code_size(&head) - head.code_size);
     lp_write_bytes(to, (const char *)parts.fixups, head.fixup_count * sizeof(LpFixup));
     lp_write_bytes(to, (const char *)parts.guest, head.guest_size);
     lp_write_bytes(to, (const char *)parts.outline, head.outline_size);
-    lp_write_bytes(to, (const char *)parts.code, head.code_size);
     lp_write_bytes(to, zeros, start + lp_size_of_translation(&head) - to->size);
 
     LpTranslation *written = (LpTranslation *)(to->bytes + start);

@@ -7,8 +7,9 @@
 #include "collector/code_cache/fixups.h"
 #include "common/base/format.h"
 
-/* The fixups, the guest's bytes, the outline and the host code follow, in that order. Then zeros
-   pad the record to a multiple of 8 bytes. */
+/* The host code comes next, where it is aligned for a quick copy. The fixups, the guest's bytes and
+   the outline follow, in that order. Zeros align the fixups, and pad the record to a multiple of 8
+   bytes. */
 typedef struct {
     uint64_t checksum;  /* of the rest of the record, starting from the file's key */
     uint64_t address;   /* of the guest's code, at run time */

@@ -6,6 +6,7 @@
 #include "tool/code_cache/cache_file.h"
 #include "tool/code_cache/directory.h"
 #include "tool/code_cache/key.h"
+#include "tool/tidy/fewer_stores.h"
 
 static Bool checks_reuse;
 
@@ -21,8 +22,7 @@ void lp_code_cache_print_usage(void)
 
 #ifdef LP_HOOK_CODE_CACHE
 
-VexTranslateResult __real_LibVEX_Translate(VexTranslateArgs *request);
-VexTranslateResult __wrap_LibVEX_Translate(VexTranslateArgs *request);
+LpTranslator __real_LibVEX_Translate, __wrap_LibVEX_Translate;
 
 /* This private function of VEX's frees the IR of the previous translation. */
 void vexSetAllocModeTEMP_and_clear(void);
@@ -41,6 +41,11 @@ static struct {
     UShort guest_size;
     bool can_be_kept; /* if so, it has placeholders */
 } making;
+
+static VexTranslateResult translate(VexTranslateArgs *request)
+{
+    return lp_translate_with_fewer_stores(__real_LibVEX_Translate, request);
+}
 
 /* The translator prints a message about an instruction that it does not know, and must do so in
    every run. */
@@ -80,7 +85,7 @@ static VexTranslateResult translate_and_keep(VexTranslateArgs *request, LpCacheF
     VexTranslateArgs own_request = *request;
     own_request.instrument1 = instrument_for_cache;
     making.request = request;
-    VexTranslateResult result = __real_LibVEX_Translate(&own_request);
+    VexTranslateResult result = translate(&own_request);
     if (!making.can_be_kept || result.status != VexTransOK)
         return result;
 
@@ -90,7 +95,7 @@ static VexTranslateResult translate_and_keep(VexTranslateArgs *request, LpCacheF
     uint8_t *code = request->host_bytes;
     size_t size = (size_t)*request->host_bytes_used;
     if (!lp_find_fixups(code, size, additions.constants, additions.constant_count, fixups))
-        return __real_LibVEX_Translate(request);
+        return translate(request);
 
     LpTranslation head = {.address = request->guest_bytes_addr,
                           .additions = additions.hash,
@@ -174,7 +179,7 @@ VexTranslateResult __wrap_LibVEX_Translate(VexTranslateArgs *request)
         return (VexTranslateResult){
             .status = VexTransOK, .offs_profInc = -1, .n_guest_instrs = kept->instruction_count};
     return file ? translate_and_keep(request, file, mapped_size, checks_reuse ? kept : NULL)
-                : __real_LibVEX_Translate(request);
+                : translate(request);
 }
 
 void lp_code_cache_start(void)
@@ -194,6 +199,7 @@ void lp_code_cache_save(void)
     if (!VG_(clo_stats))
         return;
     VG_(dmsg)("code cache: %llu blocks reused, %llu translated\n", blocks.reused, blocks.made);
+    lp_print_fewer_stores_stats();
 }
 
 #else

@@ -233,7 +233,7 @@ static void count_jump(const LpBlock *block, Addr target, Addr bias)
 
 void lp_counters_count_jump(LpBlockCounters *block, IRSB *out, IRExpr *target)
 {
-    LP_IR_CALL(out, NULL, count_jump,
+    lp_ir_call(out, NULL, count_jump,
                mkIRExprVec_3(lp_ir_pointer(block->block), target, lp_ir_word(block->bias)));
 }
 

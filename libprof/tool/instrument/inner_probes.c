@@ -47,13 +47,13 @@ void lp_add_inner_probe(IRSB *out, const VexGuestLayout *layout, const LpInnerEx
     /* A sample is right whether a conditional exit is taken or not, so its guard is left out. */
     LpInnerFunction *function = lp_inner_function_around(exit->object, exit->at);
     IRExpr *due = lp_ir_get(out, layout->total_sizeB + LP_INNER_DUE_OFFSET);
-    lp_ir_call_plain(out, has_passed(out, counter, due), "sample_inner", lp_sample_inner_function,
+    lp_ir_call_plain(out, has_passed(out, counter, due), lp_sample_inner_function,
                      mkIRExprVec_2(lp_ir_pointer(function), counter));
     if (!lp_options.inside.count)
         return;
 
     IRExpr *sp = lp_ir_get(out, layout->offset_SP);
     lp_ir_call_plain(
-        out, exit->guard, "follow_inner", lp_follow_inner_function,
+        out, exit->guard, lp_follow_inner_function,
         mkIRExprVec_4(lp_ir_pointer(function), lp_ir_word(transfer_of(exit)), counter, sp));
 }

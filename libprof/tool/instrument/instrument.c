@@ -91,7 +91,7 @@ static void call_probe(Block *block, IRExpr *guard, LpProbe *probe, LpSite *site
 {
     IRExpr *counter = count(block), *sp = lp_ir_get(block->out, block->layout->offset_SP);
     probe = lp_loader_probe_for(probe, block->object, block->at);
-    LP_IR_CALL(block->out, guard, probe, mkIRExprVec_4(lp_ir_pointer(site), counter, sp, target));
+    lp_ir_call(block->out, guard, probe, mkIRExprVec_4(lp_ir_pointer(site), counter, sp, target));
 }
 
 static void probe_inner_exit(Block *block, IRJumpKind kind, IRExpr *guard, IRExpr *target)
@@ -267,7 +267,7 @@ static void note_if_resolver(Block *block)
          alias = lp_next_alias(image, alias)) {
         if (alias->flags & LP_SYMBOL_IFUNC &&
             lp_function_around(image, at).start == alias->address) {
-            LP_IR_CALL(block->out, NULL, lp_probe_ifunc_choice,
+            lp_ir_call(block->out, NULL, lp_probe_ifunc_choice,
                        mkIRExprVec_2(lp_ir_pointer(block->object),
                                      lp_ir_word(alias->address + block->object->bias)));
             return;

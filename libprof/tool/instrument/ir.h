@@ -82,11 +82,27 @@ static inline IRExpr *lp_ir_add(IRSB *out, IRExpr *word, UWord addend)
     return lp_ir_binary(out, LP_IOP(Add), word, lp_ir_word(addend));
 }
 
-/* Calls a helper that reads no register. `guard` may be NULL. */
-static inline IRDirty *lp_ir_call_plain(IRSB *out, IRExpr *guard, const char *name, void *helper,
-                                        IRExpr **arguments)
+/* Empties the block, so that it can be built anew, and returns the statements that it had. */
+static inline IRStmt **lp_ir_take_statements(IRSB *block)
 {
-    IRDirty *call = unsafeIRDirty_0_N(0, name, VG_(fnptr_to_fnentry)(helper), arguments);
+    IRStmt **statements = block->stmts;
+    block->stmts = LibVEX_Alloc((SizeT)block->stmts_size * sizeof(IRStmt *));
+    block->stmts_used = 0;
+    return statements;
+}
+
+/* The tool's helpers all bear this name in the IR, which tells them from Valgrind's. */
+#define LP_HELPER_NAME "libprof"
+
+static inline bool lp_ir_is_own_call(const IRDirty *call)
+{
+    return lp_equal(call->cee->name, LP_HELPER_NAME);
+}
+
+/* Calls a helper that reads no register. `guard` may be NULL. */
+static inline IRDirty *lp_ir_call_plain(IRSB *out, IRExpr *guard, void *helper, IRExpr **arguments)
+{
+    IRDirty *call = unsafeIRDirty_0_N(0, LP_HELPER_NAME, VG_(fnptr_to_fnentry)(helper), arguments);
     if (guard)
         call->guard = guard;
     addStmtToIRSB(out, IRStmt_Dirty(call));
@@ -94,12 +110,9 @@ static inline IRDirty *lp_ir_call_plain(IRSB *out, IRExpr *guard, const char *na
 }
 
 /* Calls a helper, which may read the general registers. `guard` may be NULL. */
-#define LP_IR_CALL(out, guard, helper, arguments) lp_ir_call(out, guard, #helper, helper, arguments)
-
-static inline void lp_ir_call(IRSB *out, IRExpr *guard, const char *name, void *helper,
-                              IRExpr **arguments)
+static inline void lp_ir_call(IRSB *out, IRExpr *guard, void *helper, IRExpr **arguments)
 {
-    IRDirty *call = lp_ir_call_plain(out, guard, name, helper, arguments);
+    IRDirty *call = lp_ir_call_plain(out, guard, helper, arguments);
     Int first = lp_register_offset(0), last = lp_register_offset(LP_CPU_REGISTER_COUNT - 1);
     call->nFxState = 1;
     VG_(memset)(call->fxState, 0, sizeof call->fxState);

@@ -116,7 +116,7 @@ void lp_loader_instrument(IRSB *out, LpObject *object, Addr address)
         if (library && !lp_loader_is_housekeeping())
             lp_usage_note_run(library);
     } else if (lp_guest_function_start(address) == address && is_followed(object, address)) {
-        LP_IR_CALL(out, NULL, enter, mkIRExprVec_1(lp_ir_word(address)));
+        lp_ir_call(out, NULL, enter, mkIRExprVec_1(lp_ir_word(address)));
     }
 }
 

@@ -123,7 +123,7 @@ static void test_together(IRSB *out, const Access *accesses, unsigned count)
     }
     arguments[0] = lp_ir_word(hows);
     IRExpr *lacks_mark = lp_ir_binary(out, LP_IOP(CmpEQ), marks, lp_ir_word(0));
-    lp_ir_call_plain(out, lacks_mark, "access", helpers[count - 1], arguments);
+    lp_ir_call_plain(out, lacks_mark, helpers[count - 1], arguments);
 }
 
 static void test_accesses(LpSimulation *block)
@@ -208,8 +208,7 @@ static void note_exit(LpSimulation *block, Int index)
     if (!predictor || lp_bytes_per_repetition(block->in, index))
         return;
     IRExpr *taken = lp_ir_assign(block->out, IRExpr_Unop(LP_IOP(1Uto), exit->Ist.Exit.guard));
-    lp_ir_call_plain(block->out, NULL, "branch", branch,
-                     mkIRExprVec_2(lp_ir_word(block->at), taken));
+    lp_ir_call_plain(block->out, NULL, branch, mkIRExprVec_2(lp_ir_word(block->at), taken));
 }
 
 static void note_instruction(LpSimulation *block, Addr address)
@@ -270,6 +269,6 @@ void lp_simulate_end(LpSimulation *block)
         add_access(block, block->last_push, LP_ACCESS_STORES);
     test_accesses(block);
     if (predictor && block->in->next->tag != Iex_Const && (kind == Ijk_Call || kind == Ijk_Boring))
-        lp_ir_call_plain(block->out, NULL, "jump", jump,
+        lp_ir_call_plain(block->out, NULL, jump,
                          mkIRExprVec_2(lp_ir_word(block->at), block->in->next));
 }

@@ -40,13 +40,14 @@ static void count_round(LpSurcharges *block, IRExpr *is_over, unsigned bytes)
     enum { MOST_UNREPORTED = 64 };
     IRSB *out = block->out;
     Int offset = block->layout->total_sizeB + VG_WORDSIZE;
-    IRExpr *rounds = lp_ir_get(out, offset), *none = lp_ir_word(0);
-    IRExpr *finished = lp_ir_assign(out, IRExpr_ITE(is_over, rounds, none));
-    IRExpr *next = lp_ir_assign(out, IRExpr_ITE(is_over, none, lp_ir_add(out, rounds, 1)));
+    IRExpr *rounds = lp_ir_get(out, offset);
+    IRExpr *next = lp_ir_assign(out, IRExpr_ITE(is_over, lp_ir_word(0), lp_ir_add(out, rounds, 1)));
     addStmtToIRSB(out, IRStmt_Put(offset, next));
-    IRExpr *is_long = lp_ir_binary(out, LP_IOP_BELOW, lp_ir_word(MOST_UNREPORTED), finished);
-    lp_ir_call_plain(out, is_long, "report_rounds", report_rounds,
-                     mkIRExprVec_2(finished, lp_ir_word(bytes)));
+
+    /* The count falls only as the instruction ends, and then by its number of rounds. */
+    IRExpr *is_long =
+        lp_ir_binary(out, LP_IOP_BELOW, lp_ir_add(out, next, MOST_UNREPORTED), rounds);
+    lp_ir_call_plain(out, is_long, report_rounds, mkIRExprVec_2(rounds, lp_ir_word(bytes)));
 }
 
 static void note_exit(LpSurcharges *block, Int index)

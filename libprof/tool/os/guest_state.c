@@ -5,16 +5,22 @@
 #include "tool/os/kernel.h"
 
 /* Asking the kernel is slow, so the answer is kept until the program next makes a system call. */
-static Addr readable_pages[64];
+static struct {
+    Addr page;
+    ULong era;
+} readable_pages[1024];
+static ULong era = 1;
 
 static bool can_read_page(Addr page)
 {
-    Addr *known = &readable_pages[page / VKI_PAGE_SIZE % LP_LENGTH(readable_pages)];
-    if (*known == page)
-        return page != 0;
-    if (!VG_(am_is_valid_for_client)(page, 1, VKI_PROT_READ) || !lp_kernel_can_read_page(page))
+    size_t at = page / VKI_PAGE_SIZE % LP_LENGTH(readable_pages);
+    if (readable_pages[at].page == page && readable_pages[at].era == era)
+        return true;
+    if (!page || !VG_(am_is_valid_for_client)(page, 1, VKI_PROT_READ) ||
+        !lp_kernel_can_read_page(page))
         return false;
-    *known = page;
+    readable_pages[at].page = page;
+    readable_pages[at].era = era;
     return true;
 }
 
@@ -30,7 +36,7 @@ bool lp_guest_can_read(uintptr_t address, size_t size)
 
 void lp_guest_memory_may_have_changed(void)
 {
-    __builtin_memset(readable_pages, 0, sizeof readable_pages);
+    era++;
 }
 
 bool lp_guest_is_device(Addr address)

@@ -17,8 +17,8 @@ typedef struct {
 /* The numbers of the operations are private to Valgrind. So the helper itself is asked, and the
    formula is the one that gives all its answers. These are the values at which some flag changes,
    for each width. */
-static const ULong samples[] = {0,          1,         2,          0x7f,       0x80,
-                                0xff,       0x7fff,    0x8000,     0xffff,     0x7fffffff,
+static const ULong samples[] = {0,          1,          2,          0x7f,       0x80,
+                                0xff,       0x7fff,     0x8000,     0xffff,     0x7fffffff,
                                 0x80000000, 0xffffffff, ~0ULL >> 1, 1ULL << 63, ~0ULL};
 
 enum { SAMPLES = LP_LENGTH(samples), OPERANDS = 3 };
@@ -36,10 +36,8 @@ typedef struct {
 
 static ULong value_of(Term term, unsigned shift, ULong first, ULong second)
 {
-    const ULong values[TERMS] = {[FIRST] = first,
-                                 [SECOND] = second,
-                                 [SUM] = first + second,
-                                 [DIFFERENCE] = first - second};
+    const ULong values[TERMS] = {
+        [FIRST] = first, [SECOND] = second, [SUM] = first + second, [DIFFERENCE] = first - second};
     return values[term] << shift;
 }
 

@@ -1,10 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/tidy/tidy.h"
 
+#include "tool/instrument/ir.h"
 #include "tool/tidy/byte_masks.h"
 #include "tool/tidy/conditions.h"
 #include "tool/tidy/register_parts.h"
 #include "tool/tidy/unseen_stores.h"
+
+/* The improvements of expressions suit the code that Valgrind makes for x86-64. */
+#ifdef VGA_amd64
+static const bool is_for_x86_64 = true;
+#else
+static const bool is_for_x86_64 = false;
+#endif
 
 static IRExpr *improve_unary(IRSB *out, IRExpr *expression)
 {
@@ -74,13 +82,10 @@ static void improve_statement(IRSB *out, IRStmt *statement)
     }
 }
 
-/* The improvements suit the code that Valgrind makes for x86-64. */
 static void improve_block(IRSB *block)
 {
-    IRStmt **statements = block->stmts;
     Int count = block->stmts_used;
-    block->stmts = LibVEX_Alloc((SizeT)block->stmts_size * sizeof(IRStmt *));
-    block->stmts_used = 0;
+    IRStmt **statements = lp_ir_take_statements(block);
     for (Int i = 0; i < count; i++) {
         if (statements[i]->tag == Ist_NoOp)
             continue;
@@ -91,12 +96,7 @@ static void improve_block(IRSB *block)
 
 IRSB *lp_tidy_block(IRSB *block)
 {
-#ifdef VGA_amd64
-    enum { IS_AMD64 = true };
-#else
-    enum { IS_AMD64 = false };
-#endif
-    if (IS_AMD64)
+    if (is_for_x86_64)
         improve_block(block);
     lp_remove_unseen_stores(block);
     return block;
