@@ -187,3 +187,46 @@ def test_a_preempted_call_is_no_wait(cc, tool, metric):
 
     # A page fault that sleeps between two calls can make one of them pass for a wait.
     assert sum(row["count"] for row in waited if "pread" in row["function"]) <= 2
+
+
+CROWDED = """
+    #include <fcntl.h>
+    #include <pthread.h>
+    #include <sys/timerfd.h>
+    #include <sys/uio.h>
+    #include <unistd.h>
+    static volatile int done;
+    static void *work(void *path) {
+        char block[8];
+        int file = open(path, O_RDONLY), ends[2];
+        for (pipe(ends); !done;) {
+            pread(file, block, sizeof block, 0);
+            write(ends[1], block, sizeof block);
+            readv(ends[0], &(struct iovec){block, sizeof block}, 1);
+            for (volatile int i = 0; i < 20000; i++) continue;
+        }
+        return NULL;
+    }
+    int main(int argc, char **argv) {
+        pthread_t threads[3];
+        for (int i = 0; i < 3; i++) pthread_create(&threads[i], NULL, work, argv[0]);
+        int timer = timerfd_create(CLOCK_MONOTONIC, 0);
+        for (long i = 0, ticks; i < 20; i++) {
+            timerfd_settime(timer, 0, &(struct itimerspec){.it_value.tv_nsec = 40000000}, NULL);
+            read(timer, &ticks, sizeof ticks);
+        }
+        done = 1;
+        for (int i = 0; i < 3; i++) pthread_join(threads[i], NULL);
+    }"""
+
+
+@pytest.mark.parametrize("fair", ["no", "yes"])
+def test_waiting_for_the_cpu_or_the_big_lock_is_no_wait_for_a_descriptor(cc, tool, fair):
+    cpu = min(os.sched_getaffinity(0))
+    ran = tool(f"--fair-sched={fair}", cc(CROWDED, "-w", "-pthread"),
+               preexec_fn=lambda: os.sched_setaffinity(0, {cpu}))
+    waited = [row for row in records.read(ran.file, "blocked") if row["kind"] == "descriptor"]
+
+    # A call that is preempted for a tenth of a second passes for a wait, and so may miss the timer.
+    assert sum(row["count"] for row in waited if row["function"] == "read") >= 15
+    assert sum(row["count"] for row in waited if row["function"] != "read") <= 3

@@ -49,8 +49,10 @@ typedef struct {
 typedef struct {
     uint32_t wait, blocked; /* the indexes of its records, or LP_NONE */
     LpBlocking blocking;
-    LpText subject;  /* if it was named as the call began */
-    uint64_t waited; /* nanoseconds so far */
+    LpText subject;    /* if it was named as the call began */
+    bool was_ready;    /* asked only if there are other threads */
+    uint64_t waited;   /* nanoseconds so far */
+    uint64_t doubtful; /* further nanoseconds, which count if the call turns out to be a wait */
 } Pending;
 
 static Pending *pending_by_thread;
@@ -156,7 +158,8 @@ static LpText name_of_subject(const LpBlocking *blocking, uintptr_t first_argume
 static bool is_wait(const LpSystemCall *call, uint64_t ns, LpBlocking *blocking)
 {
     return lp_blocking_describe(call, blocking) &&
-           (!blocking->seldom_blocks || (ns >= LP_BLOCKED_NS && !call->stayed_awake)) &&
+           (!blocking->seldom_blocks ||
+            (ns >= LP_BLOCKED_NS && !lp_blocking_only_seems_to_wait(call, blocking, false, ns))) &&
            lp_running_node()->routine->kind != LP_LOADER;
 }
 
@@ -166,8 +169,10 @@ static void begin_system_call(LpSystemCall *call, uintptr_t note)
     LpBlocking blocking;
     Pending *pending = &pending_by_thread[call->thread];
     *pending = (Pending){.wait = LP_NONE, .blocked = LP_NONE};
-    if (lp_running.mask && is_wait(call, 0, &blocking) && blocking.type == LP_ON_DESCRIPTOR)
+    if (lp_running.mask && is_wait(call, 0, &blocking) && blocking.type == LP_ON_DESCRIPTOR) {
         pending->subject = name_of_subject(&blocking, note);
+        pending->was_ready = lp_first_thread()->next && lp_blocking_is_ready(call);
+    }
 }
 
 static uint32_t begin_wait(LpText subject, const LpBlocking *blocking, uintptr_t note)
@@ -222,6 +227,7 @@ static void add_time(LpSystemCall *call, uintptr_t note, uint64_t ns)
 {
     Pending *pending = &pending_by_thread[call->thread];
     bool is_first = pending->wait == LP_NONE;
+    ns = pending->doubtful += ns;
     if (is_first) {
         if (!is_wait(call, ns, &pending->blocking))
             return;
@@ -229,11 +235,13 @@ static void add_time(LpSystemCall *call, uintptr_t note, uint64_t ns)
     }
     Wait *wait = lp_table_at(&waits, pending->wait);
     if (pending->blocked == LP_NONE &&
-        lp_blocking_only_seems_to_wait(call, &pending->blocking, pending->waited + ns)) {
+        lp_blocking_only_seems_to_wait(call, &pending->blocking, pending->was_ready,
+                                       pending->waited + ns)) {
         wait->times.count += is_first;
         return;
     }
     pending->waited += ns;
+    pending->doubtful = 0;
     add_piece(&wait->times, is_first, ns, pending->waited);
     add_blocked_time(call, pending, ns);
     call->waits_for_thread = lp_is_on_object(wait->key.kind);
@@ -278,9 +286,11 @@ static void export_waits(LpExport *export)
 
 static void zero(void)
 {
-    for (ThreadId tid = 0; tid < VG_N_THREADS; tid++)
-        pending_by_thread[tid] =
-            (Pending){LP_NONE, LP_NONE, .subject = pending_by_thread[tid].subject};
+    for (ThreadId tid = 0; tid < VG_N_THREADS; tid++) {
+        Pending *pending = &pending_by_thread[tid];
+        *pending = (Pending){LP_NONE, LP_NONE, .subject = pending->subject,
+                             .was_ready = pending->was_ready};
+    }
     lp_table_clear(&blocked);
     lp_table_clear(&waits);
     lp_table_clear(&names);

@@ -162,6 +162,9 @@ void lp_begin_system_call(LpThreadState *thread, const LpSystemCall *call)
     *kernel = (LpTimeInKernel){
         true, *call, .result_register = lp_guest_register(thread->id, LP_CPU_RESULT_REGISTER)};
     kernel->call.began_ns = thread->mark;
+
+    /* Another thread may charge a part of the call's time before the call has ended. */
+    kernel->call.lacks_proof_of_sleep = lp_first_thread()->next != NULL;
     if (lp_running.mask)
         lp_describe_system_call(&kernel->call);
     if (lp_running.mask && lp_first_thread()->next)
@@ -181,7 +184,7 @@ void lp_end_system_call(LpThreadState *thread, SysRes result)
     if (!others_ran)
         kernel->woke = 0;
     uint64_t now = lp_clock_now();
-    kernel->call.stayed_awake = lp_has_stayed_awake(thread, now - kernel->call.began_ns);
+    lp_judge_sleep(thread, now - kernel->call.began_ns);
     if (others_ran && !sr_isError(result) && sr_Res(result) == kernel->result_register)
         kernel->woke = estimate_wakeup(thread);
     kernel->call.result = sr_isError(result) ? 0 : sr_Res(result);

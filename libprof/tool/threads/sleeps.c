@@ -12,7 +12,8 @@ static bool read_switches(LpThreadState *thread)
     struct vki_rusage usage = {0};
     lp_kernel_get_thread_usage(&usage);
     thread_read_last = thread->number;
-    thread->switches = (LpSwitches){(UWord)usage.ru_nvcsw, (UWord)usage.ru_nivcsw};
+    thread->switches =
+        (LpSwitches){(UWord)usage.ru_nvcsw, (UWord)usage.ru_nivcsw, (UWord)usage.ru_inblock};
     return usage.ru_nvcsw || usage.ru_nivcsw;
 }
 
@@ -27,16 +28,20 @@ void lp_sleeps_note_own_wait(void)
     thread_read_last = 0;
 }
 
-bool lp_has_stayed_awake(LpThreadState *thread, uint64_t ns)
+void lp_judge_sleep(LpThreadState *thread, uint64_t ns)
 {
     enum { SLOW_NS = 20000 };
     LpSwitches before = thread->switches;
+    bool others_ran = thread->number != thread_read_last && lp_first_thread()->next;
+    LpSystemCall *call = &thread->kernel.call;
+    call->lacks_proof_of_sleep = false;
     if (ns < SLOW_NS || !read_switches(thread))
-        return false;
+        return;
 
-    /* If another thread took the big lock while this one was preempted, then this one slept once
-       to get the lock back. */
+    /* If another thread took the big lock while this one was preempted, then this one slept at
+       least once to get the lock back. */
     bool was_preempted = thread->switches.involuntary != before.involuntary;
     UWord sleeps_for_lock = was_preempted && thread->kernel.woke ? 1 : 0;
-    return thread->switches.voluntary - before.voluntary <= sleeps_for_lock;
+    call->stayed_awake = thread->switches.voluntary - before.voluntary <= sleeps_for_lock;
+    call->lacks_proof_of_sleep = others_ran && thread->switches.blocks_read == before.blocks_read;
 }

@@ -16,8 +16,8 @@ void lp_sleeps_begin_turn(LpThreadState *thread);
 /* Notes that the running thread may have slept for the tool's own purposes. */
 void lp_sleeps_note_own_wait(void);
 
-/* Whether the system call that has just taken `ns` is known not to have slept. The thread itself
-   calls this. The result is false for a quick call, and in a sandbox. */
-bool lp_has_stayed_awake(LpThreadState *thread, uint64_t ns);
+/* Sets `stayed_awake` and `lacks_proof_of_sleep` for the system call that has just taken `ns`. The
+   thread itself calls this. Both stay false for a quick call, and in a sandbox. */
+void lp_judge_sleep(LpThreadState *thread, uint64_t ns);
 
 #endif

@@ -22,9 +22,9 @@ typedef struct {
     bool is_overhead;  /* Valgrind spent the time, on debug information */
 } LpTimeInKernel;
 
-/* The kernel's counts of a thread's context switches. */
+/* The kernel's counts of a thread's context switches, and of the blocks that it has read. */
 typedef struct {
-    UWord voluntary, involuntary;
+    UWord voluntary, involuntary, blocks_read;
 } LpSwitches;
 
 /* This module allocates each thread's state, which lasts until lp_thread_remove. */

@@ -19,6 +19,8 @@ enum {
     LP_CPU_IS_OFTEN_EMULATED = true,
 };
 
+#define LP_CPU_O_DIRECT 0200000
+
 #define LP_CPU_VDSO_CALLS "gettimeofday "
 #define LP_CPU_VDSO_GETRANDOM_SINCE LP_LINUX(6, 12)
 

@@ -21,6 +21,8 @@ enum {
     LP_CPU_IS_OFTEN_EMULATED = false, /* whether programs often run under qemu-user */
 };
 
+#define LP_CPU_O_DIRECT 040000
+
 /* LP_CPU_VDSO_CALLS lists the vDSO's calls other than clock_gettime and its relatives.
    LP_CPU_VDSO_GETRANDOM_SINCE is the first release of Linux whose vDSO has getrandom. */
 #define LP_CPU_VDSO_CALLS "gettimeofday time getcpu "
