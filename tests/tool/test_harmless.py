@@ -82,7 +82,8 @@ def test_crash_report_is_that_of_tool_none(cc, tool, tmp_path):
 
 @pytest.mark.parametrize("event, flags", [
     ("nothing", ()), ("nothing", ("-static",)), ("nothing", ("-fno-asynchronous-unwind-tables",)),
-    ("backtrace", ()), ("dlclose", ()), ("sandbox", ()), pytest.param("chroot", (), marks=needs_root),
+    ("backtrace", ()), ("dlclose", ()), ("sandbox", ()),
+    pytest.param("chroot", (), marks=needs_root),
 ], ids=str)
 def test_stack_traces_need_no_frame_pointer(event, flags, cc, tool, tmp_path):
     def frames(log):
