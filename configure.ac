@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([libprof], [1.3.0])
+AC_INIT([libprof], [1.4.0])
 AC_CONFIG_SRCDIR([libprof/common/profile/profile.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
