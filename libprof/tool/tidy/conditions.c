@@ -32,7 +32,7 @@ typedef struct {
     } key;
     bool was_sought, was_found;
     Formula formula;
-} Test;
+} FlagTest;
 
 static ULong value_of(Term term, unsigned shift, ULong first, ULong second)
 {
@@ -50,35 +50,45 @@ static bool holds(Formula formula, ULong first, ULong second)
     return results[formula.comparison] != formula.is_negated;
 }
 
-/* The third operand holds earlier flags. No formula has them, so they must make no difference. */
-static bool agrees(const Test *test, ConditionHelper *helper)
+static bool agrees_after(ULong earlier_flags, const FlagTest *test, ConditionHelper *helper)
 {
     for (size_t i = 0; i < (size_t)SAMPLES * SAMPLES; i++) {
         ULong first = samples[i / SAMPLES], second = samples[i % SAMPLES];
-        ULong result = holds(test->formula, first, second);
-        if (helper(test->key.condition, test->key.operation, first, second, 0) != result ||
-            helper(test->key.condition, test->key.operation, first, second, ~0ULL) != result)
+        if (helper(test->key.condition, test->key.operation, first, second, earlier_flags) !=
+            holds(test->formula, first, second))
             return false;
     }
     return true;
 }
 
+/* The third operand holds earlier flags. No formula has them, so they must make no difference,
+   whether they are set together or alone. */
+static bool agrees(const FlagTest *test, ConditionHelper *helper)
+{
+    enum { CARRY = 0x1, PARITY = 0x4, IS_ZERO = 0x40, SIGN = 0x80, OVERFLOW = 0x800 };
+    static const ULong flags[] = {0, ~0ULL, CARRY, PARITY, IS_ZERO, SIGN, OVERFLOW};
+    for (size_t i = 0; i < LP_LENGTH(flags); i++)
+        if (!agrees_after(flags[i], test, helper))
+            return false;
+    return true;
+}
+
 /* Negates the formula, if that makes it agree with the helper for two zeros. */
-static bool agrees_or_opposes(Test *test, ConditionHelper *helper)
+static bool agrees_with_either_sign(FlagTest *test, ConditionHelper *helper)
 {
     ULong result = helper(test->key.condition, test->key.operation, 0, 0, 0);
     test->formula.is_negated = holds(test->formula, 0, 0) != result;
     return agrees(test, helper);
 }
 
-static bool find_formula(Test *test, ConditionHelper *helper)
+static bool find_formula(FlagTest *test, ConditionHelper *helper)
 {
     for (Term left = 0; left < TERMS; left++) {
         for (Term right = 0; right <= ZERO; right++) {
             for (Comparison comparison = 0; comparison < COMPARISONS; comparison++) {
                 for (unsigned width = 64; width >= 8; width /= 2) {
                     test->formula = (Formula){left, right, comparison, .shift = 64 - width};
-                    if (agrees_or_opposes(test, helper))
+                    if (agrees_with_either_sign(test, helper))
                         return true;
                 }
             }
@@ -90,8 +100,9 @@ static bool find_formula(Test *test, ConditionHelper *helper)
 /* Returns NULL if no formula fits. */
 static const Formula *formula_for(ULong condition, ULong operation, ConditionHelper *helper)
 {
-    static LpTable tests = LP_TABLE_OF(Test);
-    Test *test = lp_table_get(&tests, &(Test){.key = {(UInt)condition, (UInt)operation}}.key);
+    static LpTable tests = LP_TABLE_OF(FlagTest);
+    FlagTest *test =
+        lp_table_get(&tests, &(FlagTest){.key = {(UInt)condition, (UInt)operation}}.key);
     if (!test->was_sought)
         test->was_found = find_formula(test, helper);
     test->was_sought = true;
@@ -108,7 +119,7 @@ static IRExpr *expression_for(Term term, unsigned shift, IRExpr *first, IRExpr *
     return shift ? IRExpr_Binop(Iop_Shl64, value, lp_ir_shift_count(shift)) : value;
 }
 
-IRExpr *lp_compare_in_place_of(IRSB *out, IRExpr *call)
+IRExpr *lp_inline_condition(IRSB *out, IRExpr *call)
 {
     const IRCallee *helper = call->Iex.CCall.cee;
     IRExpr **arguments = call->Iex.CCall.args;

@@ -8,6 +8,6 @@
 #include "tool/support/valgrind_api.h"
 
 /* Returns a comparison that gives the same result as this call of a helper, or else the call. */
-IRExpr *lp_compare_in_place_of(IRSB *out, IRExpr *call);
+IRExpr *lp_inline_condition(IRSB *out, IRExpr *call);
 
 #endif

@@ -10,7 +10,7 @@ static bool starts_general_register(Int offset)
            offset <= lp_register_offset(LP_CPU_REGISTER_COUNT - 1) && offset % VG_WORDSIZE == 0;
 }
 
-void lp_store_whole_register(IRSB *out, IRStmt *put)
+void lp_improve_register_store(IRSB *out, IRStmt *put)
 {
     Int offset = put->Ist.Put.offset;
     IRType type = typeOfIRExpr(out->tyenv, put->Ist.Put.data);

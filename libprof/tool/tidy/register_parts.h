@@ -7,8 +7,9 @@
 
 #include "tool/support/valgrind_api.h"
 
-/* Makes a store to the low byte or word of a general register a store of the whole register. */
-void lp_store_whole_register(IRSB *out, IRStmt *put);
+/* Makes a store to the low byte or word of a general register a store of the whole register. It
+   also keeps a stored vector of 256 bits in a temporary, from which its halves can be reused. */
+void lp_improve_register_store(IRSB *out, IRStmt *put);
 
 /* Returns the value of a load from the state if a statement of `out` has it, or else the load. */
 IRExpr *lp_reuse_stored_value(const IRSB *out, IRExpr *get);

@@ -53,7 +53,7 @@ static void improve(IRSB *out, IRExpr **place)
     case Iex_CCall:
         for (IRExpr **argument = expression->Iex.CCall.args; *argument; argument++)
             improve(out, argument);
-        *place = lp_compare_in_place_of(out, expression);
+        *place = lp_inline_condition(out, expression);
         break;
     default:
         break;
@@ -68,7 +68,7 @@ static void improve_statement(IRSB *out, IRStmt *statement)
         break;
     case Ist_Put:
         improve(out, &statement->Ist.Put.data);
-        lp_store_whole_register(out, statement);
+        lp_improve_register_store(out, statement);
         break;
     case Ist_Store:
         improve(out, &statement->Ist.Store.addr);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Removes needless work from a block, just before Valgrind makes host code of it. That pays for
    some of the instrumentation. The program cannot tell: at each point where a fault, a signal or a
-   debugger can stop it, its registers hold what they would have held.
+   debugger can stop it, each register that Valgrind keeps exact is still exact.
 
    The result depends on nothing but the block. */
 #ifndef LP_TIDY_H

@@ -128,6 +128,8 @@ static void show_conditions(void)
         SHOW_CONDITIONS("blsi %%ecx, %%eax");
         SHOW_CONDITIONS("blsmsk %%rcx, %%rax");
         SHOW_CONDITIONS("blsr %%ecx, %%eax");
+        SHOW_CONDITIONS("cmp %%rcx, %%rax; adcx %%rcx, %%rax");
+        SHOW_CONDITIONS("cmp %%rcx, %%rax; adox %%ecx, %%eax");
         SHOW_CONDITIONS("bzhi %%ecx, %%eax, %%eax");
     }
 
