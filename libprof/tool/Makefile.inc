@@ -187,12 +187,12 @@ tool_sources = \
 	libprof/tool/tidy/conditions.c \
 	libprof/tool/tidy/conditions.h \
 	libprof/tool/tidy/fault_handler.c \
-	libprof/tool/tidy/fault_stores.c \
-	libprof/tool/tidy/fault_stores.h \
 	libprof/tool/tidy/fewer_stores.c \
 	libprof/tool/tidy/fewer_stores.h \
 	libprof/tool/tidy/register_parts.c \
 	libprof/tool/tidy/register_parts.h \
+	libprof/tool/tidy/skippable_stores.c \
+	libprof/tool/tidy/skippable_stores.h \
 	libprof/tool/tidy/tidy.c \
 	libprof/tool/tidy/tidy.h \
 	libprof/tool/tidy/unseen_stores.c \

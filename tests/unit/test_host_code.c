@@ -53,19 +53,18 @@ static size_t replace_markers(Block *block, size_t capacity)
 
 static void notes_say_what_the_markers_said(void)
 {
-    enum { EARLIER_BLOCK = 50 };
+    enum { GAP = 50 };
     static Block block;
     make_block(&block);
     size_t size = replace_markers(&block, CAPACITY);
     REQUIRE(size > block.plain_size && !memcmp(block.marked, block.plain, block.plain_size));
 
-    /* The block before it has no notes, and the memory ends with the notes. */
-    uint8_t *memory = calloc(EARLIER_BLOCK + size, 1);
-    memcpy(memory + EARLIER_BLOCK, block.marked, size);
-    for (size_t at = 0; at < EARLIER_BLOCK + block.plain_size; at++) {
-        LpCorrections found = lp_corrections_at(memory + at, EARLIER_BLOCK + size - at);
-        LpCorrections expected =
-            at < EARLIER_BLOCK ? (LpCorrections){0} : block.expected[at - EARLIER_BLOCK];
+    /* The bytes before it belong to no block, and the memory ends with the notes. */
+    uint8_t *memory = calloc(GAP + size, 1);
+    memcpy(memory + GAP, block.marked, size);
+    for (size_t at = 0; at < GAP + block.plain_size; at++) {
+        LpCorrections found = lp_corrections_at(memory + at, GAP + size - at);
+        LpCorrections expected = at < GAP ? (LpCorrections){0} : block.expected[at - GAP];
         REQUIRE(found.ip == expected.ip && found.to_sp == expected.to_sp);
     }
     free(memory);
@@ -79,16 +78,13 @@ static void doubtful_code_is_refused(void)
     size_t size = replace_markers(&copy, CAPACITY);
 
     size_t capacity = CAPACITY;
-    switch (random_below(4)) {
+    switch (random_below(3)) {
     case 0: /* Other bytes look like a marker. */
+        add_random_note(&block);
         add_marker(&block, random_below(3));
         break;
     case 1: /* A marker is missing. */
         block.markers.count++;
-        break;
-    case 2: /* Other bytes look like the notes. */
-        memcpy(block.marked + block.marked_size, copy.marked + copy.plain_size, 8);
-        block.marked_size += 8;
         break;
     default:
         capacity = size - 1;
@@ -111,24 +107,25 @@ static void links_reach_their_target_and_can_be_undone(void)
     uint8_t *block = memory + (is_forward ? 2000 : 100) + random_below(1000);
     uint8_t *place = exit + LP_LINK_BYTES_BEFORE_PLACE;
     const uint8_t *target = has_check ? block : block + CHECK_SIZE;
-    const void *linker = &memory[random_below(CAPACITY)];
+    const void *link_request = &memory[random_below(CAPACITY)];
     memcpy(block, "\xff\x4d\x08\x79\x03\xff\x65\x00", CHECK_SIZE);
     memcpy(exit, "\x4c\x89\x9d\xb8\0\0\0\x49\xbb........\x41\xff\xd3", LP_LINK_SIZE);
-    memcpy(place + 2, &linker, sizeof linker);
+    memcpy(place + 2, &link_request, sizeof link_request);
 
     /* Another version of Valgrind may make other code, which must be left alone. */
     uint8_t *changed =
         random_below(2) ? exit + random_below(LP_LINK_SIZE) : block + random_below(CHECK_SIZE);
     *changed ^= 1;
     memcpy(before, memory, sizeof memory);
-    REQUIRE(!lp_link_exit(place, linker, target) && !lp_unlink_exit(place, linker, target));
+    REQUIRE(!lp_link_exit(place, link_request, target) &&
+            !lp_unlink_exit(place, link_request, target));
     REQUIRE(!memcmp(before, memory, sizeof memory));
     *changed ^= 1;
 
     memcpy(before, memory, sizeof memory);
-    REQUIRE(lp_link_exit(place, linker, target));
+    REQUIRE(lp_link_exit(place, link_request, target));
     REQUIRE(destination_of(exit + (has_check ? 5 : 1)) == block + CHECK_SIZE);
-    REQUIRE(lp_unlink_exit(place, linker, target));
+    REQUIRE(lp_unlink_exit(place, link_request, target));
     REQUIRE(!memcmp(before, memory, sizeof memory));
 }
 

@@ -49,10 +49,10 @@ static Code check_of_slice(void)
     return code;
 }
 
-static Code unlinked_exit(const void *linker)
+static Code unlinked_exit(const void *link_request)
 {
     Code code = {0};
-    uint64_t address = (uintptr_t)linker;
+    uint64_t address = (uintptr_t)link_request;
     APPEND(&code, store_ip);
     APPEND(&code, load_r11);
     APPEND(&code, address);
@@ -92,10 +92,10 @@ static bool is_within_reach(const uint8_t *start, const uint8_t *target)
     return (uintptr_t)target - (uintptr_t)start + REACH < 2U * REACH;
 }
 
-bool lp_link_exit(uint8_t *place, const void *linker, const uint8_t *target)
+bool lp_link_exit(uint8_t *place, const void *link_request, const uint8_t *target)
 {
     uint8_t *start = place - LP_LINK_BYTES_BEFORE_PLACE;
-    if (!is_at(start, unlinked_exit(linker)) || !is_within_reach(start, target))
+    if (!is_at(start, unlinked_exit(link_request)) || !is_within_reach(start, target))
         return false;
     if (is_at(target, check_of_slice()))
         write_at(start, link_with_check(start, target));
@@ -106,11 +106,11 @@ bool lp_link_exit(uint8_t *place, const void *linker, const uint8_t *target)
     return true;
 }
 
-bool lp_unlink_exit(uint8_t *place, const void *linker, const uint8_t *target)
+bool lp_unlink_exit(uint8_t *place, const void *link_request, const uint8_t *target)
 {
     uint8_t *start = place - LP_LINK_BYTES_BEFORE_PLACE;
     if (!is_at(start, link_with_check(start, target)) && !is_at(start, plain_link(start, target)))
         return false;
-    write_at(start, unlinked_exit(linker));
+    write_at(start, unlinked_exit(link_request));
     return true;
 }

@@ -12,14 +12,16 @@ typedef struct __attribute__((packed, may_alias)) {
     LpRegisterNote note;
 } PlacedNote;
 
-/* The notes of a block are found by a search for the signature. Addresses are patched into the
-   code later, so the signature has none of the zero bytes that they have. */
+/* The notes of a block are found by a search for two words whose difference is the signature. A
+   constant of the program's can fill only one of them, so the code is never taken for notes. */
 typedef struct __attribute__((packed, may_alias)) {
-    uint64_t signature, guest_address;
+    uint64_t signed_address, guest_address;
     uint16_t code_size;
     uint8_t count;
     PlacedNote notes[];
 } Notes;
+
+_Static_assert(sizeof(Notes) == LP_EMPTY_NOTES_SIZE, "the header must give the true size");
 
 static const uint64_t signature = 0xd6e3f1c9a7b58d9b;
 
@@ -30,12 +32,14 @@ static bool is_marker(const uint8_t *bytes, size_t size)
            marker->opcode[0] == 0x48 && marker->opcode[1] == 0xc7 && marker->opcode[2] == 0x85;
 }
 
-/* Returns the offset of the first signature, or `size`. */
+/* Returns the offset of the first notes, or `size`. */
 static size_t find_notes(const uint8_t *bytes, size_t size)
 {
-    for (size_t offset = 0; offset + sizeof(Notes) <= size; offset++)
-        if (((const Notes *)(bytes + offset))->signature == signature)
+    for (size_t offset = 0; offset + sizeof(Notes) <= size; offset++) {
+        const Notes *notes = (const Notes *)(bytes + offset);
+        if (notes->signed_address - notes->guest_address == signature)
             return offset;
+    }
     return size;
 }
 
@@ -44,7 +48,7 @@ typedef struct {
     size_t count;
 } Placing;
 
-/* A note that no code lies under gives way to the next. */
+/* If two markers have no code between them, only the second one's note is kept. */
 static void place(Placing *placing, size_t start, LpRegisterNote note)
 {
     if (placing->count && placing->notes[placing->count - 1].start == start)
@@ -73,17 +77,17 @@ size_t lp_replace_markers(uint8_t *code, size_t size, size_t capacity, const LpM
 {
     Placing placing;
     placing.count = 0;
-    size_t code_size = cut_markers(code, size, markers, &placing);
+    size_t code_size = markers->count ? cut_markers(code, size, markers, &placing) : size;
     size_t new_size = code_size + sizeof(Notes) + placing.count * sizeof(PlacedNote);
     if (!code_size || new_size > capacity || new_size > UINT16_MAX)
         return 0;
 
     Notes *notes = (Notes *)(code + code_size);
-    *notes =
-        (Notes){signature, markers->guest_address, (uint16_t)code_size, (uint8_t)placing.count};
+    *notes = (Notes){signature + markers->guest_address, markers->guest_address,
+                     (uint16_t)code_size, (uint8_t)placing.count};
     for (size_t i = 0; i < placing.count; i++)
         notes->notes[i] = placing.notes[i];
-    return find_notes(code, new_size) == code_size ? new_size : 0;
+    return new_size;
 }
 
 LpCorrections lp_corrections_at(const uint8_t *instruction, size_t size)
@@ -92,7 +96,7 @@ LpCorrections lp_corrections_at(const uint8_t *instruction, size_t size)
     size_t distance = find_notes(instruction, size);
     const Notes *notes = (const Notes *)(instruction + distance);
     if (distance == size || distance > notes->code_size)
-        return (LpCorrections){0}; /* Any notes that were found belong to a later block. */
+        return (LpCorrections){0}; /* The instruction lies in no block. */
 
     size_t offset = notes->code_size - distance;
     LpRegisterNote note = {.ip = LP_IP_IS_STORED};

@@ -10,6 +10,7 @@
 
 #include "common/base/host.h"
 
+enum { LP_EMPTY_NOTES_SIZE = 19 };
 enum { LP_MOST_MARKERS = UINT8_MAX, LP_MARKER_OFFSET = 0x5f3c9a18, LP_IP_IS_STORED = INT16_MIN };
 
 typedef struct {
@@ -25,7 +26,9 @@ typedef struct {
 } LpMarkers;
 
 /* Cuts out the markers, and appends their notes. Returns the new size. It returns 0, and leaves the
-   code unusable, if the markers are not as expected or the result does not fit. */
+   code unusable, if the markers are not as expected or the result does not fit.
+
+   A block without markers needs this too. The memory after it may hold an old block's notes. */
 size_t lp_replace_markers(uint8_t *code, size_t size, size_t capacity, const LpMarkers *markers);
 
 typedef struct {
@@ -33,8 +36,8 @@ typedef struct {
     intptr_t to_sp; /* what must be added to the stored value */
 } LpCorrections;
 
-/* Returns what the registers need at a host instruction, which is nothing if its block has no
-   notes. The `size` bytes from there on must be readable, and hold the rest of the block. */
+/* Returns what the registers need at a host instruction. The `size` bytes from there on must be
+ * readable, and hold the rest of the block. */
 LpCorrections lp_corrections_at(const uint8_t *instruction, size_t size);
 
 #endif

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "tool/tidy/fault_stores.h"
+#include "tool/tidy/skippable_stores.h"
 
 #include "tool/instrument/ir.h"
 
@@ -10,15 +10,15 @@ enum {
     SP = offsetof(VexGuestAMD64State, guest_RSP),
 };
 
-/* A set of the two pointers. */
+/* A set that can hold the guest's instruction pointer and its stack pointer. */
 typedef unsigned Pointers;
-enum { OF_IP = 1, OF_SP = 2, BOTH = OF_IP | OF_SP };
+enum { HAS_IP = 1, HAS_SP = 2, BOTH = HAS_IP | HAS_SP };
 
 static Pointers pointers_within(Int offset, IRType type)
 {
     Int end = offset + sizeofIRType(type);
-    return (offset < IP + VG_WORDSIZE && end > IP ? OF_IP : 0) |
-           (offset < SP + VG_WORDSIZE && end > SP ? OF_SP : 0);
+    return (offset < IP + VG_WORDSIZE && end > IP ? HAS_IP : 0) |
+           (offset < SP + VG_WORDSIZE && end > SP ? HAS_SP : 0);
 }
 
 static Pointers read_by(const IRExpr *expression);
@@ -71,10 +71,10 @@ static Pointers needed_by(const IRStmt *statement)
     case Ist_Store:
         return read_by(statement->Ist.Store.addr) | read_by(statement->Ist.Store.data);
     case Ist_Exit:
-        return OF_SP | read_by(statement->Ist.Exit.guard);
+        return HAS_SP | read_by(statement->Ist.Exit.guard);
     case Ist_Dirty: {
         const IRDirty *call = statement->Ist.Dirty.details;
-        return lp_ir_is_own_call(call) ? OF_SP | read_by(call->guard) | read_by_each(call->args)
+        return lp_ir_is_own_call(call) ? HAS_SP | read_by(call->guard) | read_by_each(call->args)
                                        : BOTH;
     }
     default:
@@ -92,10 +92,10 @@ static Pointers written_by(const IRSB *block, const IRStmt *statement)
 
 /* Returns, for each statement, whether it stores a pointer that only a fault can see. It returns
    NULL for a block that stores a part of a pointer, or that has too many such stores. */
-static bool *find_fault_stores(const IRSB *block)
+static bool *find_skippable_stores(const IRSB *block)
 {
-    bool *is_for_faults = LibVEX_Alloc((SizeT)block->stmts_used);
-    Pointers needed = OF_SP | read_by(block->next);
+    bool *is_skippable = LibVEX_Alloc((SizeT)block->stmts_used);
+    Pointers needed = HAS_SP | read_by(block->next);
     size_t stores = 0;
     for (Int i = block->stmts_used; i--;) {
         const IRStmt *statement = block->stmts[i];
@@ -103,10 +103,10 @@ static bool *find_fault_stores(const IRSB *block)
         if (written && (typeOfIRExpr(block->tyenv, statement->Ist.Put.data) != Ity_I64 ||
                         ++stores > LP_MOST_MARKERS))
             return NULL;
-        is_for_faults[i] = written & ~needed;
+        is_skippable[i] = written & ~needed;
         needed = (needed & ~written) | needed_by(statement);
     }
-    return is_for_faults;
+    return is_skippable;
 }
 
 /* A value that is some distance from an earlier value of the stack pointer, its origin. The origins
@@ -156,10 +156,10 @@ static bool fits_in_note(Long distance)
     return distance > LP_IP_IS_STORED && distance <= INT16_MAX;
 }
 
-static void store_or_mark_ip(Walk *walk, IRStmt *put, bool is_for_faults)
+static void store_or_mark_ip(Walk *walk, IRStmt *put, bool is_skippable)
 {
     const IRExpr *value = put->Ist.Put.data;
-    if (is_for_faults && value->tag == Iex_Const) {
+    if (is_skippable && value->tag == Iex_Const) {
         Long distance =
             (Long)(lp_ir_integer_value(value->Iex.Const.con) - walk->markers->guest_address);
         if (fits_in_note(distance)) {
@@ -176,13 +176,13 @@ static void take_new_origin(Walk *walk)
     walk->stored_sp = (StackValue){walk->stored_sp.origin + 1, 0};
 }
 
-static void store_or_mark_sp(Walk *walk, IRStmt *put, bool is_for_faults)
+static void store_or_mark_sp(Walk *walk, IRStmt *put, bool is_skippable)
 {
     const IRExpr *data = put->Ist.Put.data;
     StackValue value = value_of(walk, data);
     bool is_related = value.origin == walk->stored_sp.origin;
     Long distance = (Long)(value.distance - walk->stored_sp.distance);
-    if (is_for_faults && is_related && fits_in_note(distance)) {
+    if (is_skippable && is_related && fits_in_note(distance)) {
         change_note(walk, &walk->note.sp, (int16_t)distance);
         return;
     }
@@ -203,14 +203,14 @@ static void keep_statement(Walk *walk, IRStmt *statement)
     if (statement->tag == Ist_WrTmp)
         walk->temporaries[statement->Ist.WrTmp.tmp] = value_of(walk, statement->Ist.WrTmp.data);
     else if (statement->tag == Ist_Dirty && !lp_ir_is_own_call(statement->Ist.Dirty.details))
-        take_new_origin(walk); /* One of Valgrind's helpers may set it, as a debugger's does. */
+        take_new_origin(walk); /* Valgrind's helpers may set the stack pointer. */
 }
 
-void lp_mark_fault_stores(IRSB *block, LpMarkers *markers)
+void lp_mark_skippable_stores(IRSB *block, LpMarkers *markers)
 {
     markers->count = 0;
-    const bool *is_for_faults = find_fault_stores(block);
-    if (!is_for_faults)
+    const bool *is_skippable = find_skippable_stores(block);
+    if (!is_skippable)
         return;
     Walk walk = {block, markers, .note = {.ip = LP_IP_IS_STORED}, .stored_sp = {.origin = 1}};
     walk.temporaries = LibVEX_Alloc((SizeT)block->tyenv->types_used * sizeof(StackValue));
@@ -221,10 +221,10 @@ void lp_mark_fault_stores(IRSB *block, LpMarkers *markers)
     IRStmt **statements = lp_ir_take_statements(block);
     for (Int i = 0; i < count; i++) {
         Pointers written = written_by(block, statements[i]);
-        if (written == OF_IP)
-            store_or_mark_ip(&walk, statements[i], is_for_faults[i]);
-        else if (written == OF_SP)
-            store_or_mark_sp(&walk, statements[i], is_for_faults[i]);
+        if (written == HAS_IP)
+            store_or_mark_ip(&walk, statements[i], is_skippable[i]);
+        else if (written == HAS_SP)
+            store_or_mark_sp(&walk, statements[i], is_skippable[i]);
         else
             keep_statement(&walk, statements[i]);
     }
