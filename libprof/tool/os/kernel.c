@@ -34,11 +34,6 @@ void lp_kernel_set_close_on_exec(Int fd, bool closes)
     lp_cpu_system_call(__NR_fcntl, (UWord)fd, VKI_F_SETFD, closes ? VKI_FD_CLOEXEC : 0, 0, 0);
 }
 
-bool lp_kernel_closes_on_exec(Int fd)
-{
-    return lp_cpu_system_call(__NR_fcntl, (UWord)fd, VKI_F_GETFD, 0, 0, 0) == VKI_FD_CLOEXEC;
-}
-
 UWord lp_kernel_open_flags(Int fd)
 {
     Word flags = lp_cpu_system_call(__NR_fcntl, (UWord)fd, VKI_F_GETFL, 0, 0, 0);
@@ -75,6 +70,19 @@ bool lp_kernel_truncate(Int fd, SizeT size)
     return lp_cpu_system_call(__NR_ftruncate, (UWord)fd, size, 0, 0, 0) == 0;
 }
 
+Int lp_kernel_make_memory_file(const void *bytes, Int size)
+{
+    Int fd = (Int)lp_cpu_system_call(__NR_memfd_create, (Addr) "libprof", 0, 0, 0, 0);
+    if (fd < 0)
+        return -1;
+    vki_sigset_t pending = lp_kernel_pending_signals();
+    bool is_whole = VG_(write)(fd, bytes, size) == size;
+    lp_kernel_drop_write_signals(pending);
+    if (!is_whole)
+        VG_(close)(fd);
+    return is_whole ? fd : -1;
+}
+
 void lp_kernel_touch(Int fd)
 {
     lp_cpu_system_call(__NR_utimensat, (UWord)fd, 0, 0, 0, 0);
@@ -91,9 +99,10 @@ bool lp_kernel_try_lock(Int fd)
 void lp_kernel_try_own_calls(void)
 {
     static const UInt numbers[] = {
-        __NR_setsockopt,    __NR_sendmsg,   __NR_getrusage, __NR_getppid, __NR_getdents64,
-        __NR_rt_sigpending, __NR_prctl,     __NR_faccessat, __NR_lseek,   __NR_clock_gettime,
-        __NR_mkdirat,       __NR_ftruncate, __NR_utimensat, __NR_flock,   __NR_getsockopt};
+        __NR_setsockopt, __NR_sendmsg,       __NR_getrusage,  __NR_getppid,
+        __NR_getdents64, __NR_rt_sigpending, __NR_prctl,      __NR_faccessat,
+        __NR_lseek,      __NR_clock_gettime, __NR_mkdirat,    __NR_ftruncate,
+        __NR_utimensat,  __NR_flock,         __NR_getsockopt, __NR_memfd_create};
     const UWord invalid = -(UWord)1;
     struct vki_rlimit no_core_file = {0, 0};
     VG_(setrlimit)(VKI_RLIMIT_CORE, &no_core_file);

@@ -16,7 +16,6 @@ Word lp_kernel_read_at(Int fd, void *bytes, SizeT size, ULong offset);
 Int lp_kernel_hide_descriptor(Int fd);
 
 void lp_kernel_set_close_on_exec(Int fd, bool closes);
-bool lp_kernel_closes_on_exec(Int fd);
 
 /* Returns flags such as O_NONBLOCK, or 0 if the descriptor is not open. */
 UWord lp_kernel_open_flags(Int fd);
@@ -28,6 +27,9 @@ void lp_kernel_list_directory(Int fd, void visit(void *context, const char *name
 
 void lp_kernel_make_directory(const char *path, UInt mode);
 bool lp_kernel_truncate(Int fd, SizeT size);
+
+/* Returns a descriptor of a new, nameless file that holds these bytes, or -1. */
+Int lp_kernel_make_memory_file(const void *bytes, Int size);
 
 /* Sets a file's times to the present. */
 void lp_kernel_touch(Int fd);

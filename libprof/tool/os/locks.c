@@ -23,11 +23,10 @@ static void add_low_descriptors(void)
             lp_table_add(&descriptors, &fd);
 }
 
-/* A descriptor that would not survive exec was opened by Valgrind, and holds no lock. */
 static void add_listed_descriptor(void *directory, const char *name)
 {
     Int fd = (Int)VG_(strtoll10)(name, NULL);
-    if (name[0] != '.' && fd != *(const Int *)directory && !lp_kernel_closes_on_exec(fd))
+    if (name[0] != '.' && fd != *(const Int *)directory)
         lp_table_add(&descriptors, &fd);
 }
 

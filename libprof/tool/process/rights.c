@@ -56,9 +56,8 @@ void lp_rights_before_system_call(const LpSystemCall *call)
         lp_lineage_note_changed_root();
     if (may_lose_files(call) && call->number != __NR_clone)
         lp_child_pipes_give_up();
-    if (may_lose_files(call) || may_change_user(call))
-        lp_read_unwind_tables();
     if (may_lose_files(call) || may_change_user(call) || limits_file_size(call)) {
+        lp_read_unwind_tables();
         lp_hold_last_part();
         lp_lineage_note_changed_rights();
     }

@@ -3,6 +3,7 @@
 
 #include "lp_config.h"
 #include "tool/os/files.h"
+#include "tool/os/kernel.h"
 #include "tool/support/core_lines.h"
 
 #ifdef LP_HOOK_UNWIND_TABLES
@@ -31,12 +32,19 @@ typedef struct {
     bool is_unread;
     UInt epoch; /* the core begins a new one for each object that it reads */
     CoreSection section;
-    Addr address;
-    ULong device, inode;
+    Addr address, text_address;
+    ULong mapped_inode;
+    struct vg_stat status; /* of the object's file, when it was loaded */
 } Table;
 
 static LpTable tables = LP_TABLE_OF(Table);
 static bool reads_at_once;
+
+static ULong inode_at(Addr address)
+{
+    const NSegment *segment = VG_(am_find_nsegment)(address);
+    return segment && segment->kind == SkFileC ? segment->ino : 0;
+}
 
 static void read_table(Table *table)
 {
@@ -56,36 +64,47 @@ void __wrap_vgModuleLocal_read_callframe_info_dwarf3(DebugInfo *info, CoreSectio
        as .debug_frame, has both read now. */
     if (!is_first && table->is_unread)
         read_table(table);
-    *table = (Table){info, .epoch = epoch, .section = section, .address = address};
-
-    const NSegment *segment = is_first && is_eh_frame ? VG_(am_find_nsegment)(address) : NULL;
-    if (!segment || reads_at_once || lp_core_reads_lines()) {
+    *table = (Table){info,
+                     .epoch = epoch,
+                     .section = section,
+                     .address = address,
+                     .text_address = VG_(DebugInfo_get_text_avma)(info),
+                     .mapped_inode = inode_at(address)};
+    table->is_unread = is_first && is_eh_frame && table->text_address && table->mapped_inode &&
+                       !reads_at_once && !lp_core_reads_lines() && !lp_is_sandboxed() &&
+                       lp_stat(VG_(DebugInfo_get_filename)(info), &table->status);
+    if (!table->is_unread)
         __real_vgModuleLocal_read_callframe_info_dwarf3(info, section, address, is_eh_frame);
-        return;
-    }
-    table->is_unread = true;
-    table->device = segment->dev;
-    table->inode = segment->ino;
 }
 
-/* Whether the path still leads to the table's file, and the core may open that file. */
-static bool can_reopen(const Table *table, const char *path)
+/* The key may by now stand for another object, or for a mapping of this one that is mere data. */
+static bool is_still_loaded(const Table *table)
 {
-    LpFile file;
-    if (!lp_file_open(&file, path))
-        return false;
-    lp_file_close(&file);
-    return !file.is_borrowed && file.status.dev == table->device &&
-           file.status.ino == table->inode &&
-           (ULong)file.status.size >= table->section.offset + table->section.size;
+    return VG_(DebugInfo_get_text_avma)(table->key) == table->text_address &&
+           inode_at(table->address) == table->mapped_inode;
 }
 
+/* Writing to a file changes its mappings too, and the core gives up on a table that is garbage. */
+static bool was_overwritten(const Table *table)
+{
+    const struct vg_stat *then = &table->status;
+    struct vg_stat now;
+    return lp_stat(VG_(DebugInfo_get_filename)(table->key), &now) && now.dev == then->dev &&
+           now.ino == then->ino && (now.mtime != then->mtime || now.mtime_nsec != then->mtime_nsec);
+}
+
+/* The core reads only files, and the object's own may have been deleted, or locked by the program.
+   So it is given a copy of the table that is in memory. */
 static void read_late(Table *table)
 {
-    const char *path = VG_(DebugInfo_get_filename)(table->key);
-    if (!can_reopen(table, path))
+    Int copy = lp_kernel_make_memory_file((const void *)table->address, (Int)table->section.size);
+    if (copy < 0)
         return;
+    char path[sizeof "/proc/self/fd/2147483647"];
+    VG_(sprintf)(path, "/proc/self/fd/%d", copy);
     table->section.file = vgModuleLocal_img_from_local_file(path);
+    table->section.offset = 0;
+    VG_(close)(copy);
     if (!table->section.file)
         return;
     read_table(table);
@@ -102,7 +121,7 @@ void lp_read_unwind_tables(void)
     for (const DebugInfo *info = NULL; (info = VG_(next_DebugInfo)(info));) {
         uint32_t index = lp_table_find(&tables, &info);
         Table *table = index == LP_NONE ? NULL : lp_table_at(&tables, index);
-        if (table && table->is_unread)
+        if (table && table->is_unread && is_still_loaded(table) && !was_overwritten(table))
             read_late(table);
     }
 }

@@ -6,7 +6,7 @@
 #define LP_UNWIND_TABLES_H
 
 /* Has the core read the tables that were put off, and read each later one at once. To be called
-   before the process may lose the right to open its objects' files. */
+   before the process may lose the right to make system calls, to write a file or to use /proc. */
 void lp_read_unwind_tables(void);
 
 #endif

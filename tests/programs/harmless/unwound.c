@@ -1,10 +1,13 @@
 // Does what its argument says, and then dies in a function that the C library has called back.
+#define _GNU_SOURCE
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -50,6 +53,17 @@ static void forbid_opening(void)
         exit(1);
 }
 
+// Valgrind keeps a record of the second mapping, which may lie where that of the library lay.
+static void unload_and_map_as_data(void)
+{
+    void *library = dlopen("libm.so.6", RTLD_NOW);
+    Dl_info info;
+    dladdr(dlsym(library, "sin"), &info);
+    int file = open(info.dli_fname, O_RDONLY);
+    dlclose(library);
+    mmap(NULL, 4096, PROT_READ, MAP_PRIVATE, file, 0);
+}
+
 int main(int count, char **arguments)
 {
     const char *event = arguments[1];
@@ -57,6 +71,11 @@ int main(int count, char **arguments)
         VALGRIND_PRINTF_BACKTRACE("on the way\n");
     if (!strcmp(event, "dlclose") &&
         (dlclose(dlopen("libm.so.6", RTLD_NOW)) || !dlopen("libresolv.so.2", RTLD_NOW)))
+        return 1;
+    if (!strcmp(event, "map"))
+        unload_and_map_as_data();
+    if (!strcmp(event, "lock") &&
+        fcntl(open(arguments[0], O_RDONLY), F_SETLK, &(struct flock){F_RDLCK}))
         return 1;
     if (!strcmp(event, "sandbox"))
         forbid_opening();
