@@ -75,6 +75,8 @@ tool_sources = \
 	libprof/tool/observers/hidden_features.h \
 	libprof/tool/observers/native_time.c \
 	libprof/tool/observers/native_time.h \
+	libprof/tool/observers/readiness.c \
+	libprof/tool/observers/readiness.h \
 	libprof/tool/observers/system_calls.c \
 	libprof/tool/observers/system_calls.h \
 	libprof/tool/observers/waits.c \

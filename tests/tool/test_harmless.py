@@ -82,7 +82,7 @@ def test_crash_report_is_that_of_tool_none(cc, tool, tmp_path):
 
 @pytest.mark.parametrize("event, flags", [
     ("nothing", ()), ("nothing", ("-static",)), ("nothing", ("-fno-asynchronous-unwind-tables",)),
-    ("backtrace", ()), ("dlclose", ()), ("sandbox", ()),
+    ("backtrace", ()), ("dlclose", ()), ("map", ()), ("lock", ()), ("replace", ()), ("sandbox", ()),
     pytest.param("chroot", (), marks=needs_root),
 ], ids=str)
 def test_stack_traces_need_no_frame_pointer(event, flags, cc, tool, tmp_path):
@@ -91,16 +91,17 @@ def test_stack_traces_need_no_frame_pointer(event, flags, cc, tool, tmp_path):
 
     program = cc(PROGRAMS / "unwound.c", "-O2", "-w", *flags)
     options = {"status": -signal.SIGSEGV, "preexec_fn": forbid_core_files}
-    expected = frames(under_none(program, event, cwd=tmp_path, **options).stderr)
+    copy = shutil.copy(program, tmp_path / "copy")
+    expected = frames(under_none(copy, event, cwd=tmp_path, **options).stderr)
     assert expected[-2:] == ["middle", "main"] and "compare" in expected
-    assert frames(tool(program, event, **options).log) == expected
+    assert frames(tool(shutil.copy(program, tmp_path / "other"), event, **options).log) == expected
 
 
-def test_crash_after_the_program_was_replaced_keeps_its_profile(cc, tool, tmp_path):
-    program = shutil.copy(cc(PROGRAMS / "unwound.c", "-O2", "-w"), tmp_path / "replaced")
-    result = tool(program, "replace", status=-signal.SIGSEGV, preexec_fn=forbid_core_files)
-    assert re.search(r"at 0x\w+: leaf ", result.log)
-    assert reader.read_whole(result.file).calls["qsort"] == 1
+def test_event_that_is_reported_once_reaches_the_program(cc, tool, tmp_path):
+    program = cc(PROGRAMS / "single_event.c", "-pthread")
+    if harness.run(program, cwd=tmp_path, status=None).returncode:
+        pytest.skip("this machine does not allow mounts in a user namespace")
+    assert tool(program).stdout == "events: 1\n"
 
 
 @only_x86_64
@@ -130,6 +131,18 @@ def test_faults_find_the_pointers_of_tool_none(option, for_none, cc, tool, tmp_p
 @only_x86_64
 def test_a_fault_signal_from_another_process_repeats_no_code(cc, tool):
     assert tool(cc(PROGRAMS / "sent_faults.c", "-O2")).stdout == "0 stores too many\n"
+
+
+@only_x86_64
+def test_faults_are_placed_right_after_translations_were_evicted(cc, tool):
+    program = cc(PROGRAMS / "reused_memory.c", "-O1")
+    assert tool("--num-transtab-sectors=2", program).stdout == "0 wrong\n"
+
+
+@only_x86_64
+def test_a_fault_in_the_check_for_changed_code_repeats_no_code(cc, tool):
+    program = cc(PROGRAMS / "truncated_code.c", "-w")
+    assert tool("--smc-check=all", program).stdout == "10 rounds, and a fault at 4096\n"
 
 
 @pytest.mark.skipif("FEWER_STORES" not in harness.CONFIG["hooks"].split(),

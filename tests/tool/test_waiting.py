@@ -191,18 +191,25 @@ def test_a_preempted_call_is_no_wait(cc, tool, metric):
 
 CROWDED = """
     #include <fcntl.h>
+    #include <poll.h>
     #include <pthread.h>
+    #include <sys/epoll.h>
+    #include <sys/socket.h>
     #include <sys/timerfd.h>
     #include <sys/uio.h>
     #include <unistd.h>
     static volatile int done;
     static void *work(void *path) {
         char block[8];
-        int file = open(path, O_RDONLY), ends[2];
+        int file = open(path, O_RDONLY), ends[2], sockets[2], set = epoll_create1(0);
+        socketpair(AF_UNIX, SOCK_STREAM, 0, sockets);
         for (pipe(ends); !done;) {
             pread(file, block, sizeof block, 0);
             write(ends[1], block, sizeof block);
             readv(ends[0], &(struct iovec){block, sizeof block}, 1);
+            recv(sockets[0], block, sizeof block, MSG_DONTWAIT);
+            poll(&(struct pollfd){sockets[0], POLLIN}, 1, 0);
+            epoll_wait(set, &(struct epoll_event){0}, 1, 0);
             for (volatile int i = 0; i < 20000; i++) continue;
         }
         return NULL;
@@ -230,3 +237,42 @@ def test_waiting_for_the_cpu_or_the_big_lock_is_no_wait_for_a_descriptor(cc, too
     # A call that is preempted for a tenth of a second passes for a wait, and so may miss the timer.
     assert sum(row["count"] for row in waited if row["function"] == "read") >= 15
     assert sum(row["count"] for row in waited if row["function"] != "read") <= 3
+
+
+SHORT_WAITS = """
+    #include <fcntl.h>
+    #include <pthread.h>
+    #include <sys/socket.h>
+    #include <sys/stat.h>
+    #include <unistd.h>
+    static int sockets[2];
+    static void *answer(void *unused) {
+        for (char byte; read(sockets[1], &byte, 1) == 1;) {
+            usleep(30000);
+            close(open("fifo", O_WRONLY));
+            usleep(30000);
+            write(sockets[1], "b", 1);
+        }
+        return NULL;
+    }
+    int main(void) {
+        char pair[2];
+        pthread_t thread;
+        mkfifo("fifo", 0600);
+        socketpair(AF_UNIX, SOCK_STREAM, 0, sockets);
+        pthread_create(&thread, NULL, answer, NULL);
+        for (int i = 0; i < 10; i++) {
+            write(sockets[1], "a", 1);
+            write(sockets[0], "?", 1);
+            close(open("fifo", O_RDONLY));
+            recv(sockets[0], pair, sizeof pair, MSG_WAITALL);
+        }
+    }"""
+
+
+def test_short_waits_count_on_a_crowded_cpu(cc, tool):
+    cpu = min(os.sched_getaffinity(0))
+    ran = tool(cc(SHORT_WAITS, "-w", "-pthread"), preexec_fn=lambda: os.sched_setaffinity(0, {cpu}))
+    for function in "open", "recv":
+        assert sum(row["count"] for row in records.read(ran.file, "blocked")
+                   if row["function"] == function) >= 7

@@ -48,13 +48,13 @@ typedef struct {
     bool is_on_emptied_file;
     bool is_vdso; /* without Valgrind, the kernel would not be entered */
 
-    uintptr_t result, error;   /* once it has ended; the error is 0 for success */
-    uint64_t message_bytes;    /* once it has ended, for LP_SIZE_IN_MESSAGES */
-    uint64_t began_ns;         /* on the tool's clock */
-    uint64_t spent_ns;         /* in the kernel, so far */
-    bool stayed_awake;         /* once it has ended: it was slow, but is known not to have slept */
-    bool lacks_proof_of_sleep; /* any sleep so far may have been for the big lock */
-    bool has_waited;           /* an observer sets this if `spent_ns` is waiting, and not work */
+    uintptr_t result, error; /* once it has ended; the error is 0 for success */
+    uint64_t message_bytes;  /* once it has ended, for LP_SIZE_IN_MESSAGES */
+    uint64_t began_ns;       /* on the tool's clock */
+    uint64_t spent_ns;       /* in the kernel, so far */
+    bool stayed_awake;       /* once it has ended: it was slow, but is known not to have slept */
+    uint64_t excused_ns; /* up to this length, waiting for the CPU or the big lock may explain it */
+    bool has_waited;     /* an observer sets this if `spent_ns` is waiting, and not work */
     bool waits_for_thread; /* an observer sets this, so that the time counts as spent on locks */
 } LpSystemCall;
 

@@ -30,17 +30,20 @@ static uint64_t read_time(const LpSystemCall *call, unsigned argument)
 
 static LpTimeout milliseconds(uintptr_t argument)
 {
-    return (LpTimeout){.ns = (int)argument > 0 ? (uint64_t)(int)argument * NS_PER_MS : 0};
+    return (LpTimeout){.ns = (int)argument > 0 ? (uint64_t)(int)argument * NS_PER_MS : 0,
+                       .is_zero = (int)argument == 0};
 }
 
 static LpTimeout duration(const LpSystemCall *call, unsigned argument, uintptr_t error)
 {
-    return (LpTimeout){read_time(call, argument), .error = error};
+    uint64_t ns = read_time(call, argument);
+    uintptr_t address = call->arguments[argument];
+    return (LpTimeout){ns, .error = error, .is_zero = address && !ns && !lp_guest_word(address)};
 }
 
 static LpTimeout deadline(const LpSystemCall *call, unsigned argument, int clock, uintptr_t error)
 {
-    return (LpTimeout){read_time(call, argument), true, clock, error};
+    return (LpTimeout){read_time(call, argument), true, clock, .error = error};
 }
 
 static LpTimeout timeout_of_futex(const LpSystemCall *call)

@@ -10,6 +10,7 @@ typedef struct {
     bool is_absolute; /* `ns` is a reading of `clock`, and not a duration */
     int clock;        /* as for clock_gettime */
     uintptr_t error;  /* the error that reports a timeout, or 0 if a result of zero reports it */
+    bool is_zero;     /* the call was asked not to wait at all */
 } LpTimeout;
 
 /* Call this before the system call begins, since the kernel overwrites some timeouts. */

@@ -2,7 +2,6 @@
 #include "tool/observers/blocking.h"
 
 #include "tool/os/guest_state.h"
-#include "tool/os/kernel.h"
 
 /* These numbers are the same on every CPU, but some versions of Valgrind's headers lack them. */
 enum { NR_OPENAT2 = 437, NR_EPOLL_PWAIT2 = 441, NR_FUTEX_WAITV = 449, NR_FUTEX_WAIT = 455 };
@@ -188,56 +187,17 @@ bool lp_blocking_describe(const LpSystemCall *call, LpBlocking *blocking)
 
 enum { STREAM_NS = 100000, STREAM_NS_PER_BYTE = 1, FILE_NS_PER_BYTE = 10 };
 
-static Int descriptor_of(const LpSystemCall *call)
-{
-    return (Int)call->arguments[call->type->descriptor];
-}
-
-/* Returns the event of poll that a call on a descriptor awaits, or 0 if there is no single one. */
-static Short awaited_event(const LpSystemCall *call)
-{
-    enum { READABLE = 1, WRITABLE = 4 };
-    if (!call->medium || call->type->descriptor != 0)
-        return 0;
-    if (call->type->transfer == LP_READS || call->number == __NR_accept4 ||
-        call->number == __NR_epoll_pwait)
-        return READABLE;
-    return call->type->transfer == LP_WRITES ? WRITABLE : 0;
-}
-
-bool lp_blocking_is_ready(const LpSystemCall *call)
-{
-    Short event = awaited_event(call);
-    if (!event || call->medium == LP_MEDIUM_FILE || lp_is_sandboxed())
-        return false;
-    struct vki_pollfd question = {descriptor_of(call), event, 0};
-    return !sr_isError(VG_(poll)(&question, 1, 0)) && question.revents;
-}
-
-/* Whether the nature of a call shows that it had nothing to wait for. A descriptor that is ready
- * for writing is sure to have room only for a few bytes. */
-static bool needed_no_wait(const LpSystemCall *call, bool was_ready)
-{
-    enum { SYNCHRONOUS = 010000, SURE_ROOM = 4096 };
-    if (!awaited_event(call) || lp_is_sandboxed())
-        return false;
-    UWord flags = lp_kernel_open_flags(descriptor_of(call));
-    bool writes = call->type->transfer == LP_WRITES;
-    if (call->medium == LP_MEDIUM_FILE)
-        return !writes || !(flags & (SYNCHRONOUS | LP_CPU_O_DIRECT));
-    if (flags & VKI_O_NONBLOCK && call->type->transfer)
-        return true;
-    return was_ready && (!writes || lp_bytes_moved(call) <= SURE_ROOM);
-}
-
 bool lp_blocking_only_seems_to_wait(const LpSystemCall *call, const LpBlocking *blocking,
-                                    bool was_ready, uint64_t ns)
+                                    LpReadiness readiness, uint64_t ns)
 {
-    enum { LONGEST_PREEMPTION_NS = 100000000 };
     if (blocking->kind != LP_WAIT_DESCRIPTOR || ns < STREAM_NS)
         return false;
-    return call->stayed_awake || (call->lacks_proof_of_sleep && ns < LONGEST_PREEMPTION_NS &&
-                                  (blocking->seldom_blocks || needed_no_wait(call, was_ready)));
+    if (call->stayed_awake || readiness == LP_CANNOT_BLOCK)
+        return true;
+    if (ns >= call->excused_ns)
+        return false;
+    return blocking->seldom_blocks ? !lp_involves_special_file(call)
+                                   : lp_needed_no_wait(call, readiness);
 }
 
 /* The kernel does not report how long a call slept. So a call counts as a wait if it took much

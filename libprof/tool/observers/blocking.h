@@ -4,6 +4,7 @@
 #define LP_BLOCKING_H
 
 #include "collector/engine/observer.h"
+#include "tool/observers/readiness.h"
 
 /* A call that seldom blocks is taken to have done so if it lasted this long. */
 enum { LP_BLOCKED_NS = 1000000 };
@@ -27,13 +28,10 @@ typedef struct {
 /* Returns false if the call, with these arguments, is no wait. */
 bool lp_blocking_describe(const LpSystemCall *call, LpBlocking *blocking);
 
-/* Whether a call that is about to begin will find its pipe, socket or device ready. */
-bool lp_blocking_is_ready(const LpSystemCall *call);
-
 /* Whether a call on a descriptor has lasted long enough to pass for a wait, but did not sleep.
-   `was_ready` is what lp_blocking_is_ready said, and matters only if there are other threads. */
+   `readiness` matters only if there are other threads. */
 bool lp_blocking_only_seems_to_wait(const LpSystemCall *call, const LpBlocking *blocking,
-                                    bool was_ready, uint64_t ns);
+                                    LpReadiness readiness, uint64_t ns);
 
 /* Whether a call that has lasted this long was waiting, and not just moving bytes. */
 bool lp_blocking_has_waited(const LpSystemCall *call, const LpBlocking *blocking, uint64_t ns);

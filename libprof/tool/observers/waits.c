@@ -49,10 +49,10 @@ typedef struct {
 typedef struct {
     uint32_t wait, blocked; /* the indexes of its records, or LP_NONE */
     LpBlocking blocking;
-    LpText subject;    /* if it was named as the call began */
-    bool was_ready;    /* asked only if there are other threads */
-    uint64_t waited;   /* nanoseconds so far */
-    uint64_t doubtful; /* further nanoseconds, which count if the call turns out to be a wait */
+    LpText subject;        /* if it was named as the call began */
+    LpReadiness readiness; /* asked only if there are other threads */
+    uint64_t waited;       /* nanoseconds so far */
+    uint64_t doubtful;     /* further nanoseconds, which count if the call turns out to be a wait */
 } Pending;
 
 static Pending *pending_by_thread;
@@ -159,7 +159,8 @@ static bool is_wait(const LpSystemCall *call, uint64_t ns, LpBlocking *blocking)
 {
     return lp_blocking_describe(call, blocking) &&
            (!blocking->seldom_blocks ||
-            (ns >= LP_BLOCKED_NS && !lp_blocking_only_seems_to_wait(call, blocking, false, ns))) &&
+            (ns >= LP_BLOCKED_NS &&
+             !lp_blocking_only_seems_to_wait(call, blocking, LP_MAY_BLOCK, ns))) &&
            lp_running_node()->routine->kind != LP_LOADER;
 }
 
@@ -169,10 +170,12 @@ static void begin_system_call(LpSystemCall *call, uintptr_t note)
     LpBlocking blocking;
     Pending *pending = &pending_by_thread[call->thread];
     *pending = (Pending){.wait = LP_NONE, .blocked = LP_NONE};
-    if (lp_running.mask && is_wait(call, 0, &blocking) && blocking.type == LP_ON_DESCRIPTOR) {
+    if (!lp_running.mask || !is_wait(call, 0, &blocking))
+        return;
+    if (blocking.type == LP_ON_DESCRIPTOR)
         pending->subject = name_of_subject(&blocking, note);
-        pending->was_ready = lp_first_thread()->next && lp_blocking_is_ready(call);
-    }
+    if (blocking.kind == LP_WAIT_DESCRIPTOR && lp_first_thread()->next)
+        pending->readiness = lp_readiness_of(call);
 }
 
 static uint32_t begin_wait(LpText subject, const LpBlocking *blocking, uintptr_t note)
@@ -235,7 +238,7 @@ static void add_time(LpSystemCall *call, uintptr_t note, uint64_t ns)
     }
     Wait *wait = lp_table_at(&waits, pending->wait);
     if (pending->blocked == LP_NONE &&
-        lp_blocking_only_seems_to_wait(call, &pending->blocking, pending->was_ready,
+        lp_blocking_only_seems_to_wait(call, &pending->blocking, pending->readiness,
                                        pending->waited + ns)) {
         wait->times.count += is_first;
         return;
@@ -289,7 +292,7 @@ static void zero(void)
     for (ThreadId tid = 0; tid < VG_N_THREADS; tid++) {
         Pending *pending = &pending_by_thread[tid];
         *pending = (Pending){LP_NONE, LP_NONE, .subject = pending->subject,
-                             .was_ready = pending->was_ready};
+                             .readiness = pending->readiness};
     }
     lp_table_clear(&blocked);
     lp_table_clear(&waits);

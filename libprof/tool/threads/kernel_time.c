@@ -164,7 +164,7 @@ void lp_begin_system_call(LpThreadState *thread, const LpSystemCall *call)
     kernel->call.began_ns = thread->mark;
 
     /* Another thread may charge a part of the call's time before the call has ended. */
-    kernel->call.lacks_proof_of_sleep = lp_first_thread()->next != NULL;
+    kernel->call.excused_ns = lp_first_thread()->next ? LP_LONGEST_PREEMPTION_NS : 0;
     if (lp_running.mask)
         lp_describe_system_call(&kernel->call);
     if (lp_running.mask && lp_first_thread()->next)

@@ -30,11 +30,11 @@ void lp_sleeps_note_own_wait(void)
 
 void lp_judge_sleep(LpThreadState *thread, uint64_t ns)
 {
-    enum { SLOW_NS = 20000 };
+    enum { SLOW_NS = 20000, LONG_TURN_NS = 5000000 };
     LpSwitches before = thread->switches;
-    bool others_ran = thread->number != thread_read_last && lp_first_thread()->next;
+    bool has_yielded = thread->number != thread_read_last && lp_first_thread()->next;
     LpSystemCall *call = &thread->kernel.call;
-    call->lacks_proof_of_sleep = false;
+    call->excused_ns = 0;
     if (ns < SLOW_NS || !read_switches(thread))
         return;
 
@@ -43,5 +43,6 @@ void lp_judge_sleep(LpThreadState *thread, uint64_t ns)
     bool was_preempted = thread->switches.involuntary != before.involuntary;
     UWord sleeps_for_lock = was_preempted && thread->kernel.woke ? 1 : 0;
     call->stayed_awake = thread->switches.voluntary - before.voluntary <= sleeps_for_lock;
-    call->lacks_proof_of_sleep = others_ran && thread->switches.blocks_read == before.blocks_read;
+    if (has_yielded && thread->switches.blocks_read == before.blocks_read)
+        call->excused_ns = was_preempted ? LP_LONGEST_PREEMPTION_NS : LONG_TURN_NS;
 }

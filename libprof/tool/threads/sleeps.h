@@ -10,14 +10,16 @@
 
 #include "tool/threads/thread.h"
 
+enum { LP_LONGEST_PREEMPTION_NS = 100000000 };
+
 /* The thread itself calls this, as it begins to run the program's code. */
 void lp_sleeps_begin_turn(LpThreadState *thread);
 
 /* Notes that the running thread may have slept for the tool's own purposes. */
 void lp_sleeps_note_own_wait(void);
 
-/* Sets `stayed_awake` and `lacks_proof_of_sleep` for the system call that has just taken `ns`. The
-   thread itself calls this. Both stay false for a quick call, and in a sandbox. */
+/* Sets `stayed_awake` and `excused_ns` for the system call that has just taken `ns`.
+   The thread itself calls this. Both are zero for a quick call, and in a sandbox. */
 void lp_judge_sleep(LpThreadState *thread, uint64_t ns);
 
 #endif
