@@ -89,6 +89,8 @@ def test_stack_traces_need_no_frame_pointer(event, flags, cc, tool, tmp_path):
     def frames(log):
         return re.findall(r"(?:at|by) 0x\w+: (leaf|compare|\w*qsort\w*|middle|main) ", log)
 
+    if event == "sandbox" and "UNWIND_TABLES" not in harness.CONFIG["hooks"].split():
+        pytest.skip("from 3.22 on, Valgrind opens files for a stack trace under any tool")
     program = cc(PROGRAMS / "unwound.c", "-O2", "-w", *flags)
     options = {"status": -signal.SIGSEGV, "preexec_fn": forbid_core_files}
     copy = shutil.copy(program, tmp_path / "copy")
