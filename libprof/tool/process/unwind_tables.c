@@ -43,7 +43,7 @@ static bool reads_at_once;
 static ULong inode_at(Addr address)
 {
     const NSegment *segment = VG_(am_find_nsegment)(address);
-    return segment && segment->kind == SkFileC ? segment->ino : 0;
+    return segment && segment->kind & (SkFileC | SkFileV) ? segment->ino : 0;
 }
 
 static void read_table(Table *table)
