@@ -83,11 +83,11 @@ def test_crash_report_is_that_of_tool_none(cc, tool, tmp_path):
 @pytest.mark.parametrize("event, flags", [
     ("nothing", ()), ("nothing", ("-static",)), ("nothing", ("-fno-asynchronous-unwind-tables",)),
     ("backtrace", ()), ("dlclose", ()), ("map", ()), ("lock", ()), ("replace", ()), ("sandbox", ()),
-    pytest.param("chroot", (), marks=needs_root),
+    ("thread", ("-pthread",)), pytest.param("chroot", (), marks=needs_root),
 ], ids=str)
 def test_stack_traces_need_no_frame_pointer(event, flags, cc, tool, tmp_path):
     def frames(log):
-        return re.findall(r"(?:at|by) 0x\w+: (leaf|compare|\w*qsort\w*|middle|main) ", log)
+        return re.findall(r"(?:at|by) 0x\w+: (leaf|compare|\w*qsort\w*|middle|main|outlive) ", log)
 
     if event == "sandbox" and "UNWIND_TABLES" not in harness.CONFIG["hooks"].split():
         pytest.skip("from 3.22 on, Valgrind opens files for a stack trace under any tool")
@@ -95,7 +95,7 @@ def test_stack_traces_need_no_frame_pointer(event, flags, cc, tool, tmp_path):
     options = {"status": -signal.SIGSEGV, "preexec_fn": forbid_core_files}
     copy = shutil.copy(program, tmp_path / "copy")
     expected = frames(under_none(copy, event, cwd=tmp_path, **options).stderr)
-    assert expected[-2:] == ["middle", "main"] and "compare" in expected
+    assert expected[-2] == "middle" and "compare" in expected
     assert frames(tool(shutil.copy(program, tmp_path / "other"), event, **options).log) == expected
 
 

@@ -7,7 +7,7 @@ enum { ALIGNMENT = 8 };
 
 static size_t padded_code_size(const LpTranslation *translation)
 {
-    return translation->code_size + translation->code_size % sizeof(LpFixup);
+    return (translation->code_size + sizeof(LpFixup) - 1) / sizeof(LpFixup) * sizeof(LpFixup);
 }
 
 LpTranslationParts lp_parts_of_translation(const LpTranslation *translation)

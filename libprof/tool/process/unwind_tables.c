@@ -46,6 +46,13 @@ static ULong inode_at(Addr address)
     return segment && segment->kind & (SkFileC | SkFileV) ? segment->ino : 0;
 }
 
+static bool can_copy_later(CoreSection section)
+{
+    struct vki_rlimit limit;
+    return !lp_is_sandboxed() && VG_(getrlimit)(LP_RLIMIT_FSIZE, &limit) == 0 &&
+           section.size <= limit.rlim_cur;
+}
+
 static void read_table(Table *table)
 {
     table->is_unread = false;
@@ -71,7 +78,7 @@ void __wrap_vgModuleLocal_read_callframe_info_dwarf3(DebugInfo *info, CoreSectio
                      .text_address = VG_(DebugInfo_get_text_avma)(info),
                      .mapped_inode = inode_at(address)};
     table->is_unread = is_first && is_eh_frame && table->text_address && table->mapped_inode &&
-                       !reads_at_once && !lp_core_reads_lines() && !lp_is_sandboxed() &&
+                       !reads_at_once && !lp_core_reads_lines() && can_copy_later(section) &&
                        lp_stat(VG_(DebugInfo_get_filename)(info), &table->status);
     if (!table->is_unread)
         __real_vgModuleLocal_read_callframe_info_dwarf3(info, section, address, is_eh_frame);
@@ -100,8 +107,8 @@ static void read_late(Table *table)
     Int copy = lp_kernel_make_memory_file((const void *)table->address, (Int)table->section.size);
     if (copy < 0)
         return;
-    char path[sizeof "/proc/self/fd/2147483647"];
-    VG_(sprintf)(path, "/proc/self/fd/%d", copy);
+    char path[sizeof "/proc/thread-self/fd/2147483647"];
+    VG_(sprintf)(path, "/proc/thread-self/fd/%d", copy);
     table->section.file = vgModuleLocal_img_from_local_file(path);
     table->section.offset = 0;
     VG_(close)(copy);

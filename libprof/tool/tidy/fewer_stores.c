@@ -36,8 +36,8 @@ static bool checks_its_code(const IRSB *block)
     return false;
 }
 
-/* A link does not store the instruction pointer, so each block begins with that store. The two
-   passes then remove or mark it in most blocks. The check for changed code needs it in any case,
+/* A link does not store the instruction pointer, so each block begins with that store. In most
+   blocks it is then removed, or becomes a marker. The check for changed code needs it in any case,
    since its helper reads the program's memory, and no note covers a helper. */
 static IRSB *finish_block(IRSB *block)
 {

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -64,6 +65,15 @@ static void unload_and_map_as_data(void)
     mmap(NULL, 4096, PROT_READ, MAP_PRIVATE, file, 0);
 }
 
+static void *outlive(void *first_thread)
+{
+    pthread_join((pthread_t)first_thread, NULL);
+    usleep(50000);
+    middle();
+    after_call++;
+    return NULL;
+}
+
 int main(int count, char **arguments)
 {
     const char *event = arguments[1];
@@ -83,6 +93,10 @@ int main(int count, char **arguments)
         return 1;
     if (!strcmp(event, "replace") && (unlink(arguments[0]) || fclose(fopen(arguments[0], "w"))))
         return 1;
+    if (!strcmp(event, "thread")) {
+        pthread_create(&(pthread_t){0}, NULL, outlive, (void *)pthread_self());
+        pthread_exit(NULL);
+    }
     middle();
     return after_call;
 }
