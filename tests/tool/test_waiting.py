@@ -276,3 +276,38 @@ def test_short_waits_count_on_a_crowded_cpu(cc, tool):
     for function in "open", "recv":
         assert sum(row["count"] for row in records.read(ran.file, "blocked")
                    if row["function"] == function) >= 7
+
+
+NAMED_PIPE = """
+    #include <fcntl.h>
+    #include <pthread.h>
+    #include <signal.h>
+    #include <sys/stat.h>
+    #include <sys/time.h>
+    #include <unistd.h>
+    static void ignore(int number) {}
+    static void *feed(void *unused) {
+        sigset_t all;
+        sigfillset(&all);
+        pthread_sigmask(SIG_BLOCK, &all, NULL);
+        usleep(500000);
+        int fifo = open("fifo", O_WRONLY);
+        for (int i = 0; i < 100; i++) usleep(3000), write(fifo, "a", 1);
+        close(fifo);
+        return NULL;
+    }
+    int main(void) {
+        mkfifo("fifo", 0600);
+        signal(SIGALRM, ignore);
+        pthread_create(&(pthread_t){0}, NULL, feed, NULL);
+        setitimer(ITIMER_REAL, &(struct itimerval){{0, 20000}, {0, 20000}}, NULL);
+        int fifo = open("fifo", O_RDONLY);
+        alarm(0);
+        for (char byte; read(fifo, &byte, 1) == 1;) continue;
+    }"""
+
+
+def test_brief_and_restarted_waits_on_a_named_pipe_count(cc, tool):
+    rows = records.read(tool(cc(NAMED_PIPE, "-w", "-pthread")).file, "blocked")
+    for function in "open", "read":
+        assert sum(row["total"] for row in rows if row["function"] == function) > 100_000_000

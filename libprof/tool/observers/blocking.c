@@ -2,9 +2,10 @@
 #include "tool/observers/blocking.h"
 
 #include "tool/os/guest_state.h"
+#include "tool/os/kernel.h"
 
 /* These numbers are the same on every CPU, but some versions of Valgrind's headers lack them. */
-enum { NR_OPENAT2 = 437, NR_EPOLL_PWAIT2 = 441, NR_FUTEX_WAITV = 449, NR_FUTEX_WAIT = 455 };
+enum { NR_EPOLL_PWAIT2 = 441, NR_FUTEX_WAITV = 449, NR_FUTEX_WAIT = 455 };
 
 /* Calls of one form block in the same way, and name their subject in the same argument. */
 typedef enum {
@@ -85,7 +86,7 @@ static const UChar forms[] = {
     [LP_NR_SEMTIMEDOP] = SEMAPHORE_SET,
     [__NR_truncate] = SELDOM_PATH,
     [__NR_openat] = SELDOM_PATH_AT,
-    [NR_OPENAT2] = SELDOM_PATH_AT,
+    [LP_NR_OPENAT2] = SELDOM_PATH_AT,
     [__NR_close] = SELDOM_IO,
     [__NR_open_by_handle_at] = SELDOM_IO,
     [__NR_io_submit] = SELDOM_IO,
@@ -194,7 +195,7 @@ bool lp_blocking_only_seems_to_wait(const LpSystemCall *call, const LpBlocking *
         return false;
     if (call->stayed_awake || readiness == LP_CANNOT_BLOCK)
         return true;
-    if (ns >= call->excused_ns)
+    if (ns >= call->excused_ns || call->error == VKI_EINTR)
         return false;
     return blocking->seldom_blocks ? !lp_involves_special_file(call)
                                    : lp_needed_no_wait(call, readiness);

@@ -28,7 +28,7 @@ typedef struct {
 /* Returns false if the call, with these arguments, is no wait. */
 bool lp_blocking_describe(const LpSystemCall *call, LpBlocking *blocking);
 
-/* Whether a call on a descriptor has lasted long enough to pass for a wait, but did not sleep.
+/* Whether a call on a descriptor has lasted long enough to pass for a wait, but did not wait.
    `readiness` matters only if there are other threads. */
 bool lp_blocking_only_seems_to_wait(const LpSystemCall *call, const LpBlocking *blocking,
                                     LpReadiness readiness, uint64_t ns);

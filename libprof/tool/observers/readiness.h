@@ -11,7 +11,7 @@ typedef enum { LP_MAY_BLOCK, LP_IS_READY, LP_CANNOT_BLOCK } LpReadiness;
 /* Call this as the system call begins. */
 LpReadiness lp_readiness_of(const LpSystemCall *call);
 
-/* These two suppose that the call has read nothing from a disk. */
+/* Whether a call that has read nothing from a disk had nothing else to wait for either. */
 bool lp_needed_no_wait(const LpSystemCall *call, LpReadiness readiness);
 
 /* Whether the call is on a pipe, a socket or a device, or has opened one. */

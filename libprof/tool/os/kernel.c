@@ -107,6 +107,7 @@ void lp_kernel_try_own_calls(void)
     struct vki_rlimit no_core_file = {0, 0};
     VG_(setrlimit)(VKI_RLIMIT_CORE, &no_core_file);
     lp_cpu_system_call(__NR_socketpair, VKI_AF_UNIX, invalid, 0, 0, 0);
+    VG_(poll)(NULL, 0, 0);
     for (size_t i = 0; i < LP_LENGTH(numbers); i++)
         lp_cpu_system_call(numbers[i], invalid, 0, 0, 0, 0);
 }

@@ -6,7 +6,7 @@
 #include "tool/os/sandbox.h"
 
 /* These numbers are the same on every CPU, but not every Valgrind's headers have them. */
-enum { LP_RLIMIT_FSIZE = 1, LP_NR_CLOSE_RANGE = 436 };
+enum { LP_RLIMIT_FSIZE = 1, LP_NR_CLOSE_RANGE = 436, LP_NR_OPENAT2 = 437 };
 
 /* Reads without moving the file's position. Returns the size read, or a negative error number. */
 Word lp_kernel_read_at(Int fd, void *bytes, SizeT size, ULong offset);

@@ -56,8 +56,10 @@ static void stop_timing(LpThreadState *thread, uint64_t now)
 
 void lp_abandon_system_call(LpThreadState *thread)
 {
-    if (thread->kernel.active)
-        stop_timing(thread, lp_clock_now());
+    if (!thread->kernel.active)
+        return;
+    thread->kernel.call.excused_ns = 0;
+    stop_timing(thread, lp_clock_now());
 }
 
 static void count_system_call(LpThreadState *thread, uint64_t now)
@@ -71,8 +73,10 @@ static void count_system_call(LpThreadState *thread, uint64_t now)
 
 void lp_end_system_call_with_thread(LpThreadState *thread)
 {
-    if (thread->kernel.active)
-        count_system_call(thread, lp_clock_now());
+    if (!thread->kernel.active)
+        return;
+    thread->kernel.call.excused_ns = 0;
+    count_system_call(thread, lp_clock_now());
 }
 
 static uint64_t later(uint64_t left, uint64_t right)
@@ -163,7 +167,8 @@ void lp_begin_system_call(LpThreadState *thread, const LpSystemCall *call)
         true, *call, .result_register = lp_guest_register(thread->id, LP_CPU_RESULT_REGISTER)};
     kernel->call.began_ns = thread->mark;
 
-    /* Another thread may charge a part of the call's time before the call has ended. */
+    /* Another thread may charge a part of the call's time before the call has ended. This value
+       serves until then, and lp_judge_sleep replaces it. */
     kernel->call.excused_ns = lp_first_thread()->next ? LP_LONGEST_PREEMPTION_NS : 0;
     if (lp_running.mask)
         lp_describe_system_call(&kernel->call);

@@ -25,7 +25,7 @@ typedef struct {
 /* The kernel's counts of a thread's context switches, and of the blocks that it has read. */
 typedef struct {
     UWord voluntary, involuntary, blocks_read;
-} LpSwitches;
+} LpKernelCounts;
 
 /* This module allocates each thread's state, which lasts until lp_thread_remove. */
 typedef struct LpThreadState {
@@ -38,7 +38,7 @@ typedef struct LpThreadState {
     bool has_pending_signal;
     Addr interrupted_at; /* the address that the pending signal interrupted */
     LpTimeInKernel kernel;
-    LpSwitches switches; /* as they were last read: see sleeps.h */
+    LpKernelCounts counts; /* as they were last read: see sleeps.h */
     LpLineSampling sampling;
     LpInnerStack inner_stack;
     struct LpThreadState *next;
