@@ -154,7 +154,7 @@ static LpObject *object_of(const NSegment *segment, Int fd)
     const char *path = VG_(am_get_filename)(segment);
     LpFile file;
     bool is_open = fd >= 0 ? lp_file_borrow(&file, fd) : path && lp_file_open(&file, path);
-    ULong modified = is_open ? lp_time_of_modification(&file) : 0;
+    ULong modified = is_open ? lp_time_of_modification(&file.status) : 0;
 
     LpObject *object = lp_anonymous.next;
     for (; object; object = object->next)

@@ -139,12 +139,9 @@ static bool is_in_object(void *context, const LpTranslation *translation)
     return false;
 }
 
-/* A write past the process's limit on a file's size would raise SIGXFSZ in the program. */
 static bool may_grow_to(size_t size)
 {
-    struct vki_rlimit limit;
-    return size <= lp_cache_file_limit() && VG_(getrlimit)(LP_RLIMIT_FSIZE, &limit) == 0 &&
-           size <= limit.rlim_cur;
+    return size <= lp_cache_file_limit() && lp_kernel_allows_file_size(size);
 }
 
 /* Replaces the file's bytes from `offset` on. A write that fails gives its space back. */
@@ -203,7 +200,7 @@ void lp_save_cache_files(void)
         LpFile object;
         if (!needs_saving(file) || lp_is_sandboxed() || !lp_file_open(&object, file->object_path))
             continue;
-        if (lp_time_of_modification(&object) == file->object->modified)
+        if (lp_time_of_modification(&object.status) == file->object->modified)
             has_added |= save(file, &(ObjectWindow){.file = file, .fd = object.fd});
         lp_file_close(&object);
     }

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/observers/readiness.h"
 
-#include "collector/kernel/timeouts.h"
 #include "common/cpu/cpu.h"
 #include "tool/os/kernel.h"
 
@@ -65,10 +64,10 @@ static bool is_enough_if_ready(const LpSystemCall *call)
     }
 }
 
-LpReadiness lp_readiness_of(const LpSystemCall *call)
+LpReadiness lp_readiness_of(const LpSystemCall *call, const LpTimeout *timeout)
 {
     enum { DO_NOT_WAIT = 0x40, READABLE = 1, WRITABLE = 4 };
-    if (lp_timeout_of(call).is_zero || message_flags(call) & DO_NOT_WAIT)
+    if (timeout->is_zero || message_flags(call) & DO_NOT_WAIT)
         return LP_CANNOT_BLOCK;
 
     /* A file or a disk ignores O_NONBLOCK. */

@@ -4,12 +4,12 @@
 #ifndef LP_READINESS_H
 #define LP_READINESS_H
 
-#include "collector/kernel/system_calls.h"
+#include "collector/kernel/timeouts.h"
 
 typedef enum { LP_MAY_BLOCK, LP_IS_READY, LP_CANNOT_BLOCK } LpReadiness;
 
 /* Call this as the system call begins. */
-LpReadiness lp_readiness_of(const LpSystemCall *call);
+LpReadiness lp_readiness_of(const LpSystemCall *call, const LpTimeout *timeout);
 
 /* Whether a call that has read nothing from a disk had nothing else to wait for either. */
 bool lp_needed_no_wait(const LpSystemCall *call, LpReadiness readiness);

@@ -175,7 +175,7 @@ static void begin_system_call(LpSystemCall *call, uintptr_t note)
     if (blocking.type == LP_ON_DESCRIPTOR)
         pending->subject = name_of_subject(&blocking, note);
     if (blocking.kind == LP_WAIT_DESCRIPTOR && lp_first_thread()->next)
-        pending->readiness = lp_readiness_of(call);
+        pending->readiness = lp_readiness_of(call, &lp_thread_of(call->thread)->kernel.timeout);
 }
 
 static uint32_t begin_wait(LpText subject, const LpBlocking *blocking, uintptr_t note)

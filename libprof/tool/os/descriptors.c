@@ -60,17 +60,7 @@ const LpDescriptor *lp_descriptor(int fd)
 
 uint32_t lp_guest_descriptor_flags(int descriptor)
 {
-    enum { LONGEST_START = 64 };
-    static const char label[] = "flags:\t";
-    char *path = lp_format("/proc/thread-self/fdinfo/%d", descriptor);
-    char *text = lp_read_start(path, LONGEST_START);
-    const char *line = VG_(strstr)(text, label);
-    uint32_t flags = 0;
-    for (const char *digit = line ? line + sizeof label - 1 : ""; VG_(isdigit)(*digit); digit++)
-        flags = 8 * flags + (uint32_t)(*digit - '0');
-    lp_free(text);
-    lp_free(path);
-    return flags;
+    return lp_may_use_paths() ? (uint32_t)lp_kernel_open_flags(descriptor) : 0;
 }
 
 void lp_descriptors_follow(const LpSystemCall *call)

@@ -23,9 +23,9 @@ bool lp_file_borrow(LpFile *file, Int fd);
 void lp_file_close(const LpFile *file);
 
 /* Returns a number that changes whenever the file is written. */
-static inline ULong lp_time_of_modification(const LpFile *file)
+static inline ULong lp_time_of_modification(const struct vg_stat *status)
 {
-    return file->status.mtime << 30 ^ file->status.mtime_nsec;
+    return status->mtime << 30 ^ status->mtime_nsec;
 }
 
 /* Returns "fnv:" followed by the hash of the file's contents, or LP_UNKNOWN. */

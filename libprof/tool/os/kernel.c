@@ -70,6 +70,12 @@ bool lp_kernel_truncate(Int fd, SizeT size)
     return lp_cpu_system_call(__NR_ftruncate, (UWord)fd, size, 0, 0, 0) == 0;
 }
 
+bool lp_kernel_allows_file_size(ULong size)
+{
+    struct vki_rlimit limit;
+    return VG_(getrlimit)(LP_RLIMIT_FSIZE, &limit) == 0 && size <= limit.rlim_cur;
+}
+
 Int lp_kernel_make_memory_file(const void *bytes, Int size)
 {
     Int fd = (Int)lp_cpu_system_call(__NR_memfd_create, (Addr) "libprof", 0, 0, 0, 0);

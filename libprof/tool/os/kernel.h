@@ -28,6 +28,9 @@ void lp_kernel_list_directory(Int fd, void visit(void *context, const char *name
 void lp_kernel_make_directory(const char *path, UInt mode);
 bool lp_kernel_truncate(Int fd, SizeT size);
 
+/* A write past the process's limit on a file's size would raise SIGXFSZ in the program. */
+bool lp_kernel_allows_file_size(ULong size);
+
 /* Returns a descriptor of a new, nameless file that holds these bytes, or -1. */
 Int lp_kernel_make_memory_file(const void *bytes, Int size);
 

@@ -49,8 +49,7 @@ static bool can_write_byte(const char *path, Int flags)
    file and a FIFO. */
 static bool can_make_pipes(void)
 {
-    struct vki_rlimit file_size;
-    if (VG_(getrlimit)(LP_RLIMIT_FSIZE, &file_size) != 0 || file_size.rlim_cur < VKI_PAGE_SIZE)
+    if (!lp_kernel_allows_file_size(VKI_PAGE_SIZE))
         return false;
     char *path = path_of(roles[0], VG_(getpid)());
     VG_(unlink)(path);

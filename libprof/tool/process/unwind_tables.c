@@ -48,9 +48,7 @@ static ULong inode_at(Addr address)
 
 static bool can_copy_later(CoreSection section)
 {
-    struct vki_rlimit limit;
-    return !lp_is_sandboxed() && VG_(getrlimit)(LP_RLIMIT_FSIZE, &limit) == 0 &&
-           section.size <= limit.rlim_cur;
+    return !lp_is_sandboxed() && lp_kernel_allows_file_size(section.size);
 }
 
 static void read_table(Table *table)
@@ -97,7 +95,7 @@ static bool was_overwritten(const Table *table)
     const struct vg_stat *then = &table->status;
     struct vg_stat now;
     return lp_stat(VG_(DebugInfo_get_filename)(table->key), &now) && now.dev == then->dev &&
-           now.ino == then->ino && (now.mtime != then->mtime || now.mtime_nsec != then->mtime_nsec);
+           now.ino == then->ino && lp_time_of_modification(&now) != lp_time_of_modification(then);
 }
 
 /* The core reads only files, and the object's own may have been deleted, or locked by the program.
